@@ -1,0 +1,24 @@
+project('maskcast', 'c',
+  version: '1.0.0',
+  license: 'MIT',
+  meson_version: '>= 0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=3', 'default_library=both'],
+)
+
+cc = meson.get_compiler('c')
+add_project_arguments(
+  cc.get_supported_arguments('-Wshadow', '-Wconversion', '-Wstrict-prototypes',
+    '-Wmissing-prototypes', '-Wvla', '-Wundef', '-Wformat=2', '-Wwrite-strings'),
+  language: 'c',
+)
+
+# A game that takes maskcast as a subproject gets the core alone, unless it enables more.
+wanted = {}
+foreach part : ['io', 'tools', 'demo', 'tests']
+  wanted += {part: get_option(part).disable_auto_if(meson.is_subproject())}
+endforeach
+
+subdir('engine')
+subdir('tools')
+subdir('demo')
+subdir('tests')
