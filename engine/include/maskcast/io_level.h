@@ -1,0 +1,41 @@
+/* Level files and replay files. Part of libmaskcast-io. */
+#ifndef MASKCAST_IO_LEVEL_H
+#define MASKCAST_IO_LEVEL_H
+
+#include <maskcast/replay.h>
+
+MC_BEGIN_DECLS
+
+/** Lays a level file over `settings`. A failure changes nothing. */
+MC_API mc_status mc_settings_load(mc_settings *settings, const char *path, mc_error *error);
+MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size,
+                                   const char *name, mc_error *error);
+/** Lays over `settings` the files that apply to a map: `config`, or when that is NULL the nearest
+ *  maskcast.ini in the map's folder or above it; then NAME.ini beside NAME.png. */
+MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path,
+                                          const char *config, mc_error *error);
+/** The path of the file `index` that was laid over `settings`, from 0; NULL past the last. */
+MC_API const char *mc_settings_file_at(const mc_settings *settings, int32_t index);
+
+/** Also lists every key that is not set, commented out, with its default and its help. */
+#define MC_WITH_HELP 0x2U
+
+/** Writes the keys that have been set as a level file. Takes MC_WITH_HELP and MC_KEEP_EXISTING. */
+MC_API mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
+                                  mc_error *error);
+
+/** Loads a PNG as a level. With NULL settings, it uses the level files that apply to the map. */
+MC_API mc_status mc_level_load(const char *path, const mc_settings *settings,
+                               const mc_allocator *allocator, mc_level **out, mc_error *error);
+
+MC_API mc_status mc_replay_load(const char *path, const mc_allocator *allocator, mc_replay **out,
+                                mc_error *error);
+MC_API mc_status mc_replay_parse(const char *text, size_t size, const char *name,
+                                 const mc_allocator *allocator, mc_replay **out, mc_error *error);
+/** Writes a replay, with a `set` line for each of the `count` further assignments. */
+MC_API mc_status mc_replay_save(const mc_replay *replay, const char *const *assignments,
+                                int32_t count, const char *path, mc_error *error);
+
+MC_END_DECLS
+
+#endif

@@ -1,0 +1,100 @@
+/* A level: a world, a tuning, a spawn and objects, built from pixels and settings. */
+#ifndef MASKCAST_LEVEL_H
+#define MASKCAST_LEVEL_H
+
+#include <maskcast/settings.h>
+
+MC_BEGIN_DECLS
+
+typedef struct mc_level mc_level;
+
+/** Bytes a pixel are 1 for grey, 2 for grey and alpha, 3 for RGB and 4 for RGBA. */
+typedef struct mc_pixels {
+    const uint8_t *bytes;
+    size_t stride; /**< bytes from one row to the next */
+    /** NULL, or 256 RGBA entries that the pixels, one byte each, are indices into. */
+    const uint8_t *palette;
+    int32_t width, height, channels;
+    uint32_t reserved[5];
+} mc_pixels;
+
+/** Builds a level, keeping neither argument. NULL settings are the defaults. Flaws such as a
+ *  buried spawn are findings, not failures. */
+MC_API mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
+                                 const mc_allocator *allocator, mc_level **out, mc_error *error);
+/** The same from a world that the game has made, which is copied. Image settings do not apply. */
+MC_API mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
+                                     const mc_allocator *allocator, mc_level **out,
+                                     mc_error *error);
+MC_API mc_status mc_level_copy(const mc_level *level, const mc_allocator *allocator,
+                               mc_level **out);
+MC_API void mc_level_destroy(mc_level *level);
+
+MC_API const mc_world *mc_level_world(const mc_level *level);
+/** The world, to dig and paint. */
+MC_API mc_world *mc_level_edit_world(mc_level *level);
+MC_API const mc_controller *mc_level_controller(const mc_level *level);
+/** Changes the tuning. The spawn stays where it is. */
+MC_API mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error);
+MC_API const mc_settings *mc_level_settings(const mc_level *level);
+/** False when none is given and the actor can stand nowhere; `spawn` is then the map's middle. */
+MC_API bool mc_level_spawn(const mc_level *level, mc_point *spawn);
+/** The rule that chose the solid pixels, such as "dark". */
+MC_API const char *mc_level_solid_rule(const mc_level *level);
+/** The name of MC_SENSOR(index), or NULL. */
+MC_API const char *mc_level_sensor_name(const mc_level *level, int32_t index);
+
+enum {
+    MC_OBJECT_GOAL = 0,
+    MC_OBJECT_ITEM = 1,
+    MC_OBJECT_DOOR = 2,
+    MC_OBJECT_PLATFORM = 3,
+    MC_OBJECT_PATROL = 4
+};
+
+#define MC_MAX_GOALS 1024
+#define MC_MAX_ITEMS 1024
+#define MC_MAX_DOORS 256
+#define MC_MAX_PLATFORMS 256
+#define MC_MAX_PATROLS 64
+
+/** The pointers last as long as the level. */
+typedef struct mc_object {
+    const char *name;
+    const mc_mask *shape; /**< a painted blob, as large as `rect`; NULL for a plain rectangle */
+    mc_rect rect;         /**< at tick 0 */
+    mc_point to;          /**< a platform's far end */
+    uint32_t categories;
+    int32_t solid; /**< its id in the world; MC_ID_NONE for a patrol */
+    uint32_t reserved[8];
+} mc_object;
+
+/** The objects of each kind are numbered from 0. */
+MC_API int32_t mc_level_object_count(const mc_level *level, int32_t kind);
+/** NULL where there is none. */
+MC_API const mc_object *mc_level_object(const mc_level *level, int32_t kind, int32_t index);
+/** The index of the object of this name, in any letter case, or -1. */
+MC_API int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name);
+
+enum {
+    MC_SEVERITY_WARNING = 1,
+    MC_SEVERITY_ERROR = 2
+};
+
+/** Something wrong with a level. It lasts as long as its owner. */
+typedef struct mc_finding {
+    const char *code; /**< such as "spawn-buried" */
+    const char *message;
+    int32_t severity;
+    int32_t count; /**< how many places it stands for */
+    mc_rect rect;  /**< where, or the first place of several */
+    uint32_t reserved[6];
+} mc_finding;
+
+/** What building the level found: the solid rule's warnings, colours, the spawn. */
+MC_API int32_t mc_level_finding_count(const mc_level *level);
+MC_API const mc_finding *mc_level_finding(const mc_level *level, int32_t index);
+
+MC_END_DECLS
+
+#endif

@@ -1,0 +1,17 @@
+/* All of libmaskcast. Files are in <maskcast/io.h>, a library of its own. */
+#ifndef MASKCAST_H
+#define MASKCAST_H
+
+#include <maskcast/actor.h>
+#include <maskcast/base.h>
+#include <maskcast/level.h>
+#include <maskcast/mask.h>
+#include <maskcast/move.h>
+#include <maskcast/play.h>
+#include <maskcast/replay.h>
+#include <maskcast/settings.h>
+#include <maskcast/snapshot.h>
+#include <maskcast/verify.h>
+#include <maskcast/world.h>
+
+#endif

@@ -1,0 +1,62 @@
+/* A replay: inputs tick by tick, the settings that they were made with, and what should happen. */
+#ifndef MASKCAST_REPLAY_H
+#define MASKCAST_REPLAY_H
+
+#include <maskcast/play.h>
+
+MC_BEGIN_DECLS
+
+typedef struct mc_replay mc_replay;
+
+#define MC_MAX_REPLAY_TICKS 10000000
+
+enum {
+    MC_STEP_INPUT = 0,
+    MC_STEP_CARVE = 1,
+    MC_STEP_IMPULSE = 2
+};
+
+typedef struct mc_replay_step {
+    int32_t kind;
+    int32_t ticks; /**< how long `input` is held */
+    mc_input input;
+    int32_t x, y, radius; /**< a carve's disc; an impulse's speed, as mc_fixed */
+    uint32_t reserved[4];
+} mc_replay_step;
+
+MC_API mc_status mc_replay_create(const mc_allocator *allocator, mc_replay **out);
+MC_API void mc_replay_destroy(mc_replay *replay);
+
+/** Holds `input` for more ticks, joining the last step where that has the same input. */
+MC_API mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks);
+MC_API mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t radius);
+MC_API mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy);
+/** Adds a "section.key=value" that the replay needs. */
+MC_API mc_status mc_replay_add_setting(mc_replay *replay, const char *assignment);
+/** Expects the MC_OBJECT_GOAL or MC_OBJECT_ITEM of this name to be touched. */
+MC_API mc_status mc_replay_expect_object(mc_replay *replay, int32_t kind, const char *name);
+/** Expects the run to end at (x, y). */
+MC_API mc_status mc_replay_expect_at(mc_replay *replay, int32_t x, int32_t y);
+
+MC_API int32_t mc_replay_ticks(const mc_replay *replay);
+/** The step `index`, from 0; NULL past the last. */
+MC_API const mc_replay_step *mc_replay_step_at(const mc_replay *replay, int32_t index);
+/** The assignment `index`, from 0; NULL past the last. */
+MC_API const char *mc_replay_setting_at(const mc_replay *replay, int32_t index);
+
+/** A place in a replay. All zeroes is the start. */
+typedef struct mc_replay_cursor {
+    int32_t step, tick;
+} mc_replay_cursor;
+
+/** Plays the next tick, after any carves and impulses before it; `level` changes only by carves.
+ *  False, with no tick played, when the replay or the run is over. `events` may be NULL. */
+MC_API bool mc_replay_advance(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
+                              mc_level *level, mc_events *events);
+/** Whether every expectation holds for a finished run; `error` says which does not. */
+MC_API bool mc_replay_check(const mc_replay *replay, const mc_play *play, const mc_level *level,
+                            mc_error *error);
+
+MC_END_DECLS
+
+#endif

@@ -1,0 +1,108 @@
+/* A world: the terrain, layers over it, extra solids, and what lies past the map's edges. */
+#ifndef MASKCAST_WORLD_H
+#define MASKCAST_WORLD_H
+
+#include <maskcast/mask.h>
+
+MC_BEGIN_DECLS
+
+typedef struct mc_world mc_world;
+
+/* Categories are bits. Each names a layer, and an extra solid has any mix of them. */
+#define MC_SOLID 0x01U   /**< stops bodies; this layer is the terrain */
+#define MC_STEEL 0x02U   /**< the part of the terrain that survives digging */
+#define MC_ONE_WAY 0x04U /**< holds from above only */
+#define MC_HAZARD 0x08U  /**< kills an actor on touch */
+#define MC_SPRING 0x10U  /**< the part of the terrain that throws an actor upwards */
+#define MC_GOAL 0x20U    /**< stops an actor on touch */
+#define MC_ITEM 0x40U
+#define MC_MAX_SENSORS 16
+#define MC_SENSOR(index) (0x10000U << (index)) /**< the game's own, such as water */
+#define MC_ANY_CATEGORY 0xffffffffU
+
+/** What was hit: one of these, or an extra solid's id, which is positive. */
+enum {
+    MC_ID_NONE = 0,
+    MC_ID_TERRAIN = -1, /**< any layer */
+    MC_ID_EDGE = -2
+};
+
+/** An edge of the map. A wall counts as MC_SOLID. An actor dies once it is wholly past a deadly
+ *  edge, or MC_OUTSKIRTS pixels past an open one; a jump is never too high. */
+enum {
+    MC_EDGE_WALL = 0,
+    MC_EDGE_OPEN = 1,
+    MC_EDGE_KILL = 2
+};
+#define MC_OUTSKIRTS 1024
+
+/** Boxes, solids and moves keep within this many pixels of the origin; the rest is clamped. */
+#define MC_MAX_COORDINATE (1 << 24)
+
+/** Makes a world from a copy of `terrain`: walls at the sides, an open top, a deadly bottom. */
+MC_API mc_status mc_world_create(const mc_mask *terrain, const mc_allocator *allocator,
+                                 mc_world **out);
+MC_API mc_status mc_world_copy(const mc_world *world, const mc_allocator *allocator,
+                               mc_world **out);
+MC_API void mc_world_destroy(mc_world *world);
+
+/** Side walls go up and down without end. */
+MC_API mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top, int32_t bottom);
+/** The map: 0, 0, and the terrain's size. */
+MC_API mc_rect mc_world_bounds(const mc_world *world);
+
+/** Sets the layer of one category to a copy of `mask`, which has the terrain's size; NULL removes
+ *  it. Steel and springs are added to the terrain as well. */
+MC_API mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *mask);
+/** The layer of one category, or NULL where there is none. */
+MC_API const mc_mask *mc_world_layer(const mc_world *world, uint32_t category);
+/** The same, to edit with any mask function. Changes count at once. */
+MC_API mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category);
+
+/** Digs a disc out of the terrain, springs and one-way platforms, sparing steel. Returns how many
+ *  pixels went. `changed`, which may be NULL, gets a rectangle around them. */
+MC_API int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius,
+                            mc_rect *changed);
+
+/* ---- Extra solids: lifts, doors, crates, trigger zones ---- */
+
+#define MC_MAX_SOLIDS 65536
+
+MC_API mc_status mc_world_add_rect(mc_world *world, mc_rect rect, uint32_t categories, int32_t *id);
+/** Adds a copy of `mask` with its top left corner at (x, y). */
+MC_API mc_status mc_world_add_mask(mc_world *world, const mc_mask *mask, int32_t x, int32_t y,
+                                   uint32_t categories, int32_t *id);
+/** The id may be given out again. */
+MC_API mc_status mc_world_remove_solid(mc_world *world, int32_t id);
+MC_API mc_status mc_world_enable_solid(mc_world *world, int32_t id, bool enabled);
+/** Where a solid is; all zeroes for an id that is not in use. */
+MC_API mc_rect mc_world_solid_rect(const mc_world *world, int32_t id);
+
+/** Starts a tick. Call it, then move the solids, then tick each actor and body once. A game whose
+ *  solids never move need not call it. */
+MC_API void mc_world_begin_tick(mc_world *world);
+/** Moves a solid, so that in this tick it carries its riders and pushes what is in its way. */
+MC_API mc_status mc_world_move_solid(mc_world *world, int32_t id, int32_t dx, int32_t dy);
+/** Puts a solid's top left corner at (x, y), without carrying or pushing anything. */
+MC_API mc_status mc_world_place_solid(mc_world *world, int32_t id, int32_t x, int32_t y);
+
+/* ---- Queries over the layers, the walls and the solids together ---- */
+
+typedef struct mc_world_hit {
+    int32_t id;          /**< what was hit; of several, a layer, else a wall, else the lowest id */
+    uint32_t categories; /**< those asked for that are there */
+    mc_point pixel;      /**< casts only: the pixel that was hit */
+    int32_t distance;    /**< casts only: free pixels before it, counted along the longer axis */
+    uint32_t reserved[5];
+} mc_world_hit;
+
+/** Whether anything of these categories lies in `box`. `hit` may be NULL. */
+MC_API bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categories,
+                              mc_world_hit *hit);
+/** Whether anything of these categories lies on the line between two pixels, both included. */
+MC_API bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
+                          mc_world_hit *hit);
+
+MC_END_DECLS
+
+#endif
