@@ -7,16 +7,28 @@
  *     band 0   rows 0-63  rows 0-63        a vertical run is a shift and a count of zeros;
  *     band 1   64-127     64-127           a box test is an OR over neighbouring words
  *
- * Bands -1 and `bands` exist and are zero, as are the rows past `height` and the padding columns. */
+ * Bands -1 and `bands` exist and are zero, as are the rows past `height` and the padding columns,
+ * of which MC_PADDING or more lie on either side of every band.
+ *
+ * Two exact summaries let queries skip air. Code that writes words calls mc__mask_refresh. */
 #ifndef MC_LAYOUT_H
 #define MC_LAYOUT_H
 
-#include <maskcast/base.h>
+#include <maskcast/mask.h>
+
+#include "mask/bits.h"
+
+#define MC_PADDING 8
 
 struct mc_mask {
     uint64_t *words; /**< column 0 of band 0 */
     ptrdiff_t stride;
     int32_t width, height, bands;
+    int32_t tile_stride;
+    uint64_t *tiles;    /**< see mc__tiles */
+    uint64_t *occupied; /**< see mc__occupied */
+    const struct mc__kernels *kernels;
+    size_t memory_size;
     mc_allocator allocator;
 };
 
@@ -25,5 +37,83 @@ static inline uint64_t *mc__band(const struct mc_mask *mask, int32_t band)
 {
     return mask->words + band * mask->stride;
 }
+
+/** For a band from -1 to `bands`, the OR of each 64 columns, indexed by column / 64. */
+static inline uint64_t *mc__tiles(const struct mc_mask *mask, int32_t band)
+{
+    return mask->tiles + (ptrdiff_t)band * mask->tile_stride;
+}
+
+/** Indexed by column: bit `band % 64` is set if the column has solid in that band. */
+static inline uint64_t *mc__occupied(const struct mc_mask *mask, int32_t band)
+{
+    return mask->occupied + (band >> 6) * mask->stride;
+}
+
+/** The band of a row from -64 on. */
+static inline int32_t mc__band_of(int32_t y)
+{
+    return ((y + 64) >> 6) - 1;
+}
+
+/** The 64 rows of a column from `y` down; `y` is from -64 to the last row. */
+static inline uint64_t mc__rows_at(const struct mc_mask *mask, int32_t x, int32_t y)
+{
+    const uint64_t *upper = mc__band(mask, mc__band_of(y)) + x;
+    return mc__join_rows(upper[0], upper[mask->stride], (y + 64) & 63);
+}
+
+/** The bits of `band` for the rows from `top` up to, but not including, `bottom`. */
+static inline uint64_t mc__rows_between(int32_t band, int32_t top, int32_t bottom)
+{
+    return mc__low_bits(bottom - band * 64) & ~mc__low_bits(top - band * 64);
+}
+
+static inline bool mc__inside(const struct mc_mask *mask, int64_t x, int64_t y)
+{
+    return (uint64_t)x < (uint64_t)mask->width && (uint64_t)y < (uint64_t)mask->height;
+}
+
+/** A half-open part of a mask. */
+typedef struct mc__window {
+    int32_t left, top, right, bottom;
+} mc__window;
+
+/** Finds the part of a rectangle that is in the mask, and says whether there is any. */
+static inline bool mc__clip(const struct mc_mask *mask, int64_t x, int64_t y, int64_t w, int64_t h,
+                            mc__window *window)
+{
+    *window = (mc__window){mc__clamp(x, 0, mask->width), mc__clamp(y, 0, mask->height),
+                           mc__clamp(x + w, 0, mask->width), mc__clamp(y + h, 0, mask->height)};
+    return window->left < window->right && window->top < window->bottom;
+}
+
+/** All zeroes for an empty window. */
+static inline mc_rect mc__window_rect(mc__window window)
+{
+    if (window.left >= window.right || window.top >= window.bottom)
+        return (mc_rect){0};
+    return (mc_rect){window.left, window.top, window.right - window.left,
+                     window.bottom - window.top};
+}
+
+/** A window that mc__window_add can grow from nothing. */
+#define MC_NO_WINDOW ((mc__window){INT32_MAX, INT32_MAX, 0, 0})
+
+static inline void mc__window_add(mc__window *window, mc__window part)
+{
+    window->left = mc__min(window->left, part.left);
+    window->top = mc__min(window->top, part.top);
+    window->right = mc__max(window->right, part.right);
+    window->bottom = mc__max(window->bottom, part.bottom);
+}
+
+static inline mc_rect mc__whole(const struct mc_mask *mask)
+{
+    return (mc_rect){0, 0, mask->width, mask->height};
+}
+
+/** Rebuilds the summaries after words within `rect` were written directly. */
+void mc__mask_refresh(struct mc_mask *mask, mc_rect rect);
 
 #endif

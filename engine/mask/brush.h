@@ -1,0 +1,45 @@
+/* The one way that edits change pixels, which keeps the summaries and the account of the change. */
+#ifndef MC_BRUSH_H
+#define MC_BRUSH_H
+
+#include "mask/layout.h"
+
+typedef enum mc__paint {
+    MC_PAINT_FILL,
+    MC_PAINT_CARVE,
+    MC_PAINT_TOGGLE
+} mc__paint;
+
+typedef struct mc__brush {
+    mc_mask *mask;
+    const mc_mask *spare;
+    mc__paint paint;
+    int64_t pixels;
+    mc__window changed;
+} mc__brush;
+
+static inline mc__brush mc__brush_start(mc_mask *mask, mc__paint paint, const mc_mask *spare)
+{
+    return (mc__brush){mask, spare, paint, 0, MC_NO_WINDOW};
+}
+
+/** Paints the bits of `shape` on `count` columns of a band from `x`, all within one tile. */
+void mc__brush_paint(mc__brush *brush, int32_t band, int32_t x, int32_t count,
+                     const uint64_t *shape);
+
+void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h);
+
+static inline int64_t mc__brush_finish(const mc__brush *brush, mc_rect *changed)
+{
+    if (changed)
+        *changed = mc__window_rect(brush->changed);
+    return brush->pixels;
+}
+
+/** How many columns from `x` are in its tile and before `right`. */
+static inline int32_t mc__tile_span(int32_t x, int32_t right)
+{
+    return mc__min((x | 63) + 1, right) - x;
+}
+
+#endif
