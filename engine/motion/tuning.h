@@ -18,6 +18,9 @@ typedef struct mc__tuning_key {
 /** The row `index`, from 0; NULL past the last. */
 const mc__tuning_key *mc__tuning_key_at(int32_t index);
 
+/** Refuses a value out of range with the name of its key. */
+mc_status mc__tuning_check(const mc_tuning *tuning, mc_error *error);
+
 /** Reads a decimal such as "-2.5" at `*text` and moves past it. False for no number or one past
  *  32767. */
 bool mc__fixed_parse(const char **text, mc_fixed *value);
