@@ -1,1 +1,43 @@
 io_dep = disabler()
+
+stb = dependency('stb', required: wanted['io'], include_type: 'system')
+zlib = dependency('zlib', required: wanted['io'])
+inih = dependency('inih', required: wanted['io'])
+if not (stb.found() and zlib.found() and inih.found())
+  subdir_done()
+endif
+
+# stb is compiled in, so only its headers are wanted; most of its static functions go unused.
+stb_dep = declare_dependency(
+  dependencies: stb.partial_dependency(compile_args: true, includes: true),
+  compile_args: cc.get_supported_arguments('-Wno-unused-function'),
+)
+posix_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
+
+io_sources = files(
+  'file.c',
+  'image.c',
+  'png_chunks.c',
+  'png_decode.c',
+  'png_encode.c',
+)
+
+io = library('maskcast-io', io_sources,
+  include_directories: [public_include, private_include],
+  c_args: ['-DMC_BUILDING', posix_args],
+  dependencies: [stb_dep, zlib, inih],
+  link_with: core,
+  gnu_symbol_visibility: 'hidden',
+  version: meson.project_version(),
+  install: true,
+)
+maskcast_io_dep = declare_dependency(link_with: io, dependencies: maskcast_dep)
+meson.override_dependency('maskcast-io', maskcast_io_dep)
+
+# For the project's own programs and tests. An archive of its own, since the static half of `io`
+# would bring the shared core along.
+io_static = static_library('maskcast-io-internal',
+  objects: io.extract_all_objects(recursive: false),
+  build_by_default: false,
+)
+io_dep = declare_dependency(link_with: io_static, dependencies: [core_dep, zlib, inih])

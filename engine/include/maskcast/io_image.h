@@ -8,16 +8,23 @@ MC_BEGIN_DECLS
 
 typedef struct mc_image mc_image;
 
+/** A PNG file has at most this many bytes. */
+#define MC_MAX_IMAGE_FILE (512 << 20)
+
+/** Loads a PNG of any colour type and depth; 16-bit samples keep their high byte, and gamma is not
+ *  applied. Every checksum is checked. `out` gets NULL on failure. */
 MC_API mc_status mc_image_load(const char *path, const mc_allocator *allocator, mc_image **out,
                                mc_error *error);
+/** The same from memory, which is not kept. */
 MC_API mc_status mc_image_decode(const void *bytes, size_t size, const char *name,
                                  const mc_allocator *allocator, mc_image **out, mc_error *error);
 MC_API void mc_image_destroy(mc_image *image);
-/** The pixels, in the smallest form that loses nothing. They belong to the image. */
+/** The pixels, which belong to the image. Indexed and plain grey files take a byte each. */
 MC_API const mc_pixels *mc_image_pixels(const mc_image *image);
 
+/** Writes a PNG with 8 bits a channel. Pixels with a palette become RGBA. */
 MC_API mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *error);
-/** Writes black solid on white. */
+/** Writes a 1-bit PNG: black solid on white. */
 MC_API mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error);
 /** Loads a PNG's solid pixels by the [image] and [colours] of `settings`, which may be NULL. */
 MC_API mc_status mc_mask_load(const char *path, const mc_settings *settings,
@@ -26,7 +33,8 @@ MC_API mc_status mc_mask_load(const char *path, const mc_settings *settings,
 /** Fails where the file exists. */
 #define MC_KEEP_EXISTING 0x1U
 
-/** Writes a whole file, or nothing. */
+/** Writes a whole file, or nothing. It follows a symbolic link and keeps the permissions of a file
+ *  that it replaces. A device or a pipe is written to directly. */
 MC_API mc_status mc_file_write(const char *path, const void *bytes, size_t size, uint32_t flags,
                                mc_error *error);
 
