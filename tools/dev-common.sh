@@ -1,0 +1,68 @@
+# shellcheck shell=bash
+# What tools/dev, its tools/dev-NAME scripts and .ci/run share.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+build=${MASKCAST_BUILD:-$root/build}
+[[ $build == /* ]] || build=$PWD/$build
+
+say() {
+    printf '%s\n' "$*" >&2
+}
+
+# Installs those of the named Debian packages that are missing.
+need_packages() {
+    if ! command -v apt-get >/dev/null; then
+        say "This system has no apt. Install its equivalents of these Debian packages: $*"
+        return
+    fi
+    local package missing=() as_root=()
+    for package; do
+        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+            missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+
+    if ((EUID != 0)); then
+        if ! command -v sudo >/dev/null; then
+            say "Packages are missing. As root, run: apt-get install ${missing[*]}"
+            return 1
+        fi
+        as_root=(sudo)
+    fi
+    say "Installing: ${missing[*]}"
+    "${as_root[@]}" apt-get update -qq || say "Going on with the package lists at hand."
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# configure FOLDER [MESON OPTION...]: sets up a build folder, or brings its options up to date.
+configure() {
+    local folder=$1 log again=()
+    shift
+    if [[ -f $folder/build.ninja ]]; then
+        [[ $(cat "$folder/dev-options" 2>/dev/null) != "options $*" ]] || return 0
+        again=(--reconfigure)
+    fi
+    if ! log=$(meson setup "${again[@]}" "$@" "$folder" "$root" 2>&1); then
+        say "$log"
+        return 1
+    fi
+    echo "options $*" >"$folder/dev-options"
+}
+
+# Prints "N passed, N failed, N skipped" for the last test run in the given build folders. It counts
+# the cases of cmocka and TAP programs, and any other program as one case.
+count_tests() {
+    jq -rs '
+        def count($pattern): [(.stdout // "") | split("\n")[] | select(test($pattern))] | length;
+        map({passed: count("^\\[ +OK \\]|^ok (?!.*# SKIP)"),
+             failed: count("^\\[  FAILED  \\] [a-z]|^not ok "),
+             skipped: count("^\\[  SKIPPED \\] [a-z]|^ok .*# SKIP"),
+             result}
+            | if .result == "SKIP" then .skipped |= ([., 1] | max)
+              elif .result != "OK" and .result != "EXPECTEDFAIL" then .failed |= ([., 1] | max)
+              elif .passed + .skipped == 0 then .passed = 1
+              else . end)
+        | "\(map(.passed) | add // 0) passed, \(map(.failed) | add // 0) failed, " +
+          "\(map(.skipped) | add // 0) skipped"' "${@/%//meson-logs/testlog.json}"
+}
