@@ -1,0 +1,107 @@
+#include "program/level_options.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+
+const option_row level_option_rows[] = {
+    {"solid", "RULE", "auto, dark, light, opaque, transparent, or RRGGBB[,...]"},
+    {"empty", "COLOURS", "RRGGBB[,...]: every other opaque pixel is solid"},
+    {"spawn", "X,Y", "where the middle of the actor's soles starts"},
+    {"config", "FILE", "a level file to use in place of the nearest maskcast.ini"},
+    {"set", "SECTION.KEY=VALUE", "any key of a level file; may be repeated"},
+    {NULL, NULL, NULL},
+};
+
+mc_status fail_with(mc_error *error, mc_status status, const char *format, ...)
+{
+    mc_error made;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(made.message, sizeof made.message, format, arguments);
+    va_end(arguments);
+    if (error)
+        *error = made;
+    return status;
+}
+
+static mc_status assign_all(mc_settings *settings, const level_options *options, mc_error *error)
+{
+    mc_status status = MC_OK;
+    for (int32_t i = 0; i < options->assignments.count && status == MC_OK; i++)
+        status = mc_settings_assign(settings, options->assignments.items[i], error);
+    return status;
+}
+
+mc_status level_options_take(level_options *options, const char *name, const char *value,
+                             mc_error *error)
+{
+    if (strcmp(name, "config") == 0) {
+        options->config = value;
+        return MC_OK;
+    }
+    const char *section = strcmp(name, "spawn") == 0 ? "level" : "image";
+    bool added = strcmp(name, "set") == 0
+                     ? string_list_add(&options->assignments, "%s", value)
+                     : string_list_add(&options->assignments, "%s.%s=%s", section, name, value);
+    mc_settings *trial = NULL;
+    if (!added || mc_settings_create(NULL, &trial) != MC_OK)
+        return fail_with(error, MC_ERROR_MEMORY, "out of memory");
+
+    mc_error cause;
+    mc_status status = mc_settings_assign(
+        trial, options->assignments.items[options->assignments.count - 1], &cause);
+    mc_settings_destroy(trial);
+    return status == MC_OK ? MC_OK : fail_with(error, status, "--%s: %s", name, cause.message);
+}
+
+void level_options_release(level_options *options)
+{
+    string_list_release(&options->assignments);
+}
+
+static mc_status assign_from_replay(mc_settings *settings, const mc_replay *replay, mc_error *error)
+{
+    const char *assignment;
+    for (int32_t i = 0; (assignment = mc_replay_setting_at(replay, i)) != NULL; i++) {
+        mc_error cause;
+        mc_status status = mc_settings_assign(settings, assignment, &cause);
+        if (status != MC_OK)
+            return fail_with(error, status, "the replay's \"set %s\": %s", assignment,
+                             cause.message);
+    }
+    return MC_OK;
+}
+
+mc_status level_options_settings(const level_options *options, const char *map,
+                                 const mc_replay *replay, mc_settings **out, mc_error *error)
+{
+    mc_status status = mc_settings_create(NULL, out);
+    if (status != MC_OK)
+        return fail_with(error, status, "%s", mc_status_text(status));
+    if (map)
+        status = mc_settings_load_for_map(*out, map, options->config, error);
+    else if (options->config)
+        status = mc_settings_load(*out, options->config, error);
+    if (status == MC_OK && replay)
+        status = assign_from_replay(*out, replay, error);
+    if (status == MC_OK)
+        status = assign_all(*out, options, error);
+    if (status != MC_OK) {
+        mc_settings_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+mc_status level_options_load(const level_options *options, const char *map, const mc_replay *replay,
+                             mc_level **out, mc_error *error)
+{
+    *out = NULL;
+    mc_settings *settings = NULL;
+    mc_status status = level_options_settings(options, map, replay, &settings, error);
+    if (status == MC_OK)
+        status = mc_level_load(map, settings, NULL, out, error);
+    mc_settings_destroy(settings);
+    return status;
+}

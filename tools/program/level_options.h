@@ -1,0 +1,41 @@
+/* --solid, --empty, --spawn, --config and --set, as every program that reads a level takes them. */
+#ifndef PROGRAM_LEVEL_OPTIONS_H
+#define PROGRAM_LEVEL_OPTIONS_H
+
+#include "program/string_list.h"
+
+#include <maskcast/io.h>
+
+/** One option of a program. */
+typedef struct option_row {
+    const char *name;
+    const char *value; /**< such as "FILE"; NULL for a switch */
+    const char *help;
+} option_row;
+
+/** Ends with a row of NULLs. */
+extern const option_row level_option_rows[];
+
+/** All zeroes is none given. */
+typedef struct level_options {
+    const char *config;
+    string_list assignments; /**< "section.key=value", in the order given */
+} level_options;
+
+/** Checks and records one option by its row's name. `value` must outlive `options`. */
+mc_status level_options_take(level_options *options, const char *name, const char *value,
+                             mc_error *error);
+void level_options_release(level_options *options);
+
+/** A map's settings: its level files, then the `set` lines of `replay`, which may be NULL, then the
+ *  command line. With a NULL `map`, the only file is that of --config. */
+mc_status level_options_settings(const level_options *options, const char *map,
+                                 const mc_replay *replay, mc_settings **out, mc_error *error);
+/** Loads a map with those settings. */
+mc_status level_options_load(const level_options *options, const char *map, const mc_replay *replay,
+                             mc_level **out, mc_error *error);
+
+/** Writes the message and gives `status`. The arguments may point into `error`. */
+PRINTF_LIKE(3, 4) mc_status fail_with(mc_error *error, mc_status status, const char *format, ...);
+
+#endif

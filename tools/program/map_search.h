@@ -1,0 +1,34 @@
+/* From the files and folders on a command line to a list of maps. */
+#ifndef PROGRAM_MAP_SEARCH_H
+#define PROGRAM_MAP_SEARCH_H
+
+#include "program/level_options.h"
+
+/** How the pictures that `maskcast verify` draws end. A search never takes one for a map. */
+#define REPORT_PICTURE_ENDING ".report.png"
+
+typedef struct map_search {
+    const char *const *paths;
+    int32_t path_count;
+    const level_options *options; /**< to learn which images are art */
+    const char *skipped_folder;   /**< or NULL */
+    const string_list *excluded;  /**< shell patterns, or NULL */
+} map_search;
+
+typedef struct map_list {
+    /** A path that cannot be read is listed too, so that loading it reports why. */
+    string_list paths;
+    /** For each: its path below the folder that was searched, or the base name of a named file. */
+    string_list names;
+} map_list;
+
+/** Lists named files as they are. Folders are searched for PNG files recursively in sorted order,
+ *  passing over hidden names, art, and folders already seen through a link. Finding nothing is an
+ *  error. `out` needs map_list_release either way. */
+mc_status map_list_find(const map_search *search, map_list *out, mc_error *error);
+void map_list_release(map_list *list);
+
+/** Lists the names in a folder, sorted, without hidden ones. Returns 0 or an errno value. */
+int folder_list(const char *folder, string_list *names);
+
+#endif
