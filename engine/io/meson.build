@@ -17,9 +17,13 @@ posix_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
 io_sources = files(
   'file.c',
   'image.c',
+  'level_file.c',
+  'level_save.c',
+  'lines.c',
   'png_chunks.c',
   'png_decode.c',
   'png_encode.c',
+  'replay_file.c',
 )
 
 io = library('maskcast-io', io_sources,

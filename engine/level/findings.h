@@ -6,17 +6,28 @@
 
 #include "mask/support.h"
 
+#define MC_ERROR_CODES                                                                             \
+    "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock"
+#define MC_FINDING_CODES                                                                           \
+    MC_ERROR_CODES                                                                                 \
+        "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-" \
+        "solid|faint-alpha|near-miss-colour|extra-spawn|speck|pinhole|diagonal-join|tight-gap"
+
 /** All zeroes is an empty list. */
 typedef struct mc__findings {
     mc_finding *items;
     int32_t count, capacity;
 } mc__findings;
 
-/** Appends a finding with the severity that its code has, unless the level's settings ignore that
- *  code. The list's memory comes from the level's allocator. */
+/** Appends a finding with the severity that its code (a literal) has, unless the level's settings
+ * ignore that code. The list's memory comes from the level's allocator. */
 MC_PRINTF(6, 7)
 mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char *code,
                            mc_rect rect, int32_t count, const char *format, ...);
+/** Appends a copy of each finding of `from`. */
+mc_status mc__findings_append(mc__findings *list, const mc_level *level, const mc__findings *from);
+/** Whether the level's settings leave this code out. */
+bool mc__findings_ignored(const mc_level *level, const char *code);
 void mc__findings_clear(mc__findings *list, const mc_level *level);
 
 #endif

@@ -5,8 +5,7 @@
 #include <maskcast/level.h>
 
 #include "level/findings.h"
-
-#define MC_OBJECT_KINDS 5
+#include "level/paint.h"
 
 typedef struct mc__object {
     mc_object shown;
@@ -25,7 +24,22 @@ struct mc_level {
     bool has_spawn;
     bool patrols; /**< `patrols = no` leaves them listed, but out of play */
     mc__findings findings;
+    char solid_rule[MC_RULE_TEXT];
+    char sensors[MC_MAX_SENSORS][MC_MAX_NAME + 1];
+    /** Each layer as it was built, by its category's bit: what a snapshot is the difference from.
+     */
+    mc_mask *built[MC_TRAITS];
+    uint64_t built_hash;
+    uint64_t identity; /**< a hash of those layers and the objects */
 };
+
+/** Lists the painted objects, if there is a painting, and then those of the settings. */
+mc_status mc__level_add_objects(mc_level *level, const mc__painting *painting, mc_error *error);
+mc_status mc__level_copy_objects(mc_level *level, const mc_level *from);
+void mc__level_clear_objects(mc_level *level);
+
+/** Keeps the layers as they are now in `built`, or copies those of `from` unless that is NULL. */
+mc_status mc__level_keep_built(mc_level *level, const mc_level *from);
 
 /** Adds each goal, item, door and platform to the world as a solid, from its `shown.rect`, `shape`,
  *  `to` and `categories` (MC_GOAL, MC_ITEM, MC_SOLID or MC_ONE_WAY), and sets `shown.solid`. Call

@@ -1,1 +1,10 @@
-core_sources += files()
+core_sources += files(
+  'findings.c',
+  'keys.c',
+  'paint.c',
+  'replay.c',
+  'rule.c',
+  'settings.c',
+  'values.c',
+  'words.c',
+)

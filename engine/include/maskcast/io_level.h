@@ -6,6 +6,10 @@
 
 MC_BEGIN_DECLS
 
+/** In bytes. */
+#define MC_MAX_LEVEL_FILE (1 << 20)
+#define MC_MAX_REPLAY_FILE (1 << 26)
+
 /** Lays a level file over `settings`. A failure changes nothing. */
 MC_API mc_status mc_settings_load(mc_settings *settings, const char *path, mc_error *error);
 MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size,
@@ -14,8 +18,9 @@ MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size
  *  maskcast.ini in the map's folder or above it; then NAME.ini beside NAME.png. */
 MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path,
                                           const char *config, mc_error *error);
-/** The path of the file `index` that was laid over `settings`, from 0; NULL past the last. */
-MC_API const char *mc_settings_file_at(const mc_settings *settings, int32_t index);
+/** Writes the path of the level's art, or "" where it has none. A level file names its art from its
+ *  own folder. */
+MC_API mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity);
 
 /** Also lists every key that is not set, commented out, with its default and its help. */
 #define MC_WITH_HELP 0x2U
@@ -32,7 +37,8 @@ MC_API mc_status mc_replay_load(const char *path, const mc_allocator *allocator,
                                 mc_error *error);
 MC_API mc_status mc_replay_parse(const char *text, size_t size, const char *name,
                                  const mc_allocator *allocator, mc_replay **out, mc_error *error);
-/** Writes a replay, with a `set` line for each of the `count` further assignments. */
+/** Writes a replay, with a `set` line for each of the `count` further assignments. Its own come
+ *  after them, and so win. */
 MC_API mc_status mc_replay_save(const mc_replay *replay, const char *const *assignments,
                                 int32_t count, const char *path, mc_error *error);
 

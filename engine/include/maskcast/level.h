@@ -18,11 +18,20 @@ typedef struct mc_pixels {
     uint32_t reserved[5];
 } mc_pixels;
 
+/** Writes `count` pixels of row `y`, from column `x`, as 4 bytes each. Those outside the image are
+ *  all zeroes. */
+MC_API void mc_pixels_read_rgba(const mc_pixels *pixels, int32_t x, int32_t y, int32_t count,
+                                uint8_t *rgba);
+/** Makes the terrain that a level of these pixels would have. NULL settings are the defaults. */
+MC_API mc_status mc_mask_from_pixels(const mc_pixels *pixels, const mc_settings *settings,
+                                     const mc_allocator *allocator, mc_mask **out, mc_error *error);
+
 /** Builds a level, keeping neither argument. NULL settings are the defaults. Flaws such as a
  *  buried spawn are findings, not failures. */
 MC_API mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
                                  const mc_allocator *allocator, mc_level **out, mc_error *error);
-/** The same from a world that the game has made, which is copied. Image settings do not apply. */
+/** The same from a world that the game has made, which is copied. Image settings do not apply.
+ *  The world keeps its edges, unless the settings name one or the style is topdown. */
 MC_API mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
                                      const mc_allocator *allocator, mc_level **out,
                                      mc_error *error);
@@ -34,7 +43,8 @@ MC_API const mc_world *mc_level_world(const mc_level *level);
 /** The world, to dig and paint. */
 MC_API mc_world *mc_level_edit_world(mc_level *level);
 MC_API const mc_controller *mc_level_controller(const mc_level *level);
-/** Changes the tuning. The spawn stays where it is. */
+/** Changes the tuning, in the level's settings too, and replaces its controller. The spawn and the
+ *  edges stay as they are. */
 MC_API mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error);
 MC_API const mc_settings *mc_level_settings(const mc_level *level);
 /** False when none is given and the actor can stand nowhere; `spawn` is then the map's middle. */

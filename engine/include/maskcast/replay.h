@@ -9,6 +9,11 @@ MC_BEGIN_DECLS
 typedef struct mc_replay mc_replay;
 
 #define MC_MAX_REPLAY_TICKS 10000000
+#define MC_MAX_REPLAY_STEPS 1000000
+#define MC_MAX_REPLAY_CARVES 100000
+#define MC_MAX_REPLAY_SETTINGS 4096
+#define MC_MAX_REPLAY_EXPECTATIONS 4096
+#define MC_MAX_CARVE_RADIUS 4096
 
 enum {
     MC_STEP_INPUT = 0,
@@ -27,7 +32,12 @@ typedef struct mc_replay_step {
 MC_API mc_status mc_replay_create(const mc_allocator *allocator, mc_replay **out);
 MC_API void mc_replay_destroy(mc_replay *replay);
 
-/** Holds `input` for more ticks, joining the last step where that has the same input. */
+/** The version of the movement rules that the replay was made with; MC_RULES for a new one. */
+MC_API int32_t mc_replay_rules(const mc_replay *replay);
+MC_API mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules);
+
+/** Holds `input` for more ticks, joining the last step where that has the same input. The
+ *  stick is held to its range. */
 MC_API mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks);
 MC_API mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t radius);
 MC_API mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy);
@@ -43,6 +53,20 @@ MC_API int32_t mc_replay_ticks(const mc_replay *replay);
 MC_API const mc_replay_step *mc_replay_step_at(const mc_replay *replay, int32_t index);
 /** The assignment `index`, from 0; NULL past the last. */
 MC_API const char *mc_replay_setting_at(const mc_replay *replay, int32_t index);
+
+/** Lays the replay's assignments over `settings`. A failure changes nothing. */
+MC_API mc_status mc_replay_apply_settings(const mc_replay *replay, mc_settings *settings,
+                                          mc_error *error);
+
+typedef struct mc_expectation {
+    const char *name; /**< of a goal or an item; NULL for a place */
+    int32_t kind;     /**< MC_OBJECT_GOAL or MC_OBJECT_ITEM, with a name */
+    mc_point at;      /**< without one */
+    uint32_t reserved[5];
+} mc_expectation;
+
+/** The expectation `index`, from 0; NULL past the last. */
+MC_API const mc_expectation *mc_replay_expectation_at(const mc_replay *replay, int32_t index);
 
 /** A place in a replay. All zeroes is the start. */
 typedef struct mc_replay_cursor {

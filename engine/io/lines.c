@@ -1,0 +1,96 @@
+#include "io/lines.h"
+
+#include <maskcast/io_image.h>
+
+void mc__lines_open(mc__lines *lines, const char *text, size_t size, size_t limit, const char *name,
+                    mc_error *error)
+{
+    lines->rest = text ? text : "";
+    lines->end = lines->rest + (text ? size : 0);
+    lines->name = name ? name : "text";
+    lines->error = error;
+    lines->status = MC_OK;
+    lines->number = 0;
+    if (size > limit)
+        lines->status = MC_FAIL(error, MC_ERROR_LIMIT, "%s: longer than the limit of %zu bytes",
+                                lines->name, limit);
+    else if (text && memchr(text, '\0', size))
+        lines->status =
+            MC_FAIL(error, MC_ERROR_FORMAT, "%s: not UTF-8 text; if it is UTF-16, save it as UTF-8",
+                    lines->name);
+    else if (text && size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
+        lines->rest += 3;
+}
+
+void mc__lines_fail(mc__lines *lines, mc_status status, const char *format, ...)
+{
+    if (status == MC_OK || lines->status != MC_OK)
+        return;
+    mc_error cause;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
+    va_end(arguments);
+    lines->status = MC_FAIL(lines->error, status, "%s:%ld: %s", lines->name,
+                            lines->number ? lines->number : 1, cause.message);
+}
+
+char *mc__trim(char *text)
+{
+    text += strspn(text, " \t");
+    for (size_t size = strlen(text); size > 0 && strchr(" \t", text[size - 1]); size--)
+        text[size - 1] = '\0';
+    return text;
+}
+
+char *mc__lines_next(mc__lines *lines)
+{
+    while (lines->status == MC_OK && lines->rest < lines->end) {
+        const char *start = lines->rest, *end = lines->end;
+        while (start < end && (*start == ' ' || *start == '\t'))
+            start++;
+        const char *stop = start;
+        while (stop < end && *stop != '\n' && *stop != '\r')
+            stop++;
+        bool pair = end - stop >= 2 && stop[0] == '\r' && stop[1] == '\n';
+        lines->rest = stop + (stop < end) + pair;
+        lines->number++;
+        size_t size = (size_t)(stop - start);
+        if (size == 0 || *start == '#' || *start == ';')
+            continue;
+        if (size > MC_MAX_LINE) {
+            mc__lines_fail(lines, MC_ERROR_LIMIT, "the line is longer than the limit of %d bytes",
+                           MC_MAX_LINE);
+            break;
+        }
+        memcpy(lines->line, start, size);
+        lines->line[size] = '\0';
+        return mc__trim(lines->line);
+    }
+    return NULL;
+}
+
+mc_status mc__draft_open(mc__draft *draft, const char *path, mc_error *error)
+{
+    *draft = (mc__draft){0};
+    if (!path)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no path to save to");
+    draft->stream = open_memstream(&draft->text, &draft->size);
+    return draft->stream ? MC_OK : MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory", path);
+}
+
+mc_status mc__draft_save(mc__draft *draft, const char *path, size_t limit, uint32_t flags,
+                         mc_error *error)
+{
+    bool failed = ferror(draft->stream) != 0;
+    mc_status status;
+    if (fclose(draft->stream) != 0 || failed || !draft->text)
+        status = MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory", path);
+    else if (draft->size > limit)
+        status = MC_FAIL(error, MC_ERROR_LIMIT, "%s: would be longer than the limit of %zu bytes",
+                         path, limit);
+    else
+        status = mc_file_write(path, draft->text, draft->size, flags, error);
+    free(draft->text);
+    return status;
+}

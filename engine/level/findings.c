@@ -1,0 +1,60 @@
+#include "level/level.h"
+
+bool mc__findings_ignored(const mc_level *level, const char *code)
+{
+    mc__word list = mc__word_of(mc__settings_value(level->settings, "verify", "ignore")), piece;
+    while (mc__word_next(&list, ',', &piece)) {
+        if (mc__word_is(piece, code))
+            return true;
+    }
+    return false;
+}
+
+static mc_status findings_push(mc__findings *list, const mc_level *level, mc_finding finding)
+{
+    mc_finding *items =
+        mc__grow(&level->allocator, list->items, &list->capacity, list->count + 1, sizeof *items);
+    if (!items)
+        return MC_ERROR_MEMORY;
+    list->items = items;
+    finding.message = mc__word_copy(mc__word_of(finding.message), &level->allocator);
+    if (!finding.message)
+        return MC_ERROR_MEMORY;
+    items[list->count++] = finding;
+    return MC_OK;
+}
+
+mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char *code,
+                           mc_rect rect, int32_t count, const char *format, ...)
+{
+    if (mc__findings_ignored(level, code))
+        return MC_OK;
+    mc_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    bool grave = mc__word_find(mc__word_of(code), MC_ERROR_CODES) >= 0;
+    return findings_push(list, level,
+                         (mc_finding){.code = code,
+                                      .message = text.message,
+                                      .severity = grave ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING,
+                                      .count = count,
+                                      .rect = rect});
+}
+
+mc_status mc__findings_append(mc__findings *list, const mc_level *level, const mc__findings *from)
+{
+    mc_status status = MC_OK;
+    for (int32_t i = 0; status == MC_OK && i < from->count; i++)
+        status = findings_push(list, level, from->items[i]);
+    return status;
+}
+
+void mc__findings_clear(mc__findings *list, const mc_level *level)
+{
+    for (int32_t i = 0; i < list->count; i++)
+        mc__release(&level->allocator, (void *)list->items[i].message);
+    mc__release(&level->allocator, list->items);
+    *list = (mc__findings){0};
+}
