@@ -20,6 +20,7 @@ io_sources = files(
   'level_file.c',
   'level_save.c',
   'lines.c',
+  'mask_file.c',
   'png_chunks.c',
   'png_decode.c',
   'png_encode.c',

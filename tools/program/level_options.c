@@ -60,19 +60,6 @@ void level_options_release(level_options *options)
     string_list_release(&options->assignments);
 }
 
-static mc_status assign_from_replay(mc_settings *settings, const mc_replay *replay, mc_error *error)
-{
-    const char *assignment;
-    for (int32_t i = 0; (assignment = mc_replay_setting_at(replay, i)) != NULL; i++) {
-        mc_error cause;
-        mc_status status = mc_settings_assign(settings, assignment, &cause);
-        if (status != MC_OK)
-            return fail_with(error, status, "the replay's \"set %s\": %s", assignment,
-                             cause.message);
-    }
-    return MC_OK;
-}
-
 mc_status level_options_settings(const level_options *options, const char *map,
                                  const mc_replay *replay, mc_settings **out, mc_error *error)
 {
@@ -84,7 +71,7 @@ mc_status level_options_settings(const level_options *options, const char *map,
     else if (options->config)
         status = mc_settings_load(*out, options->config, error);
     if (status == MC_OK && replay)
-        status = assign_from_replay(*out, replay, error);
+        status = mc_replay_apply_settings(replay, *out, error);
     if (status == MC_OK)
         status = assign_all(*out, options, error);
     if (status != MC_OK) {

@@ -89,12 +89,9 @@ static void note_art(walk *w, const char *map)
     mc_settings *settings;
     if (level_options_settings(w->search->options, map, NULL, &settings, NULL) != MC_OK)
         return;
-    char art[PATH_MAX], path[2 * PATH_MAX];
-    if (mc_settings_get(settings, "image", "art", art, sizeof art) == MC_OK && art[0]) {
-        int folder = art[0] == '/' ? 0 : (int)(path_base(map) - map);
-        (void)snprintf(path, sizeof path, "%.*s%s", folder, map, art);
-        note_file(w, &w->art, path);
-    }
+    char art[PATH_MAX];
+    if (mc_settings_art_path(settings, art, sizeof art) == MC_OK)
+        note_file(w, &w->art, art);
     mc_settings_destroy(settings);
 }
 
