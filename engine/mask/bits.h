@@ -43,7 +43,8 @@ static inline int32_t mc__abs(int32_t value)
 
 static inline int32_t mc__count_bits(uint64_t word)
 {
-#if MC_EXTENSIONS
+    /* Without the instruction, the builtin is a call that is slower than the sums below. */
+#if MC_EXTENSIONS && (defined(__POPCNT__) || defined(__aarch64__) || defined(__wasm__))
     return __builtin_popcountll(word);
 #else
     word -= word >> 1 & 0x5555555555555555U;

@@ -23,23 +23,20 @@ static inline mc__brush mc__brush_start(mc_mask *mask, mc__paint paint, const mc
     return (mc__brush){mask, spare, paint, 0, MC_NO_WINDOW};
 }
 
-/** Paints the bits of `shape` on `count` columns of a band from `x`, all within one tile. */
-void mc__brush_paint(mc__brush *brush, int32_t band, int32_t x, int32_t count,
-                     const uint64_t *shape);
+/** Paints the first `count` words of `shape` on a band from column `x`, all within one tile. */
+void mc__brush_words(mc__brush *brush, int32_t band, int32_t x, int32_t count,
+                     const uint64_t shape[64]);
 
 void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h);
+
+/** Paints the pixels of `other`, or its gaps. It reads only the words and the size of `other`. */
+void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, bool gaps);
 
 static inline int64_t mc__brush_finish(const mc__brush *brush, mc_rect *changed)
 {
     if (changed)
         *changed = mc__window_rect(brush->changed);
     return brush->pixels;
-}
-
-/** How many columns from `x` are in its tile and before `right`. */
-static inline int32_t mc__tile_span(int32_t x, int32_t right)
-{
-    return mc__min((x | 63) + 1, right) - x;
 }
 
 #endif

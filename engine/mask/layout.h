@@ -28,6 +28,9 @@ struct mc_mask {
     uint64_t *tiles;    /**< see mc__tiles */
     uint64_t *occupied; /**< see mc__occupied */
     const struct mc__kernels *kernels;
+    /** A flag for each tile, at band * tile_stride + x / 64. Snapshots set it for a tile that they
+     *  need not look at; it starts as 0, and whatever may change the tile's pixels clears it. */
+    uint8_t *pristine;
     size_t memory_size;
     mc_allocator allocator;
 };
@@ -74,6 +77,12 @@ static inline bool mc__inside(const struct mc_mask *mask, int64_t x, int64_t y)
     return (uint64_t)x < (uint64_t)mask->width && (uint64_t)y < (uint64_t)mask->height;
 }
 
+/** How many columns from `x` are in its tile and before `right`. */
+static inline int32_t mc__tile_span(int32_t x, int32_t right)
+{
+    return mc__min((x | 63) + 1, right) - x;
+}
+
 /** A half-open part of a mask. */
 typedef struct mc__window {
     int32_t left, top, right, bottom;
@@ -115,5 +124,6 @@ static inline mc_rect mc__whole(const struct mc_mask *mask)
 
 /** Rebuilds the summaries after words within `rect` were written directly. */
 void mc__mask_refresh(struct mc_mask *mask, mc_rect rect);
+void mc__mask_refresh_tile(struct mc_mask *mask, int32_t band, int32_t tile);
 
 #endif

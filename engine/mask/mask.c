@@ -1,6 +1,7 @@
 /* Making, copying and comparing masks, and single pixels. */
 #include <maskcast/edit.h>
 
+#include "mask/kernels.h"
 #include "mask/layout.h"
 #include "mask/support.h"
 
@@ -25,6 +26,11 @@ static size_t mask_block_bytes(const mc_mask *mask)
     return (mask_band_words(mask) + mask_occupied_words(mask) + tile_words) * sizeof(uint64_t);
 }
 
+static size_t mask_tile_count(const mc_mask *mask)
+{
+    return (size_t)mask->bands * (size_t)mask->tile_stride;
+}
+
 mc_status mc_mask_create(int32_t width, int32_t height, const mc_allocator *allocator,
                          mc_mask **out)
 {
@@ -36,14 +42,17 @@ mc_status mc_mask_create(int32_t width, int32_t height, const mc_allocator *allo
     if (width > MC_MAX_SIDE || height > MC_MAX_SIDE || (int64_t)width * height > MC_MAX_PIXELS)
         return MC_ERROR_LIMIT;
 
+    const mc__kernels *sets[MC_MAX_KERNEL_SETS];
+    int32_t set_count = mc__kernel_sets(sets);
     mc_mask shape = {.stride = (width + 7) / 8 * 8 + MC_PADDING,
                      .width = width,
                      .height = height,
                      .bands = (height + 63) / 64,
                      .tile_stride = (width + 63) / 64,
+                     .kernels = sets[set_count - 1],
                      .allocator = mc__allocator(allocator)};
     size_t head = sizeof shape + MC_PADDING * sizeof(uint64_t) + MASK_ALIGNMENT;
-    shape.memory_size = head + mask_block_bytes(&shape);
+    shape.memory_size = head + mask_block_bytes(&shape) + mask_tile_count(&shape);
     char *memory = mc__allocate(allocator, shape.memory_size, 1);
     if (!memory)
         return MC_ERROR_MEMORY;
@@ -52,6 +61,7 @@ mc_status mc_mask_create(int32_t width, int32_t height, const mc_allocator *allo
     shape.words = block + shape.stride;
     shape.occupied = block + mask_band_words(&shape);
     shape.tiles = shape.occupied + mask_occupied_words(&shape) + shape.tile_stride;
+    shape.pristine = (uint8_t *)block + mask_block_bytes(&shape);
     *out = memcpy(memory, &shape, sizeof shape);
     return MC_OK;
 }
@@ -90,13 +100,12 @@ bool mc_mask_get(const mc_mask *mask, int32_t x, int32_t y)
     return mc__inside(mask, x, y) && (mc__band(mask, y >> 6)[x] >> (y & 63) & 1);
 }
 
-static void mask_refresh_tile(mc_mask *mask, int32_t band, int32_t tile)
+void mc__mask_refresh_tile(mc_mask *mask, int32_t band, int32_t tile)
 {
-    const uint64_t *words = mc__band(mask, band);
-    uint64_t rows = 0;
-    for (int32_t x = tile * 64, end = mc__min(x + 64, mask->width); x < end; x++)
-        rows |= words[x];
-    mc__tiles(mask, band)[tile] = rows;
+    int32_t x = tile * 64;
+    mask->pristine[band * mask->tile_stride + tile] = 0;
+    mc__tiles(mask, band)[tile] =
+        mask->kernels->gather(mc__band(mask, band) + x, 0, mc__min(64, mask->width - x), 0);
 }
 
 void mc_mask_set(mc_mask *mask, int32_t x, int32_t y, bool solid)
@@ -109,10 +118,11 @@ void mc_mask_set(mc_mask *mask, int32_t x, int32_t y, bool solid)
     if (*word == 0 || *word == row)
         mc__occupied(mask, band)[x] ^= (uint64_t)1 << (band & 63);
     *word ^= row;
+    mask->pristine[band * mask->tile_stride + (x >> 6)] = 0;
     if (solid)
         mc__tiles(mask, band)[x >> 6] |= row;
     else
-        mask_refresh_tile(mask, band, x >> 6);
+        mc__mask_refresh_tile(mask, band, x >> 6);
 }
 
 void mc__mask_refresh(mc_mask *mask, mc_rect rect)
@@ -121,19 +131,18 @@ void mc__mask_refresh(mc_mask *mask, mc_rect rect)
     if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
         return;
     for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        const uint64_t *words = mc__band(mask, band);
-        uint64_t *occupied = mc__occupied(mask, band);
-        uint64_t bit = (uint64_t)1 << (band & 63);
-        for (int32_t x = window.left; x < window.right; x++)
-            occupied[x] = (occupied[x] & ~bit) | (words[x] ? bit : 0);
+        mask->kernels->mark(mc__occupied(mask, band) + window.left,
+                            mc__band(mask, band) + window.left, window.right - window.left,
+                            (uint64_t)1 << (band & 63));
         for (int32_t tile = window.left >> 6; tile * 64 < window.right; tile++)
-            mask_refresh_tile(mask, band, tile);
+            mc__mask_refresh_tile(mask, band, tile);
     }
 }
 
 void mc_mask_clear(mc_mask *mask)
 {
     memset(mc__band(mask, -1), 0, mask_block_bytes(mask));
+    memset(mask->pristine, 0, mask_tile_count(mask));
 }
 
 mc_status mc_mask_assign(mc_mask *mask, const mc_mask *other)
@@ -141,6 +150,7 @@ mc_status mc_mask_assign(mc_mask *mask, const mc_mask *other)
     if (mask->width != other->width || mask->height != other->height)
         return MC_ERROR_ARGUMENT;
     memmove(mc__band(mask, -1), mc__band(other, -1), mask_block_bytes(mask));
+    memset(mask->pristine, 0, mask_tile_count(mask));
     return MC_OK;
 }
 

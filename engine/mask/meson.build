@@ -1,1 +1,4 @@
-core_sources += files('base.c', 'brush.c', 'combine.c', 'encode.c', 'mask.c', 'pixels.c', 'round.c')
+core_sources += files(
+  'base.c', 'brush.c', 'combine.c', 'encode.c', 'flood.c', 'kernels.c', 'kernels_avx.c', 'mask.c',
+  'morph.c', 'pixels.c', 'polygon.c', 'round.c', 'transform.c',
+)

@@ -2,40 +2,156 @@
 #include <maskcast/edit.h>
 
 #include "mask/brush.h"
+#include "mask/wide.h"
 
-static void round_circle(mc__brush *brush, int32_t x, int32_t y, int64_t radius)
+#include <string.h>
+
+enum {
+    ROUND_SMALL_RADIUS = 63
+};
+
+/* The rows that a convex shape covers in one column, both ends included. */
+typedef struct round_span {
+    int64_t top, bottom;
+} round_span;
+
+typedef struct round_capsule {
+    mc_point from, to;
+    int64_t radius, dx, dy;
+    mc__wide length_squared;
+    mc__wide reach; /* radius times length, rounded down */
+} round_capsule;
+
+/* Draws the disc as a mask of two bands that meet above its middle row, and paints with that. */
+static void round_small_circle(mc__brush *brush, int32_t x, int32_t y, int32_t radius)
 {
-    mc__window window;
-    if (!mc__clip(brush->mask, x - radius, y - radius, 2 * radius + 1, 2 * radius + 1, &window))
-        return;
-    for (int32_t left = window.left; left < window.right; left = (left | 63) + 1) {
-        int32_t count = mc__tile_span(left, window.right), top[64], bottom[64];
-        for (int32_t i = 0; i < count; i++) {
-            int64_t across = (int64_t)left + i - x;
-            int64_t half = mc__square_root((uint64_t)(radius * radius - across * across));
-            top[i] = mc__clamp(y - half, window.top, window.bottom);
-            bottom[i] = mc__clamp(y + half + 1, window.top, window.bottom);
+    uint64_t words[4 * (2 * ROUND_SMALL_RADIUS + 1) + MC_PADDING];
+    ptrdiff_t width = 2 * radius + 1;
+    uint64_t *upper = words + width + radius, *lower = upper + width;
+    memset(words, 0, (size_t)width * sizeof *words);
+    memset(words + 3 * width, 0, (size_t)(width + MC_PADDING) * sizeof *words);
+    uint64_t above = ~(UINT64_MAX >> radius), below = UINT64_MAX >> (63 - radius);
+    for (int32_t across = 0, half = radius; across <= radius; across++) {
+        for (; half * half > radius * radius - across * across; half--) {
+            above <<= 1;
+            below >>= 1;
         }
-        for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-            uint64_t shape[64];
-            for (int32_t i = 0; i < count; i++)
-                shape[i] = mc__rows_between(band, top[i], bottom[i]);
-            mc__brush_paint(brush, band, left, count, shape);
-        }
+        upper[across] = upper[-across] = above;
+        lower[across] = lower[-across] = below;
     }
+    mc_mask disc = {
+        .words = words + width, .stride = width, .width = (int32_t)width, .height = 65 + radius};
+    mc__brush_mask(brush, &disc, (int64_t)x - radius, (int64_t)y - 64, false);
+}
+
+static void round_add_disc(round_span *span, mc_point centre, int64_t radius, int64_t x)
+{
+    int64_t across = x - centre.x;
+    if (across < -radius || across > radius)
+        return;
+    int64_t half = mc__square_root((uint64_t)(radius * radius - across * across));
+    span->top = centre.y - half < span->top ? centre.y - half : span->top;
+    span->bottom = centre.y + half > span->bottom ? centre.y + half : span->bottom;
+}
+
+/* Keeps the rows y for which slope * (y - origin) + offset >= 0. */
+static void round_keep_side(round_span *span, int64_t origin, int64_t slope, mc__wide offset)
+{
+    int64_t rest;
+    if (slope > 0) {
+        int64_t top = origin - mc__wide_divide(offset, slope, &rest);
+        span->top = top > span->top ? top : span->top;
+    } else if (slope < 0) {
+        int64_t bottom = origin + mc__wide_divide(offset, -slope, &rest);
+        span->bottom = bottom < span->bottom ? bottom : span->bottom;
+    } else if (offset.high >> 63) {
+        span->top = INT64_MAX;
+    }
+}
+
+/* A capsule is a slanted rectangle, which four sides bound, and a disc at either end. */
+static round_span round_column(const round_capsule *c, int64_t x)
+{
+    round_span span = {INT64_MAX, INT64_MIN};
+    if (c->dx || c->dy) {
+        round_span body = {INT32_MIN, INT32_MAX};
+        mc__wide along = mc__wide_product(c->dx, x - c->from.x);
+        mc__wide aside = mc__wide_product(c->dy, x - c->from.x);
+        round_keep_side(&body, c->from.y, c->dy, along);
+        round_keep_side(&body, c->from.y, -c->dy,
+                        mc__wide_add(c->length_squared, mc__wide_negate(along)));
+        round_keep_side(&body, c->from.y, -c->dx, mc__wide_add(c->reach, aside));
+        round_keep_side(&body, c->from.y, c->dx, mc__wide_add(c->reach, mc__wide_negate(aside)));
+        span = body.top <= body.bottom ? body : span;
+        round_add_disc(&span, c->to, c->radius, x);
+    }
+    round_add_disc(&span, c->from, c->radius, x);
+    return span;
+}
+
+static void round_paint_strip(mc__brush *brush, const round_capsule *capsule, int32_t left,
+                              int32_t count)
+{
+    int32_t height = brush->mask->height, top[64], bottom[64], first = height, end = 0;
+    for (int32_t i = 0; i < count; i++) {
+        round_span span = round_column(capsule, left + i);
+        top[i] = mc__clamp(span.top, 0, height);
+        bottom[i] = mc__clamp(span.bottom + 1, 0, height);
+        first = mc__min(first, top[i]);
+        end = mc__max(end, bottom[i]);
+    }
+    uint64_t shape[64] = {0};
+    for (int32_t band = first >> 6; band * 64 < end; band++) {
+        for (int32_t i = 0; i < count; i++)
+            shape[i] = mc__rows_between(band, top[i], bottom[i]);
+        mc__brush_words(brush, band, left, count, shape);
+    }
+}
+
+static void round_paint(mc__brush *brush, mc_point from, mc_point to, int64_t radius)
+{
+    if (radius < 0)
+        return;
+    round_capsule c = {.from = from,
+                       .to = to,
+                       .radius = radius,
+                       .dx = (int64_t)to.x - from.x,
+                       .dy = (int64_t)to.y - from.y};
+    if (c.dx == 0 && c.dy == 0 && radius <= ROUND_SMALL_RADIUS) {
+        round_small_circle(brush, from.x, from.y, (int32_t)radius);
+        return;
+    }
+    c.length_squared = mc__wide_add(mc__wide_product(c.dx, c.dx), mc__wide_product(c.dy, c.dy));
+    c.reach = mc__wide_square_root(mc__wide_multiply(c.length_squared, mc__widen(radius * radius)));
+    int32_t left = mc__clamp(mc__min(from.x, to.x) - radius, 0, brush->mask->width);
+    int32_t right = mc__clamp(mc__max(from.x, to.x) + radius + 1, 0, brush->mask->width);
+    for (; left < right; left = (left | 63) + 1)
+        round_paint_strip(brush, &c, left, mc__tile_span(left, right));
+}
+
+int64_t mc_mask_fill_capsule(mc_mask *mask, mc_point from, mc_point to, int32_t radius,
+                             mc_rect *changed)
+{
+    mc__brush brush = mc__brush_start(mask, MC_PAINT_FILL, NULL);
+    round_paint(&brush, from, to, radius);
+    return mc__brush_finish(&brush, changed);
+}
+
+int64_t mc_mask_carve_capsule(mc_mask *mask, mc_point from, mc_point to, int32_t radius,
+                              const mc_mask *spare, mc_rect *changed)
+{
+    mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, spare);
+    round_paint(&brush, from, to, radius);
+    return mc__brush_finish(&brush, changed);
 }
 
 int64_t mc_mask_fill_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius, mc_rect *changed)
 {
-    mc__brush brush = mc__brush_start(mask, MC_PAINT_FILL, NULL);
-    round_circle(&brush, x, y, radius);
-    return mc__brush_finish(&brush, changed);
+    return mc_mask_fill_capsule(mask, (mc_point){x, y}, (mc_point){x, y}, radius, changed);
 }
 
 int64_t mc_mask_carve_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                              const mc_mask *spare, mc_rect *changed)
 {
-    mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, spare);
-    round_circle(&brush, x, y, radius);
-    return mc__brush_finish(&brush, changed);
+    return mc_mask_carve_capsule(mask, (mc_point){x, y}, (mc_point){x, y}, radius, spare, changed);
 }

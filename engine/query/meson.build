@@ -1,1 +1,4 @@
-core_sources += files('overlap.c')
+core_sources += files(
+  'box.c', 'fit.c', 'measure.c', 'outline.c', 'overlap.c', 'ray.c', 'regions.c', 'run.c', 'scan.c',
+  'simplify.c', 'sweep.c',
+)

@@ -1,67 +1,105 @@
-/* Whether, where and how much shapes overlap a mask. */
+/* A mask against a circle or another mask. */
+#include <maskcast/edit.h>
 #include <maskcast/query.h>
 
-#include "mask/layout.h"
+#include "query/scan.h"
 
-int64_t mc_mask_count_rect(const mc_mask *mask, mc_rect rect)
+bool mc_mask_overlaps_circle(const mc_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
+    int64_t r = radius;
     mc__window window;
-    int64_t count = 0;
-    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
-        return 0;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        uint64_t rows = mc__rows_between(band, window.top, window.bottom);
-        for (int32_t x = window.left; x < window.right; x++)
-            count += mc__count_bits(mc__band(mask, band)[x] & rows);
-    }
-    return count;
-}
-
-int64_t mc_mask_count(const mc_mask *mask)
-{
-    return mc_mask_count_rect(mask, mc__whole(mask));
-}
-
-bool mc_mask_overlaps_rect(const mc_mask *mask, mc_rect rect)
-{
-    mc__window window;
-    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
+    if (!mc__clip(mask, x - r, y - r, 2 * r + 1, 2 * r + 1, &window) ||
+        mc__first_row(mask, &window) < 0)
         return false;
+    /* In each word, only the solid rows nearest to the centre's row need measuring. */
     for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        uint64_t any = 0;
-        for (int32_t x = window.left; x < window.right; x++)
-            any |= mc__band(mask, band)[x];
-        if (any & mc__rows_between(band, window.top, window.bottom))
-            return true;
+        const uint64_t *words = mc__band(mask, band);
+        int64_t centre = (int64_t)y - (int64_t)band * 64;
+        uint64_t rows = mc__rows_between(band, window.top, window.bottom);
+        uint64_t above = rows & mc__low_bits(centre), below = rows & ~above;
+        for (int32_t column = window.left; column < window.right; column++) {
+            int64_t across = (int64_t)column - x, room = r * r - across * across;
+            uint64_t higher = words[column] & above, lower = words[column] & below;
+            int64_t up = higher ? centre - mc__highest_bit(higher) : r + 1;
+            int64_t down = lower ? mc__lowest_bit(lower) - centre : r + 1;
+            if (up * up <= room || down * down <= room)
+                return true;
+        }
     }
     return false;
 }
 
-int64_t mc_mask_overlap_area(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+/* Walks the tiles of `other` that lie over the mask, and passes over those where the summaries
+ * share no row. A piece ends at a tile's end or at the edge of one of the masks, so what a kernel
+ * reads past it is padding on one side. */
+static MC_ALWAYS_INLINE int64_t overlap_measure(const mc_mask *mask, const mc_mask *other,
+                                                int32_t x, int32_t y, bool whole_area)
 {
     mc__window window;
-    int64_t count = 0;
-    if (!mc__clip(mask, x, y, other->width, other->height, &window))
+    if (!mc__clip(other, -(int64_t)x, -(int64_t)y, mask->width, mask->height, &window))
         return 0;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++)
-        for (int32_t i = window.left; i < window.right; i++)
-            count +=
-                mc__count_bits(mc__band(mask, band)[i] & mc__rows_at(other, i - x, band * 64 - y));
-    return count;
+    int64_t area = 0;
+    int32_t shift = (int32_t)((uint32_t)y & 63);
+    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
+        const uint64_t *upper = mc__band(mask, mc__band_of(y + band * 64));
+        const uint64_t *words = mc__band(other, band), *tiles = mc__tiles(other, band);
+        for (int32_t left = window.left; left < window.right; left = (left | 63) + 1) {
+            int32_t end = left + mc__tile_span(left, window.right);
+            if (!(mc__gather_tiles(mask, x + left, x + end, y + band * 64) & tiles[left >> 6]))
+                continue;
+            /* Starting on a multiple of 8 keeps a kernel from reading into the next piece. */
+            int32_t from = left & ~7;
+            if (whole_area)
+                area += mask->kernels->area(upper + (x + from), mask->stride, end - from, shift,
+                                            words + from);
+            else if (mask->kernels->overlaps(upper + (x + from), mask->stride, end - from, shift,
+                                             words + from))
+                return 1;
+        }
+    }
+    return area;
 }
 
 bool mc_mask_overlaps(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
 {
-    return mc_mask_overlap_area(mask, other, x, y) != 0;
+    return overlap_measure(mask, other, x, y, false) != 0;
 }
 
-int32_t mc_mask_run_length(const mc_mask *mask, int32_t x, int32_t y, int32_t step_x,
-                           int32_t step_y, bool solid, int32_t limit)
+int64_t mc_mask_overlap_area(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
 {
-    int32_t count = 0;
-    for (int64_t u = x, v = y; (step_x || step_y) && count < limit && mc__inside(mask, u, v) &&
-                               mc_mask_get(mask, (int32_t)u, (int32_t)v) == solid;
-         u += step_x, v += step_y)
-        count++;
-    return count;
+    return overlap_measure(mask, other, x, y, true);
+}
+
+bool mc_mask_overlap_point(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
+                           mc_point *point)
+{
+    mc__window window;
+    if (!mc_mask_overlaps(mask, other, x, y) ||
+        !mc__clip(mask, x, y, other->width, other->height, &window))
+        return false;
+    uint64_t wanted = UINT64_MAX;
+    for (int32_t band = window.top >> 6; wanted == UINT64_MAX; band++) {
+        const uint64_t *words = mc__band(mask, band);
+        for (int32_t column = window.left; column < window.right; column++) {
+            uint64_t shared =
+                words[column] & mc__rows_at(other, column - x, band * 64 - y) & wanted;
+            if (!shared)
+                continue;
+            int32_t row = mc__lowest_bit(shared);
+            wanted = mc__low_bits(row);
+            if (point)
+                *point = (mc_point){column, band * 64 + row};
+        }
+    }
+    return true;
+}
+
+mc_status mc_mask_overlap_mask(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
+                               const mc_allocator *allocator, mc_mask **out)
+{
+    mc_status status =
+        mc_mask_crop(mask, (mc_rect){x, y, other->width, other->height}, allocator, out);
+    if (status == MC_OK)
+        (void)mc_mask_intersect(*out, other, 0, 0, NULL);
+    return status;
 }

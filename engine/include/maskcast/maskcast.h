@@ -4,10 +4,14 @@
 
 #include <maskcast/actor.h>
 #include <maskcast/base.h>
+#include <maskcast/edit.h>
 #include <maskcast/level.h>
 #include <maskcast/mask.h>
 #include <maskcast/move.h>
+#include <maskcast/outline.h>
 #include <maskcast/play.h>
+#include <maskcast/query.h>
+#include <maskcast/regions.h>
 #include <maskcast/replay.h>
 #include <maskcast/settings.h>
 #include <maskcast/snapshot.h>

@@ -1,0 +1,28 @@
+#include "mask/kernels_plain.h"
+
+int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
+{
+    static const mc__kernels plain = {
+        .name = "plain C",
+        .gather = mc__plain_gather,
+        .columns = mc__plain_columns,
+        .overlaps = mc__plain_overlaps,
+        .area = mc__plain_area,
+        .count = mc__plain_count,
+        .paint = mc__plain_paint,
+        .mark = mc__plain_mark,
+        .spread_sideways = mc__plain_spread_sideways,
+        .spread_upright = mc__plain_spread_upright,
+    };
+    int32_t count = 0;
+    sets[count++] = &plain;
+#if MC_KERNELS_X86
+    /* The compiler's runtime asks the processor once, and checks that the system saves the wide
+     * registers. It may not have run yet if the caller is a static constructor. */
+    __builtin_cpu_init();
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+        return count;
+    sets[count++] = mc__kernels_avx2();
+#endif
+    return count;
+}

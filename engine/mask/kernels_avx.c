@@ -1,0 +1,198 @@
+/* The kernels for AVX2: four columns at a time. */
+#include "mask/kernels_plain.h"
+
+#if MC_KERNELS_X86
+#include <immintrin.h>
+
+#define MC_AVX2 __attribute__((target("avx2,bmi2"), flatten))
+
+MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
+{
+    return _mm256_loadu_si256((const void *)words);
+}
+
+MC_AVX2 static inline void avx2_store(uint64_t *words, __m256i value)
+{
+    _mm256_storeu_si256((void *)words, value);
+}
+
+MC_AVX2 static inline __m256i avx2_all(uint64_t word)
+{
+    return _mm256_set1_epi64x((long long)word);
+}
+
+/* A vector shift by 64 gives zero, so a shift of 0 needs no care. */
+MC_AVX2 static inline __m256i avx2_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
+{
+    return _mm256_srlv_epi64(avx2_load(upper), avx2_all((uint64_t)shift)) |
+           _mm256_sllv_epi64(avx2_load(upper + stride), avx2_all((uint64_t)(64 - shift)));
+}
+
+MC_AVX2 static inline __m256i avx2_is_zero(__m256i words)
+{
+    return _mm256_cmpeq_epi64(words, _mm256_setzero_si256());
+}
+
+MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
+{
+    return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(lanes));
+}
+
+MC_AVX2 static inline uint64_t avx2_or_lanes(__m256i lanes)
+{
+    __m128i half = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
+    return (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
+}
+
+MC_AVX2 static inline int64_t avx2_add_lanes(__m256i lanes)
+{
+    __m128i half = _mm256_castsi256_si128(lanes) + _mm256_extracti128_si256(lanes, 1);
+    return _mm_cvtsi128_si64(half + _mm_unpackhi_epi64(half, half));
+}
+
+/* The number of bits in each byte, from a table of the 16 nibbles. */
+MC_AVX2 static inline __m256i avx2_byte_counts(__m256i words)
+{
+    __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i nibble = _mm256_set1_epi8(15);
+    return _mm256_add_epi8(_mm256_shuffle_epi8(table, words & nibble),
+                           _mm256_shuffle_epi8(table, _mm256_srli_epi64(words, 4) & nibble));
+}
+
+MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
+{
+    return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+}
+
+MC_AVX2 static uint64_t avx2_gather(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                    int32_t shift)
+{
+    const uint64_t *lower = upper + stride;
+    if (count < 4)
+        return mc__join_rows(upper[0] | upper[count >> 1] | upper[count - 1],
+                             lower[0] | lower[count >> 1] | lower[count - 1], shift);
+    /* An OR does not mind seeing a column twice, so the last load overlaps the others. */
+    __m256i first = avx2_load(upper + count - 4), second = avx2_load(lower + count - 4);
+    for (ptrdiff_t i = 0; i < count - 4; i += 4) {
+        first |= avx2_load(upper + i);
+        second |= avx2_load(lower + i);
+    }
+    return avx2_or_lanes(_mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
+                         _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift)));
+}
+
+MC_AVX2 static uint64_t avx2_columns(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                     int32_t shift, uint64_t rows)
+{
+    __m256i first = avx2_all(rows << shift), second = avx2_all(rows >> 1 >> (63 - shift));
+    uint64_t clear = 0;
+    for (ptrdiff_t i = 0; i < count; i += 4) {
+        __m256i found = (avx2_load(upper + i) & first) | (avx2_load(upper + stride + i) & second);
+        clear |= avx2_lane_bits(avx2_is_zero(found)) << i;
+    }
+    return ~clear;
+}
+
+MC_AVX2 static bool avx2_overlaps(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                  int32_t shift, const uint64_t *other)
+{
+    for (ptrdiff_t i = 0; i < count; i += 8) {
+        __m256i shared = (avx2_join(upper + i, stride, shift) & avx2_load(other + i)) |
+                         (avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4));
+        if (!_mm256_testz_si256(shared, shared))
+            return true;
+    }
+    return false;
+}
+
+MC_AVX2 static int64_t avx2_area(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                 int32_t shift, const uint64_t *other)
+{
+    __m256i total = _mm256_setzero_si256();
+    for (ptrdiff_t i = 0; i < count; i += 8) {
+        __m256i first = avx2_join(upper + i, stride, shift) & avx2_load(other + i);
+        __m256i second = avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4);
+        total += avx2_add_bytes(avx2_byte_counts(first) + avx2_byte_counts(second));
+    }
+    return avx2_add_lanes(total);
+}
+
+MC_AVX2 static int64_t avx2_count(const uint64_t *words, int32_t count, uint64_t rows)
+{
+    __m256i total = _mm256_setzero_si256();
+    int32_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        total += avx2_add_bytes(avx2_byte_counts(avx2_load(words + i) & avx2_all(rows)));
+    return avx2_add_lanes(total) + mc__plain_count(words + i, count - i, rows);
+}
+
+/* Lanes past the count flip nothing, so their words and marks are stored as they were. */
+MC_AVX2 static int32_t avx2_paint(mc__stroke *stroke)
+{
+    const mc__stroke s = *stroke;
+    __m256i left = avx2_all((uint64_t)s.count) - _mm256_setr_epi64x(0, 1, 2, 3);
+    __m256i rows = _mm256_setzero_si256(), counts = rows;
+    uint64_t unchanged = 0;
+    for (ptrdiff_t i = 0; i < s.count; i += 4, left -= avx2_all(4)) {
+        __m256i word = avx2_load(s.words + i);
+        __m256i flips = avx2_join(s.upper + i, s.stride, s.shift) ^ avx2_all(s.invert);
+        flips &= avx2_all(s.rows) & _mm256_cmpgt_epi64(left, _mm256_setzero_si256());
+        flips &= ~avx2_load(s.spare + i) &
+                 ((word & avx2_all(s.if_solid ^ s.if_empty)) ^ avx2_all(s.if_empty));
+        word ^= flips;
+        avx2_store(s.words + i, word);
+        avx2_store(s.occupied + i, (avx2_load(s.occupied + i) | avx2_all(s.band_bit)) ^
+                                       (avx2_is_zero(word) & avx2_all(s.band_bit)));
+        rows |= flips;
+        counts = _mm256_add_epi8(counts, avx2_byte_counts(flips));
+        unchanged |= avx2_lane_bits(avx2_is_zero(flips)) << i;
+    }
+    stroke->flipped_rows = avx2_or_lanes(rows);
+    stroke->flipped_columns = ~unchanged & mc__low_bits(s.count);
+    return (int32_t)avx2_add_lanes(avx2_add_bytes(counts));
+}
+
+MC_AVX2 static void avx2_mark(uint64_t *occupied, const uint64_t *words, int32_t count,
+                              uint64_t bit)
+{
+    mc__plain_mark(occupied, words, count, bit);
+}
+
+MC_AVX2 static void avx2_spread_sideways(uint64_t *words, int32_t count, int32_t offset)
+{
+    int32_t whole = count & ~3;
+    if (offset > 0) {
+        for (ptrdiff_t i = 0; i < whole; i += 4)
+            avx2_store(words + i, avx2_load(words + i) | avx2_load(words + i + offset));
+        mc__plain_spread_sideways(words + whole, count - whole, offset);
+    } else {
+        for (ptrdiff_t i = count - 4; i >= 0; i -= 4)
+            avx2_store(words + i, avx2_load(words + i) | avx2_load(words + i + offset));
+        mc__plain_spread_sideways(words, count - whole, offset);
+    }
+}
+
+MC_AVX2 static void avx2_spread_upright(uint64_t *words, uint64_t *above, const uint64_t *below,
+                                        int32_t count, int32_t up, int32_t down)
+{
+    mc__plain_spread_upright(words, above, below, count, up, down);
+}
+
+const mc__kernels *mc__kernels_avx2(void)
+{
+    static const mc__kernels set = {
+        .name = "AVX2",
+        .gather = avx2_gather,
+        .columns = avx2_columns,
+        .overlaps = avx2_overlaps,
+        .area = avx2_area,
+        .count = avx2_count,
+        .paint = avx2_paint,
+        .mark = avx2_mark,
+        .spread_sideways = avx2_spread_sideways,
+        .spread_upright = avx2_spread_upright,
+    };
+    return &set;
+}
+#endif

@@ -1,0 +1,201 @@
+/* Outlines, by walking along the sides of pixels with solid on the right. Every loop passes along
+ * the top of some solid pixel, so those are where walks start and what they mark as done. */
+#include <maskcast/outline.h>
+#include <maskcast/regions.h>
+
+#include "mask/layout.h"
+#include "mask/support.h"
+#include "query/simplify.h"
+
+typedef struct outline_loop {
+    int32_t first, count, region;
+    mc_point start;
+    bool hole;
+} outline_loop;
+
+struct mc_outlines {
+    mc_allocator allocator;
+    mc_point *points;
+    outline_loop *loops;
+    int32_t point_count, point_capacity, count, capacity;
+};
+
+typedef struct outline_tracer {
+    mc_outlines *outlines;
+    const mc_mask *mask;
+    mc_mask *done; /* only its words are used */
+    mc_regions *regions;
+    bool corners;
+    mc_fixed tolerance;
+    bool *kept;
+    int32_t kept_capacity;
+} outline_tracer;
+
+/* The pixel ahead of a corner and on the right of `way`, or on its left for a `side` of -1. */
+static bool outline_ahead(const mc_mask *mask, mc_point at, mc_point way, int32_t side)
+{
+    return mc_mask_get(mask, at.x - (way.x - side * way.y < 0), at.y - (way.y + side * way.x < 0));
+}
+
+/* Adds the turning points of the loop that runs along the top of pixel `start`. */
+static bool outline_walk(outline_tracer *tracer, mc_point start)
+{
+    mc_outlines *outlines = tracer->outlines;
+    mc_point at = start, way = {1, 0};
+    do {
+        if (way.x == 1)
+            mc__band(tracer->done, at.y >> 6)[at.x] |= (uint64_t)1 << (at.y & 63);
+        at = (mc_point){at.x + way.x, at.y + way.y};
+        bool left = outline_ahead(tracer->mask, at, way, -1);
+        bool right = outline_ahead(tracer->mask, at, way, 1);
+        if (right && !left)
+            continue;
+        way = left && (right || tracer->corners) ? (mc_point){way.y, -way.x}
+                                                 : (mc_point){-way.y, way.x};
+        mc_point *points =
+            mc__grow(&outlines->allocator, outlines->points, &outlines->point_capacity,
+                     (int64_t)outlines->point_count + 1, sizeof *points);
+        if (!points)
+            return false;
+        outlines->points = points;
+        points[outlines->point_count++] = at;
+    } while (at.x != start.x || at.y != start.y || way.x != 1);
+    return true;
+}
+
+static int32_t outline_order(mc_point a, mc_point b)
+{
+    return a.y != b.y ? a.y - b.y : a.x - b.x;
+}
+
+static void outline_reverse(mc_point *points, int32_t count)
+{
+    for (int32_t i = 0, j = count - 1; i < j; i++, j--) {
+        mc_point point = points[i];
+        points[i] = points[j];
+        points[j] = point;
+    }
+}
+
+/* Rotates a loop so that it starts at its first point in reading order. */
+static void outline_rotate(mc_point *points, int32_t count)
+{
+    int32_t first = 0;
+    for (int32_t i = 1; i < count; i++)
+        first = outline_order(points[i], points[first]) < 0 ? i : first;
+    outline_reverse(points, first);
+    outline_reverse(points + first, count - first);
+    outline_reverse(points, count);
+}
+
+static bool outline_add(outline_tracer *tracer, mc_point pixel)
+{
+    mc_outlines *outlines = tracer->outlines;
+    int32_t first = outlines->point_count;
+    outline_loop *loops = mc__grow(&outlines->allocator, outlines->loops, &outlines->capacity,
+                                   (int64_t)outlines->count + 1, sizeof *loops);
+    if (!loops)
+        return false;
+    outlines->loops = loops;
+    if (!outline_walk(tracer, pixel))
+        return false;
+    int32_t count = outlines->point_count - first;
+    bool *kept = mc__grow(&outlines->allocator, tracer->kept, &tracer->kept_capacity,
+                          (int64_t)count + 1, sizeof *kept);
+    if (!kept)
+        return false;
+    tracer->kept = kept;
+
+    mc_point *points = outlines->points + first;
+    outline_rotate(points, count);
+    count = mc__polygon_simplify(points, count, tracer->tolerance, kept);
+    outlines->point_count = first + count;
+    loops[outlines->count++] =
+        (outline_loop){first, count, mc_regions_at(tracer->regions, pixel.x, pixel.y), points[0],
+                       mc__polygon_area(points, count) < 0};
+    return true;
+}
+
+static int outline_compare(const void *first, const void *second)
+{
+    const outline_loop *a = first, *b = second;
+    if (a->region != b->region)
+        return a->region - b->region;
+    return a->hole != b->hole ? a->hole - b->hole : outline_order(a->start, b->start);
+}
+
+static bool outline_trace_all(outline_tracer *tracer)
+{
+    const mc_mask *mask = tracer->mask;
+    for (int32_t band = 0; band < mask->bands; band++) {
+        const uint64_t *words = mc__band(mask, band), *done = mc__band(tracer->done, band);
+        for (int32_t x = 0; x < mask->width; x++) {
+            uint64_t tops = words[x] & ~mc__rows_at(mask, x, band * 64 - 1);
+            while (tops & ~done[x])
+                if (!outline_add(tracer,
+                                 (mc_point){x, band * 64 + mc__lowest_bit(tops & ~done[x])}))
+                    return false;
+        }
+    }
+    if (tracer->outlines->loops)
+        qsort(tracer->outlines->loops, (size_t)tracer->outlines->count, sizeof(outline_loop),
+              outline_compare);
+    return true;
+}
+
+mc_status mc_outlines_trace(const mc_mask *mask, int32_t neighbours, mc_fixed tolerance,
+                            const mc_allocator *allocator, mc_outlines **out)
+{
+    if (out)
+        *out = NULL;
+    if (!out || tolerance < 0)
+        return MC_ERROR_ARGUMENT;
+    mc_outlines *outlines = mc__allocate(allocator, 1, sizeof *outlines);
+    if (!outlines)
+        return MC_ERROR_MEMORY;
+    outlines->allocator = mc__allocator(allocator);
+
+    outline_tracer tracer = {
+        .outlines = outlines, .mask = mask, .corners = neighbours == 8, .tolerance = tolerance};
+    mc_status status = mc_regions_find(mask, true, neighbours, allocator, &tracer.regions);
+    if (status == MC_OK)
+        status = mc_mask_create(mask->width, mask->height, allocator, &tracer.done);
+    if (status == MC_OK && !outline_trace_all(&tracer))
+        status = MC_ERROR_MEMORY;
+    mc_regions_destroy(tracer.regions);
+    mc_mask_destroy(tracer.done);
+    mc__release(allocator, tracer.kept);
+    if (status == MC_OK)
+        *out = outlines;
+    else
+        mc_outlines_destroy(outlines);
+    return status;
+}
+
+void mc_outlines_destroy(mc_outlines *outlines)
+{
+    if (!outlines)
+        return;
+    mc_allocator allocator = outlines->allocator;
+    mc__release(&allocator, outlines->points);
+    mc__release(&allocator, outlines->loops);
+    mc__release(&allocator, outlines);
+}
+
+int32_t mc_outlines_count(const mc_outlines *outlines)
+{
+    return outlines->count;
+}
+
+const mc_point *mc_outlines_points(const mc_outlines *outlines, int32_t index, int32_t *count)
+{
+    bool exists = index >= 0 && index < outlines->count;
+    if (count)
+        *count = exists ? outlines->loops[index].count : 0;
+    return exists ? outlines->points + outlines->loops[index].first : NULL;
+}
+
+bool mc_outlines_is_hole(const mc_outlines *outlines, int32_t index)
+{
+    return index >= 0 && index < outlines->count && outlines->loops[index].hole;
+}
