@@ -1,1 +1,1 @@
-core_sources += files()
+core_sources += files('pieces.c', 'queries.c', 'scene.c', 'solids.c', 'world.c')

@@ -14,7 +14,7 @@ typedef struct mc_world mc_world;
 #define MC_ONE_WAY 0x04U /**< holds from above only */
 #define MC_HAZARD 0x08U  /**< kills an actor on touch */
 #define MC_SPRING 0x10U  /**< the part of the terrain that throws an actor upwards */
-#define MC_GOAL 0x20U    /**< stops an actor on touch */
+#define MC_GOAL 0x20U    /**< in a level, ends the run on touch */
 #define MC_ITEM 0x40U
 #define MC_MAX_SENSORS 16
 #define MC_SENSOR(index) (0x10000U << (index)) /**< the game's own, such as water */
@@ -64,7 +64,10 @@ MC_API mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category);
 MC_API int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius,
                             mc_rect *changed);
 
-/* ---- Extra solids: lifts, doors, crates, trigger zones ---- */
+/* ---- Extra solids: lifts, doors, crates, trigger zones ----
+ *
+ * MC_STEEL and MC_SPRING imply MC_SOLID. An id that is not in use, or is a level's own, gives
+ * MC_ERROR_ARGUMENT. `id` may be NULL. */
 
 #define MC_MAX_SOLIDS 65536
 
@@ -81,7 +84,8 @@ MC_API mc_rect mc_world_solid_rect(const mc_world *world, int32_t id);
 /** Starts a tick. Call it, then move the solids, then tick each actor and body once. A game whose
  *  solids never move need not call it. */
 MC_API void mc_world_begin_tick(mc_world *world);
-/** Moves a solid, so that in this tick it carries its riders and pushes what is in its way. */
+/** Moves a solid, by at most MC_MAX_SIDE a tick, so that it carries its riders and pushes what is
+ *  in its way. */
 MC_API mc_status mc_world_move_solid(mc_world *world, int32_t id, int32_t dx, int32_t dy);
 /** Puts a solid's top left corner at (x, y), without carrying or pushing anything. */
 MC_API mc_status mc_world_place_solid(mc_world *world, int32_t id, int32_t x, int32_t y);
@@ -92,7 +96,7 @@ typedef struct mc_world_hit {
     int32_t id;          /**< what was hit; of several, a layer, else a wall, else the lowest id */
     uint32_t categories; /**< those asked for that are there */
     mc_point pixel;      /**< casts only: the pixel that was hit */
-    int32_t distance;    /**< casts only: free pixels before it, counted along the longer axis */
+    int32_t distance;    /**< casts only: from the start to it, rounded */
     uint32_t reserved[5];
 } mc_world_hit;
 

@@ -1,0 +1,188 @@
+/* What every style's tick begins and ends with. */
+#include "motion/actor.h"
+
+#include "mask/support.h"
+#include "motion/phase.h"
+#include "motion/ride.h"
+
+/* Notes what a walker stands on. */
+static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
+{
+    const mc_controller *controller = probe->controller;
+    mc_point at = {actor->x, actor->y};
+    uint32_t categories = 0;
+    actor->slope = 0;
+    if (actor->mode != MC_MODE_HANG)
+        actor->ground = MC_ID_NONE;
+    if (actor->mode == MC_MODE_WALK && controller->style->flight) {
+        actor->slope = (int16_t)controller->style->slope(probe, at);
+        actor->ground = MC_ID_TERRAIN;
+        categories = MC_SOLID;
+        if (mc__probe_may_meet(probe, at, MC_SOLID | MC_STEEL | MC_ONE_WAY)) {
+            mc_rect box = probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
+            actor->ground = mc__scene_ground(&probe->scene, box, &categories);
+        }
+        if (events) {
+            events->normal_x = mc__sign(actor->slope) * controller->sine[mc__abs(actor->slope)];
+            events->normal_y = -controller->cosine[mc__abs(actor->slope)];
+        }
+    }
+    if (events) {
+        events->ground = actor->ground;
+        events->ground_categories = categories;
+    }
+}
+
+void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+                     mc_point at)
+{
+    at = (mc_point){mc__confine(at.x), mc__confine(at.y)};
+    mc__probe probe;
+    mc__probe_begin(&probe, scene, controller, at);
+    *actor = (mc_actor){.x = at.x, .y = at.y, .facing = 1};
+    if (controller->style->flight && !controller->style->stands(&probe, at))
+        actor->mode = MC_MODE_FALL;
+    actor_feel_ground(actor, &probe, NULL);
+}
+
+void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_world *world,
+                    int32_t x, int32_t y)
+{
+    mc__actor_place(actor, controller, &(mc__scene){.world = world}, (mc_point){x, y});
+}
+
+/* Moving solids, and then terrain that was drawn over the actor. */
+static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
+{
+    const mc_controller *controller = probe->controller;
+    mc_point at = {actor->x, actor->y};
+    uint32_t flags = 0;
+    if (probe->nearby && probe->scene.world->grid.heads) {
+        bool flight = controller->style->flight;
+        flags = mc__ride(probe, &at,
+                         (mc__rider){actor->ground, flight ? controller->tuning.step_height : 0,
+                                     flight ? MC_SOLID | MC_ONE_WAY : MC_SOLID});
+    }
+    if (!(flags & MC_EVENT_CRUSHED) && !probe->ended && !mc__probe_fits(probe, at.x, at.y))
+        flags |= mc__unbury(probe, &at, actor->facing < 0 ? -1 : 1);
+    mc__probe_go(probe, &at, at.x, at.y);
+    actor->x = at.x;
+    actor->y = at.y;
+    return flags;
+}
+
+uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+                        mc_input input, mc_events *events)
+{
+    if (events)
+        *events = (mc_events){0};
+    if (actor->mode == MC_MODE_DEAD)
+        return 0;
+    mc__probe probe;
+    mc__probe_begin(&probe, scene, controller, (mc_point){actor->x, actor->y});
+    uint32_t flags = actor_make_way(actor, &probe);
+    bool held_fast = flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK);
+    if (!held_fast && !probe.ended && !(probe.touched & MC_HAZARD))
+        flags |= controller->style->tick(actor, &probe, input, events);
+    flags |= probe.events;
+    if (flags & MC_EVENT_CRUSHED || probe.touched & MC_HAZARD || probe.lost) {
+        mc__phase_reset(actor, MC_MODE_DEAD);
+        actor->speed_x = actor->push_x = actor->push_y = 0;
+        flags |= MC_EVENT_DIED;
+    }
+    actor_feel_ground(actor, &probe, events);
+    if (events) {
+        events->flags = flags;
+        events->touched = probe.touched;
+    }
+    return flags;
+}
+
+uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
+                       mc_input input, mc_events *events)
+{
+    return mc__actor_tick(actor, controller, &(mc__scene){.world = world}, input, events);
+}
+
+static mc_fixed actor_add_speed(mc_fixed speed, mc_fixed more)
+{
+    return mc__clamp((int64_t)speed + more, -MC_MAX_SPEED, MC_MAX_SPEED);
+}
+
+void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed dx, mc_fixed dy)
+{
+    if (actor->mode == MC_MODE_DEAD || (dx == 0 && dy == 0))
+        return;
+    actor->push_x = actor_add_speed(actor->push_x, dx);
+    if (!controller->style->flight) {
+        actor->push_y = actor_add_speed(actor->push_y, dy);
+        return;
+    }
+    if (actor->mode == MC_MODE_HANG)
+        mc__phase_reset(actor, MC_MODE_FALL);
+    /* Gravity is what fades an upward impulse. The ground takes up a downward one. */
+    if (dy < 0 || (dy > 0 && actor->mode != MC_MODE_WALK)) {
+        mc_fixed speed = actor_add_speed(actor->speed_y, dy);
+        mc__phase_set(actor, speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL, speed);
+    }
+}
+
+bool mc__can_stand(mc__probe *probe, mc_point at)
+{
+    const mc__style *style = probe->controller->style;
+    if (!style->stands(probe, at))
+        return false;
+    if (probe->quiet && !mc__probe_may_meet(probe, at, MC_SPRING))
+        return true;
+    /* An idle tick, on a copy that reports to nobody. */
+    mc__probe trial = *probe;
+    trial.scene.touch = NULL;
+    trial.stops = MC_HAZARD;
+    trial.ended = false;
+    mc__probe_go(&trial, &at, at.x, at.y);
+    return !trial.ended && style->settle(&trial, &at) == MC_FOOTING_GROUND;
+}
+
+uint32_t mc__standable_column(mc__probe *probe, int32_t x, int32_t y)
+{
+    const mc__style *style = probe->controller->style;
+    uint32_t standable = 0;
+    uint32_t candidates = style->catches(probe, x, y);
+    if (candidates && (probe->corner.y != y || !mc__probe_sees(probe, (mc_point){x + 4, y}) ||
+                       !mc__probe_sees(probe, (mc_point){x, y})))
+        mc__probe_look(probe, (mc_point){x + MC_WINDOW / 2 - 4, y + MC_WINDOW / 2});
+    if (candidates && !style->flight && probe->quiet)
+        return candidates;
+    for (; candidates; candidates &= candidates - 1) {
+        int32_t row = mc__lowest_bit(candidates);
+        standable |= (uint32_t)mc__can_stand(probe, (mc_point){x, y + row}) << row;
+    }
+    return standable;
+}
+
+bool mc_controller_can_stand(const mc_controller *controller, const mc_world *world, int32_t x,
+                             int32_t y)
+{
+    mc_point at = {mc__confine(x), mc__confine(y)};
+    mc__probe probe;
+    mc__probe_begin(&probe, &(mc__scene){.world = world}, controller, at);
+    return mc__can_stand(&probe, at);
+}
+
+int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, const mc_world *world,
+                      int32_t limit, mc_actor_ray *rays, int32_t capacity)
+{
+    const mc__style *style = controller->style;
+    mc_point starts[MC_MAX_RAYS];
+    int32_t count = style->rays ? style->rays(controller, (mc_point){actor->x, actor->y}, starts) : 0;
+    count = mc__clamp(capacity, 0, count);
+    limit = mc__clamp(limit, 0, MC_MAX_COORDINATE);
+    for (int32_t i = 0; i < count; i++) {
+        mc_world_hit hit;
+        bool found = mc_world_cast(world, starts[i], (mc_point){starts[i].x, starts[i].y + limit},
+                                   MC_SOLID | MC_ONE_WAY, &hit);
+        rays[i] = (mc_actor_ray){
+            .from = starts[i], .length = found ? hit.distance : limit, .hit = hit.id};
+    }
+    return count;
+}

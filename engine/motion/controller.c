@@ -1,0 +1,106 @@
+/* Turning a tuning into the figures that a tick uses. */
+#include "motion/controller.h"
+
+#include "mask/bits.h"
+#include "mask/support.h"
+#include "motion/tuning.h"
+
+/* The least launch speed that rises `height` pixels. A faster launch by one unit rises further by
+ * one unit for each tick of the rise, which is far less than a pixel: so the rise is exact. */
+static mc_fixed controller_launch_speed(int32_t height, mc_fixed gravity)
+{
+    int64_t goal = (int64_t)height * MC_ONE, low = 0, high = goal;
+    while (low < high) {
+        int64_t speed = (low + high) / 2, ticks = (speed + gravity - 1) / gravity;
+        if (ticks * speed - gravity * (ticks * (ticks - 1) / 2) >= goal)
+            high = speed;
+        else
+            low = speed + 1;
+    }
+    return (mc_fixed)low;
+}
+
+/* In units of 2^-30, by its series. */
+static int64_t controller_sine(int32_t degrees)
+{
+    const int64_t one = 1 << 30, one_degree = 18740330;
+    int64_t angle = degrees * one_degree, term = angle, sum = 0;
+    for (int64_t n = 2; term != 0; n += 2) {
+        sum += term;
+        term = -(term * angle / one * angle / one) / (n * (n + 1));
+    }
+    return sum;
+}
+
+/* `length` times the tangent, rounded up. */
+static int32_t controller_rise(int32_t length, int32_t degrees)
+{
+    int64_t cosine = controller_sine(90 - degrees);
+    return (int32_t)((length * controller_sine(degrees) + cosine - 1) / cosine);
+}
+
+static void controller_measure_slopes(mc_controller *controller)
+{
+    int32_t limit = controller->tuning.max_slope;
+    /* A gentle limit needs a longer look, and its slopes have wider ledges. */
+    controller->reach = mc__clamp(controller_rise(3, 90 - limit), 4, 32);
+    controller->ledge_width = mc__clamp(controller_rise(1, 90 - limit), 2, controller->reach);
+    controller->steep = controller_rise(2 * controller->reach, limit);
+    for (int64_t slope = 0; slope <= MC_SLOPE_MAX; slope++) {
+        const int64_t run = MC_SLOPE_RUN, scale = (int64_t)MC_ONE * MC_ONE;
+        int64_t length = mc__square_root((uint64_t)((run * run + slope * slope) * scale));
+        controller->cosine[slope] = (mc_fixed)(run * scale / length);
+        controller->sine[slope] = (mc_fixed)(slope * scale / length);
+    }
+}
+
+mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allocator,
+                               mc_controller **out, mc_error *error)
+{
+    *out = NULL;
+    mc_tuning own;
+    mc_tuning_init(&own, sizeof own);
+    if (tuning && tuning->size < offsetof(mc_tuning, ledge_grab) + sizeof own.ledge_grab)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "the tuning was not set up by mc_tuning_init");
+    if (tuning)
+        mc__copy_sized(&own, tuning);
+    mc_status status = mc__tuning_check(&own, error);
+    if (status != MC_OK)
+        return status;
+    mc_controller *controller = mc__allocate(allocator, 1, sizeof *controller);
+    if (!controller)
+        return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
+    static const mc__style *const styles[] = {&mc__platformer, &mc__classic, &mc__topdown};
+    controller->tuning = own;
+    controller->style = styles[own.style];
+    controller->top_speed = own.run_speed;
+    /* In sixteenths, so that a fall at full speed repeats after at most 16 phases. */
+    controller->max_fall = own.max_fall / (MC_ONE / 16) * (MC_ONE / 16);
+    controller->jump_speed = controller_launch_speed(own.jump_height, own.gravity);
+    controller->cut_speed = controller->jump_speed / 3;
+    controller->spring_speed = controller_launch_speed(own.spring_height, own.gravity);
+    controller_measure_slopes(controller);
+    controller->allocator = mc__allocator(allocator);
+    *out = controller;
+    return MC_OK;
+}
+
+void mc_controller_destroy(mc_controller *controller)
+{
+    if (!controller)
+        return;
+    mc_allocator allocator = controller->allocator;
+    mc__release(&allocator, controller);
+}
+
+const mc_tuning *mc_controller_tuning(const mc_controller *controller)
+{
+    return &controller->tuning;
+}
+
+mc_rect mc_controller_box(const mc_controller *controller, int32_t x, int32_t y)
+{
+    int32_t w = controller->tuning.width, h = controller->tuning.height;
+    return (mc_rect){mc__clamp((int64_t)x - w / 2, INT32_MIN, INT32_MAX),
+                     mc__clamp((int64_t)y - h, INT32_MIN, INT32_MAX), w, h};
+}

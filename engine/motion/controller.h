@@ -1,0 +1,80 @@
+/* What a controller holds, and the table that makes a style. */
+#ifndef MC_CONTROLLER_H
+#define MC_CONTROLLER_H
+
+#include <maskcast/actor.h>
+
+typedef struct mc__probe mc__probe;
+
+/** What the actor has under it after a contact move. */
+typedef enum {
+    MC_FOOTING_AIR,
+    MC_FOOTING_GROUND,
+    MC_FOOTING_SPRING,
+    MC_FOOTING_BLOCKED /**< a step that was not taken */
+} mc__footing;
+
+/** A style of movement.
+ *
+ * The verifier's proofs rest on this table. Each contact move depends only on the position and its
+ * arguments, and goes through the probe; it ends early once the probe has `ended`. The vertical
+ * state is the automaton of phase.h. No tick goes further sideways than `top_speed` before the
+ * vertical move. */
+typedef struct mc__style {
+    /** All of a tick but what moving solids do to the actor. Returns the event flags. */
+    uint32_t (*tick)(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
+    /** What becomes of a walker at the start of a tick. */
+    mc__footing (*settle)(mc__probe *probe, mc_point *at);
+    /** One pixel of walking, in a unit direction along one axis. */
+    mc__footing (*step)(mc__probe *probe, mc_point *at, mc_point direction);
+    /** Whether a walker stays at rest here; it may still be on a hazard or a spring. */
+    bool (*stands)(mc__probe *probe, mc_point at);
+    /** Bit i is set for each position (x, y + i) where it may stand, and where a fall may be
+     *  stopped or turned aside. */
+    uint32_t (*catches)(mc__probe *probe, int32_t x, int32_t y);
+
+    /* The rest is NULL for a style without `flight`. */
+
+    /** Falls by `distance`, which may be 0. */
+    mc__footing (*fall)(mc__probe *probe, mc_point *at, int32_t distance);
+    /** Leaves the one-way platform underfoot, if that is all there is. */
+    bool (*drop_through)(mc__probe *probe, mc_point *at);
+    /** Whether the actor can hang here facing `side`, and where it would climb to. */
+    bool (*grab)(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge);
+    /** In the form of `catches`: at least the positions where `grab` holds for either side. */
+    uint32_t (*grabs)(mc__probe *probe, int32_t x, int32_t y);
+    /** How far the ground drops over MC_SLOPE_RUN pixels to the right. */
+    int32_t (*slope)(mc__probe *probe, mc_point at);
+    int32_t (*rays)(const mc_controller *controller, mc_point at, mc_point *starts);
+
+    bool flight;    /**< gravity acts, and walking is sideways only */
+    bool has_body;  /**< terrain and solids stop its box, and not just the walls */
+    int32_t merge_shift; /**< the search merges walkers within squares 2^this pixels wide */
+} mc__style;
+
+extern const mc__style mc__platformer, mc__classic, mc__topdown;
+
+#define MC_SLOPE_RUN 8
+#define MC_SLOPE_MAX 30
+#define MC_MAX_RAYS 3
+#define MC_MAX_SPEED (1024 * MC_ONE)
+
+struct mc_controller {
+    mc_tuning tuning;
+    const mc__style *style;
+    mc_fixed top_speed, max_fall;
+    mc_fixed jump_speed, cut_speed, spring_speed;
+    /** Ground is too steep on a ledge at most `ledge_width` wide, where within `reach` pixels to
+     *  either side it rises and drops by more than `steep` in all. */
+    int32_t ledge_width, reach, steep;
+    /** The ground's normal by the size of its slope; `cosine` is also the walking pace. */
+    mc_fixed cosine[MC_SLOPE_MAX + 1], sine[MC_SLOPE_MAX + 1];
+    mc_allocator allocator;
+};
+
+/* mc_actor.flags */
+#define MC_FLAG_CUTTABLE 0x1U  /**< letting go of the button ends this rise early */
+#define MC_FLAG_JUMP_HELD 0x2U /**< in the last tick */
+#define MC_FLAG_AT_WALL 0x4U   /**< the last sideways move was stopped */
+
+#endif

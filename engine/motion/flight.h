@@ -1,0 +1,24 @@
+/* What the styles with gravity share. */
+#ifndef MC_FLIGHT_H
+#define MC_FLIGHT_H
+
+#include "motion/probe.h"
+
+uint32_t mc__flight_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
+
+/** Rises by `distance`, slipping around a corner if it can. Returns whether a ceiling stopped it. */
+bool mc__flight_rise(mc__probe *probe, mc_point *at, int32_t distance);
+
+/** From a hang onto its ledge: up, and then across. */
+void mc__flight_climb(mc__probe *probe, mc_point *at, mc_point ledge);
+
+/** Ground or a spring, for soles that rest on `soles`. */
+static inline mc__footing mc__footing_on(const mc__probe *probe, mc_point at, mc_rect soles)
+{
+    return mc__probe_may_meet(probe, at, MC_SPRING) &&
+                   mc__scene_overlap(&probe->scene, soles, MC_SPRING, NULL)
+               ? MC_FOOTING_SPRING
+               : MC_FOOTING_GROUND;
+}
+
+#endif

@@ -1,0 +1,102 @@
+/* The vertical state of an actor, as a small automaton that never reads the map.
+ *
+ * A phase is the mode, the vertical speed and remainder, the coyote count, the air jumps used and
+ * whether the rise can be cut. The remainder is zeroed at a launch, a cut, the apex, a ceiling, a
+ * landing and on reaching full falling speed, so that few phases exist and the verifier can list
+ * them all. */
+#ifndef MC_PHASE_H
+#define MC_PHASE_H
+
+#include "mask/bits.h"
+#include "motion/controller.h"
+
+typedef enum {
+    MC_WISH_NONE,
+    MC_WISH_BUFFERED, /**< an earlier press, which does not use up an air jump */
+    MC_WISH_PRESSED
+} mc__wish;
+
+static inline void mc__phase_set(mc_actor *actor, uint8_t mode, mc_fixed speed)
+{
+    actor->mode = mode;
+    actor->speed_y = speed;
+    actor->remainder_y = 0;
+    actor->coyote = 0;
+    actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
+}
+
+/** Stands, hangs, or starts to fall from either. */
+static inline void mc__phase_reset(mc_actor *actor, uint8_t mode)
+{
+    mc__phase_set(actor, mode, 0);
+    actor->air_jumps = 0;
+}
+
+static inline void mc__phase_bump(mc_actor *actor)
+{
+    mc__phase_set(actor, MC_MODE_FALL, 0);
+}
+
+static inline void mc__phase_spring(mc_actor *actor, const mc_controller *controller)
+{
+    mc__phase_set(actor, MC_MODE_JUMP, -controller->spring_speed);
+    actor->air_jumps = 0;
+}
+
+static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *controller,
+                                        mc__wish wish)
+{
+    if (wish == MC_WISH_NONE || controller->jump_speed == 0)
+        return 0;
+    bool from_ground = actor->mode == MC_MODE_WALK || actor->coyote > 0;
+    if (!from_ground && (wish != MC_WISH_PRESSED || actor->air_jumps >= controller->tuning.air_jumps))
+        return 0;
+    mc__phase_set(actor, MC_MODE_JUMP, -controller->jump_speed);
+    actor->flags |= MC_FLAG_CUTTABLE;
+    if (from_ground)
+        return MC_EVENT_JUMPED;
+    actor->air_jumps++;
+    return MC_EVENT_JUMPED | MC_EVENT_AIR_JUMPED;
+}
+
+/** Advances the phase of an actor that jumps or has no ground, and returns the pixels to move
+ *  down: negative for a rise. Adds the events of a jump to `*events`. */
+static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *controller,
+                                     mc__wish wish, bool held, uint32_t *events)
+{
+    mc_fixed gravity = controller->tuning.gravity, max_fall = controller->max_fall;
+    uint32_t jumped = mc__phase_launch(actor, controller, wish);
+    *events |= jumped;
+    if (actor->mode == MC_MODE_JUMP) {
+        if (!jumped && !held && actor->flags & MC_FLAG_CUTTABLE &&
+            -actor->speed_y > controller->cut_speed)
+            mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
+        mc_fixed travel = actor->remainder_y - actor->speed_y;
+        actor->remainder_y = travel % MC_ONE;
+        actor->speed_y += gravity;
+        if (actor->speed_y >= 0)
+            mc__phase_bump(actor);
+        return -(travel / MC_ONE);
+    }
+    if (actor->mode == MC_MODE_WALK) {
+        actor->mode = MC_MODE_FALL;
+        actor->coyote = (uint8_t)controller->tuning.coyote_ticks;
+    } else if (actor->coyote > 0) {
+        actor->coyote--;
+    }
+    mc_fixed before = actor->speed_y;
+    /* Only an impulse gets past full speed, and it fades. */
+    actor->speed_y = before <= max_fall ? mc__min(before + gravity, max_fall)
+                                        : mc__max(before - before / 8 - 1, max_fall);
+    mc_fixed travel = actor->remainder_y + actor->speed_y;
+    actor->remainder_y = actor->speed_y == max_fall && before != max_fall ? 0 : travel % MC_ONE;
+    return travel / MC_ONE;
+}
+
+/** Whether the move of `distance` that led to this phase was a rise, perhaps of 0 pixels. */
+static inline bool mc__phase_rose(const mc_actor *actor, int32_t distance)
+{
+    return distance < 0 || actor->mode == MC_MODE_JUMP;
+}
+
+#endif

@@ -1,0 +1,207 @@
+/* The platformer style: a box that walks slopes, steps over bumps and slides off what is steep. */
+#include "motion/flight.h"
+
+/* How many more positions to `side` are level with `at`, up to `limit`. If there are fewer,
+ * `*rises` says whether the ground then goes up or down. */
+static MC_ALWAYS_INLINE int32_t platformer_ledge_extent(mc__probe *probe, mc_point at, int32_t side,
+                                                        int32_t limit, bool *rises)
+{
+    for (int32_t i = 0; i < limit; i++) {
+        at.x += side;
+        int32_t free = mc__probe_run(probe, at.x, at.y, 1, false, 2);
+        if (free != 1) {
+            *rises = free == 0;
+            return i;
+        }
+    }
+    return limit;
+}
+
+/* For a box that rests on solid: 0 if it can stand there, and otherwise the signed distance to the
+ * end of the ledge that it slides off. Looking to the side `first` first only saves time. */
+static MC_ALWAYS_INLINE int32_t platformer_slide(mc__probe *probe, mc_point at, int32_t first)
+{
+    const mc_controller *controller = probe->controller;
+    int32_t widest = controller->ledge_width;
+    bool ahead_rises = false, behind_rises = false;
+    int32_t ahead = platformer_ledge_extent(probe, at, first, widest, &ahead_rises);
+    if (ahead == widest)
+        return 0;
+    int32_t behind = platformer_ledge_extent(probe, at, -first, widest - ahead, &behind_rises);
+    if (ahead + behind == widest || ahead_rises == behind_rises)
+        return 0;
+    /* Neither side counts for much more than half, so that a cliff alone is not a slope. */
+    int32_t downhill = ahead_rises ? -first : first, most = controller->steep / 2 + 1;
+    int32_t below = at.x + downhill * controller->reach, above = at.x - downhill * controller->reach;
+    int32_t drop = mc__probe_fits(probe, below, at.y) ? mc__probe_drop(probe, below, at.y, most) : 0;
+    if (drop + most <= controller->steep ||
+        drop + mc__probe_run(probe, above, at.y, -1, true, most) <= controller->steep ||
+        mc__probe_on_rim(probe, at))
+        return 0;
+    return downhill * ((ahead_rises ? behind : ahead) + 1);
+}
+
+static mc__footing platformer_footing(const mc__probe *probe, mc_point at)
+{
+    return mc__footing_on(probe, at, (mc_rect){at.x - probe->width / 2, at.y, probe->width, 1});
+}
+
+static bool platformer_stands(mc__probe *probe, mc_point at)
+{
+    int32_t free = mc__probe_run(probe, at.x, at.y, 1, false, 2);
+    if (free == 1)
+        return platformer_slide(probe, at, 1) == 0;
+    return free == 2 && mc__probe_on_rim(probe, at);
+}
+
+static mc__footing platformer_settle(mc__probe *probe, mc_point *at)
+{
+    return platformer_stands(probe, *at) ? platformer_footing(probe, *at) : MC_FOOTING_AIR;
+}
+
+/* How far a walker that has risen by `rise` to enter the column `x` goes on up a one-way ramp: to
+ * the highest ledge within a step that was not already over it. */
+static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x, int32_t rise)
+{
+    int32_t room = mc__probe_headroom(probe, at.x, at.y, probe->controller->tuning.step_height);
+    room = mc__min(room, rise + mc__probe_headroom(probe, x, at.y - rise, room - rise));
+    for (; room > rise; room -= MC_WINDOW) {
+        uint64_t ledges = mc__probe_ledges(probe, x, at.y - room) & mc__low_bits(room - rise);
+        if (ledges && (ledges &= ~(uint64_t)mc__probe_ledges(probe, at.x, at.y - room)))
+            return room - mc__lowest_bit(ledges);
+    }
+    return rise;
+}
+
+static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
+{
+    int32_t step = probe->controller->tuning.step_height, x = at->x + direction.x;
+    int32_t rise = mc__probe_run(probe, x, at->y, -1, true, step + 1), drop = 0;
+    if (rise > 0 && (rise > step || mc__probe_headroom(probe, at->x, at->y, rise) < rise))
+        return MC_FOOTING_BLOCKED;
+    bool on_one_way = false;
+    if (mc__probe_may_meet(probe, (mc_point){x, at->y}, MC_ONE_WAY) ||
+        !mc__probe_sees(probe, (mc_point){x, at->y - step})) {
+        rise = platformer_one_way_rise(probe, *at, x, rise);
+        on_one_way = mc__probe_on_rim(probe, (mc_point){x, at->y - rise});
+    }
+    if (rise == 0 && !on_one_way)
+        drop = mc__probe_drop(probe, x, at->y, step + 1);
+    mc_point to = {x, at->y - rise + drop};
+    bool holds = drop <= step;
+    if (holds && !mc__probe_fits(probe, to.x, to.y + 1)) {
+        int32_t slide = platformer_slide(probe, to, direction.x);
+        if (slide * direction.x < 0 || (slide != 0 && rise > 0))
+            return MC_FOOTING_BLOCKED;
+        holds = slide == 0;
+    }
+    if (rise > 0)
+        mc__probe_go(probe, at, at->x, to.y);
+    mc__probe_go(probe, at, x, at->y);
+    if (!holds)
+        return MC_FOOTING_AIR;
+    if (drop > 0)
+        mc__probe_go(probe, at, x, to.y);
+    return platformer_footing(probe, to);
+}
+
+static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
+{
+    /* A slide is no faster sideways than a run, except that it always clears one ledge. */
+    int32_t sideways = probe->controller->top_speed / MC_ONE;
+    for (bool sliding = false;; sliding = true) {
+        int32_t drop = mc__probe_drop(probe, at->x, at->y, distance + 1);
+        mc__probe_go(probe, at, at->x, at->y + mc__min(drop, distance));
+        if (drop > distance || probe->ended)
+            return MC_FOOTING_AIR;
+        distance -= drop;
+        int32_t slide = mc__probe_fits(probe, at->x, at->y + 1) ? 0 : platformer_slide(probe, *at, 1);
+        if (slide == 0)
+            return platformer_footing(probe, *at);
+        sideways -= mc__abs(slide);
+        if (distance == 0 || (sliding && sideways < 0))
+            return MC_FOOTING_AIR;
+        probe->events |= MC_EVENT_SLID;
+        mc__probe_go(probe, at, at->x + slide, at->y);
+    }
+}
+
+static uint32_t platformer_catches(mc__probe *probe, int32_t x, int32_t y)
+{
+    uint32_t held = mc__probe_blocked_column(probe, x, y + 1) |
+                    (uint32_t)mc__scene_rims(&probe->scene, x - probe->width / 2, probe->width, y);
+    return held ? held & ~mc__probe_blocked_column(probe, x, y) : 0;
+}
+
+static bool platformer_drop_through(mc__probe *probe, mc_point *at)
+{
+    if (!mc__probe_fits(probe, at->x, at->y + 1))
+        return false;
+    mc__probe_go(probe, at, at->x, at->y + 1);
+    return true;
+}
+
+static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
+{
+    int32_t rise = mc__probe_run(probe, at.x + side, at.y, -1, true, probe->height + 1);
+    *ledge = (mc_point){at.x + side, at.y - rise};
+    /* The wall goes on below the soles, or this is a slope or a step that it is about to land at. */
+    return rise > 0 && rise <= probe->height &&
+           mc__probe_headroom(probe, at.x, at.y, rise) == rise &&
+           mc__probe_drop(probe, at.x, at.y, probe->controller->tuning.step_height + 1) >
+               probe->controller->tuning.step_height &&
+           platformer_settle(probe, ledge) == MC_FOOTING_GROUND;
+}
+
+static uint32_t platformer_grabs(mc__probe *probe, int32_t x, int32_t y)
+{
+    return ~mc__probe_blocked_column(probe, x, y) &
+           (mc__probe_blocked_column(probe, x - 1, y) | mc__probe_blocked_column(probe, x + 1, y));
+}
+
+/* How far below `y` the ground is at column `x`; `far` or `-far` where there is none so near. */
+static MC_ALWAYS_INLINE int32_t platformer_ground_offset(mc__probe *probe, int32_t x, int32_t y,
+                                                         int32_t far, bool one_way)
+{
+    int32_t rise = mc__probe_run(probe, x, y, -1, true, far);
+    if (rise > 0)
+        return -rise;
+    if (one_way)
+        rise = mc__probe_headroom(probe, x, y, far - 1);
+    return mc__probe_drop(probe, x, y - rise, far + rise) - rise;
+}
+
+static int32_t platformer_slope(mc__probe *probe, mc_point at)
+{
+    const mc_controller *controller = probe->controller;
+    int32_t far = mc__min(controller->steep / 2 + 2, MC_SLOPE_MAX / 2);
+    bool one_way = mc__probe_fits(probe, at.x, at.y + 1);
+    int32_t left = platformer_ground_offset(probe, at.x - MC_SLOPE_RUN / 2, at.y, far, one_way);
+    int32_t right = platformer_ground_offset(probe, at.x + MC_SLOPE_RUN / 2, at.y, far, one_way);
+    return mc__abs(left) < far && mc__abs(right) < far ? right - left : 0;
+}
+
+static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_point *starts)
+{
+    mc_rect box = mc_controller_box(controller, at.x, at.y);
+    starts[0] = (mc_point){box.x, at.y};
+    starts[1] = at;
+    starts[2] = (mc_point){box.x + box.w - 1, at.y};
+    return 3;
+}
+
+const mc__style mc__platformer = {
+    .tick = mc__flight_tick,
+    .settle = platformer_settle,
+    .step = platformer_step,
+    .stands = platformer_stands,
+    .catches = platformer_catches,
+    .fall = platformer_fall,
+    .drop_through = platformer_drop_through,
+    .grab = platformer_grab,
+    .grabs = platformer_grabs,
+    .slope = platformer_slope,
+    .rays = platformer_rays,
+    .flight = true,
+    .has_body = true,
+};

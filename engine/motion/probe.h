@@ -1,0 +1,141 @@
+/* The probe: all that a contact rule knows of the terrain.
+ *
+ * It works in configuration space, where a box is the point at the middle of its soles and a
+ * position is blocked if the box would overlap something solid. One word answers for a column of
+ * 32 positions. The columns of a window around the box are remembered, so the many small questions
+ * of one tick cost a few bit operations each. */
+#ifndef MC_PROBE_H
+#define MC_PROBE_H
+
+#include "motion/controller.h"
+#include "world/scene.h"
+
+#define MC_WINDOW 32
+
+struct mc__probe {
+    mc__scene scene;
+    const mc_controller *controller;
+    int32_t width, height;
+    bool has_body;
+    uint32_t stops; /**< touching one of these categories ends the move */
+    mc_rect alive;  /**< and so does leaving these positions */
+
+    uint32_t touched;
+    uint32_t events; /**< flags that contact moves raise */
+    bool ended, lost;
+
+    mc_point corner;      /**< the window's first position */
+    uint32_t nearby;      /**< the categories, terrain aside, that a box in the window may meet */
+    bool quiet;           /**< nothing is touched and nobody is lost in the window */
+    const uint64_t *band; /**< where only the terrain blocks: its words from the window's left */
+    ptrdiff_t stride;
+    int32_t shift;
+    uint32_t known;
+    uint32_t columns[MC_WINDOW];
+};
+
+/** Sets up a probe for the controller's actor, looking around `at`. */
+void mc__probe_begin(mc__probe *probe, const mc__scene *scene, const mc_controller *controller,
+                     mc_point at);
+/** The same for a plain box, which nothing ends. `controller` may be NULL. */
+void mc__probe_begin_box(mc__probe *probe, const mc__scene *scene, const mc_controller *controller,
+                         mc_point size, mc_point at);
+/** Moves the window. It is only a matter of speed, but must follow a change to the scene. */
+void mc__probe_look(mc__probe *probe, mc_point at);
+
+/** Bit i says whether a box at (x, y + i) overlaps any of `categories`. */
+uint32_t mc__probe_overlaps(const mc__probe *probe, uint32_t categories, int32_t x, int32_t y);
+/** Bit i says whether (x, y + i) is blocked. */
+uint32_t mc__probe_blocked_column(const mc__probe *probe, int32_t x, int32_t y);
+uint32_t mc__probe_learn(mc__probe *probe, uint32_t column);
+int32_t mc__probe_far_run(const mc__probe *probe, mc_point from, int32_t down, bool blocked,
+                          int32_t limit);
+void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to);
+
+static inline mc_rect mc__probe_box(const mc__probe *probe, mc_point at)
+{
+    return (mc_rect){at.x - probe->width / 2, at.y - probe->height, probe->width, probe->height};
+}
+
+static inline bool mc__probe_sees(const mc__probe *probe, mc_point at)
+{
+    return ((uint32_t)(at.x - probe->corner.x) | (uint32_t)(at.y - probe->corner.y)) < MC_WINDOW;
+}
+
+/** Whether anything of `categories` may be at or beside a box at `at`. */
+static inline bool mc__probe_may_meet(const mc__probe *probe, mc_point at, uint32_t categories)
+{
+    return (probe->nearby & categories) || !mc__probe_sees(probe, at);
+}
+
+static MC_ALWAYS_INLINE uint32_t mc__probe_column(mc__probe *probe, int32_t x)
+{
+    uint32_t column = (uint32_t)(x - probe->corner.x);
+    return probe->known >> column & 1 ? probe->columns[column] : mc__probe_learn(probe, column);
+}
+
+static MC_ALWAYS_INLINE bool mc__probe_fits(mc__probe *probe, int32_t x, int32_t y)
+{
+    if (!mc__probe_sees(probe, (mc_point){x, y}))
+        return !(mc__probe_blocked_column(probe, x, y) & 1);
+    return !(mc__probe_column(probe, x) >> (y - probe->corner.y) & 1);
+}
+
+/** How many positions in a row, from (x, y) downwards (1) or upwards (-1), are `blocked` or free;
+ *  at most `limit`. */
+static MC_ALWAYS_INLINE int32_t mc__probe_run(mc__probe *probe, int32_t x, int32_t y, int32_t down,
+                                              bool blocked, int32_t limit)
+{
+    int32_t row = y - probe->corner.y;
+    if (!mc__probe_sees(probe, (mc_point){x, y}) || limit > (down > 0 ? MC_WINDOW - row : row + 1))
+        return mc__probe_far_run(probe, (mc_point){x, y}, down, blocked, limit);
+    uint64_t ends = mc__probe_column(probe, x) ^ (blocked ? UINT32_MAX : 0);
+    if (down > 0)
+        return mc__lowest_bit(ends >> row | (uint64_t)1 << limit);
+    return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << (63 - limit));
+}
+
+/** How far a free box can rise, up to `limit`. */
+static MC_ALWAYS_INLINE int32_t mc__probe_headroom(mc__probe *probe, int32_t x, int32_t y,
+                                                   int32_t limit)
+{
+    return mc__probe_run(probe, x, y - 1, -1, false, limit);
+}
+
+/** Bit i says whether a one-way ledge holds a box at (x, y + i). */
+static inline uint32_t mc__probe_ledges(const mc__probe *probe, int32_t x, int32_t y)
+{
+    return (uint32_t)mc__scene_ledges(&probe->scene, x - probe->width / 2, probe->width, y);
+}
+
+static inline bool mc__probe_on_rim(const mc__probe *probe, mc_point at)
+{
+    return mc__probe_may_meet(probe, at, MC_ONE_WAY) &&
+           mc__scene_rims(&probe->scene, at.x - probe->width / 2, probe->width, at.y) & 1;
+}
+
+int32_t mc__probe_drop_to_ledge(const mc__probe *probe, mc_point at, int32_t limit);
+
+/** How far a free box can drop before solid or a one-way ledge holds it, up to `limit`. */
+static MC_ALWAYS_INLINE int32_t mc__probe_drop(mc__probe *probe, int32_t x, int32_t y,
+                                               int32_t limit)
+{
+    int32_t drop = mc__probe_run(probe, x, y + 1, 1, false, limit);
+    if (mc__probe_may_meet(probe, (mc_point){x, y}, MC_ONE_WAY) ||
+        !mc__probe_sees(probe, (mc_point){x, y + drop}))
+        return mc__probe_drop_to_ledge(probe, (mc_point){x, y}, drop);
+    return drop;
+}
+
+/** Moves `*at` along one axis to (x, y), touching what is on the way and stopping at the first
+ *  position that ends the move. Every contact rule moves the box through this. */
+static MC_ALWAYS_INLINE void mc__probe_go(mc__probe *probe, mc_point *at, int32_t x, int32_t y)
+{
+    mc_point to = {x, y};
+    if (probe->quiet && mc__probe_sees(probe, *at) && mc__probe_sees(probe, to))
+        *at = to;
+    else
+        mc__probe_trace(probe, at, to);
+}
+
+#endif

@@ -1,0 +1,135 @@
+/* Finding the pieces of a scene. */
+#include "world/scene.h"
+
+#include <maskcast/query.h>
+
+#define PIECES_FAR (8 * MC_MAX_COORDINATE)
+
+enum { PIECES_LEFT = 1, PIECES_RIGHT = 2, PIECES_TOP = 4, PIECES_BOTTOM = 8 };
+
+static uint32_t pieces_walls_in(const mc_world *world, mc_rect area)
+{
+    uint32_t walls = 0;
+    if (world->sides == MC_EDGE_WALL && area.x < 0)
+        walls |= PIECES_LEFT;
+    if (world->sides == MC_EDGE_WALL && area.x + area.w > world->width)
+        walls |= PIECES_RIGHT;
+    if (world->top == MC_EDGE_WALL && area.y < 0)
+        walls |= PIECES_TOP;
+    if (world->bottom == MC_EDGE_WALL && area.y + area.h > world->height)
+        walls |= PIECES_BOTTOM;
+    return walls;
+}
+
+static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
+{
+    if (wall == PIECES_LEFT || wall == PIECES_RIGHT)
+        return (mc_rect){wall == PIECES_LEFT ? -PIECES_FAR : world->width, -PIECES_FAR, PIECES_FAR,
+                         2 * PIECES_FAR};
+    return (mc_rect){-PIECES_FAR, wall == PIECES_TOP ? -PIECES_FAR : world->height, 2 * PIECES_FAR,
+                     PIECES_FAR};
+}
+
+void mc__pieces_begin_solids(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
+                             uint32_t categories)
+{
+    const mc__grid *grid = &scene->world->grid;
+    pieces->scene = scene;
+    pieces->area = area;
+    pieces->categories = categories;
+    pieces->layers = pieces->walls = 0;
+    pieces->cells = grid->heads ? mc__grid_cells(grid, area) : (mc__cells){0, 0, -1, 0};
+    pieces->x = pieces->cells.left - 1;
+    pieces->y = pieces->cells.top;
+    pieces->link = 0;
+}
+
+void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, uint32_t categories)
+{
+    mc__pieces_begin_solids(pieces, scene, area, categories);
+    pieces->layers = scene->world->layer_bits & categories;
+    pieces->walls = categories & MC_SOLID ? pieces_walls_in(scene->world, area) : 0;
+}
+
+/* Whether the solid at `index` is wanted; if so, it becomes the piece. */
+static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
+{
+    const mc__scene *scene = pieces->scene;
+    const mc__solid *solid = &scene->world->solids[index];
+    if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area) ||
+        index + 1 == scene->unseen)
+        return false;
+    /* A solid is listed in each of its cells, and counts in the first that is visited. */
+    if ((pieces->x > pieces->cells.left && solid->reach.x >> MC_CELL_SHIFT < pieces->x) ||
+        (pieces->y > pieces->cells.top && solid->reach.y >> MC_CELL_SHIFT < pieces->y))
+        return false;
+    pieces->piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
+    if (solid->scripted && scene->pose)
+        return scene->pose(scene->context, &pieces->piece);
+    if (solid->moved_at == scene->world->tick)
+        pieces->piece.motion = solid->motion;
+    return solid->enabled;
+}
+
+const mc__piece *mc__pieces_next(mc__pieces *pieces)
+{
+    const mc_world *world = pieces->scene->world;
+    if (pieces->layers) {
+        int32_t bit = mc__lowest_bit(pieces->layers);
+        pieces->layers &= pieces->layers - 1;
+        pieces->piece = (mc__piece){.rect = {0, 0, world->width, world->height},
+                                    .mask = world->layers[bit],
+                                    .categories = 1U << bit,
+                                    .id = MC_ID_TERRAIN};
+        return &pieces->piece;
+    }
+    if (pieces->walls) {
+        uint32_t wall = 1U << mc__lowest_bit(pieces->walls);
+        pieces->walls ^= wall;
+        pieces->piece = (mc__piece){
+            .rect = pieces_wall_rect(world, wall), .categories = MC_SOLID, .id = MC_ID_EDGE};
+        return &pieces->piece;
+    }
+    for (;;) {
+        while (pieces->link) {
+            mc__link link = world->grid.links[pieces->link];
+            pieces->link = link.next;
+            if (pieces_take_solid(pieces, link.solid))
+                return &pieces->piece;
+        }
+        if (pieces->x < pieces->cells.right) {
+            pieces->x++;
+        } else if (pieces->y < pieces->cells.bottom) {
+            pieces->x = pieces->cells.left;
+            pieces->y++;
+        } else {
+            return NULL;
+        }
+        pieces->link = world->grid.heads[pieces->y * world->grid.columns + pieces->x];
+    }
+}
+
+bool mc__piece_overlaps(const mc__piece *piece, mc_rect box)
+{
+    if (!piece->mask)
+        return mc__rects_meet(piece->rect, box);
+    return mc_mask_overlaps_rect(piece->mask, mc__rect_moved(box, -piece->rect.x, -piece->rect.y));
+}
+
+uint32_t mc__world_solids_near(const mc_world *world, mc_rect area)
+{
+    const mc__grid *grid = &world->grid;
+    if (!grid->heads)
+        return 0;
+    uint32_t categories = 0;
+    mc__cells cells = mc__grid_cells(grid, area);
+    for (int32_t y = cells.top; y <= cells.bottom; y++) {
+        for (int32_t x = cells.left; x <= cells.right; x++) {
+            for (int32_t i = grid->heads[y * grid->columns + x]; i; i = grid->links[i].next) {
+                const mc__solid *solid = &world->solids[grid->links[i].solid];
+                categories |= mc__rects_meet(solid->reach, area) ? solid->categories : 0;
+            }
+        }
+    }
+    return categories;
+}

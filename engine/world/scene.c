@@ -1,0 +1,168 @@
+/* Questions about all the pieces of a scene together. */
+#include "world/scene.h"
+
+#include <maskcast/query.h>
+
+#include "mask/layout.h"
+
+typedef enum { SCENE_ANY, SCENE_LEDGES, SCENE_RIMS } scene_rows_kind;
+
+/* The OR of some columns of a mask over 64 rows. With `tops`, a pixel under another is left out. */
+static uint64_t scene_mask_rows(const mc_mask *mask, int32_t left, int32_t right, int32_t top,
+                                bool tops)
+{
+    if (top <= -64 || top >= mask->height)
+        return 0;
+    int32_t band = mc__band_of(top);
+    const uint64_t *upper = mc__band(mask, band), *lower = upper + mask->stride;
+    const uint64_t *above = mc__band(mask, mc__max(band - 1, -1));
+    uint64_t high = 0, low = 0;
+    left = mc__max(left, 0);
+    right = mc__min(right, mask->width);
+    if (tops) {
+        for (int32_t x = left; x < right; x++) {
+            high |= upper[x] & ~(upper[x] << 1 | above[x] >> 63);
+            low |= lower[x] & ~(lower[x] << 1 | upper[x] >> 63);
+        }
+    } else {
+        for (int32_t x = left; x < right; x++) {
+            high |= upper[x];
+            low |= lower[x];
+        }
+    }
+    return mc__join_rows(high, low, (top + 64) & 63);
+}
+
+static uint64_t scene_piece_rows(const mc__piece *piece, scene_rows_kind kind, int32_t left,
+                                 int32_t width, int32_t top)
+{
+    left -= piece->rect.x;
+    top -= piece->rect.y;
+    if (left + width <= 0 || left >= piece->rect.w)
+        return 0;
+    if (!piece->mask)
+        return mc__low_bits((kind == SCENE_ANY ? piece->rect.h : 1) - top) & ~mc__low_bits(-top);
+    uint64_t rows = scene_mask_rows(piece->mask, left, left + width, top, kind == SCENE_RIMS);
+    if (kind == SCENE_LEDGES && rows)
+        rows &= ~scene_mask_rows(piece->mask, left, left + width, top - 1, false);
+    return rows;
+}
+
+static uint64_t scene_gather_rows(const mc__scene *scene, uint32_t categories, scene_rows_kind kind,
+                                  int32_t left, int32_t width, int32_t top)
+{
+    uint64_t rows = 0;
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, scene, (mc_rect){left, top, width, 64}, categories);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));)
+        rows |= scene_piece_rows(piece, kind, left, width, top);
+    return rows;
+}
+
+uint64_t mc__scene_rows(const mc__scene *scene, uint32_t categories, int32_t left, int32_t width,
+                        int32_t top)
+{
+    return scene_gather_rows(scene, categories, SCENE_ANY, left, width, top);
+}
+
+uint64_t mc__scene_ledges(const mc__scene *scene, int32_t left, int32_t width, int32_t top)
+{
+    return scene_gather_rows(scene, MC_ONE_WAY, SCENE_LEDGES, left, width, top);
+}
+
+uint64_t mc__scene_rims(const mc__scene *scene, int32_t left, int32_t width, int32_t top)
+{
+    return scene_gather_rows(scene, MC_ONE_WAY, SCENE_RIMS, left, width, top);
+}
+
+uint32_t mc__scene_overlap(const mc__scene *scene, mc_rect box, uint32_t categories, int32_t *id)
+{
+    uint32_t found = 0;
+    int32_t first = MC_ID_NONE;
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, scene, box, categories);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
+        if (mc__piece_overlaps(piece, box)) {
+            found |= piece->categories & categories;
+            first = mc__first_id(first, piece->id);
+        }
+    }
+    if (id)
+        *id = first;
+    return found;
+}
+
+int32_t mc__scene_ground(const mc__scene *scene, mc_rect box, uint32_t *categories)
+{
+    mc_rect soles = {box.x, box.y + box.h, box.w, 1};
+    int32_t solid = MC_ID_NONE, one_way = MC_ID_NONE;
+    uint32_t made_of = 0;
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, scene, soles, MC_SOLID | MC_STEEL | MC_SPRING | MC_ONE_WAY);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
+        bool is_solid = piece->categories & (MC_SOLID | MC_STEEL | MC_SPRING);
+        if (!(scene_piece_rows(piece, is_solid ? SCENE_ANY : SCENE_RIMS, soles.x, soles.w,
+                               soles.y) & 1))
+            continue;
+        made_of |= piece->categories;
+        if (piece->categories & MC_SOLID)
+            solid = mc__first_id(solid, piece->id);
+        else if (!is_solid)
+            one_way = mc__first_id(one_way, piece->id);
+    }
+    *categories = made_of;
+    return solid != MC_ID_NONE ? solid : one_way;
+}
+
+/* How far a box falls, up to `limit`, before a ledge of this piece holds it. */
+static int32_t scene_drop_to_ledge(const mc__piece *piece, mc_rect box, int32_t limit)
+{
+    int32_t soles = box.y + box.h;
+    int32_t end = mc__min(soles + limit, piece->rect.y + (piece->mask ? piece->rect.h : 1));
+    for (int32_t top = mc__max(soles, piece->rect.y); top < end; top += 64) {
+        uint64_t ledges = scene_piece_rows(piece, SCENE_LEDGES, box.x, box.w, top);
+        if (ledges)
+            return mc__min(top + mc__lowest_bit(ledges) - soles, limit);
+    }
+    return limit;
+}
+
+static int32_t scene_sweep_piece(const mc__piece *piece, mc_rect box, mc_point step, int32_t limit)
+{
+    mc_rect rect = piece->rect;
+    if (!mc__rects_meet(rect, mc__rect_swept(box, step.x * limit, step.y * limit)))
+        return limit;
+    if (!piece->mask) {
+        if (step.x)
+            return mc__max(step.x > 0 ? rect.x - box.x - box.w : box.x - rect.x - rect.w, 0);
+        return mc__max(step.y > 0 ? rect.y - box.y - box.h : box.y - rect.y - rect.h, 0);
+    }
+    box = mc__rect_moved(box, -rect.x, -rect.y);
+    if (step.x)
+        return (step.x > 0 ? mc_mask_sweep_right : mc_mask_sweep_left)(piece->mask, box, limit);
+    return (step.y > 0 ? mc_mask_sweep_down : mc_mask_sweep_up)(piece->mask, box, limit);
+}
+
+int32_t mc__scene_sweep(const mc__scene *scene, mc_rect box, mc_point step, int32_t limit,
+                        uint32_t blocking, mc_world_hit *hit)
+{
+    *hit = (mc_world_hit){.distance = limit};
+    if (step.y <= 0)
+        blocking &= ~MC_ONE_WAY;
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, scene, mc__rect_swept(box, step.x * limit, step.y * limit), blocking);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
+        /* Looking one pixel past the nearest hit finds all that is hit at the same place. */
+        int32_t look = mc__min(hit->distance + 1, limit);
+        int32_t distance = piece->categories & blocking & ~MC_ONE_WAY
+                               ? scene_sweep_piece(piece, box, step, look)
+                               : scene_drop_to_ledge(piece, box, look);
+        if (distance >= look)
+            continue;
+        if (distance < hit->distance)
+            *hit = (mc_world_hit){.distance = distance};
+        hit->id = mc__first_id(hit->id, piece->id);
+        hit->categories |= piece->categories;
+    }
+    return hit->distance;
+}

@@ -1,0 +1,141 @@
+/* A world's life, edges and layers. */
+#include "world/world.h"
+
+#include <maskcast/edit.h>
+
+#include "mask/layout.h"
+#include "mask/support.h"
+
+mc_status mc_world_create(const mc_mask *terrain, const mc_allocator *allocator, mc_world **out)
+{
+    *out = NULL;
+    if (!terrain)
+        return MC_ERROR_ARGUMENT;
+    mc_world *world = mc__allocate(allocator, 1, sizeof *world);
+    if (!world)
+        return MC_ERROR_MEMORY;
+    *world = (mc_world){.layer_bits = MC_SOLID,
+                        .width = terrain->width,
+                        .height = terrain->height,
+                        .sides = MC_EDGE_WALL,
+                        .top = MC_EDGE_OPEN,
+                        .bottom = MC_EDGE_KILL,
+                        .tick = 1,
+                        .allocator = mc__allocator(allocator)};
+    mc_status status = mc_mask_copy(terrain, allocator, &world->layers[0]);
+    if (status == MC_OK)
+        status = mc_mask_create(1, 1, allocator, &world->dot);
+    if (status != MC_OK) {
+        mc_world_destroy(world);
+        return status;
+    }
+    mc_mask_set(world->dot, 0, 0, true);
+    *out = world;
+    return MC_OK;
+}
+
+mc_status mc_world_copy(const mc_world *world, const mc_allocator *allocator, mc_world **out)
+{
+    mc_status status = mc_world_create(world->layers[0], allocator, out);
+    if (status != MC_OK)
+        return status;
+    mc_world *copy = *out;
+    copy->layer_bits = world->layer_bits;
+    copy->tick = world->tick;
+    status = mc_world_set_edges(copy, world->sides, world->top, world->bottom);
+    for (int32_t i = 1; i < MC_COUNT(world->layers) && status == MC_OK; i++)
+        if (world->layers[i])
+            status = mc_mask_copy(world->layers[i], allocator, &copy->layers[i]);
+    if (status == MC_OK)
+        status = mc__world_copy_solids(copy, world);
+    if (status != MC_OK) {
+        mc_world_destroy(copy);
+        *out = NULL;
+    }
+    return status;
+}
+
+void mc_world_destroy(mc_world *world)
+{
+    if (!world)
+        return;
+    for (int32_t i = 0; i < MC_COUNT(world->layers); i++)
+        mc_mask_destroy(world->layers[i]);
+    mc_mask_destroy(world->dot);
+    mc__world_release_solids(world);
+    mc_allocator allocator = world->allocator;
+    mc__release(&allocator, world);
+}
+
+static bool world_is_edge(int32_t edge)
+{
+    return edge == MC_EDGE_WALL || edge == MC_EDGE_OPEN || edge == MC_EDGE_KILL;
+}
+
+mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top, int32_t bottom)
+{
+    if (!world_is_edge(sides) || !world_is_edge(top) || !world_is_edge(bottom))
+        return MC_ERROR_ARGUMENT;
+    world->sides = sides;
+    world->top = top;
+    world->bottom = bottom;
+    return MC_OK;
+}
+
+mc_rect mc_world_bounds(const mc_world *world)
+{
+    return (mc_rect){0, 0, world->width, world->height};
+}
+
+static bool world_is_one_category(uint32_t category)
+{
+    return category != 0 && (category & (category - 1)) == 0;
+}
+
+mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *mask)
+{
+    if (!world_is_one_category(category) || (!mask && category == MC_SOLID) ||
+        (mask && (mask->width != world->width || mask->height != world->height)))
+        return MC_ERROR_ARGUMENT;
+    mc_mask *copy = NULL;
+    mc_status status = mask ? mc_mask_copy(mask, &world->allocator, &copy) : MC_OK;
+    if (status != MC_OK)
+        return status;
+    mc_mask **layer = &world->layers[mc__lowest_bit(category)];
+    mc_mask_destroy(*layer);
+    *layer = copy;
+    world->layer_bits = copy ? world->layer_bits | category : world->layer_bits & ~category;
+    if (copy && (category & (MC_STEEL | MC_SPRING)))
+        mc_mask_draw(world->layers[0], copy, 0, 0, NULL);
+    return MC_OK;
+}
+
+const mc_mask *mc_world_layer(const mc_world *world, uint32_t category)
+{
+    return world_is_one_category(category) ? world->layers[mc__lowest_bit(category)] : NULL;
+}
+
+mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category)
+{
+    return world_is_one_category(category) ? world->layers[mc__lowest_bit(category)] : NULL;
+}
+
+int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_rect *changed)
+{
+    static const uint32_t diggable[] = {MC_SOLID, MC_ONE_WAY, MC_SPRING};
+    const mc_mask *steel = mc_world_layer(world, MC_STEEL);
+    mc__window all = MC_NO_WINDOW;
+    int64_t removed = 0;
+    for (int32_t i = 0; i < MC_COUNT(diggable); i++) {
+        mc_mask *layer = mc_world_edit_layer(world, diggable[i]);
+        mc_rect part;
+        int64_t pixels = layer ? mc_mask_carve_circle(layer, x, y, radius, steel, &part) : 0;
+        if (pixels == 0)
+            continue;
+        mc__window_add(&all, (mc__window){part.x, part.y, part.x + part.w, part.y + part.h});
+        removed += diggable[i] == MC_SPRING ? 0 : pixels; /* counted as terrain */
+    }
+    if (changed)
+        *changed = mc__window_rect(all);
+    return removed;
+}

@@ -1,0 +1,110 @@
+/* What a world holds. */
+#ifndef MC_WORLD_PRIVATE_H
+#define MC_WORLD_PRIVATE_H
+
+#include <maskcast/world.h>
+
+#include "mask/bits.h"
+
+typedef struct mc__solid {
+    mc_rect rect;
+    mc_rect reach; /**< all that it covers in this tick, or ever if scripted; the grid lists it there */
+    mc_mask *mask; /**< NULL for a rectangle */
+    uint32_t categories;
+    mc_point motion; /**< counts only while `moved_at` is the world's tick */
+    uint64_t moved_at;
+    int32_t kind, index; /**< the level's object that it stands for, when `scripted` */
+    bool used, enabled, scripted;
+} mc__solid;
+
+/** Solids are found through a grid of square cells over the map. Each cell heads a list, and the
+ *  outer cells also hold whatever lies past them. Link 0 ends a list. */
+#define MC_CELL_SHIFT 6
+
+typedef struct mc__link {
+    int32_t solid, next;
+} mc__link;
+
+typedef struct mc__grid {
+    int32_t *heads; /**< NULL until the first solid */
+    mc__link *links;
+    int32_t columns, rows;
+    int32_t link_count, link_capacity, spare, spare_count;
+} mc__grid;
+
+struct mc_world {
+    mc_mask *layers[32]; /**< by the category's bit; layers[0] is the terrain */
+    uint32_t layer_bits;
+    int32_t width, height;
+    int32_t sides, top, bottom;
+    mc__grid grid;
+    mc__solid *solids; /**< solids[id - 1] */
+    int32_t solid_count, solid_capacity;
+    int32_t first_unused; /**< no lower index is free */
+    uint64_t tick;
+    mc_mask *dot; /**< one solid pixel, with which a ray meets a rectangle */
+    mc_allocator allocator;
+};
+
+/** The cells that a rectangle covers, both ends included. */
+typedef struct mc__cells {
+    int32_t left, top, right, bottom;
+} mc__cells;
+
+static inline mc__cells mc__grid_cells(const mc__grid *grid, mc_rect rect)
+{
+    return (mc__cells){mc__clamp(rect.x >> MC_CELL_SHIFT, 0, grid->columns - 1),
+                       mc__clamp(rect.y >> MC_CELL_SHIFT, 0, grid->rows - 1),
+                       mc__clamp((rect.x + rect.w - 1) >> MC_CELL_SHIFT, 0, grid->columns - 1),
+                       mc__clamp((rect.y + rect.h - 1) >> MC_CELL_SHIFT, 0, grid->rows - 1)};
+}
+
+/* Within MC_MAX_COORDINATE, no sum of a few coordinates overflows. */
+
+static inline int32_t mc__confine(int64_t coordinate)
+{
+    return mc__clamp(coordinate, -MC_MAX_COORDINATE, MC_MAX_COORDINATE);
+}
+
+static inline mc_rect mc__confine_rect(mc_rect rect)
+{
+    int32_t x = mc__confine(rect.x), y = mc__confine(rect.y);
+    int32_t right = mc__clamp((int64_t)rect.x + rect.w, x, 2 * MC_MAX_COORDINATE);
+    int32_t bottom = mc__clamp((int64_t)rect.y + rect.h, y, 2 * MC_MAX_COORDINATE);
+    return (mc_rect){x, y, rect.w > 0 ? mc__max(right - x, 1) : 0,
+                     rect.h > 0 ? mc__max(bottom - y, 1) : 0};
+}
+
+/** For confined rectangles with an area. */
+static inline bool mc__rects_meet(mc_rect a, mc_rect b)
+{
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+static inline mc_rect mc__rect_moved(mc_rect rect, int32_t dx, int32_t dy)
+{
+    return (mc_rect){rect.x + dx, rect.y + dy, rect.w, rect.h};
+}
+
+/** The bounds of a rectangle before and after a move. */
+static inline mc_rect mc__rect_swept(mc_rect rect, int32_t dx, int32_t dy)
+{
+    return (mc_rect){rect.x + mc__min(dx, 0), rect.y + mc__min(dy, 0), rect.w + mc__abs(dx),
+                     rect.h + mc__abs(dy)};
+}
+
+static inline mc_rect mc__rect_grown(mc_rect rect, int32_t x, int32_t y)
+{
+    return (mc_rect){rect.x - x, rect.y - y, rect.w + 2 * x, rect.h + 2 * y};
+}
+
+/** Hands a solid over to a level, whose scene says where in `track` it is at any moment. */
+mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,
+                                 mc_rect track);
+/** Shows a scripted solid, inside its track, to scenes without a level. */
+void mc__world_pose_solid(mc_world *world, int32_t id, mc_rect rect, mc_point motion, bool enabled);
+
+mc_status mc__world_copy_solids(mc_world *copy, const mc_world *world);
+void mc__world_release_solids(mc_world *world);
+
+#endif
