@@ -8,3 +8,4 @@ core_sources += files(
   'values.c',
   'words.c',
 )
+core_sources += files('patrol.c', 'play.c', 'spawn.c', 'stage.c')

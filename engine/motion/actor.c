@@ -19,7 +19,8 @@ static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *even
         actor->ground = MC_ID_TERRAIN;
         categories = MC_SOLID;
         if (mc__probe_may_meet(probe, at, MC_SOLID | MC_STEEL | MC_ONE_WAY)) {
-            mc_rect box = probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
+            mc_rect box =
+                probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
             actor->ground = mc__scene_ground(&probe->scene, box, &categories);
         }
         if (events) {
@@ -174,7 +175,8 @@ int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, co
 {
     const mc__style *style = controller->style;
     mc_point starts[MC_MAX_RAYS];
-    int32_t count = style->rays ? style->rays(controller, (mc_point){actor->x, actor->y}, starts) : 0;
+    int32_t count =
+        style->rays ? style->rays(controller, (mc_point){actor->x, actor->y}, starts) : 0;
     count = mc__clamp(capacity, 0, count);
     limit = mc__clamp(limit, 0, MC_MAX_COORDINATE);
     for (int32_t i = 0; i < count; i++) {

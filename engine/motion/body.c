@@ -47,15 +47,16 @@ static mc_point body_normal(const body_tick *t, mc_point step)
 {
     mc_rect box = t->body->box;
     uint32_t surface = t->options.blocking & (step.y > 0 ? MC_ANY_CATEGORY : ~MC_ONE_WAY);
-    if (!mc__scene_overlap(&t->scene, mc__rect_moved(box, step.x, step.y), surface & ~MC_ONE_WAY, NULL))
+    if (!mc__scene_overlap(&t->scene, mc__rect_moved(box, step.x, step.y), surface & ~MC_ONE_WAY,
+                           NULL))
         box = (mc_rect){box.x, box.y + box.h - 1, box.w, 1}; /* only the soles meet a one-way */
     else
         surface &= ~MC_ONE_WAY;
     mc__probe probe = {.scene = t->scene, .width = box.w, .height = box.h};
     mc_point sum = {0, 0};
     for (int32_t dx = -BODY_LOOK; dx <= BODY_LOOK; dx++) {
-        uint32_t blocked = mc__probe_overlaps(&probe, surface, box.x + box.w / 2 + dx,
-                                              box.y + box.h - BODY_LOOK);
+        uint32_t blocked =
+            mc__probe_overlaps(&probe, surface, box.x + box.w / 2 + dx, box.y + box.h - BODY_LOOK);
         if (surface & MC_ONE_WAY)
             blocked |= ~blocked + 1; /* all that is under a platform's top counts */
         for (int32_t dy = -BODY_LOOK; dy <= BODY_LOOK; dy++)
@@ -90,8 +91,10 @@ static void body_respond(body_tick *t, mc_point step)
                    options->response == MC_RESPONSE_BOUNCE_NORMAL;
     mc_fixed back = bounces ? mc__times(earned, options->bounce) : 0;
     mc_fixed kept = MC_ONE - options->friction;
-    body->speed_x = mc__times(body->speed_x + mc__times(into, normal.x), kept) + mc__times(back, normal.x);
-    body->speed_y = mc__times(body->speed_y + mc__times(into, normal.y), kept) + mc__times(back, normal.y);
+    body->speed_x =
+        mc__times(body->speed_x + mc__times(into, normal.x), kept) + mc__times(back, normal.x);
+    body->speed_y =
+        mc__times(body->speed_y + mc__times(into, normal.y), kept) + mc__times(back, normal.y);
     if (into > t->events.impact_speed) {
         t->events.impact_speed = into;
         t->events.normal_x = normal.x;
@@ -162,7 +165,8 @@ static void body_make_way(body_tick *t)
     mc__probe probe;
     mc__probe_begin_box(&probe, &t->scene, NULL, (mc_point){box->w, box->h}, at);
     if (probe.nearby && t->scene.world->grid.heads)
-        t->events.flags = mc__ride(&probe, &at, (mc__rider){t->body->ground, 1, t->options.blocking});
+        t->events.flags =
+            mc__ride(&probe, &at, (mc__rider){t->body->ground, 1, t->options.blocking});
     if (!(t->events.flags & MC_EVENT_CRUSHED) && !mc__probe_fits(&probe, at.x, at.y))
         t->events.flags |= mc__unbury(&probe, &at, t->body->speed_x < 0 ? -1 : 1);
     mc__probe_go(&probe, &at, at.x, at.y);
@@ -174,8 +178,9 @@ uint32_t mc_body_tick(mc_body *body, const mc_body_options *options, const mc_wo
                       mc_events *events)
 {
     body_tick t = {body, body_read_options(options), {.world = world}, {0}};
-    body->box = (mc_rect){mc__confine(body->box.x), mc__confine(body->box.y),
-                          mc__clamp(body->box.w, 1, MC_MAX_SIDE), mc__clamp(body->box.h, 1, MC_MAX_SIDE)};
+    body->box =
+        (mc_rect){mc__confine(body->box.x), mc__confine(body->box.y),
+                  mc__clamp(body->box.w, 1, MC_MAX_SIDE), mc__clamp(body->box.h, 1, MC_MAX_SIDE)};
     if (t.options.blocking & MC_SOLID)
         body_make_way(&t);
     if (!(t.events.flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK))) {

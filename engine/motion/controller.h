@@ -47,8 +47,8 @@ typedef struct mc__style {
     int32_t (*slope)(mc__probe *probe, mc_point at);
     int32_t (*rays)(const mc_controller *controller, mc_point at, mc_point *starts);
 
-    bool flight;    /**< gravity acts, and walking is sideways only */
-    bool has_body;  /**< terrain and solids stop its box, and not just the walls */
+    bool flight;         /**< gravity acts, and walking is sideways only */
+    bool has_body;       /**< terrain and solids stop its box, and not just the walls */
     int32_t merge_shift; /**< the search merges walkers within squares 2^this pixels wide */
 } mc__style;
 

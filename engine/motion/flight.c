@@ -11,7 +11,8 @@ typedef struct flight {
     mc_point at;
     mc_fixed steer;
     bool up, down, held;
-    bool grounded; /**< a walker that has lost its ground keeps its phase until it may have jumped */
+    bool
+        grounded; /**< a walker that has lost its ground keeps its phase until it may have jumped */
     mc__wish wish;
     uint32_t flags;
     mc_fixed impact;
@@ -71,7 +72,8 @@ static void flight_read_input(flight *f, mc_input input)
         f->wish = MC_WISH_BUFFERED;
         actor->jump_buffer--;
     }
-    actor->flags = (uint8_t)((actor->flags & ~MC_FLAG_JUMP_HELD) | (f->held ? MC_FLAG_JUMP_HELD : 0));
+    actor->flags =
+        (uint8_t)((actor->flags & ~MC_FLAG_JUMP_HELD) | (f->held ? MC_FLAG_JUMP_HELD : 0));
 }
 
 static void flight_take_footing(flight *f, mc__footing footing)
@@ -109,7 +111,8 @@ static void flight_meet_wall(flight *f, int32_t side)
     actor->remainder_x = mc__subpixel_flush(side);
     /* In the air there is no stepping up, but what could be stepped onto costs no speed. */
     int32_t step = f->controller->tuning.step_height;
-    if (!f->grounded && mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step)
+    if (!f->grounded &&
+        mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step)
         return;
     actor->speed_x = actor->push_x = 0;
     f->flags |= actor->flags & MC_FLAG_AT_WALL ? 0 : MC_EVENT_HIT_WALL;
@@ -123,7 +126,8 @@ static void flight_move_sideways(flight *f)
     mc_fixed speed = actor->speed_x + actor->push_x;
     actor->push_x = mc__fade(actor->push_x);
     if (f->grounded) {
-        speed = mc__times(speed, f->controller->cosine[mc__min(mc__abs(actor->slope), MC_SLOPE_MAX)]);
+        speed =
+            mc__times(speed, f->controller->cosine[mc__min(mc__abs(actor->slope), MC_SLOPE_MAX)]);
         if (speed == 0)
             actor->remainder_x = 0;
     }

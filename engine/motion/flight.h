@@ -6,7 +6,8 @@
 
 uint32_t mc__flight_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
 
-/** Rises by `distance`, slipping around a corner if it can. Returns whether a ceiling stopped it. */
+/** Rises by `distance`, slipping around a corner if it can. Returns whether a ceiling stopped it.
+ */
 bool mc__flight_rise(mc__probe *probe, mc_point *at, int32_t distance);
 
 /** From a hang onto its ledge: up, and then across. */

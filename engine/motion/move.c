@@ -14,10 +14,12 @@ static int32_t move_along(const mc__scene *scene, mc_move *move, int32_t dx, int
     int32_t distance = mc__scene_sweep(scene, move->box, step, mc__abs(dx + dy), blocking, &hit);
     /* Steel and springs lie inside the terrain, so the pixel ahead tells which it was. */
     int32_t ahead = distance + (hit.id != MC_ID_NONE);
-    uint32_t met = mc__scene_overlap(scene, mc__rect_swept(move->box, step.x * ahead, step.y * ahead),
-                                     MC_STEEL | MC_SPRING, NULL);
+    uint32_t met =
+        mc__scene_overlap(scene, mc__rect_swept(move->box, step.x * ahead, step.y * ahead),
+                          MC_STEEL | MC_SPRING, NULL);
     mc_rect path = mc__rect_swept(move->box, step.x * distance, step.y * distance);
-    move->touched |= met | hit.categories | mc__scene_overlap(scene, path, ~blocking | MC_ONE_WAY, NULL);
+    move->touched |=
+        met | hit.categories | mc__scene_overlap(scene, path, ~blocking | MC_ONE_WAY, NULL);
     move->box = mc__rect_moved(move->box, step.x * distance, step.y * distance);
     if (hit.id != MC_ID_NONE && dx)
         move->sides |= dx < 0 ? MC_SIDE_LEFT : MC_SIDE_RIGHT;

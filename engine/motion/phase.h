@@ -49,7 +49,8 @@ static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *co
     if (wish == MC_WISH_NONE || controller->jump_speed == 0)
         return 0;
     bool from_ground = actor->mode == MC_MODE_WALK || actor->coyote > 0;
-    if (!from_ground && (wish != MC_WISH_PRESSED || actor->air_jumps >= controller->tuning.air_jumps))
+    if (!from_ground &&
+        (wish != MC_WISH_PRESSED || actor->air_jumps >= controller->tuning.air_jumps))
         return 0;
     mc__phase_set(actor, MC_MODE_JUMP, -controller->jump_speed);
     actor->flags |= MC_FLAG_CUTTABLE;

@@ -32,8 +32,10 @@ static MC_ALWAYS_INLINE int32_t platformer_slide(mc__probe *probe, mc_point at, 
         return 0;
     /* Neither side counts for much more than half, so that a cliff alone is not a slope. */
     int32_t downhill = ahead_rises ? -first : first, most = controller->steep / 2 + 1;
-    int32_t below = at.x + downhill * controller->reach, above = at.x - downhill * controller->reach;
-    int32_t drop = mc__probe_fits(probe, below, at.y) ? mc__probe_drop(probe, below, at.y, most) : 0;
+    int32_t below = at.x + downhill * controller->reach,
+            above = at.x - downhill * controller->reach;
+    int32_t drop =
+        mc__probe_fits(probe, below, at.y) ? mc__probe_drop(probe, below, at.y, most) : 0;
     if (drop + most <= controller->steep ||
         drop + mc__probe_run(probe, above, at.y, -1, true, most) <= controller->steep ||
         mc__probe_on_rim(probe, at))
@@ -115,7 +117,8 @@ static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t dista
         if (drop > distance || probe->ended)
             return MC_FOOTING_AIR;
         distance -= drop;
-        int32_t slide = mc__probe_fits(probe, at->x, at->y + 1) ? 0 : platformer_slide(probe, *at, 1);
+        int32_t slide =
+            mc__probe_fits(probe, at->x, at->y + 1) ? 0 : platformer_slide(probe, *at, 1);
         if (slide == 0)
             return platformer_footing(probe, *at);
         sideways -= mc__abs(slide);
@@ -145,7 +148,8 @@ static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_poin
 {
     int32_t rise = mc__probe_run(probe, at.x + side, at.y, -1, true, probe->height + 1);
     *ledge = (mc_point){at.x + side, at.y - rise};
-    /* The wall goes on below the soles, or this is a slope or a step that it is about to land at. */
+    /* The wall goes on below the soles, or this is a slope or a step that it is about to land at.
+     */
     return rise > 0 && rise <= probe->height &&
            mc__probe_headroom(probe, at.x, at.y, rise) == rise &&
            mc__probe_drop(probe, at.x, at.y, probe->controller->tuning.step_height + 1) >

@@ -185,8 +185,9 @@ static bool probe_ends_within(const mc__probe *probe, mc_point at, int32_t dx, i
         return true;
     bool near = mc__probe_may_meet(probe, at, probe->stops) ||
                 !mc__probe_sees(probe, (mc_point){at.x + dx, at.y + dy});
-    return near && mc__scene_overlap(&probe->scene, mc__rect_swept(mc__probe_box(probe, at), dx, dy),
-                                     probe->stops, NULL);
+    return near &&
+           mc__scene_overlap(&probe->scene, mc__rect_swept(mc__probe_box(probe, at), dx, dy),
+                             probe->stops, NULL);
 }
 
 void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)

@@ -19,32 +19,34 @@ static bool ride_shift(ride *r, mc_point step)
         edge = (mc_rect){step.x > 0 ? edge.x + edge.w : edge.x - 1, edge.y, 1, edge.h};
     else
         edge = (mc_rect){edge.x, step.y > 0 ? edge.y + edge.h : edge.y - 1, edge.w, 1};
-    bool blocked = r->probe->has_body ? mc__scene_overlap(&r->others, edge, MC_SOLID, NULL) != 0
-                                      : !mc__probe_fits(r->probe, r->at.x + step.x, r->at.y + step.y);
+    bool blocked = r->probe->has_body
+                       ? mc__scene_overlap(&r->others, edge, MC_SOLID, NULL) != 0
+                       : !mc__probe_fits(r->probe, r->at.x + step.x, r->at.y + step.y);
     if (blocked || r->probe->ended)
         return false;
     mc__probe_go(r->probe, &r->at, r->at.x + step.x, r->at.y + step.y);
     return true;
 }
 
-static void ride_carry_along(ride *r, mc_point step, int32_t distance)
+static bool ride_carry_along(ride *r, mc_point step, int32_t distance)
 {
     for (; distance > 0; distance--) {
         mc_rect box = mc__probe_box(r->probe, r->at);
-        if (step.y > 0 && r->rider.blocking & MC_ONE_WAY &&
-            mc__scene_ledges(&r->others, box.x, box.w, r->at.y) & 1)
-            return;
-        if (!ride_shift(r, step))
-            return;
+        bool held = step.y > 0 && r->rider.blocking & MC_ONE_WAY &&
+                    mc__scene_ledges(&r->others, box.x, box.w, r->at.y) & 1;
+        if (held || !ride_shift(r, step))
+            return false;
     }
+    return true;
 }
 
-/* Up before across before down, so that a rider clears what its platform clears. */
-static void ride_carry(ride *r, mc_point motion)
+/* Up before across before down, so that a rider clears what its platform clears. Says whether it
+ * went the whole way. */
+static bool ride_carry(ride *r, mc_point motion)
 {
-    ride_carry_along(r, (mc_point){0, -1}, -motion.y);
-    ride_carry_along(r, (mc_point){mc__sign(motion.x), 0}, mc__abs(motion.x));
-    ride_carry_along(r, (mc_point){0, 1}, motion.y);
+    bool whole = ride_carry_along(r, (mc_point){0, -1}, -motion.y);
+    whole &= ride_carry_along(r, (mc_point){mc__sign(motion.x), 0}, mc__abs(motion.x));
+    return ride_carry_along(r, (mc_point){0, 1}, motion.y) && whole;
 }
 
 static bool ride_shove(ride *r, mc_point step)
@@ -120,14 +122,9 @@ uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider)
     if (rider.ground > 0 && ride_find(&r, mc__rect_grown(mc__probe_box(probe, r.at), 2, 1),
                                       rider.ground, rider.ground, &piece)) {
         r.others.unseen = piece.id;
-        ride_carry(&r, piece.motion);
-        if (probe->has_body && piece.categories & MC_SOLID && !probe->ended &&
-            mc__piece_overlaps(&piece, mc__probe_box(probe, r.at))) {
-            /* Held back by a wall, it is pushed by whatever part of the platform comes after. */
-            piece.motion.y = 0;
+        /* A rider that is held back may be caught by its own platform. */
+        if (!ride_carry(&r, piece.motion))
             ride_push(&r, piece);
-            r.flags |= MC_EVENT_PUSHED;
-        }
     }
     for (int32_t id = 1; ride_find(&r, mc__probe_box(probe, r.at), id, INT32_MAX, &piece);
          id = piece.id + 1) {

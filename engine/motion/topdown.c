@@ -130,8 +130,10 @@ static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, 
     mc_point at = {actor->x, actor->y};
     actor->mode = MC_MODE_WALK;
     topdown_steer(actor, &probe->controller->tuning, steer);
-    topdown_axis x = {{1, 0}, &actor->speed_x, &actor->push_x, &actor->remainder_x, steer.x, steer.y};
-    topdown_axis y = {{0, 1}, &actor->speed_y, &actor->push_y, &actor->remainder_y, steer.y, steer.x};
+    topdown_axis x = {{1, 0},  &actor->speed_x, &actor->push_x, &actor->remainder_x,
+                      steer.x, steer.y};
+    topdown_axis y = {{0, 1},  &actor->speed_y, &actor->push_y, &actor->remainder_y,
+                      steer.y, steer.x};
     bool stopped = topdown_move(probe, &at, x);
     stopped |= topdown_move(probe, &at, y);
     bool news = stopped && !(actor->flags & MC_FLAG_AT_WALL);

@@ -5,7 +5,12 @@
 
 #define PIECES_FAR (8 * MC_MAX_COORDINATE)
 
-enum { PIECES_LEFT = 1, PIECES_RIGHT = 2, PIECES_TOP = 4, PIECES_BOTTOM = 8 };
+enum {
+    PIECES_LEFT = 1,
+    PIECES_RIGHT = 2,
+    PIECES_TOP = 4,
+    PIECES_BOTTOM = 8
+};
 
 static uint32_t pieces_walls_in(const mc_world *world, mc_rect area)
 {

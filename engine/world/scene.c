@@ -5,7 +5,11 @@
 
 #include "mask/layout.h"
 
-typedef enum { SCENE_ANY, SCENE_LEDGES, SCENE_RIMS } scene_rows_kind;
+typedef enum {
+    SCENE_ANY,
+    SCENE_LEDGES,
+    SCENE_RIMS
+} scene_rows_kind;
 
 /* The OR of some columns of a mask over 64 rows. With `tops`, a pixel under another is left out. */
 static uint64_t scene_mask_rows(const mc_mask *mask, int32_t left, int32_t right, int32_t top,
@@ -102,7 +106,8 @@ int32_t mc__scene_ground(const mc__scene *scene, mc_rect box, uint32_t *categori
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         bool is_solid = piece->categories & (MC_SOLID | MC_STEEL | MC_SPRING);
         if (!(scene_piece_rows(piece, is_solid ? SCENE_ANY : SCENE_RIMS, soles.x, soles.w,
-                               soles.y) & 1))
+                               soles.y) &
+              1))
             continue;
         made_of |= piece->categories;
         if (piece->categories & MC_SOLID)

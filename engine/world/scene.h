@@ -1,7 +1,8 @@
 /* A world at one moment, seen as a set of pieces: its layers, its walls and its solids.
  *
  * A level's platforms, doors and items follow from its play state. The scene asks the level where
- * they are, so a tick never changes the world. All rectangles here are confined and have an area. */
+ * they are, so a tick never changes the world. All rectangles here are confined and have an area.
+ */
 #ifndef MC_SCENE_H
 #define MC_SCENE_H
 
@@ -9,7 +10,7 @@
 
 typedef struct mc__piece {
     mc_rect rect;
-    const mc_mask *mask; /**< NULL where all of `rect` counts */
+    const mc_mask *mask;    /**< NULL where all of `rect` counts */
     const mc__solid *solid; /**< NULL for a layer or a wall */
     uint32_t categories;
     int32_t id;

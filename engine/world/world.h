@@ -8,7 +8,8 @@
 
 typedef struct mc__solid {
     mc_rect rect;
-    mc_rect reach; /**< all that it covers in this tick, or ever if scripted; the grid lists it there */
+    mc_rect
+        reach; /**< all that it covers in this tick, or ever if scripted; the grid lists it there */
     mc_mask *mask; /**< NULL for a rectangle */
     uint32_t categories;
     mc_point motion; /**< counts only while `moved_at` is the world's tick */
