@@ -18,6 +18,7 @@ io_sources = files(
   'file.c',
   'image.c',
   'level_file.c',
+  'level_load.c',
   'level_save.c',
   'lines.c',
   'mask_file.c',

@@ -10,6 +10,31 @@ bool mc__findings_ignored(const mc_level *level, const char *code)
     return false;
 }
 
+static mc_rect *findings_copy_places(const mc_level *level, const mc_rect *places, int32_t count)
+{
+    mc_rect *copy = mc__allocate(&level->allocator, (size_t)count, sizeof *copy);
+    return copy ? memcpy(copy, places, (size_t)count * sizeof *copy) : NULL;
+}
+
+static void findings_release(const mc_level *level, const mc_finding *finding)
+{
+    mc__release(&level->allocator, (void *)finding->message);
+    mc__release(&level->allocator, (void *)finding->places);
+}
+
+mc_status mc__findings_set_places(mc__findings *list, const mc_level *level, const mc_rect *places,
+                                  int32_t count)
+{
+    mc_finding *last = &list->items[list->count - 1];
+    mc_rect *copy = findings_copy_places(level, places, count);
+    if (!copy)
+        return MC_ERROR_MEMORY;
+    mc__release(&level->allocator, (void *)last->places);
+    last->places = copy;
+    last->place_count = count;
+    return MC_OK;
+}
+
 static mc_status findings_push(mc__findings *list, const mc_level *level, mc_finding finding)
 {
     mc_finding *items =
@@ -18,8 +43,11 @@ static mc_status findings_push(mc__findings *list, const mc_level *level, mc_fin
         return MC_ERROR_MEMORY;
     list->items = items;
     finding.message = mc__word_copy(mc__word_of(finding.message), &level->allocator);
-    if (!finding.message)
+    finding.places = findings_copy_places(level, finding.places, finding.place_count);
+    if (!finding.message || !finding.places) {
+        findings_release(level, &finding);
         return MC_ERROR_MEMORY;
+    }
     items[list->count++] = finding;
     return MC_OK;
 }
@@ -40,7 +68,9 @@ mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char
                                       .message = text.message,
                                       .severity = grave ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING,
                                       .count = count,
-                                      .rect = rect});
+                                      .rect = rect,
+                                      .place_count = 1,
+                                      .places = &rect});
 }
 
 mc_status mc__findings_append(mc__findings *list, const mc_level *level, const mc__findings *from)
@@ -54,7 +84,7 @@ mc_status mc__findings_append(mc__findings *list, const mc_level *level, const m
 void mc__findings_clear(mc__findings *list, const mc_level *level)
 {
     for (int32_t i = 0; i < list->count; i++)
-        mc__release(&level->allocator, (void *)list->items[i].message);
+        findings_release(level, &list->items[i]);
     mc__release(&level->allocator, list->items);
     *list = (mc__findings){0};
 }

@@ -10,8 +10,8 @@
     "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock"
 #define MC_FINDING_CODES                                                                           \
     MC_ERROR_CODES                                                                                 \
-        "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-" \
-        "solid|faint-alpha|near-miss-colour|extra-spawn|speck|pinhole|diagonal-join|tight-gap"
+    "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
+    "solid|faint-alpha|near-miss-colour|extra-spawn|speck|pinhole|diagonal-join|tight-gap"
 
 /** All zeroes is an empty list. */
 typedef struct mc__findings {
@@ -24,6 +24,9 @@ typedef struct mc__findings {
 MC_PRINTF(6, 7)
 mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char *code,
                            mc_rect rect, int32_t count, const char *format, ...);
+/** Gives the last finding a copy of these places, of which the first is its `rect`. */
+mc_status mc__findings_set_places(mc__findings *list, const mc_level *level, const mc_rect *places,
+                                  int32_t count);
 /** Appends a copy of each finding of `from`. */
 mc_status mc__findings_append(mc__findings *list, const mc_level *level, const mc__findings *from);
 /** Whether the level's settings leave this code out. */

@@ -29,7 +29,7 @@ struct mc_level {
     /** Each layer as it was built, by its category's bit: what a snapshot is the difference from.
      */
     mc_mask *built[MC_TRAITS];
-    uint64_t built_hash;
+    uint64_t built_hashes[MC_TRAITS];
     uint64_t identity; /**< a hash of those layers and the objects */
 };
 

@@ -1,11 +1,19 @@
 core_sources += files(
+  'changes.c',
   'findings.c',
   'keys.c',
+  'level.c',
+  'objects.c',
   'paint.c',
+  'patrol.c',
+  'play.c',
+  'playback.c',
   'replay.c',
   'rule.c',
   'settings.c',
+  'snapshot.c',
+  'spawn.c',
+  'stage.c',
   'values.c',
   'words.c',
 )
-core_sources += files('patrol.c', 'play.c', 'spawn.c', 'stage.c')

@@ -31,7 +31,7 @@ MC_API mc_status mc_mask_from_pixels(const mc_pixels *pixels, const mc_settings 
 MC_API mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
                                  const mc_allocator *allocator, mc_level **out, mc_error *error);
 /** The same from a world that the game has made, which is copied. Image settings do not apply.
- *  The world keeps its edges, unless the settings name one or the style is topdown. */
+ *  The world keeps each edge that the settings do not name, unless the style is topdown. */
 MC_API mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
                                      const mc_allocator *allocator, mc_level **out,
                                      mc_error *error);
@@ -96,8 +96,10 @@ typedef struct mc_finding {
     const char *code; /**< such as "spawn-buried" */
     const char *message;
     int32_t severity;
-    int32_t count; /**< how many places it stands for */
-    mc_rect rect;  /**< where, or the first place of several */
+    int32_t count;         /**< how many places it stands for */
+    mc_rect rect;          /**< where, or the first place of several */
+    int32_t place_count;   /**< `count` or fewer */
+    const mc_rect *places; /**< the first places, starting with `rect` */
     uint32_t reserved[6];
 } mc_finding;
 

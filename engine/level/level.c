@@ -1,0 +1,292 @@
+/* Building, copying and describing a level. */
+#include "level/level.h"
+
+#include <maskcast/regions.h>
+
+#include "world/world.h"
+
+enum {
+    LEVEL_TINY = 8 /* a map fewer than this many actors wide or tall was probably drawn in tiles */
+};
+
+void mc_level_destroy(mc_level *level)
+{
+    if (!level)
+        return;
+    mc_allocator allocator = level->allocator;
+    mc__level_clear_objects(level);
+    mc__findings_clear(&level->findings, level);
+    for (int32_t bit = 0; bit < MC_TRAITS; bit++)
+        mc_mask_destroy(level->built[bit]);
+    mc_world_destroy(level->world);
+    mc_controller_destroy(level->controller);
+    mc_settings_destroy(level->settings);
+    mc__release(&allocator, level);
+}
+
+/* Makes a level with all that the settings alone decide. NULL tuning is that of the settings. */
+static mc_status level_begin(const mc_settings *settings, const mc_tuning *tuning,
+                             const mc_allocator *allocator, mc_level **out, mc_error *error)
+{
+    mc_level *level = *out = mc__allocate(allocator, 1, sizeof *level);
+    if (!level)
+        return MC_ERROR_MEMORY;
+    level->allocator = mc__allocator(allocator);
+    level->patrols = mc__settings_number(settings, "level", "patrols") != 0;
+    const mc_setting *setting;
+    for (int32_t i = 0, sensor = 0; (setting = mc_settings_at(settings, i)) != NULL; i++) {
+        if (strcmp(setting->section, "sensors") == 0)
+            memcpy(level->sensors[sensor++], setting->key, strlen(setting->key));
+    }
+    mc_tuning own;
+    mc_tuning_init(&own, sizeof own);
+    mc_settings_tuning(settings, &own);
+    mc_status status = mc_settings_copy(settings, allocator, &level->settings);
+    if (status != MC_OK)
+        return status;
+    return mc_controller_create(tuning ? tuning : &own, allocator, &level->controller, error);
+}
+
+static mc_status level_end(mc_status status, mc_level **out, mc_error *error)
+{
+    if (status == MC_OK)
+        return MC_OK;
+    mc_level_destroy(*out);
+    *out = NULL;
+    return status == MC_ERROR_MEMORY ? MC_FAIL(error, status, "out of memory") : status;
+}
+
+/* A new world has the default edges, so only the others need to be set. */
+static mc_status level_set_edges(mc_level *level)
+{
+    static const char *const keys[] = {"sides", "top", "bottom"};
+    int32_t edges[] = {level->world->sides, level->world->top, level->world->bottom};
+    bool topdown = mc_controller_tuning(level->controller)->style == MC_STYLE_TOPDOWN;
+    for (int32_t i = 0; i < MC_COUNT(edges); i++) {
+        const char *value = mc__settings_value(level->settings, "level", keys[i]);
+        if (topdown || mc__settings_given(level->settings, "level", keys[i]))
+            edges[i] = mc__word_find(mc__word_of(value), "wall|open|kill");
+    }
+    return mc_world_set_edges(level->world, edges[0], edges[1], edges[2]);
+}
+
+/* Each layer is let go as soon as the world has its copy. */
+static mc_status level_make_world(mc_level *level, mc__painting *painting)
+{
+    mc_status status = mc_world_create(painting->layers[0], &level->allocator, &level->world);
+    for (int32_t bit = 0; status == MC_OK && bit < MC_TRAITS; bit++) {
+        if (!(MC_WORLD_LAYERS >> bit & 1) || !painting->layers[bit])
+            continue;
+        if (bit > 0)
+            status = mc_world_set_layer(level->world, 1U << bit, painting->layers[bit]);
+        mc_mask_destroy(painting->layers[bit]);
+        painting->layers[bit] = NULL;
+    }
+    return status == MC_OK ? level_set_edges(level) : status;
+}
+
+static mc_status level_take_painted_spawn(mc_level *level, const mc_mask *layer)
+{
+    mc_regions *blobs;
+    mc_status status = mc_regions_find(layer, true, 8, &level->allocator, &blobs);
+    if (status != MC_OK)
+        return status;
+    mc_rect first = mc_regions_bounds(blobs, 0), second = mc_regions_bounds(blobs, 1);
+    int32_t count = mc_regions_count(blobs);
+    mc_regions_destroy(blobs);
+    level->spawn = (mc_point){first.x + first.w / 2, first.y + first.h};
+    level->has_spawn = true;
+    if (count == 1)
+        return MC_OK;
+    return mc__findings_add(&level->findings, level, "extra-spawn", second, count - 1,
+                            "%ld spawns are painted; the one at %ld,%ld is used, and the next is "
+                            "at %ld,%ld",
+                            (long)count, (long)level->spawn.x, (long)level->spawn.y,
+                            (long)second.x + second.w / 2, (long)second.y + second.h);
+}
+
+static mc_status level_find_spawn(mc_level *level, const mc__painting *painting)
+{
+    int32_t given[4];
+    if (mc__value_numbers(mc__settings_value(level->settings, "level", "spawn"), given) == 2) {
+        level->spawn = (mc_point){given[0], given[1]};
+        level->has_spawn = true;
+        return MC_OK;
+    }
+    const mc_mask *painted = painting ? painting->layers[mc__lowest_bit(MC_TRAIT_SPAWN)] : NULL;
+    if (painted)
+        return level_take_painted_spawn(level, painted);
+    mc_status status = mc__level_choose_spawn(level);
+    mc_rect map = mc_world_bounds(level->world);
+    if (!level->has_spawn)
+        level->spawn = (mc_point){map.w / 2, map.h / 2};
+    return status;
+}
+
+static mc_status level_report_no_floor(mc_level *level)
+{
+    const mc_tuning *tuning = mc_controller_tuning(level->controller);
+    mc_rect map = mc_world_bounds(level->world);
+    bool tiny = map.w < LEVEL_TINY * tuning->width || map.h < LEVEL_TINY * tuning->height;
+    return mc__findings_add(&level->findings, level, "no-floor", map, 1,
+                            "a %ldx%ld actor can stand nowhere in this %ldx%ld map; %s",
+                            (long)tuning->width, (long)tuning->height, (long)map.w, (long)map.h,
+                            tiny ? "if it is drawn at one pixel a tile, give it a scale, as with "
+                                   "--set image.scale=16"
+                                 : "check the solid rule and the actor's size");
+}
+
+static mc_status level_check_play(mc_level *level, bool painted)
+{
+    mc_status status = MC_OK;
+    const char *goal_colour = mc__settings_value(level->settings, "colours", "goal");
+    if (level->has_spawn && mc__level_spawn_buried(level))
+        status = mc__findings_add(
+            &level->findings, level, "spawn-buried",
+            mc_controller_box(level->controller, level->spawn.x, level->spawn.y), 1,
+            "the actor starts inside solid at %ld,%ld; a spawn is the middle of its soles",
+            (long)level->spawn.x, (long)level->spawn.y);
+    if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
+        status = level_report_no_floor(level);
+    if (status == MC_OK && painted && goal_colour[0] && level->object_count[MC_OBJECT_GOAL] == 0)
+        status = mc__findings_add(&level->findings, level, "no-goal", mc_world_bounds(level->world),
+                                  1, "goals have the colour %s, but no pixel has it", goal_colour);
+    return status;
+}
+
+/* The steps that follow once the level has its world. `painting` may be NULL. */
+static mc_status level_furnish(mc_level *level, const mc__painting *painting, mc_error *error)
+{
+    mc_status status = mc__level_add_objects(level, painting, error);
+    if (status == MC_OK)
+        status = mc__level_add_solids(level);
+    if (status == MC_OK)
+        status = level_find_spawn(level, painting);
+    if (status == MC_OK)
+        status = level_check_play(level, painting != NULL);
+    return status == MC_OK ? mc__level_keep_built(level, NULL) : status;
+}
+
+mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
+                          const mc_allocator *allocator, mc_level **out, mc_error *error)
+{
+    if (!out)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no place for the level");
+    mc__painting painting = {0};
+    mc_status status = level_begin(settings, NULL, allocator, out, error);
+    if (status == MC_OK)
+        status = mc__paint(&painting, pixels, settings, MC_PAINTED_LAYERS, allocator, error);
+    if (status == MC_OK) {
+        memcpy((*out)->solid_rule, painting.rule_name, sizeof painting.rule_name);
+        status = mc__painting_warn(&painting, pixels, *out);
+    }
+    if (status == MC_OK)
+        status = level_make_world(*out, &painting);
+    if (status == MC_OK)
+        status = level_furnish(*out, &painting, error);
+    mc__painting_clear(&painting, allocator);
+    return level_end(status, out, error);
+}
+
+mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
+                              const mc_allocator *allocator, mc_level **out, mc_error *error)
+{
+    if (out)
+        *out = NULL;
+    if (!out || !world)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no world, or no place for the level");
+    mc_status status = level_begin(settings, NULL, allocator, out, error);
+    if (status == MC_OK)
+        status = mc_world_copy(world, allocator, &(*out)->world);
+    if (status == MC_OK)
+        status = level_set_edges(*out);
+    if (status == MC_OK)
+        status = level_furnish(*out, NULL, error);
+    return level_end(status, out, error);
+}
+
+mc_status mc_level_copy(const mc_level *level, const mc_allocator *allocator, mc_level **out)
+{
+    if (out)
+        *out = NULL;
+    if (!out || !level)
+        return MC_ERROR_ARGUMENT;
+    mc_status status =
+        level_begin(level->settings, mc_controller_tuning(level->controller), allocator, out, NULL);
+    mc_level *copy = *out;
+    if (status == MC_OK) {
+        copy->spawn = level->spawn;
+        copy->has_spawn = level->has_spawn;
+        copy->patrols = level->patrols;
+        memcpy(copy->solid_rule, level->solid_rule, sizeof copy->solid_rule);
+        status = mc_world_copy(level->world, allocator, &copy->world);
+    }
+    if (status == MC_OK)
+        status = mc__level_copy_objects(copy, level);
+    if (status == MC_OK)
+        status = mc__findings_append(&copy->findings, copy, &level->findings);
+    if (status == MC_OK)
+        status = mc__level_keep_built(copy, level);
+    return level_end(status, out, NULL);
+}
+
+mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error)
+{
+    mc_controller *controller;
+    mc_status status = mc_controller_create(tuning, &level->allocator, &controller, error);
+    if (status != MC_OK)
+        return status;
+    status = mc_settings_set_tuning(level->settings, mc_controller_tuning(controller), error);
+    mc_controller_destroy(status == MC_OK ? level->controller : controller);
+    if (status == MC_OK)
+        level->controller = controller;
+    return status;
+}
+
+const mc_world *mc_level_world(const mc_level *level)
+{
+    return level->world;
+}
+
+mc_world *mc_level_edit_world(mc_level *level)
+{
+    return level->world;
+}
+
+const mc_controller *mc_level_controller(const mc_level *level)
+{
+    return level->controller;
+}
+
+const mc_settings *mc_level_settings(const mc_level *level)
+{
+    return level->settings;
+}
+
+bool mc_level_spawn(const mc_level *level, mc_point *spawn)
+{
+    if (spawn)
+        *spawn = level->spawn;
+    return level->has_spawn;
+}
+
+const char *mc_level_solid_rule(const mc_level *level)
+{
+    return level->solid_rule;
+}
+
+const char *mc_level_sensor_name(const mc_level *level, int32_t index)
+{
+    bool named = index >= 0 && index < MC_MAX_SENSORS && level->sensors[index][0];
+    return named ? level->sensors[index] : NULL;
+}
+
+int32_t mc_level_finding_count(const mc_level *level)
+{
+    return level->findings.count;
+}
+
+const mc_finding *mc_level_finding(const mc_level *level, int32_t index)
+{
+    return index >= 0 && index < level->findings.count ? &level->findings.items[index] : NULL;
+}

@@ -1,0 +1,219 @@
+/* A level's goals, items, doors, platforms and patrols. */
+#include "level/level.h"
+
+#include <maskcast/regions.h>
+
+int32_t mc_level_object_count(const mc_level *level, int32_t kind)
+{
+    return kind >= 0 && kind < MC_OBJECT_KINDS ? level->object_count[kind] : 0;
+}
+
+const mc_object *mc_level_object(const mc_level *level, int32_t kind, int32_t index)
+{
+    bool exists = index >= 0 && index < mc_level_object_count(level, kind);
+    return exists ? &level->objects[kind][index].shown : NULL;
+}
+
+static int32_t object_find(const mc_level *level, int32_t kind, mc__word name)
+{
+    for (int32_t i = 0; i < mc_level_object_count(level, kind); i++) {
+        if (mc__word_is(name, level->objects[kind][i].shown.name))
+            return i;
+    }
+    return -1;
+}
+
+int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name)
+{
+    return name ? object_find(level, kind, mc__word_of(name)) : -1;
+}
+
+/* The list has room. NULL when memory runs out. */
+static mc__object *object_append(mc_level *level, int32_t kind, const char *name)
+{
+    static const uint32_t categories[] = {MC_GOAL, MC_ITEM, MC_SOLID, MC_SOLID, 0};
+    char *copy = mc__word_copy(mc__word_of(name), &level->allocator);
+    if (!copy)
+        return NULL;
+    mc__object *object = &level->objects[kind][level->object_count[kind]++];
+    object->shown.name = copy;
+    object->shown.categories = categories[kind];
+    return object;
+}
+
+static mc_status object_add_blobs(mc_level *level, int32_t kind, const mc_regions *blobs,
+                                  mc_error *error)
+{
+    int64_t covered = 0;
+    for (int32_t i = 0; i < mc_regions_count(blobs); i++)
+        covered += (int64_t)mc_regions_bounds(blobs, i).w * mc_regions_bounds(blobs, i).h;
+    if (covered > MC_MAX_PIXELS)
+        return MC_FAIL(error, MC_ERROR_LIMIT,
+                       "the boxes around the painted %ss hold more than the limit of %d pixels",
+                       mc__object_word(kind), MC_MAX_PIXELS);
+    for (int32_t i = 0; i < mc_regions_count(blobs); i++) {
+        char name[32];
+        (void)snprintf(name, sizeof name, "%s-%ld", mc__object_word(kind), (long)i + 1);
+        mc__object *object = object_append(level, kind, name);
+        mc_rect rect = mc_regions_bounds(blobs, i);
+        mc_mask *shape = NULL;
+        bool plain = mc_regions_area(blobs, i) == (int64_t)rect.w * rect.h;
+        if (!object || (!plain && mc_regions_crop(blobs, i, &level->allocator, &shape) != MC_OK))
+            return MC_ERROR_MEMORY;
+        object->shown.shape = shape;
+        object->shown.rect = rect;
+        object->shown.to = (mc_point){rect.x, rect.y};
+    }
+    return MC_OK;
+}
+
+static mc_status object_read_door(const mc_level *level, const char *heading, mc__object *door,
+                                  mc_error *error)
+{
+    mc__word list = mc__word_of(mc__settings_value(level->settings, heading, "opens_on")), name;
+    if (list.size == 0)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs opens_on = ITEM", heading);
+    while (mc__word_next(&list, ',', &name)) {
+        int32_t item = object_find(level, MC_OBJECT_ITEM, name);
+        if (item < 0)
+            return MC_FAIL(error, MC_ERROR_ARGUMENT,
+                           "[%s] opens on '%.*s', but the level has no such item", heading,
+                           MC_WORD(name));
+        door->keys[item / 32] |= 1U << item % 32;
+    }
+    return MC_OK;
+}
+
+static mc_status object_read_patrol(const mc_settings *settings, const char *heading,
+                                    mc__object *patrol, mc_error *error)
+{
+    int32_t at[4], size[4];
+    if (mc__value_numbers(mc__settings_value(settings, heading, "spawn"), at) != 2 ||
+        mc__value_numbers(mc__settings_value(settings, heading, "size"), size) != 2)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs spawn = X, Y", heading);
+    patrol->shown.rect = (mc_rect){at[0] - size[0] / 2, at[1] - size[1], size[0], size[1]};
+    patrol->shown.to = (mc_point){patrol->shown.rect.x, patrol->shown.rect.y};
+    patrol->speed = mc__settings_number(settings, heading, "speed");
+    return MC_OK;
+}
+
+static mc_status object_add_declared(mc_level *level, int32_t kind, const char *heading,
+                                     mc_error *error)
+{
+    const mc_settings *settings = level->settings;
+    const char *name = strchr(heading, ' ') + 1;
+    if (mc_level_find_object(level, kind, name) >= 0)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] has the name of a painted %s", heading,
+                       mc__object_word(kind));
+    mc__object *object = object_append(level, kind, name);
+    if (!object)
+        return MC_ERROR_MEMORY;
+    if (kind == MC_OBJECT_PATROL)
+        return object_read_patrol(settings, heading, object, error);
+
+    int32_t numbers[4];
+    if (mc__value_numbers(mc__settings_value(settings, heading, "rect"), numbers) != 4)
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs rect = X, Y, W, H", heading);
+    object->shown.rect = (mc_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
+    if (kind == MC_OBJECT_PLATFORM) {
+        mc__value_numbers(mc__settings_value(settings, heading, "to"), numbers);
+        object->speed = mc__settings_number(settings, heading, "speed");
+        if (mc__settings_number(settings, heading, "one_way"))
+            object->shown.categories = MC_ONE_WAY;
+    }
+    object->shown.to = (mc_point){numbers[0], numbers[1]};
+    return kind == MC_OBJECT_DOOR ? object_read_door(level, heading, object, error) : MC_OK;
+}
+
+/* The heading of the next object of a kind from the setting `*index` on, or NULL. */
+static const char *object_next_heading(const mc_settings *settings, int32_t kind, int32_t *index)
+{
+    const char *word = mc__object_word(kind);
+    for (const mc_setting *setting; (setting = mc_settings_at(settings, (*index)++)) != NULL;) {
+        const mc_setting *next = mc_settings_at(settings, *index);
+        if (strncmp(setting->section, word, strlen(word)) == 0 &&
+            (!next || strcmp(next->section, setting->section) != 0))
+            return setting->section;
+    }
+    return NULL;
+}
+
+static mc_status object_add_kind(mc_level *level, int32_t kind, const mc_regions *blobs,
+                                 mc_error *error)
+{
+    int64_t count = blobs ? mc_regions_count(blobs) : 0;
+    for (int32_t i = 0; object_next_heading(level->settings, kind, &i);)
+        count++;
+    if (count > mc__object_limit(kind))
+        return MC_FAIL(error, MC_ERROR_LIMIT,
+                       "%ld %ss, the painted ones included, are more than the limit of %ld",
+                       (long)count, mc__object_word(kind), (long)mc__object_limit(kind));
+    if (count == 0)
+        return MC_OK;
+    level->objects[kind] = mc__allocate(&level->allocator, (size_t)count, sizeof(mc__object));
+    if (!level->objects[kind])
+        return MC_ERROR_MEMORY;
+    mc_status status = blobs ? object_add_blobs(level, kind, blobs, error) : MC_OK;
+    const char *heading;
+    for (int32_t i = 0;
+         status == MC_OK && (heading = object_next_heading(level->settings, kind, &i));)
+        status = object_add_declared(level, kind, heading, error);
+    return status;
+}
+
+mc_status mc__level_add_objects(mc_level *level, const mc__painting *painting, mc_error *error)
+{
+    mc_status status = MC_OK;
+    for (int32_t kind = 0; status == MC_OK && kind < MC_OBJECT_KINDS; kind++) {
+        const mc_mask *layer = NULL;
+        mc_regions *blobs = NULL;
+        if (painting && kind <= MC_OBJECT_ITEM)
+            layer = painting->layers[mc__lowest_bit(kind == MC_OBJECT_GOAL ? MC_GOAL : MC_ITEM)];
+        if (layer)
+            status = mc_regions_find(layer, true, 8, &level->allocator, &blobs);
+        if (status == MC_OK)
+            status = object_add_kind(level, kind, blobs, error);
+        mc_regions_destroy(blobs);
+    }
+    return status;
+}
+
+static mc_status object_copy(mc_level *level, int32_t kind, const mc__object *from)
+{
+    mc__object *object = object_append(level, kind, from->shown.name);
+    mc_mask *shape = NULL;
+    if (!object ||
+        (from->shown.shape && mc_mask_copy(from->shown.shape, &level->allocator, &shape) != MC_OK))
+        return MC_ERROR_MEMORY;
+    const char *name = object->shown.name;
+    *object = *from;
+    object->shown.name = name;
+    object->shown.shape = shape;
+    return MC_OK;
+}
+
+mc_status mc__level_copy_objects(mc_level *level, const mc_level *from)
+{
+    for (int32_t kind = 0; kind < MC_OBJECT_KINDS; kind++) {
+        int32_t count = from->object_count[kind];
+        if (count == 0)
+            continue;
+        level->objects[kind] = mc__allocate(&level->allocator, (size_t)count, sizeof(mc__object));
+        for (int32_t i = 0; i < count; i++) {
+            if (!level->objects[kind] || object_copy(level, kind, &from->objects[kind][i]) != MC_OK)
+                return MC_ERROR_MEMORY;
+        }
+    }
+    return MC_OK;
+}
+
+void mc__level_clear_objects(mc_level *level)
+{
+    for (int32_t kind = 0; kind < MC_OBJECT_KINDS; kind++) {
+        for (int32_t i = 0; i < level->object_count[kind]; i++) {
+            mc__release(&level->allocator, (void *)level->objects[kind][i].shown.name);
+            mc_mask_destroy((mc_mask *)level->objects[kind][i].shown.shape);
+        }
+        mc__release(&level->allocator, level->objects[kind]);
+    }
+}

@@ -1,0 +1,24 @@
+/* The places that one kind of flaw was found in. */
+#ifndef MC_LINT_PLACES_H
+#define MC_LINT_PLACES_H
+
+#include "level/level.h"
+
+#define MC_LINT_PLACES 256
+
+typedef struct mc__places {
+    int32_t count;                 /**< of all that were found */
+    mc_rect first[MC_LINT_PLACES]; /**< in reading order */
+} mc__places;
+
+static inline int32_t mc__places_kept(const mc__places *places)
+{
+    return mc__min(places->count, MC_LINT_PLACES);
+}
+
+void mc__places_add(mc__places *places, mc_rect rect);
+
+/** Adds the passages that are a pixel or two too narrow, or else too low, for the actor. */
+mc_status mc__lint_gaps(const mc_level *level, bool narrow, mc__places *places);
+
+#endif
