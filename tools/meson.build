@@ -12,3 +12,36 @@ program_dep = declare_dependency(
   include_directories: include_directories('.'),
   dependencies: io_dep,
 )
+
+maskcast_program = disabler()
+jansson = dependency('jansson', required: wanted['tools'])
+if not jansson.found()
+  subdir_done()
+endif
+
+command_sources = files(
+  'batch.c',
+  'command.c',
+  'convert.c',
+  'info.c',
+  'init.c',
+  'main.c',
+  'output.c',
+  'ray.c',
+  'replay.c',
+  'report.c',
+  'shutdown.c',
+)
+
+maskcast_program = executable('maskcast', command_sources,
+  c_args: program_args,
+  dependencies: [program_dep, jansson, stb_dep, dependency('threads'),
+                 cc.find_library('m', required: false)],
+  install: true,
+)
+
+install_man('../docs/maskcast.1')
+install_data('completion.bash',
+  rename: 'maskcast',
+  install_dir: get_option('datadir') / 'bash-completion' / 'completions',
+)

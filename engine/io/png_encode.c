@@ -5,6 +5,10 @@
 
 #include <zlib.h>
 
+/* stb_image_write loses the compressed rows if its last allocation fails, so they are noted here.
+ */
+static _Thread_local unsigned char *encode_packed;
+
 static unsigned char *encode_compress(const unsigned char *rows, int size, int *out_size, int level)
 {
     (void)level;
@@ -15,6 +19,7 @@ static unsigned char *encode_compress(const unsigned char *rows, int size, int *
         return NULL;
     }
     *out_size = (int)capacity;
+    encode_packed = packed;
     return packed;
 }
 
@@ -22,7 +27,9 @@ static unsigned char *encode_compress(const unsigned char *rows, int size, int *
 #define STBI_WRITE_NO_STDIO
 #define STBIW_ZLIB_COMPRESS encode_compress
 #define STBIW_CRC32(bytes, size) ((unsigned)crc32(0, bytes, (uInt)(size)))
+#ifndef __clang_analyzer__
 #define STB_IMAGE_WRITE_IMPLEMENTATION
+#endif
 #include <stb_image_write.h>
 
 typedef struct encode_target {
@@ -51,10 +58,12 @@ static void encode_write(void *context, void *data, int size)
 mc_status mc__png_save(const mc_pixels *rows, int32_t bit_width, const char *path, mc_error *error)
 {
     encode_target target = {path, error, bit_width, MC_OK};
-    if (!rows->bytes || !stbi_write_png_to_func(encode_write, &target, rows->width, rows->height,
-                                                rows->channels, rows->bytes, (int)rows->stride))
-        return MC_FAIL(error, MC_ERROR_MEMORY, "%s: cannot write: out of memory", path);
-    return target.status;
+    encode_packed = NULL;
+    if (rows->bytes && stbi_write_png_to_func(encode_write, &target, rows->width, rows->height,
+                                              rows->channels, rows->bytes, (int)rows->stride))
+        return target.status;
+    free(encode_packed);
+    return MC_FAIL(error, MC_ERROR_MEMORY, "%s: cannot write: out of memory", path);
 }
 
 /** Copies the rows close together, with a palette's colours in place of its indices. */

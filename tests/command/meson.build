@@ -1,0 +1,34 @@
+paint = executable('paint', 'paint.c',
+  include_directories: include_directories('..'),
+  c_args: cc.get_supported_arguments('-Wno-conversion'),
+  dependencies: io_dep,
+)
+
+jq = find_program('jq', required: wanted['tests'])
+xmllint = find_program('xmllint', required: wanted['tests'])
+if is_disabler(maskcast_program) or not jq.found() or not xmllint.found()
+  subdir_done()
+endif
+
+command_environment = {
+  'MASKCAST': maskcast_program.full_path(),
+  'PAINT': paint.full_path(),
+  'MASKCAST_VERSION': meson.project_version(),
+  'MASKCAST_SANITIZER': get_option('b_sanitize'),
+}
+
+# The suite `threads` is what ThreadSanitizer runs.
+foreach name, suites : {
+  'usage': [],
+  'small_commands': [],
+  'search': [],
+  'limits': [],
+}
+  test('command-' + name, find_program(name + '.sh'),
+    depends: [maskcast_program, paint],
+    env: command_environment,
+    protocol: 'tap',
+    suite: ['command'] + suites,
+    timeout: 120,
+  )
+endforeach

@@ -1,0 +1,65 @@
+#!/usr/bin/env bash
+# shellcheck source=tests/command/harness.sh
+source "$(dirname "$0")/harness.sh"
+
+test_folders_are_searched_in_sorted_order() {
+    for map in maps/{b.png,a/z.png,C.PNG,.hidden/x.png,._b.png,b.report.png}; do flat_map "$map"; done
+    mkfifo maps/pipe.png
+    touch maps/notes.txt
+    run 0 info maps/ maps/a --json
+    json .map 'maps/C.PNG maps/a/z.png maps/b.png maps/a/z.png'
+}
+
+test_finding_no_map_is_an_error() {
+    mkdir maps
+    run 2 info maps
+    has stderr 'found no map in maps'
+}
+
+test_exclude_matches_names_folders_and_paths() {
+    for map in maps/{a.png,draft-1.png,old/b.png,new/b.png,new/c.png}; do flat_map "$map"; done
+    run 0 info maps maps/draft-1.png --json --exclude 'draft-*' --exclude old/ --exclude 'new/c.*'
+    json .map 'maps/a.png maps/new/b.png'
+    run 0 info . --json --exclude 'maps/*/*'
+    json .map './maps/a.png ./maps/draft-1.png'
+}
+
+test_art_is_passed_over_unless_named() {
+    for map in maps/{art/a.png,z.png}; do flat_map "$map"; done
+    printf '[image]\nart = art/a.png\n' >maps/z.ini
+    run 0 info maps --json
+    json .map maps/z.png
+    run 0 info maps/art/a.png --json
+    json .map maps/art/a.png
+}
+
+test_symbolic_links_are_followed_but_not_round_a_loop() {
+    flat_map maps/a/a.png
+    flat_map elsewhere/b.png
+    ln -s .. maps/a/up
+    ln -s ../elsewhere maps/b
+    ln -s self maps/self
+    run 0 info maps --json
+    json .map 'maps/a/a.png maps/b/b.png'
+    ln -s loop.png maps/loop.png
+    run 2 info maps --json
+    json .status 'pass pass error'
+    has stderr 'maps/loop.png: cannot read'
+}
+
+test_odd_names_stay_text() {
+    mkdir maps
+    flat_map $'maps/1 h\xc3\xb6hle "<&>.png'
+    flat_map $'maps/2\e[31m\n\xc2\x9b.png'
+    flat_map $'maps/3\xff\xf4\x90\x80\x80%s%n.png'
+    run 0 info maps
+    same "$(cut -d: -f1 stdout | paste -sd '|')" \
+        $'maps/1 h\xc3\xb6hle "<&>.png''|maps/2\x1b[31m\x0a\xc2\x9b.png|maps/3\xff\xf4\x90\x80\x80%s%n.png'
+    run 0 info maps --json
+    same "$(jq -r .map stdout)" \
+        $'maps/1 h\xc3\xb6hle "<&>.png\nmaps/2\e[31m\n\xc2\x9b.png\n''maps/3\xff\xf4\x90\x80\x80%s%n.png'
+    run 2 info $'\e]0;x\a.png'
+    lacks stderr $'\e'
+}
+
+run_tests "$@"

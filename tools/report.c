@@ -1,0 +1,157 @@
+#include "report.h"
+
+#include "shutdown.h"
+
+#include <maskcast/query.h>
+
+#include <string.h>
+
+#define REPORT_SCHEMA 1
+
+static const char *const status_words[] = {[STATUS_PASSED] = "pass",
+                                           [STATUS_FAILED] = "fail",
+                                           [STATUS_TROUBLE] = "error",
+                                           [STATUS_UNDECIDED] = "unknown"};
+
+bool find_maps(const invocation *call, map_list *maps)
+{
+    map_search search = {.paths = call->operands,
+                         .path_count = call->operand_count,
+                         .options = &call->level,
+                         .skipped_folder = option_value(call, "out"),
+                         .excluded = option_values(call, "exclude")};
+    mc_error error;
+    if (map_list_find(&search, maps, &error) == MC_OK)
+        return true;
+    map_list_release(maps);
+    complain("%s", error.message);
+    return false;
+}
+
+static bool is_about_solid_rule(const mc_finding *finding)
+{
+    static const char *const codes[] = {"not-two-colour", "white-on-transparent",
+                                        "stray-transparency", "maybe-inverted", "nothing-solid"};
+    for (size_t i = 0; i < sizeof codes / sizeof *codes; i++)
+        if (strcmp(finding->code, codes[i]) == 0)
+            return true;
+    return false;
+}
+
+mc_level *load_operand(const invocation *call, const mc_replay *replay)
+{
+    mc_level *level;
+    mc_error error;
+    if (level_options_load(&call->level, call->operands[0], replay, &level, &error) != MC_OK) {
+        complain("%s", error.message);
+        return NULL;
+    }
+    for (int32_t i = 0; i < mc_level_finding_count(level); i++) {
+        const mc_finding *finding = mc_level_finding(level, i);
+        if (is_about_solid_rule(finding) || (replay && finding->severity == MC_SEVERITY_ERROR))
+            complain("%s: %s: %s", call->operands[0], finding->code, finding->message);
+    }
+    return level;
+}
+
+json_t *report_create(const char *map)
+{
+    return need_memory(json_pack("{si so ss}", "schema", REPORT_SCHEMA, "map", json_text(map),
+                                 "status", status_words[STATUS_PASSED]));
+}
+
+void report_add_level(json_t *report, const mc_level *level)
+{
+    const mc_mask *terrain = mc_world_layer(mc_level_world(level), MC_SOLID);
+    json_put(report, "width", json_integer(mc_mask_width(terrain)));
+    json_put(report, "height", json_integer(mc_mask_height(terrain)));
+    json_put(report, "solid_rule", json_text(mc_level_solid_rule(level)));
+    json_put(report, "solid_pixels", json_integer(mc_mask_count(terrain)));
+
+    json_t *files = json_array();
+    const char *file;
+    for (int32_t i = 0; (file = mc_settings_file_at(mc_level_settings(level), i)) != NULL; i++)
+        json_push(files, json_text(file));
+    json_put(report, "level_files", files);
+    json_put(report, "findings", json_array());
+}
+
+json_t *report_add_finding(json_t *report, const mc_finding *finding)
+{
+    mc_rect at = finding->rect;
+    json_t *entry = json_pack("{ss ss so si si si si si}", "code", finding->code, "severity",
+                              finding->severity == MC_SEVERITY_ERROR ? "error" : "warning",
+                              "message", json_text(finding->message), "x", at.x, "y", at.y, "w",
+                              at.w, "h", at.h, "count", finding->count);
+    json_push(json_object_get(report, "findings"), entry);
+    return entry;
+}
+
+void report_set_status(json_t *report, int status)
+{
+    json_put(report, "status",
+             json_string(status_words[worse_status(report_status(report), status)]));
+}
+
+void report_set_error(json_t *report, const char *message)
+{
+    report_set_status(report, STATUS_TROUBLE);
+    if (!json_object_get(report, "error"))
+        json_put(report, "error", json_text(message));
+    if (!json_object_get(report, "findings"))
+        json_put(report, "findings", json_array());
+}
+
+int report_status(const json_t *report)
+{
+    int status = STATUS_UNDECIDED;
+    while (status > 0 && strcmp(member_text(report, "status"), status_words[status]) != 0)
+        status--;
+    return status;
+}
+
+const char *member_text(const json_t *object, const char *key)
+{
+    const char *text = json_string_value(json_object_get(object, key));
+    return text ? text : "";
+}
+
+long long member_number(const json_t *object, const char *key)
+{
+    return json_integer_value(json_object_get(object, key));
+}
+
+double percentage(int64_t part, int64_t whole)
+{
+    if (part == 0 || part == whole)
+        return part == 0 ? 0 : 100;
+    double share = 100.0 * (double)part / (double)whole;
+    return share < 0.1 ? 0.1 : share > 99.9 ? 99.9 : share;
+}
+
+void print_terrain(FILE *to, const json_t *report)
+{
+    long long width = member_number(report, "width"), height = member_number(report, "height");
+    print_plain(to, "%lldx%lld, %.1f%% solid (%s)", width, height,
+                percentage(member_number(report, "solid_pixels"), width * height),
+                member_text(report, "solid_rule"));
+    const json_t *files = json_object_get(report, "level_files");
+    for (size_t i = 0; i < json_array_size(files); i++)
+        print_plain(to, i == 0 ? ", with %s" : " and %s",
+                    json_string_value(json_array_get(files, i)));
+}
+
+void print_findings(FILE *to, const json_t *report)
+{
+    const json_t *findings = json_object_get(report, "findings");
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        const char *severity = member_text(finding, "severity");
+        (void)fputs("  ", to);
+        print_coloured(to, strcmp(severity, "error") == 0 ? COLOUR_RED : COLOUR_YELLOW, severity);
+        print_plain(to, " %s: %s", member_text(finding, "code"), member_text(finding, "message"));
+        if (json_object_get(finding, "replay"))
+            print_plain(to, " (%s)", member_text(finding, "replay"));
+        (void)fputc('\n', to);
+    }
+}

@@ -1,0 +1,49 @@
+/* The report on one map is a JSON object. --json prints it as it is, and the summary and the JUnit
+ * file are drawn from it, so the three cannot disagree. */
+#ifndef TOOLS_REPORT_H
+#define TOOLS_REPORT_H
+
+#include "command.h"
+#include "output.h"
+
+#include "program/map_search.h"
+
+/** The rows that `info` and `verify` share. */
+#define JSON_OPTION_ROW                                                                            \
+    {                                                                                              \
+        "json", NULL, "print one JSON object a line"                                               \
+    }
+#define EXCLUDE_OPTION_ROW                                                                         \
+    {                                                                                              \
+        "exclude", "GLOB", "pass over files and folders that match; may be repeated"               \
+    }
+
+/** Lists the maps under the operands, heeding --exclude and --out. It complains itself. */
+bool find_maps(const invocation *call, map_list *maps);
+/** Loads the first operand and shows any doubt about its solid rule. NULL after a complaint. */
+mc_level *load_operand(const invocation *call, const mc_replay *replay);
+
+/** Starts a report with the status "pass". */
+json_t *report_create(const char *map);
+/** Adds the size, the solid rule and its count, and the level files. */
+void report_add_level(json_t *report, const mc_level *level);
+/** Appends to the findings and returns the new one, which belongs to the report. */
+json_t *report_add_finding(json_t *report, const mc_finding *finding);
+void report_set_status(json_t *report, int status);
+/** Sets the status "error" with its cause. The first cause stays. */
+void report_set_error(json_t *report, const char *message);
+/** The exit status that the report calls for. */
+int report_status(const json_t *report);
+
+/** A member's value; "" or 0 where there is none. */
+const char *member_text(const json_t *object, const char *key);
+long long member_number(const json_t *object, const char *key);
+
+/** Prints "640x360, 41.2% solid (dark)" and the level files, without a line end. */
+void print_terrain(FILE *to, const json_t *report);
+/** Prints an indented line for each finding. */
+void print_findings(FILE *to, const json_t *report);
+/** A share to one decimal that is 0 or 100 only when it is exactly so. */
+double percentage(int64_t part, int64_t whole);
+
+#endif

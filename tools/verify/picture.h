@@ -1,0 +1,62 @@
+/* The picture of a verified map. scene.c draws the map, and picture.c the page around it. */
+#ifndef TOOLS_PICTURE_H
+#define TOOLS_PICTURE_H
+
+#include "verify/canvas.h"
+#include "verify/verify.h"
+
+/** What a scene can show, in the order of the legend. */
+typedef enum feature {
+    FEATURE_REACHABLE,
+    FEATURE_UNREACHABLE,
+    FEATURE_UNKNOWN,
+    FEATURE_TRAPPED,
+    FEATURE_GOAL_ROUTE,
+    FEATURE_ITEM_ROUTE,
+    FEATURE_TRAP_ROUTE,
+    FEATURE_SOLID,
+    FEATURE_STEEL,
+    FEATURE_ONE_WAY,
+    FEATURE_SPRING,
+    FEATURE_HAZARD,
+    FEATURE_DOOR,
+    FEATURE_PLATFORM,
+    FEATURE_COUNT
+} feature;
+
+typedef struct feature_look {
+    const char *name;
+    uint32_t colour;
+} feature_look;
+
+extern const feature_look feature_looks[FEATURE_COUNT];
+
+enum {
+    INK_PAGE = 0x0d0f14,
+    INK_AIR = 0x1a1e28,
+    INK_TEXT = 0xeef1f6,
+    INK_FAINT_TEXT = 0xa3abba,
+    INK_ERROR = 0xff5d52,
+    INK_WARNING = 0xffb02e,
+    /* Findings past this many are in the report only. */
+    MAX_MARKED_FINDINGS = 12,
+    BADGE_RADIUS = 13
+};
+
+/** A map drawn at `zoom` canvas pixels for every `shrink` of its own; one of the two is 1. */
+typedef struct scene {
+    canvas canvas;
+    int32_t zoom, shrink;
+    bool shows[FEATURE_COUNT];
+} scene;
+
+/** The caller frees `view->canvas.rgb`, also after a failure. */
+mc_status scene_draw(scene *view, const verified_map *map, mc_error *error);
+
+/** The finding that has this number on the picture, from 1, or NULL. Errors come first. */
+const json_t *numbered_finding(const json_t *report, int32_t number);
+void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number);
+
+mc_status picture_save(const verified_map *map, const char *path, mc_error *error);
+
+#endif
