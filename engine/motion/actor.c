@@ -64,8 +64,8 @@ static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
                          (mc__rider){actor->ground, flight ? controller->tuning.step_height : 0,
                                      flight ? MC_SOLID | MC_ONE_WAY : MC_SOLID});
     }
-    if (!(flags & MC_EVENT_CRUSHED) && !probe->ended && !mc__probe_fits(probe, at.x, at.y))
-        flags |= mc__unbury(probe, &at, actor->facing < 0 ? -1 : 1);
+    if (!(flags & MC_EVENT_CRUSHED) && !mc__probe_fits(probe, at.x, at.y))
+        flags |= probe->ended ? MC_EVENT_STUCK : mc__unbury(probe, &at, actor->facing < 0 ? -1 : 1);
     mc__probe_go(probe, &at, at.x, at.y);
     actor->x = at.x;
     actor->y = at.y;

@@ -61,15 +61,20 @@ static mc__footing platformer_settle(mc__probe *probe, mc_point *at)
     return platformer_stands(probe, *at) ? platformer_footing(probe, *at) : MC_FOOTING_AIR;
 }
 
-/* How far a walker that has risen by `rise` to enter the column `x` goes on up a one-way ramp: to
- * the highest ledge within a step that was not already over it. */
-static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x, int32_t rise)
+/* How far a walker that has risen by `rise` to enter the column `x` goes on up, to the highest
+ * one-way ledge within a step. With `fresh`, rows that the box is inside already do not count, so
+ * that it passes under a ramp from behind. */
+static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x, int32_t rise,
+                                       bool fresh)
 {
     int32_t room = mc__probe_headroom(probe, at.x, at.y, probe->controller->tuning.step_height);
     room = mc__min(room, rise + mc__probe_headroom(probe, x, at.y - rise, room - rise));
     for (; room > rise; room -= MC_WINDOW) {
         uint64_t ledges = mc__probe_ledges(probe, x, at.y - room) & mc__low_bits(room - rise);
-        if (ledges && (ledges &= ~(uint64_t)mc__probe_ledges(probe, at.x, at.y - room)))
+        if (ledges && fresh)
+            ledges &= ~mc__scene_rows(&probe->scene, MC_ONE_WAY, at.x - probe->width / 2,
+                                      probe->width, at.y - room);
+        if (ledges)
             return room - mc__lowest_bit(ledges);
     }
     return rise;
@@ -84,11 +89,16 @@ static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point dire
     bool on_one_way = false;
     if (mc__probe_may_meet(probe, (mc_point){x, at->y}, MC_ONE_WAY) ||
         !mc__probe_sees(probe, (mc_point){x, at->y - step})) {
-        rise = platformer_one_way_rise(probe, *at, x, rise);
+        rise = platformer_one_way_rise(probe, *at, x, rise, true);
         on_one_way = mc__probe_on_rim(probe, (mc_point){x, at->y - rise});
     }
     if (rise == 0 && !on_one_way)
         drop = mc__probe_drop(probe, x, at->y, step + 1);
+    /* A ramp that ends under a platform leads onto it. */
+    if (drop > step && mc__probe_on_rim(probe, *at)) {
+        rise = platformer_one_way_rise(probe, *at, x, 0, false);
+        drop = rise > 0 ? 0 : drop;
+    }
     mc_point to = {x, at->y - rise + drop};
     bool holds = drop <= step;
     if (holds && !mc__probe_fits(probe, to.x, to.y + 1)) {
@@ -107,8 +117,33 @@ static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point dire
     return platformer_footing(probe, to);
 }
 
+/* One-way platforms never block sideways, so a box that comes down on a slope may run its uphill
+ * corner into it first. This is how deep that corner is, while the middle of the soles is still
+ * over the slope; otherwise 0. */
+static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
+{
+    if (!mc__probe_on_rim(probe, at) || mc__probe_ledges(probe, at.x, at.y) & 1 ||
+        !mc__probe_fits(probe, at.x, at.y + 1))
+        return 0;
+    const mc__scene *scene = &probe->scene;
+    int32_t width = probe->width, left = at.x - width / 2, top = at.y - 64;
+    int32_t corner = mc__max(width / 2, probe->controller->top_speed / MC_ONE + 1);
+    int32_t rest = mc__max(width - corner, 1);
+    int32_t depth = 63 - mc__highest_bit(~mc__scene_rows(scene, MC_ONE_WAY, left, width, top) | 1);
+    if (depth == 0 || depth == 63 || depth > 2 * (width - rest))
+        return 0;
+    uint64_t sunk = ~mc__low_bits(64 - depth);
+    if (mc__scene_rows(scene, MC_ONE_WAY, left, rest, top) & sunk &&
+        mc__scene_rows(scene, MC_ONE_WAY, left + width - rest, rest, top) & sunk)
+        return 0;
+    return mc__probe_headroom(probe, at.x, at.y, depth) == depth ? depth : 0;
+}
+
 static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
 {
+    int32_t sunk = platformer_sunk_by(probe, *at);
+    if (sunk > 0)
+        mc__probe_go(probe, at, at->x, at->y - sunk);
     /* A slide is no faster sideways than a run, except that it always clears one ledge. */
     int32_t sideways = probe->controller->top_speed / MC_ONE;
     for (bool sliding = false;; sliding = true) {
@@ -140,7 +175,9 @@ static bool platformer_drop_through(mc__probe *probe, mc_point *at)
 {
     if (!mc__probe_fits(probe, at->x, at->y + 1))
         return false;
-    mc__probe_go(probe, at, at->x, at->y + 1);
+    do
+        mc__probe_go(probe, at, at->x, at->y + 1);
+    while (!probe->ended && platformer_sunk_by(probe, *at) > 0);
     return true;
 }
 

@@ -6,9 +6,27 @@ typedef struct ride {
     mc__probe *probe;
     mc_point at;
     mc__rider rider;
-    mc__scene others; /**< all but the solid that is acting */
+    mc_point motion; /**< of the solid that is acting */
     uint32_t flags;
 } ride;
+
+static bool ride_same(mc_point a, mc_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/* Whether `area` has solid in it or, with `ledges`, a one-way ledge along its top. Solids that move
+ * as the acting one does, such as the parts of a cabin, are never in the way. */
+static bool ride_meets(const ride *r, mc_rect area, bool ledges)
+{
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, &r->probe->scene, area, ledges ? MC_ONE_WAY : MC_SOLID);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));)
+        if (!ride_same(piece->motion, r->motion) && mc__piece_overlaps(piece, area) &&
+            !(ledges && mc__piece_overlaps(piece, mc__rect_moved(area, 0, -1))))
+            return true;
+    return false;
+}
 
 /* Moves the box one pixel, if the row or column that it enters is free. What it is inside already,
  * such as a second lift that has moved, does not stop it. */
@@ -20,7 +38,7 @@ static bool ride_shift(ride *r, mc_point step)
     else
         edge = (mc_rect){edge.x, step.y > 0 ? edge.y + edge.h : edge.y - 1, edge.w, 1};
     bool blocked = r->probe->has_body
-                       ? mc__scene_overlap(&r->others, edge, MC_SOLID, NULL) != 0
+                       ? ride_meets(r, edge, false)
                        : !mc__probe_fits(r->probe, r->at.x + step.x, r->at.y + step.y);
     if (blocked || r->probe->ended)
         return false;
@@ -28,25 +46,29 @@ static bool ride_shift(ride *r, mc_point step)
     return true;
 }
 
-static bool ride_carry_along(ride *r, mc_point step, int32_t distance)
+/* Returns how many pixels the rider went. */
+static int32_t ride_carry_along(ride *r, mc_point step, int32_t distance)
 {
-    for (; distance > 0; distance--) {
+    int32_t gone = 0;
+    for (; gone < distance; gone++) {
         mc_rect box = mc__probe_box(r->probe, r->at);
         bool held = step.y > 0 && r->rider.blocking & MC_ONE_WAY &&
-                    mc__scene_ledges(&r->others, box.x, box.w, r->at.y) & 1;
+                    ride_meets(r, (mc_rect){box.x, r->at.y, box.w, 1}, true);
         if (held || !ride_shift(r, step))
-            return false;
+            break;
     }
-    return true;
+    return gone;
 }
 
-/* Up before across before down, so that a rider clears what its platform clears. Says whether it
- * went the whole way. */
-static bool ride_carry(ride *r, mc_point motion)
+/* Up before across before down, so that a rider clears what its platform clears. Returns the part
+ * of the motion that the rider was held back from. */
+static mc_point ride_carry(ride *r, mc_point motion)
 {
-    bool whole = ride_carry_along(r, (mc_point){0, -1}, -motion.y);
-    whole &= ride_carry_along(r, (mc_point){mc__sign(motion.x), 0}, mc__abs(motion.x));
-    return ride_carry_along(r, (mc_point){0, 1}, motion.y) && whole;
+    int32_t side = mc__sign(motion.x);
+    motion.y += ride_carry_along(r, (mc_point){0, -1}, -motion.y);
+    motion.x -= side * ride_carry_along(r, (mc_point){side, 0}, mc__abs(motion.x));
+    motion.y -= ride_carry_along(r, (mc_point){0, 1}, motion.y);
+    return motion;
 }
 
 static bool ride_shove(ride *r, mc_point step)
@@ -57,9 +79,9 @@ static bool ride_shove(ride *r, mc_point step)
         return false;
     for (int32_t rise = 1; rise <= r->rider.step_height; rise++) {
         mc_rect raised = mc__rect_moved(mc__probe_box(r->probe, r->at), 0, -rise);
-        if (mc__scene_overlap(&r->others, raised, MC_SOLID, NULL))
+        if (ride_meets(r, raised, false))
             return false;
-        if (!mc__scene_overlap(&r->others, mc__rect_moved(raised, step.x, 0), MC_SOLID, NULL)) {
+        if (!ride_meets(r, mc__rect_moved(raised, step.x, 0), false)) {
             mc__probe_go(r->probe, &r->at, r->at.x, r->at.y - rise);
             return ride_shift(r, step);
         }
@@ -87,9 +109,9 @@ static void ride_advance(ride *r, mc__piece *piece, mc_point step)
         ride_shift(r, step);
 }
 
-static void ride_push(ride *r, mc__piece piece)
+/* Plays the last `motion` of the piece's move. */
+static void ride_push(ride *r, mc__piece piece, mc_point motion)
 {
-    mc_point motion = piece.motion;
     piece.rect = mc__rect_moved(piece.rect, -motion.x, -motion.y);
     for (int32_t i = mc__abs(motion.x); i > 0; i--)
         ride_advance(r, &piece, (mc_point){mc__sign(motion.x), 0});
@@ -116,21 +138,20 @@ static bool ride_find(const ride *r, mc_rect area, int32_t first, int32_t last, 
 
 uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider)
 {
-    ride r = {probe, *at, rider, probe->scene, 0};
+    ride r = {.probe = probe, .at = *at, .rider = rider};
+    mc_point carried = {0, 0}, missed = {0, 0};
     mc__piece piece;
     /* One that hangs reaches a little past its box. */
     if (rider.ground > 0 && ride_find(&r, mc__rect_grown(mc__probe_box(probe, r.at), 2, 1),
                                       rider.ground, rider.ground, &piece)) {
-        r.others.unseen = piece.id;
-        /* A rider that is held back may be caught by its own platform. */
-        if (!ride_carry(&r, piece.motion))
-            ride_push(&r, piece);
+        r.motion = carried = piece.motion;
+        missed = ride_carry(&r, carried);
     }
     for (int32_t id = 1; ride_find(&r, mc__probe_box(probe, r.at), id, INT32_MAX, &piece);
          id = piece.id + 1) {
-        r.others.unseen = piece.id;
-        if (piece.id != rider.ground)
-            ride_push(&r, piece);
+        r.motion = piece.motion;
+        /* A rider that was held back may be caught by its own platform. */
+        ride_push(&r, piece, ride_same(piece.motion, carried) ? missed : piece.motion);
     }
     bool moved = r.at.x != at->x || r.at.y != at->y;
     *at = r.at;

@@ -61,8 +61,7 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
 {
     const mc__scene *scene = pieces->scene;
     const mc__solid *solid = &scene->world->solids[index];
-    if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area) ||
-        index + 1 == scene->unseen)
+    if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area))
         return false;
     /* A solid is listed in each of its cells, and counts in the first that is visited. */
     if ((pieces->x > pieces->cells.left && solid->reach.x >> MC_CELL_SHIFT < pieces->x) ||

@@ -24,7 +24,6 @@ typedef struct mc__scene {
     /** Told of each scripted solid that an actor touches. May be NULL. */
     void (*touch)(void *context, const mc__piece *piece);
     void *context;
-    int32_t unseen; /**< the id of a solid to leave out */
 } mc__scene;
 
 /** Visits, once each, the pieces of some categories that may lie in an area: layers, walls, and
