@@ -141,14 +141,28 @@ void print_terrain(FILE *to, const json_t *report)
                     json_string_value(json_array_get(files, i)));
 }
 
-void print_findings(FILE *to, const json_t *report)
+bool is_error(const json_t *finding)
+{
+    return strcmp(member_text(finding, "severity"), "error") == 0;
+}
+
+const json_t *numbered_finding(const json_t *report, int32_t number)
 {
     const json_t *findings = json_object_get(report, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++) {
-        const json_t *finding = json_array_get(findings, i);
-        const char *severity = member_text(finding, "severity");
+    for (int errors = 1; errors >= 0; errors--)
+        for (size_t i = 0; i < json_array_size(findings); i++)
+            if (is_error(json_array_get(findings, i)) == errors && --number == 0)
+                return json_array_get(findings, i);
+    return NULL;
+}
+
+void print_findings(FILE *to, const json_t *report)
+{
+    const json_t *finding;
+    for (int32_t number = 1; (finding = numbered_finding(report, number)) != NULL; number++) {
         (void)fputs("  ", to);
-        print_coloured(to, strcmp(severity, "error") == 0 ? COLOUR_RED : COLOUR_YELLOW, severity);
+        print_coloured(to, is_error(finding) ? COLOUR_RED : COLOUR_YELLOW,
+                       member_text(finding, "severity"));
         print_plain(to, " %s: %s", member_text(finding, "code"), member_text(finding, "message"));
         if (json_object_get(finding, "replay"))
             print_plain(to, " (%s)", member_text(finding, "replay"));

@@ -39,6 +39,10 @@ int report_status(const json_t *report);
 const char *member_text(const json_t *object, const char *key);
 long long member_number(const json_t *object, const char *key);
 
+bool is_error(const json_t *finding);
+/** The findings as people see them: from 1, with the errors first. NULL past the last. */
+const json_t *numbered_finding(const json_t *report, int32_t number);
+
 /** Prints "640x360, 41.2% solid (dark)" and the level files, without a line end. */
 void print_terrain(FILE *to, const json_t *report);
 /** Prints an indented line for each finding. */

@@ -20,6 +20,7 @@ enum {
 enum {
     MC_PNG_AT_IHDR = 8,
     MC_PNG_AT_WIDTH = 16,
+    MC_PNG_AT_HEIGHT = 20,
     MC_PNG_AT_DEPTH = 24,
     MC_PNG_AT_COLOUR = 25,
     MC_PNG_AT_CHECKSUM = 29,
@@ -36,6 +37,7 @@ typedef struct mc__png_chunk {
 typedef struct mc__png {
     const uint8_t *file;
     int32_t width, height, depth, colour;
+    bool interlaced;
     uint32_t row_bytes; /**< of all rows once inflated, with their filter bytes */
     mc__png_chunk palette, transparency;
     mc__png_chunk first_data; /**< the other IDAT chunks follow it directly */

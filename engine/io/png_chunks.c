@@ -95,6 +95,7 @@ static mc_status png_read_header(png_walk *walk, const uint8_t *type, mc__png_ch
     walk->png->height = (int32_t)height;
     walk->png->depth = depth;
     walk->png->colour = colour;
+    walk->png->interlaced = interlace == 1;
     walk->png->row_bytes = png_row_bytes(width, height, pixel_bits, interlace == 1);
     return MC_OK;
 }

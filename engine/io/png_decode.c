@@ -6,6 +6,7 @@
 #include <zlib.h>
 
 #define FEED_BLOCK 65535U
+#define FEED_STRIP_BYTES 65536U
 /* Some encoders pad the rows. More than this is no padding, and may be there to waste time. */
 #define FEED_MAX_PADDING (1U << 20)
 
@@ -18,6 +19,8 @@ typedef struct png_feed {
     uint8_t frame[96]; /**< what comes before the next bytes of the rows */
     uint32_t frame_at, frame_size;
     uint32_t block_left, rows_left;
+    const uint8_t *above; /**< what is left to give of a decoded row that comes before the others */
+    uint32_t above_left;
     bool ended, out_of_memory;
     const char *damage;
 } png_feed;
@@ -74,23 +77,28 @@ static void feed_add(png_feed *feed, const void *bytes, uint32_t size)
     feed->frame_size += size;
 }
 
-static void feed_begin(png_feed *feed, const mc__png *png)
+/** Other transparency goes into a palette afterwards. */
+static bool feed_passes_transparency(const mc__png *png)
 {
+    return png->transparency.data && (png->colour == MC_PNG_RGB || png->depth == 16);
+}
+
+/** Begins a file of `height` rows that take `size` bytes. */
+static void feed_begin(png_feed *feed, const mc__png *png, uint32_t height, uint32_t size)
+{
+    feed->frame_at = feed->frame_size = 0;
     feed_add(feed, png->file, MC_PNG_HEADER_SIZE);
+    mc__png_put_number(feed->frame + MC_PNG_AT_HEIGHT, height);
     if (png->colour == MC_PNG_INDEXED)
         feed->frame[MC_PNG_AT_COLOUR] = MC_PNG_GREY;
-    if (png->transparency.data && (png->colour == MC_PNG_RGB || png->depth == 16))
+    if (feed_passes_transparency(png))
         feed_add(feed, png->transparency.data - 8, png->transparency.size + MC_PNG_CHUNK_FRAME);
 
-    uint32_t blocks = (png->row_bytes + FEED_BLOCK - 1) / FEED_BLOCK;
+    uint32_t blocks = (size + FEED_BLOCK - 1) / FEED_BLOCK;
     uint8_t start[] = {0, 0, 0, 0, 'I', 'D', 'A', 'T', 0x78, 0x01};
-    mc__png_put_number(start, 2 + 5 * blocks + png->row_bytes + 4);
+    mc__png_put_number(start, 2 + 5 * blocks + size + 4);
     feed_add(feed, start, sizeof start);
-
-    feed->rows_left = png->row_bytes;
-    feed->data = png->first_data;
-    feed->stream.next_in = feed->data.data;
-    feed->stream.avail_in = feed->data.size;
+    feed->rows_left = size;
 }
 
 static void feed_next_frame(png_feed *feed)
@@ -132,6 +140,21 @@ static uint32_t feed_inflate(png_feed *feed, uint8_t *out, uint32_t size)
     return size - stream->avail_out;
 }
 
+/** Gives up to `size` bytes of the rows, and returns how many. */
+static uint32_t feed_rows(png_feed *feed, uint8_t *out, uint32_t size)
+{
+    if (feed->above_left == 0) {
+        if (feed_inflate(feed, out, size) < size && !feed->damage)
+            feed->damage = "it has too little pixel data for its size";
+        return size;
+    }
+    size = size < feed->above_left ? size : feed->above_left;
+    memcpy(out, feed->above, size);
+    feed->above += size;
+    feed->above_left -= size;
+    return size;
+}
+
 static int feed_read(void *context, char *out, int wanted)
 {
     png_feed *feed = context;
@@ -141,9 +164,8 @@ static int feed_read(void *context, char *out, int wanted)
         if (feed->frame_at < feed->frame_size) {
             out[done++] = (char)feed->frame[feed->frame_at++];
         } else if (feed->block_left > 0) {
-            uint32_t size = room < feed->block_left ? room : feed->block_left;
-            if (feed_inflate(feed, (uint8_t *)out + done, size) < size && !feed->damage)
-                feed->damage = "it has too little pixel data for its size";
+            uint32_t size = feed_rows(feed, (uint8_t *)out + done,
+                                      room < feed->block_left ? room : feed->block_left);
             feed->block_left -= size;
             done += size;
         } else {
@@ -192,20 +214,61 @@ static uint8_t *feed_load(png_feed *feed, const mc__png *png, int *channels)
     return narrow;
 }
 
+/** Decoding an image whole takes twice its size. A strip at a time stays in the cache; filters look
+ *  one row up, so each strip but the first begins with the last row of the one before, unfiltered.
+ */
+static uint8_t *feed_load_strips(png_feed *feed, const mc__png *png, int *channels)
+{
+    uint32_t height = (uint32_t)png->height, row_size = png->row_bytes / height;
+    uint32_t most = FEED_STRIP_BYTES / row_size + 4;
+    size_t stride = row_size - 1;
+    uint8_t *above = feed_allocate(feed, row_size);
+    uint8_t *image = above ? feed_allocate(feed, stride * height) : NULL;
+
+    for (uint32_t y = 0; image && y < height; y += most) {
+        uint32_t rows = height - y < most ? height - y : most, extra = y > 0;
+        feed_begin(feed, png, rows + extra, (rows + extra) * row_size);
+        feed->above = above;
+        feed->above_left = extra * row_size;
+        uint8_t *strip = feed_load(feed, png, channels);
+        if (strip) {
+            memcpy(image + y * stride, strip + extra * stride, rows * stride);
+            above[0] = 0;
+            memcpy(above + 1, strip + (rows + extra - 1) * stride, stride);
+        } else {
+            mc__release(feed->allocator, image);
+            image = NULL;
+        }
+        mc__release(feed->allocator, strip);
+    }
+    mc__release(feed->allocator, above);
+    return image;
+}
+
+static uint8_t *feed_load_image(png_feed *feed, const mc__png *png, int *channels)
+{
+    /* Strips need a decoded row to be the same bytes as an unfiltered one. */
+    if (png->depth == 8 && !png->interlaced && !feed_passes_transparency(png))
+        return feed_load_strips(feed, png, channels);
+    feed_begin(feed, png, (uint32_t)png->height, png->row_bytes);
+    return feed_load(feed, png, channels);
+}
+
 mc_status mc__png_decode(const mc__png *png, const char *name, const mc_allocator *allocator,
                          uint8_t **samples, int32_t *channels, mc_error *error)
 {
-    png_feed feed = {.allocator = allocator};
-    feed.stream = (z_stream){
-        .zalloc = feed_allocate_for_zlib, .zfree = feed_release_for_zlib, .opaque = &feed};
-    feed_begin(&feed, png);
-
+    png_feed feed = {.allocator = allocator, .data = png->first_data};
+    feed.stream = (z_stream){.next_in = feed.data.data,
+                             .avail_in = feed.data.size,
+                             .zalloc = feed_allocate_for_zlib,
+                             .zfree = feed_release_for_zlib,
+                             .opaque = &feed};
     int count = 0;
     *samples = NULL;
     if (inflateInit(&feed.stream) == Z_OK) {
         png_feed *outer = feed_in_use;
         feed_in_use = &feed;
-        *samples = feed_load(&feed, png, &count);
+        *samples = feed_load_image(&feed, png, &count);
         feed_in_use = outer;
         if (*samples)
             feed_finish(&feed);

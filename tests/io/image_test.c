@@ -10,6 +10,12 @@
 #include <string.h>
 #include <unistd.h>
 
+/* The sides of random images. A large one is decoded in several strips. */
+enum {
+    SMALL = 40,
+    LARGE = 360
+};
+
 static char scratch[] = "image-test-XXXXXX";
 
 static void ignore_warning(png_structp png, png_const_charp message)
@@ -50,14 +56,16 @@ static void assert_loads_like_libpng(const char *path)
     mc_image_destroy(image);
 }
 
-static void write_random_png(uint64_t *seed, int type, int depth, int interlace, bool transparent)
+static void write_random_png(uint64_t *seed, int type, int depth, int interlace, bool transparent,
+                             int32_t side)
 {
-    uint8_t noise[40][40 * 8], alphas[256];
-    uint8_t *rows[40];
+    static uint8_t noise[LARGE][LARGE * 8];
+    uint8_t alphas[256];
+    uint8_t *rows[LARGE];
     png_color palette[256];
-    for (int y = 0; y < 40; y++) {
+    for (int y = 0; y < side; y++) {
         rows[y] = noise[y];
-        for (int x = 0; x < 40 * 8; x++)
+        for (int x = 0; x < side * 8; x++)
             noise[y][x] = random_next(seed) % 3 ? 0 : (uint8_t)random_next(seed);
     }
     for (int i = 0; i < 256; i++) {
@@ -68,8 +76,8 @@ static void write_random_png(uint64_t *seed, int type, int depth, int interlace,
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_init_io(png, file);
-    png_set_IHDR(png, info, random_between(seed, 1, 40), random_between(seed, 1, 40), depth, type,
-                 interlace, 0, 0);
+    png_set_IHDR(png, info, random_between(seed, side - SMALL + 1, side),
+                 random_between(seed, side - SMALL + 1, side), depth, type, interlace, 0, 0);
     png_set_filter(png, 0, PNG_ALL_FILTERS);
     if (type == PNG_COLOR_TYPE_PALETTE)
         png_set_PLTE(png, info, palette, 1 << depth);
@@ -90,7 +98,8 @@ static void every_colour_type_and_depth_matches_libpng(void **state)
     uint64_t seed = 1;
     for (int form = 0; form < COUNT(forms); form++) {
         for (int round = 0; round < 24; round++) {
-            write_random_png(&seed, forms[form][0], forms[form][1], round & 1, round & 2);
+            write_random_png(&seed, forms[form][0], forms[form][1], round & 1, round & 2,
+                             round < 3 ? LARGE : SMALL);
             assert_loads_like_libpng(scratch);
         }
     }

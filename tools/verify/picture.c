@@ -75,7 +75,7 @@ static void describe_targets(FILE *to, const json_t *report, const char *kind)
     for (size_t i = 0; i < json_array_size(list); i++)
         reachable += json_object_get(json_array_get(list, i), "ticks") != NULL;
     if (json_array_size(list) > 0)
-        (void)fprintf(to, " Reached %zu of %zu %s.", reachable, json_array_size(list), kind);
+        (void)fprintf(to, " Reachable %s: %zu of %zu.", kind, reachable, json_array_size(list));
 }
 
 static void write_heading(page *sheet, const scene *view, const json_t *report)

@@ -53,8 +53,6 @@ typedef struct scene {
 /** The caller frees `view->canvas.rgb`, also after a failure. */
 mc_status scene_draw(scene *view, const verified_map *map, mc_error *error);
 
-/** The finding that has this number on the picture, from 1, or NULL. Errors come first. */
-const json_t *numbered_finding(const json_t *report, int32_t number);
 void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number);
 
 mc_status picture_save(const verified_map *map, const char *path, mc_error *error);

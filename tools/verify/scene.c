@@ -2,9 +2,6 @@
 
 #include <maskcast/query.h>
 
-#include <stdlib.h>
-#include <string.h>
-
 const feature_look feature_looks[FEATURE_COUNT] = {
     [FEATURE_REACHABLE] = {"reachable floor", 0x35e0a1},
     [FEATURE_UNREACHABLE] = {"unreachable floor", INK_ERROR},
@@ -234,21 +231,6 @@ static void mark_targets(scene *view, const verified_map *map, int32_t kind)
         mark_place(view, object->rect, feature_looks[looks[verdict]].colour,
                    named ? object->name : NULL);
     }
-}
-
-static bool is_error(const json_t *finding)
-{
-    return strcmp(member_text(finding, "severity"), "error") == 0;
-}
-
-const json_t *numbered_finding(const json_t *report, int32_t number)
-{
-    const json_t *findings = json_object_get(report, "findings");
-    for (int errors = 1; errors >= 0; errors--)
-        for (size_t i = 0; i < json_array_size(findings); i++)
-            if (is_error(json_array_get(findings, i)) == errors && --number == 0)
-                return json_array_get(findings, i);
-    return NULL;
 }
 
 void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number)

@@ -122,16 +122,6 @@ void print_totals(const int32_t counts[4])
     (void)putchar('\n');
 }
 
-/** The first error, or under --strict perhaps the first warning. */
-static const json_t *deciding_finding(const json_t *report)
-{
-    const json_t *findings = json_object_get(report, "findings");
-    for (size_t i = 0; i < json_array_size(findings); i++)
-        if (strcmp(member_text(json_array_get(findings, i), "severity"), "error") == 0)
-            return json_array_get(findings, i);
-    return json_array_get(findings, 0);
-}
-
 static void print_summary_as_xml(FILE *to, const json_t *report)
 {
     document summary;
@@ -161,8 +151,8 @@ void print_junit_case(FILE *to, const json_t *report)
     (void)fprintf(to, "\">\n<%s ", elements[status]);
     const char *message = "some goal or item is undecided";
     if (status == STATUS_FAILED) {
-        (void)fprintf(to, "type=\"%s\" ", member_text(deciding_finding(report), "code"));
-        message = member_text(deciding_finding(report), "message");
+        (void)fprintf(to, "type=\"%s\" ", member_text(numbered_finding(report, 1), "code"));
+        message = member_text(numbered_finding(report, 1), "message");
     } else if (status == STATUS_TROUBLE) {
         message = member_text(report, "error");
     }
