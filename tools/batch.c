@@ -137,13 +137,15 @@ void batch_run(const batch *plan)
     int32_t count = start_threads(&run, threads, wanted);
     need(count > 0);
 
-    for (int64_t index = 0; index < plan->count; index++) {
+    bool heard = true;
+    for (int64_t index = 0; heard && index < plan->count; index++) {
         plan->emit(plan->context, index, take_next(&run));
-        if (!output_flush())
-            shut_down(STATUS_TROUBLE);
+        heard = output_flush();
     }
     for (int32_t i = 0; i < count; i++)
-        pthread_join(threads[i], NULL);
+        (void)(heard ? pthread_join(threads[i], NULL) : pthread_detach(threads[i]));
+    if (!heard)
+        shut_down(STATUS_TROUBLE);
     free(threads);
     free(run.slots);
 }

@@ -13,6 +13,7 @@ static atomic_int writers;
 static atomic_int ending; /* 0, a signal, or ENDING_BY_EXIT */
 
 #define ENDING_BY_EXIT (-1)
+#define PATIENCE_SECONDS 20
 
 /** Dying of the signal tells a calling shell to stop its loop too. */
 static void die_of(int number)
@@ -23,7 +24,10 @@ static void die_of(int number)
 
 static void on_interrupt(int number)
 {
-    if (atomic_exchange(&ending, number) != 0 || writers == 0)
+    /* A write to a pipe that nobody reads would never end. */
+    if (atomic_exchange(&ending, number) == 0)
+        (void)alarm(PATIENCE_SECONDS);
+    if (writers == 0)
         die_of(number);
 }
 

@@ -8,7 +8,7 @@
 void shutdown_prepare(void);
 
 /** Any thread puts these around each call that writes a file. An interrupt waits for the writes
- *  that have begun, and no other begins after it. A second interrupt does not wait. */
+ *  that have begun, and no other begins after it. */
 void write_begin(void);
 void write_end(void);
 

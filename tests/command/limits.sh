@@ -58,9 +58,7 @@ END
 }
 
 test_painted_objects() {
-    local dots
-    mapfile -t dots < <(awk 'BEGIN { for (i = 0; i < 1025; i++) printf "ffff00:%d,%d,1,1\n", i % 100 * 2, int(i / 100) * 2 }')
-    flat_map a.png "${dots[@]}"
+    flat_map a.png ffff00:{0..80..2},{0..48..2},1,1
     refused 1024 info a.png --set colours.goal=ffff00
 }
 

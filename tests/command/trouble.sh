@@ -14,6 +14,7 @@ without_room() {
 }
 
 test_a_full_disk_destroys_nothing() {
+    [[ $MASKCAST_SANITIZER != thread ]] || skip 'ThreadSanitizer writes a file as it starts'
     level a.png
     flat_map b.png
     mkdir out
@@ -111,6 +112,23 @@ test_an_interrupt_leaves_only_whole_files() {
         [[ ! -e report.xml ]]
         run 0 info out/*.png
     done
+}
+
+test_an_interrupt_waits_for_the_file_being_written() {
+    local pid status=0
+    flat_map a.png 000000:{0..198..2},{0..88..2},1,1
+    run 0 convert a.png whole.svg
+    # The file is larger than a pipe holds, so the write lasts until it is read.
+    mkfifo slow.svg
+    "$MASKCAST" convert a.png slow.svg &
+    pid=$!
+    exec 3<slow.svg
+    kill "$pid"
+    sleep 0.1
+    kill "$pid"
+    cmp whole.svg - <&3
+    wait "$pid" || status=$?
+    same "$status" 143
 }
 
 run_tests "$@"
