@@ -1,0 +1,32 @@
+if host_machine.system() == 'windows'
+  subdir_done()
+endif
+
+# The timing harness. Peers that are written here get the same optimisation as the library.
+race = static_library('race', 'race.c',
+  dependencies: test_dep,
+  c_args: ['-D_POSIX_C_SOURCE=200809L', '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps')],
+)
+race_dep = declare_dependency(link_with: race, dependencies: [test_dep, io_dep])
+
+leptonica = dependency('lept', required: false, include_type: 'system')
+peer_args = ['-DHAVE_LEPTONICA=@0@'.format(leptonica.found().to_int())]
+pygame = ['', '']
+foreach name : ['/usr/bin/python3', 'python3']
+  python = find_program(name, required: false)
+  if python.found() and pygame[0] == ''
+    found = run_command(python, '-c',
+      'import pygame.mask, sysconfig; print(sysconfig.get_config_var("INSTSONAME"), pygame.mask.__file__)',
+      env: {'PYGAME_HIDE_SUPPORT_PROMPT': '1'}, check: false)
+    pygame = found.returncode() == 0 ? found.stdout().split() : pygame
+  endif
+endforeach
+peer_args += ['-DPYTHON_LIBRARY="@0@"'.format(pygame[0]), '-DPYGAME_MASK="@0@"'.format(pygame[1])]
+
+benchmark('mask',
+  executable('bench_mask', 'mask.c', 'mask_bytes.c', 'mask_ours.c', 'mask_peers.c',
+    c_args: peer_args,
+    dependencies: [race_dep, leptonica, cc.find_library('dl', required: false)],
+  ),
+  timeout: 600,
+)

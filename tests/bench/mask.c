@@ -1,0 +1,248 @@
+/* The mask library beside a byte-per-pixel loop, pygame and Leptonica.
+ *
+ * Usage: bench_mask [WORD]. With a word, it runs only the rows that contain it, on the three maps.
+ */
+#include <maskcast/io_image.h>
+
+#include "bench/mask_job.h"
+#include "bench/race.h"
+#include "support/random.h"
+
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    /* Too many for a branch predictor to learn. */
+    CALLS = 32768,
+    RAY_LENGTH = 2048
+};
+
+typedef enum place {
+    ANYWHERE,
+    IN_AIR,
+    ON_SOLID,
+    FOR_CARVING, /* on solid, and few enough that most of the map is still there at the end */
+    WHOLE_MAP
+} place;
+
+typedef struct peer {
+    const char *name;
+    bool (*is_here)(const job *j);
+    void (*reset)(void *context);
+    bool (*agrees)(const job *j);
+} peer;
+
+static const peer bytes = {.name = "byte loop"};
+static const peer pygame = {.name = "pygame", .is_here = pygame_is_here};
+static const peer pygame_editing = {"pygame", pygame_is_here, pygame_reset, pygame_agrees};
+static const peer leptonica = {.name = "Leptonica", .is_here = leptonica_is_here};
+static const peer leptonica_editing = {"Leptonica", leptonica_is_here, NULL, leptonica_agrees};
+
+typedef struct row {
+    const char *name;
+    uint64_t (*ours)(void *context), (*theirs)(void *context);
+    const peer *peer;
+    place place;
+    int32_t size; /* the width of a disc, or 0 for the box */
+    mc_point step;
+    int32_t limit;
+} row;
+
+/* clang-format off */
+static const row rows[] = {
+    {"vertical ray, to 32 px",   ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {0, 1}, 32},
+    {"vertical ray, unbounded",  ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {0, 1}, INT32_MAX},
+    {"sideways ray, unbounded",  ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {1, 0}, INT32_MAX},
+    {"any angle, to 2048 px",    ours_ray,     bytes_ray,      &bytes,  IN_AIR,   1,   {0, 0}, 0},
+    {"box test 16x32",           ours_box,     bytes_box,      &bytes,  ANYWHERE, 0,   {0, 0}, 0},
+    {"box test 16x32",           ours_box,     pygame_overlap, &pygame, ANYWHERE, 0,   {0, 0}, 0},
+    {"sweep vertical, 8 px",     ours_sweep,   bytes_sweep,    &bytes,  IN_AIR,   0,   {0, 1}, 8},
+    {"sweep sideways, 8 px",     ours_sweep,   bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, 8},
+    {"sweep vertical, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {0, 1}, INT32_MAX},
+    {"sweep sideways, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, INT32_MAX},
+    {"overlap 32 px, miss",      ours_overlap, pygame_overlap, &pygame, IN_AIR,   32,  {0, 0}, 0},
+    {"overlap 256 px, miss",     ours_overlap, pygame_overlap, &pygame, IN_AIR,   256, {0, 0}, 0},
+    {"overlap 32 px, hit",       ours_overlap, pygame_overlap, &pygame, ON_SOLID, 32,  {0, 0}, 0},
+    {"overlap 256 px, hit",      ours_overlap, pygame_overlap, &pygame, ON_SOLID, 256, {0, 0}, 0},
+    {"overlap area 64 px, hit",  ours_area,    pygame_area,    &pygame, ON_SOLID, 64,  {0, 0}, 0},
+    {"carve radius 32, circle",  ours_carve,   pygame_erase,   &pygame_editing, FOR_CARVING, 65, {0, 0}, 0},
+    {"carve radius 32, sprite",  ours_erase,   pygame_erase,   &pygame_editing, FOR_CARVING, 65, {0, 0}, 0},
+    {"connected regions",        ours_regions, leptonica_regions, &leptonica,        WHOLE_MAP, 0, {0, 0}, 0},
+    {"dilate 16x32",             ours_dilate,  leptonica_dilate, &leptonica_editing, WHOLE_MAP, 0, {0, 0}, 0},
+};
+/* clang-format on */
+
+enum {
+    ROWS = sizeof rows / sizeof rows[0]
+};
+
+/* Nanoseconds a call; zeroes for a row that was not run. */
+typedef struct result {
+    double ours, theirs;
+} result;
+
+static void require(bool condition, const char *problem)
+{
+    if (condition)
+        return;
+    (void)fprintf(stderr, "bench_mask: %s\n", problem);
+    exit(EXIT_FAILURE);
+}
+
+static mc_mask *blank_mask(int32_t w, int32_t h)
+{
+    mc_mask *mask;
+    mc_status status = mc_mask_create(w, h, NULL, &mask);
+    require(status == MC_OK, mc_status_text(status));
+    return mask;
+}
+
+static mc_mask *make_sprite(int32_t size)
+{
+    mc_mask *sprite = blank_mask(size ? size : BOX_W, size ? size : BOX_H);
+    if (size == 0)
+        mc_mask_invert(sprite);
+    /* An even width has four middle pixels. */
+    for (int32_t i = 0; size && i < 4; i++)
+        mc_mask_fill_circle(sprite, (size - i % 2) / 2, (size - i / 2) / 2, (size - 1) / 2, NULL);
+    return sprite;
+}
+
+/* The end of a ray in a random direction, cut short at the map's edge. */
+static mc_point random_end(uint64_t *seed, const job *j, mc_point from)
+{
+    double angle = random_between(seed, 0, 628318) / 1e5, dx = cos(angle), dy = sin(angle);
+    double length = fmin(RAY_LENGTH, fmin((dx < 0 ? from.x : j->w - 1 - from.x) / fabs(dx),
+                                          (dy < 0 ? from.y : j->h - 1 - from.y) / fabs(dy)));
+    return (mc_point){from.x + (int32_t)(dx * length), from.y + (int32_t)(dy * length)};
+}
+
+/* False if the map has too few places of the kind that the row asks for. */
+static bool choose_calls(job *j, const row *r)
+{
+    uint64_t seed = 1;
+    int32_t w = mc_mask_width(j->sprite), h = mc_mask_height(j->sprite), found = 0;
+    j->count = r->place == WHOLE_MAP     ? 1
+               : r->place == FOR_CARVING ? 1 + j->w * j->h / 40000
+                                         : CALLS;
+    for (int32_t tries = 0; found < j->count && tries < 100 * CALLS && w <= j->w && h <= j->h;
+         tries++) {
+        mc_point at = {random_between(&seed, 0, j->w - w), 0};
+        at.y = random_between(&seed, 0, j->h - h);
+        if (r->place == ANYWHERE || r->place == WHOLE_MAP ||
+            mc_mask_overlaps(j->mask, j->sprite, at.x, at.y) != (r->place == IN_AIR))
+            j->calls[found++] = (mc_ray){at, random_end(&seed, j, at)};
+    }
+    return found == j->count;
+}
+
+static result run_row(job *j, const row *r)
+{
+    result times = {0};
+    j->sprite = make_sprite(r->size);
+    j->step = r->step;
+    j->limit = r->limit;
+    peers_take_sprite(j);
+    if ((!r->peer->is_here || r->peer->is_here(j)) && choose_calls(j, r)) {
+        contender sides[] = {
+            {.name = "maskcast", .run = r->ours, .reset = r->peer->agrees ? ours_reset : NULL},
+            {.name = r->peer->name, .run = r->theirs, .reset = r->peer->reset}};
+        if (!race(sides, 2, j) || (r->peer->agrees && !r->peer->agrees(j))) {
+            (void)fprintf(stderr, "bench_mask: %s: %s gives another answer\n", r->name,
+                          r->peer->name);
+            exit(EXIT_FAILURE);
+        }
+        times = (result){sides[0].nanoseconds / j->count, sides[1].nanoseconds / j->count};
+    }
+    mc_mask_destroy(j->sprite);
+    return times;
+}
+
+static void run_map(const char *name, mc_mask *mask, const char *word, result results[ROWS])
+{
+    job j = {.w = mc_mask_width(mask), .h = mc_mask_height(mask), .mask = mask};
+    printf("%s, %dx%d, in %.3f bits a pixel\n", name, j.w, j.h,
+           8.0 * (double)mc_mask_memory_size(mask) / j.w / j.h);
+    /* A stride that is a power of two would put a whole column in one set of the cache. */
+    j.pitch = j.w + 64;
+    j.bytes = malloc(j.pitch * j.h);
+    j.calls = malloc(CALLS * sizeof *j.calls);
+    require(j.bytes && j.calls, "out of memory");
+    j.scratch = blank_mask(j.w, j.h);
+    mc_mask_read_bytes(mask, (mc_rect){0, 0, j.w, j.h}, j.bytes, j.pitch, 1, 0);
+    peers_open(&j);
+    for (int32_t i = 0; i < ROWS; i++)
+        if (strstr(rows[i].name, word))
+            results[i] = run_row(&j, rows + i);
+    peers_close(&j);
+    mc_mask_destroy(j.scratch);
+    free(j.bytes);
+    free(j.calls);
+}
+
+static mc_mask *tile_ten_times(const mc_mask *mask)
+{
+    int32_t w = mc_mask_width(mask), h = mc_mask_height(mask);
+    mc_mask *tiled = blank_mask(5 * w, 2 * h);
+    for (int32_t i = 0; i < 10; i++)
+        mc_mask_draw(tiled, mask, i % 5 * w, i / 5 * h, NULL);
+    return tiled;
+}
+
+static void print_row(int32_t index, result results[RACE_MAPS + 1][ROWS])
+{
+    double ours = 0, theirs = 0;
+    int32_t maps = 0;
+    printf("%-25s %-9s", rows[index].name, rows[index].peer->name);
+    for (int32_t map = 0; map < RACE_MAPS; map++) {
+        result r = results[map][index];
+        if (r.ours == 0) {
+            printf(" %6s", "-");
+            continue;
+        }
+        printf(" %6.1f", r.theirs / r.ours);
+        ours += log(r.ours);
+        theirs += log(r.theirs);
+        maps++;
+    }
+    result first = results[0][index], tiled = results[RACE_MAPS][index];
+    if (maps == 0)
+        printf("  skipped: the peer is not installed, or no map has room");
+    else
+        printf(" %6.1f %9.1f %10.1f", exp((theirs - ours) / maps), exp(ours / maps),
+               exp(theirs / maps));
+    if (first.ours > 0 && tiled.ours > 0)
+        printf(" %7.1f %6.1f", tiled.ours / first.ours, tiled.theirs / tiled.ours);
+    printf("\n");
+}
+
+int main(int argc, char **argv)
+{
+    const char *word = argc > 1 ? argv[1] : "";
+    result results[RACE_MAPS + 1][ROWS] = {0};
+    for (int32_t map = 0; map < RACE_MAPS; map++) {
+        char path[4096];
+        const char *name = race_map_path(map, path, sizeof path);
+        mc_mask *mask;
+        mc_error error;
+        require(mc_mask_load(path, NULL, NULL, &mask, &error) == MC_OK, error.message);
+        printf("map %d: ", map + 1);
+        run_map(name, mask, word, results[map]);
+        if (map == 0 && argc == 1) {
+            mc_mask *tiled = tile_ten_times(mask);
+            run_map("       tiled ten times", tiled, word, results[RACE_MAPS]);
+            mc_mask_destroy(tiled);
+        }
+        mc_mask_destroy(mask);
+    }
+    printf("\n%35s %-27s %20s %14s\n", "", " times as fast as the peer", "mean ns a call",
+           "map 1 tiled");
+    printf("%-25s %-9s %6s %6s %6s %6s %9s %10s %7s %6s\n", "work", "peer", "map 1", "map 2",
+           "map 3", "mean", "maskcast", "peer", "growth", "ratio");
+    for (int32_t i = 0; i < ROWS; i++)
+        if (strstr(rows[i].name, word))
+            print_row(i, results);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,128 @@
+/* The library's side of the mask benchmark, through the public API alone. */
+#include <maskcast/regions.h>
+
+#include "bench/mask_job.h"
+
+uint64_t ours_run(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++) {
+        int32_t way = i < j.count / 2 ? 1 : -1;
+        mc_point at = j.calls[i].from;
+        sum +=
+            mc_mask_run_length(j.mask, at.x, at.y, way * j.step.x, way * j.step.y, false, j.limit);
+    }
+    return sum;
+}
+
+uint64_t ours_ray(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++) {
+        mc_hit hit;
+        if (mc_mask_cast(j.mask, j.calls[i].from, j.calls[i].to, &hit))
+            sum += digest_point(hit.pixel.x, hit.pixel.y);
+    }
+    return sum;
+}
+
+uint64_t ours_box(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++) {
+        mc_point at = j.calls[i].from;
+        sum += (uint64_t)i * mc_mask_overlaps_rect(j.mask, (mc_rect){at.x, at.y, BOX_W, BOX_H});
+    }
+    return sum;
+}
+
+static int32_t within(int32_t limit, int32_t room)
+{
+    return limit < room ? limit : room;
+}
+
+/* Like the byte loop, a sweep stops at the map's edge. */
+uint64_t ours_sweep(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++) {
+        mc_rect box = {j.calls[i].from.x, j.calls[i].from.y, BOX_W, BOX_H};
+        if (i < j.count / 2)
+            sum += j.step.y
+                       ? mc_mask_sweep_down(j.mask, box, within(j.limit, j.h - box.y - BOX_H))
+                       : mc_mask_sweep_right(j.mask, box, within(j.limit, j.w - box.x - BOX_W));
+        else
+            sum += j.step.y ? mc_mask_sweep_up(j.mask, box, within(j.limit, box.y))
+                            : mc_mask_sweep_left(j.mask, box, within(j.limit, box.x));
+    }
+    return sum;
+}
+
+uint64_t ours_overlap(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++)
+        sum +=
+            (uint64_t)i * mc_mask_overlaps(j.mask, j.sprite, j.calls[i].from.x, j.calls[i].from.y);
+    return sum;
+}
+
+uint64_t ours_area(void *context)
+{
+    const job j = *(job *)context;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < j.count; i++)
+        sum += mc_mask_overlap_area(j.mask, j.sprite, j.calls[i].from.x, j.calls[i].from.y);
+    return sum;
+}
+
+uint64_t ours_regions(void *context)
+{
+    mc_regions *regions;
+    if (mc_regions_find(((job *)context)->mask, true, 8, NULL, &regions) != MC_OK)
+        return 0;
+    uint64_t sum = 0;
+    for (int32_t i = 0; i < mc_regions_count(regions); i++) {
+        mc_rect bounds = mc_regions_bounds(regions, i);
+        sum += digest_point(bounds.x, bounds.y) * digest_point(bounds.w, bounds.h);
+    }
+    mc_regions_destroy(regions);
+    return sum;
+}
+
+void ours_reset(void *context)
+{
+    job *j = context;
+    (void)mc_mask_assign(j->scratch, j->mask);
+}
+
+uint64_t ours_erase(void *context)
+{
+    const job j = *(job *)context;
+    mc_rect changed;
+    for (int32_t i = 0; i < j.count; i++)
+        mc_mask_erase(j.scratch, j.sprite, j.calls[i].from.x, j.calls[i].from.y, NULL, &changed);
+    return 0;
+}
+
+uint64_t ours_carve(void *context)
+{
+    const job j = *(job *)context;
+    int32_t radius = mc_mask_width(j.sprite) / 2;
+    mc_rect changed;
+    for (int32_t i = 0; i < j.count; i++)
+        mc_mask_carve_circle(j.scratch, j.calls[i].from.x + radius, j.calls[i].from.y + radius,
+                             radius, NULL, &changed);
+    return 0;
+}
+
+uint64_t ours_dilate(void *context)
+{
+    mc_mask_dilate(((job *)context)->scratch, BOX_W / 2, BOX_H / 2, BOX_W / 2 - 1, BOX_H / 2 - 1);
+    return 0;
+}
