@@ -89,6 +89,8 @@ static int run_replay(const invocation *call)
 {
     if (option_given(call, "trace") && option_given(call, "json"))
         usage_error(call, "--trace prints CSV, so it cannot go with --json");
+    if (path_ends_with(call->operands[1], ".png"))
+        usage_error(call, "the map comes first, and then the replay");
     mc_replay *replay;
     mc_error error;
     if (mc_replay_load(call->operands[1], NULL, &replay, &error) != MC_OK) {

@@ -84,6 +84,14 @@ json_t *report_add_finding(json_t *report, const mc_finding *finding)
                               "message", json_text(finding->message), "x", at.x, "y", at.y, "w",
                               at.w, "h", at.h, "count", finding->count);
     json_push(json_object_get(report, "findings"), entry);
+    if (finding->place_count > 1) {
+        json_t *places = json_array();
+        for (int32_t i = 0; i < finding->place_count; i++) {
+            at = finding->places[i];
+            json_push(places, json_pack("[iiii]", at.x, at.y, at.w, at.h));
+        }
+        json_put(entry, "places", places);
+    }
     return entry;
 }
 

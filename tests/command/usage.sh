@@ -41,6 +41,7 @@ air or solid|ray a.png 4,5 --match rock
 .png, .svg or .json|convert a.png b.bmp
 --tolerance takes|convert a.png b.svg --tolerance 1,5
 --tolerance is for outlines|convert a.png b.png --tolerance 1
+the map comes first|replay a.replay a.png
 cannot go with --json|replay a.png a.replay --trace --json
 END
 }

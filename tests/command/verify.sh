@@ -37,7 +37,9 @@ test_the_worst_status_decides_the_exit() {
 }
 
 test_strict_fails_on_a_warning() {
-    level a.png 000000:100,5,1,1
+    level a.png 000000:100,5,1,1 000000:150,5,1,1
+    run 0 verify a.png --json
+    json '.findings[0] | .count, .places' '2 [[100,5,1,1],[150,5,1,1]]'
     run 0 verify a.png
     has stdout 'warning speck'
     run 1 verify a.png --strict

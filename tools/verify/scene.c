@@ -30,7 +30,8 @@ enum {
     AREA_OPACITY = 90,
     /* More than these would hide the map. */
     MAX_ROUTES = 8,
-    MAX_LABELS = 12
+    MAX_LABELS = 12,
+    MAX_MARKED_PLACES = 32
 };
 
 static int32_t larger(int32_t a, int32_t b)
@@ -243,6 +244,14 @@ void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t numb
                 text);
 }
 
+static mc_rect frame_finding(scene *view, const json_t *finding, mc_rect rect)
+{
+    mc_rect at = rect_on_canvas(view, rect);
+    at = (mc_rect){at.x - 4, at.y - 4, at.w + 8, at.h + 8};
+    canvas_frame(&view->canvas, at, 1, is_error(finding) ? INK_ERROR : INK_WARNING);
+    return at;
+}
+
 static void mark_finding(scene *view, const json_t *finding, int32_t number, mc_rect bounds)
 {
     mc_rect rect = {(int32_t)member_number(finding, "x"), (int32_t)member_number(finding, "y"),
@@ -250,9 +259,14 @@ static void mark_finding(scene *view, const json_t *finding, int32_t number, mc_
     if (rect.w == 0 || (rect.w >= bounds.w && rect.h >= bounds.h))
         return;
     canvas *to = &view->canvas;
-    mc_rect at = rect_on_canvas(view, rect);
-    at = (mc_rect){at.x - 5, at.y - 5, at.w + 10, at.h + 10};
-    canvas_frame(to, at, 1, is_error(finding) ? INK_ERROR : INK_WARNING);
+    const json_t *places = json_object_get(finding, "places");
+    for (size_t i = 1; i < json_array_size(places) && i < MAX_MARKED_PLACES; i++) {
+        mc_rect other;
+        if (json_unpack(json_array_get(places, i), "[iiii]", &other.x, &other.y, &other.w,
+                        &other.h) == 0)
+            frame_finding(view, finding, other);
+    }
+    mc_rect at = frame_finding(view, finding, rect);
     int32_t gap = BADGE_RADIUS + 1;
     int32_t x = at.x + at.w + 2 * gap <= to->width ? at.x + at.w + gap : at.x - gap;
     draw_badge(to,
