@@ -30,3 +30,5 @@ benchmark('mask',
   ),
   timeout: 600,
 )
+
+benchmark('level', executable('bench_level', 'level.c', dependencies: race_dep), timeout: 600)
