@@ -31,6 +31,10 @@ void mc__lines_fail(mc__lines *lines, mc_status status, const char *format, ...)
     va_start(arguments, format);
     (void)vsnprintf(cause.message, sizeof cause.message, format, arguments);
     va_end(arguments);
+    for (char *at = cause.message; *at; at++) {
+        if ((unsigned char)*at < ' ')
+            *at = *at == '\t' ? ' ' : '?';
+    }
     lines->status = MC_FAIL(lines->error, status, "%s:%ld: %s", lines->name,
                             lines->number ? lines->number : 1, cause.message);
 }
@@ -43,29 +47,40 @@ char *mc__trim(char *text)
     return text;
 }
 
+/* Text that was copied from a web page has no-break spaces, which look like any other. */
+static char *lines_with_plain_spaces(char *line)
+{
+    char *to = line;
+    for (const char *from = line; *from; from++) {
+        bool no_break = from[0] == '\xc2' && from[1] == '\xa0';
+        *to++ = (char)(no_break ? ' ' : *from);
+        from += no_break;
+    }
+    *to = '\0';
+    return line;
+}
+
 char *mc__lines_next(mc__lines *lines)
 {
     while (lines->status == MC_OK && lines->rest < lines->end) {
         const char *start = lines->rest, *end = lines->end;
-        while (start < end && (*start == ' ' || *start == '\t'))
-            start++;
         const char *stop = start;
         while (stop < end && *stop != '\n' && *stop != '\r')
             stop++;
         bool pair = end - stop >= 2 && stop[0] == '\r' && stop[1] == '\n';
         lines->rest = stop + (stop < end) + pair;
         lines->number++;
-        size_t size = (size_t)(stop - start);
-        if (size == 0 || *start == '#' || *start == ';')
+        size_t size = (size_t)(stop - start), kept = size < MC_MAX_LINE ? size : MC_MAX_LINE;
+        memcpy(lines->line, start, kept);
+        lines->line[kept] = '\0';
+        char *line = mc__trim(lines_with_plain_spaces(lines->line));
+        if (line[0] == '#' || line[0] == ';')
             continue;
-        if (size > MC_MAX_LINE) {
+        if (size > kept)
             mc__lines_fail(lines, MC_ERROR_LIMIT, "the line is longer than the limit of %d bytes",
                            MC_MAX_LINE);
-            break;
-        }
-        memcpy(lines->line, start, size);
-        lines->line[size] = '\0';
-        return mc__trim(lines->line);
+        else if (line[0])
+            return line;
     }
     return NULL;
 }

@@ -49,7 +49,7 @@ const char *mc__object_word(int32_t kind);
 int32_t mc__object_limit(int32_t kind);
 
 /** Checks a value. `*value` becomes its usual spelling, which may be kept in `text`. */
-#define MC_VALUE_TEXT (MC_MAX_COLOURS * 8)
+#define MC_VALUE_TEXT ((size_t)MC_MAX_COLOURS * 8)
 mc_status mc__value_check(const mc__key *key, mc__word *value, char text[MC_VALUE_TEXT],
                           mc_error *error);
 /** Reads up to 4 whole numbers from a checked value, and returns how many. */

@@ -188,6 +188,18 @@ mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
     return level_end(status, out, error);
 }
 
+/* The world of another level still holds that level's objects. */
+static void level_drop_old_objects(mc_world *world)
+{
+    for (int32_t i = 0; i < world->solid_count; i++) {
+        mc__solid *solid = &world->solids[i];
+        if (solid->used && solid->scripted) {
+            solid->scripted = false;
+            mc_world_remove_solid(world, i + 1);
+        }
+    }
+}
+
 mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
                               const mc_allocator *allocator, mc_level **out, mc_error *error)
 {
@@ -198,8 +210,10 @@ mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings
     mc_status status = level_begin(settings, NULL, allocator, out, error);
     if (status == MC_OK)
         status = mc_world_copy(world, allocator, &(*out)->world);
-    if (status == MC_OK)
+    if (status == MC_OK) {
+        level_drop_old_objects((*out)->world);
         status = level_set_edges(*out);
+    }
     if (status == MC_OK)
         status = level_furnish(*out, NULL, error);
     return level_end(status, out, error);

@@ -125,15 +125,15 @@ static mc_status object_add_declared(mc_level *level, int32_t kind, const char *
     return kind == MC_OBJECT_DOOR ? object_read_door(level, heading, object, error) : MC_OK;
 }
 
-/* The heading of the next object of a kind from the setting `*index` on, or NULL. */
-static const char *object_next_heading(const mc_settings *settings, int32_t kind, int32_t *index)
+/* The last key of the next object of a kind from the setting `*index` on, or NULL. */
+static const mc_setting *object_next(const mc_settings *settings, int32_t kind, int32_t *index)
 {
     const char *word = mc__object_word(kind);
     for (const mc_setting *setting; (setting = mc_settings_at(settings, (*index)++)) != NULL;) {
         const mc_setting *next = mc_settings_at(settings, *index);
         if (strncmp(setting->section, word, strlen(word)) == 0 &&
             (!next || strcmp(next->section, setting->section) != 0))
-            return setting->section;
+            return setting;
     }
     return NULL;
 }
@@ -142,7 +142,7 @@ static mc_status object_add_kind(mc_level *level, int32_t kind, const mc_regions
                                  mc_error *error)
 {
     int64_t count = blobs ? mc_regions_count(blobs) : 0;
-    for (int32_t i = 0; object_next_heading(level->settings, kind, &i);)
+    for (int32_t i = 0; object_next(level->settings, kind, &i);)
         count++;
     if (count > mc__object_limit(kind))
         return MC_FAIL(error, MC_ERROR_LIMIT,
@@ -154,10 +154,14 @@ static mc_status object_add_kind(mc_level *level, int32_t kind, const mc_regions
     if (!level->objects[kind])
         return MC_ERROR_MEMORY;
     mc_status status = blobs ? object_add_blobs(level, kind, blobs, error) : MC_OK;
-    const char *heading;
-    for (int32_t i = 0;
-         status == MC_OK && (heading = object_next_heading(level->settings, kind, &i));)
-        status = object_add_declared(level, kind, heading, error);
+    const mc_setting *setting;
+    for (int32_t i = 0; status == MC_OK && (setting = object_next(level->settings, kind, &i));) {
+        mc_error cause;
+        const char *file = mc_settings_file_at(level->settings, setting->file);
+        status = object_add_declared(level, kind, setting->section, &cause);
+        if (status == MC_ERROR_ARGUMENT)
+            mc__explain(error, "%s%s%s", file ? file : "", file ? ": " : "", cause.message);
+    }
     return status;
 }
 

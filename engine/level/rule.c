@@ -56,7 +56,8 @@ static mc_status rule_add_colours(mc__rule *rule, const mc_setting *setting, uin
         for (int32_t c = 0; c < 3; c++) {
             int32_t middle = (int32_t)rule_channel(colour, c);
             for (int32_t value = middle - RULE_SHADE; value <= middle + RULE_SHADE; value++)
-                rule->close[c][mc__clamp(value, 0, 255)] |= (uint64_t)1 << rule->swatch_count % 64;
+                rule->close[c][mc__clamp(value, 0, 255)] |= (uint64_t)1
+                                                            << (rule->swatch_count & 63);
         }
         swatches[rule->swatch_count++] = (mc__swatch){colour, traits, setting->key};
     }
@@ -147,11 +148,12 @@ static mc_status rule_warn_of_colours(const mc__painting *painting, int64_t all,
     mc_status status = MC_OK;
     if (midtones * 20 > judged)
         status = mc__findings_add(&level->findings, level, "not-two-colour", map, 1,
-                                  "%d%% of the pixels are neither near black nor near white, and "
+                                  "%d%% of the pixels%s are neither near black nor near white, and "
                                   "the dark ones were taken as solid; name the background with "
                                   "--empty RRGGBB or the terrain with --solid RRGGBB, or use "
                                   "--solid dark to confirm",
-                                  rule_percent(midtones, judged));
+                                  rule_percent(midtones, judged),
+                                  judged < plain ? ", magenta aside," : "");
     if (status != MC_OK || solid * 4 <= all * 3 || !rule_top_is_solid(painting->layers[0]))
         return status;
     char other[8] = "light", same[8] = "dark";

@@ -76,17 +76,27 @@ int32_t mc__value_number(const mc__key *key, const char *value)
     return read ? number : 0;
 }
 
+/* Names a habit from another format that the value shows. */
+static const char *value_hint(const mc__key *key, mc__word value)
+{
+    bool colours = key->form == MC_FORM_COLOURS || key->form == MC_FORM_RULE;
+    for (size_t i = 1; i < value.size; i++) {
+        bool spaced = i + 1 == value.size || value.text[i + 1] == ' ';
+        if (value.text[i] == ';' || (value.text[i] == '#' && (spaced || !colours)))
+            return "; a comment after a value starts with a space and ';'";
+    }
+    if (value.text[0] == '"' || value.text[0] == '\'')
+        return "; a value has no quotes";
+    if (key->form <= MC_FORM_DECIMAL && memchr(value.text, ',', value.size))
+        return "; a number has no comma, and decimals follow a point";
+    return "";
+}
+
 static mc_status value_refuse(const mc__key *key, mc__word value, const char *wanted,
                               mc_error *error)
 {
-    bool single = key->form == MC_FORM_INTEGER || key->form == MC_FORM_DECIMAL;
-    const char *hint = "";
-    if (memchr(value.text, ';', value.size) || memchr(value.text + 1, '#', value.size - 1))
-        hint = "; a comment after a value starts with a space and ';'";
-    else if (single && memchr(value.text, ',', value.size))
-        hint = "; a number has no comma, and decimals follow a point";
     return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s must be %s, not '%.*s'%s", key->name, wanted,
-                   MC_WORD(value), hint);
+                   MC_WORD(value), value_hint(key, value));
 }
 
 static mc_status value_check_decimal(const mc__key *key, mc__word value, char *text,
@@ -146,8 +156,8 @@ static mc_status value_check_choice(const mc__key *key, const char *choices, mc_
         return MC_OK;
     }
     char hint[MC_HINT_TEXT];
-    return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s cannot be '%.*s'; %s", key->name, MC_WORD(value),
-                   mc__word_hint(value, choices, hint));
+    return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s cannot be '%.*s'; %s%s", key->name, MC_WORD(value),
+                   mc__word_hint(value, choices, hint), value_hint(key, value));
 }
 
 static mc_status value_check_colours(const mc__key *key, mc__word value, char *text,
@@ -232,11 +242,9 @@ mc_status mc__value_check(const mc__key *key, mc__word *value, char text[MC_VALU
     if (value->size > MC_MAX_VALUE)
         return MC_FAIL(error, MC_ERROR_LIMIT, "%s is longer than the limit of %d bytes", key->name,
                        MC_MAX_VALUE);
-    for (size_t i = 0; i < value->size; i++) {
-        if ((unsigned char)value->text[i] < ' ' && value->text[i] != '\t')
-            return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s cannot hold a control character",
-                           key->name);
-    }
+    if (mc__word_has_unseen(*value))
+        return MC_FAIL(error, MC_ERROR_ARGUMENT,
+                       "%s cannot hold a control character or a no-break space", key->name);
     text[0] = '\0';
     mc_status status = value_check_form(key, *value, text, error);
     if (status == MC_OK && text[0])

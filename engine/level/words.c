@@ -83,6 +83,17 @@ uint32_t mc__word_hash(mc__word word)
     return (uint32_t)hash;
 }
 
+bool mc__word_has_unseen(mc__word word)
+{
+    for (size_t i = 0; i < word.size; i++) {
+        unsigned char c = (unsigned char)word.text[i];
+        if ((c < ' ' && c != '\t') || c == 0x7f ||
+            (c == 0xa0 && i > 0 && word.text[i - 1] == '\xc2'))
+            return true;
+    }
+    return false;
+}
+
 char *mc__word_copy(mc__word word, const mc_allocator *allocator)
 {
     char *copy = mc__allocate(allocator, word.size + 1, 1);

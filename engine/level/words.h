@@ -26,6 +26,9 @@ int32_t mc__word_find(mc__word word, const char *choices);
 mc__word mc__word_choice(const char *choices, int32_t index);
 uint32_t mc__word_hash(mc__word word);
 
+/** Whether it holds a control character other than a tab, or a no-break space. */
+bool mc__word_has_unseen(mc__word word);
+
 /** A terminated copy, or NULL. */
 char *mc__word_copy(mc__word word, const mc_allocator *allocator);
 

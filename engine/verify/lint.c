@@ -148,13 +148,10 @@ mc_status mc__lint(const mc_level *level, mc__findings *findings)
             lint_scan_word(terrain, band, x, places);
     }
     mc_status status = MC_OK;
-    bool has_body = level->controller->style->has_body;
-    for (int32_t kind = 0; status == MC_OK && kind < LINT_KINDS; kind++) {
-        if (kind >= LINT_LOW_GAPS && has_body && !mc__findings_ignored(level, "tight-gap"))
-            status = mc__lint_gaps(level, kind == LINT_NARROW_GAPS, &places[kind]);
-        if (status == MC_OK)
-            status = lint_report(level, kind, &places[kind], findings);
-    }
+    if (level->controller->style->has_body && !mc__findings_ignored(level, "tight-gap"))
+        status = mc__lint_gaps(level, &places[LINT_LOW_GAPS], &places[LINT_NARROW_GAPS]);
+    for (int32_t kind = 0; status == MC_OK && kind < LINT_KINDS; kind++)
+        status = lint_report(level, kind, &places[kind], findings);
     mc__release(&level->allocator, places);
     return status;
 }

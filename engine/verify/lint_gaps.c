@@ -20,6 +20,8 @@ enum {
 /* Coordinates are those of the box's top left corner, along the passage and across it. */
 typedef struct gap_search {
     mc_mask *blocked;
+    const mc__places
+        *known;  /* NULL, or gaps not to repeat: a slanting one is both low and narrow */
     bool narrow; /* the passage runs up and down */
     int32_t slack;
     int32_t along_size, across_size;  /* of the actor */
@@ -103,8 +105,13 @@ static void gap_try(const gap_search *search, int32_t along, int32_t across, mc_
     int32_t entered = first.along + search->along_size - 1;
     int32_t from = mc__min(entered, last.along), length = mc__abs(last.along - entered) + 1;
     int32_t clearance = search->across_size - search->slack + tightest.length - 1;
-    mc__places_add(places, search->narrow ? (mc_rect){tightest.start, from, clearance, length}
-                                          : (mc_rect){from, tightest.start, length, clearance});
+    mc_rect gap = search->narrow ? (mc_rect){tightest.start, from, clearance, length}
+                                 : (mc_rect){from, tightest.start, length, clearance};
+    for (int32_t i = 0; search->known && i < mc__places_kept(search->known); i++) {
+        if (mc__rects_meet(gap, search->known->first[i]))
+            return;
+    }
+    mc__places_add(places, gap);
 }
 
 /* The free positions of a word that have a blocked one before them, and another one or two on. */
@@ -130,11 +137,13 @@ static void gap_block(const mc_world *world, int32_t width, int32_t height, mc_m
                           NULL);
 }
 
-mc_status mc__lint_gaps(const mc_level *level, bool narrow, mc__places *places)
+static mc_status gap_find(const mc_level *level, bool narrow, const mc__places *known,
+                          mc__places *places)
 {
     const mc_world *world = level->world;
     const mc_tuning *tuning = mc_controller_tuning(level->controller);
-    gap_search search = {.narrow = narrow,
+    gap_search search = {.known = known,
+                         .narrow = narrow,
                          .along_size = narrow ? tuning->height : tuning->width,
                          .across_size = narrow ? tuning->width : tuning->height,
                          .along_end = narrow ? world->height : world->width,
@@ -157,4 +166,10 @@ mc_status mc__lint_gaps(const mc_level *level, bool narrow, mc__places *places)
     }
     mc_mask_destroy(search.blocked);
     return MC_OK;
+}
+
+mc_status mc__lint_gaps(const mc_level *level, mc__places *low, mc__places *narrow)
+{
+    mc_status status = gap_find(level, false, NULL, low);
+    return status == MC_OK ? gap_find(level, true, low, narrow) : status;
 }

@@ -18,7 +18,7 @@ static inline int32_t mc__places_kept(const mc__places *places)
 
 void mc__places_add(mc__places *places, mc_rect rect);
 
-/** Adds the passages that are a pixel or two too narrow, or else too low, for the actor. */
-mc_status mc__lint_gaps(const mc_level *level, bool narrow, mc__places *places);
+/** Adds the passages that are a pixel or two too low, and too narrow, for the actor. */
+mc_status mc__lint_gaps(const mc_level *level, mc__places *low, mc__places *narrow);
 
 #endif

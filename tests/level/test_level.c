@@ -153,6 +153,20 @@ static void edges_follow_the_style_the_settings_and_a_given_world(void **state)
     free(image.rgba);
 }
 
+static void a_level_from_anothers_world_leaves_its_objects_behind(void **state)
+{
+    mc_level *level = sample_level(""), *made;
+    mc_rect door = mc_level_object(level, MC_OBJECT_DOOR, 0)->rect, crate = {5, 5, 5, 5};
+    int32_t id;
+    assert_ok(mc_world_add_rect(mc_level_edit_world(level), crate, MC_SOLID, &id));
+    assert_ok(mc_level_from_world(mc_level_world(level), NULL, NULL, &made, NULL));
+    assert_true(mc_world_overlaps(mc_level_world(level), door, MC_SOLID, NULL));
+    assert_false(mc_world_overlaps(mc_level_world(made), door, MC_SOLID, NULL));
+    assert_true(mc_world_overlaps(mc_level_world(made), crate, MC_SOLID, NULL));
+    mc_level_destroy(made);
+    mc_level_destroy(level);
+}
+
 static void a_new_tuning_shows_in_the_settings_and_a_bad_one_changes_nothing(void **state)
 {
     mc_level *level = sample_level("");
@@ -200,6 +214,7 @@ int main(void)
         cmocka_unit_test(flaws_of_play_are_findings),
         cmocka_unit_test(objects_that_make_no_sense_are_refused),
         cmocka_unit_test(edges_follow_the_style_the_settings_and_a_given_world),
+        cmocka_unit_test(a_level_from_anothers_world_leaves_its_objects_behind),
         cmocka_unit_test(a_new_tuning_shows_in_the_settings_and_a_bad_one_changes_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
     };

@@ -18,6 +18,7 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
 {
     static const char *const texts[] = {
         "\xef\xbb\xbf[actor]\r\nwidth = 9\r\nheight = 7\r\n[goal a]\r\nrect = 1, 2, 3, 4\r\n",
+        "[actor]\nwidth\u00a0=\u00a09\nheight=7\n[goal a]\nrect=1,2,3,4",
         "[actor]\rwidth = 9\rheight = 7\r[goal a]\rrect = 1, 2, 3, 4",
         "  [ Actor ] ; who\n\twidth=9\n\n    HEIGHT : 7\t; tall\n[GOAL  A];\n rect=1,2,3,4  \n",
         "# \xe9\n[actor] # who\nwidth = 1\n[goal a]\nrect = 1,2,3,4\n[actor]\nwidth = 9\nheight = "
@@ -195,7 +196,7 @@ static void a_png_loads_with_its_level_file_and_errors_name_the_map(void **state
     mc_level_destroy(level);
     write_text("cave.ini", "[goal exit]");
     assert_int_equal(mc_level_load("cave.png", NULL, NULL, &level, &error), MC_ERROR_ARGUMENT);
-    assert_contains(error.message, "cave.png: [goal exit] needs rect");
+    assert_contains(error.message, "cave.png: cave.ini: [goal exit] needs rect");
     assert_null(level);
 }
 

@@ -72,7 +72,7 @@ static void noise_has_as_many_flaws_as_its_regions_and_corners_show(void **state
     static const char *const codes[] = {"pinhole", "speck", "diagonal-join"};
     for (uint64_t round = 0; round < 30; round++) {
         uint64_t seed = round;
-        int32_t kind = round % 3, expected = 0, share = random_between(&seed, 2, 98);
+        int32_t kind = (int32_t)(round % 3), expected = 0, share = random_between(&seed, 2, 98);
         picture image = picture_create(90, 130, WHITE);
         for (int32_t n = 0; n < 90 * 130; n++) {
             if (random_between(&seed, 0, 99) < share)
@@ -140,6 +140,15 @@ static void a_passage_is_tight_only_when_one_or_two_pixels_short(void **state)
                      0);
 }
 
+static void a_pinch_between_two_corners_is_one_gap(void **state)
+{
+    picture image = ground_with(0, 0, 100, 60, BLACK);
+    picture_fill(&image, 110, 82, 190, 58, BLACK);
+    linted found = lint(image, "", NULL);
+    assert_int_equal(found.count, 1);
+    assert_true(mc_rect_overlaps(found.first.rect, (mc_rect){100, 60, 10, 22}));
+}
+
 static void wedges_and_dead_ends_are_no_passages(void **state)
 {
     assert_int_equal(lint(ground_with(60, 140, 11, 60, WHITE), "", NULL).count, 0);
@@ -157,9 +166,10 @@ static void smooth_hills_and_roomy_caves_are_clean(void **state)
     for (int32_t round = 1; round <= 12; round++) {
         picture image = picture_create(600, 300, WHITE);
         for (int32_t x = 0; x < 600; x++) {
-            int32_t floor = 230 + 40 * sin(x / (4.0 + round * 3)) + 12 * sin(x / 11.0 + round);
+            int32_t floor =
+                (int32_t)(230 + 40 * sin(x / (4.0 + round * 3)) + 12 * sin(x / 11.0 + round));
             picture_fill(&image, x, floor, 1, 300, BLACK);
-            picture_fill(&image, x, 0, 1, 60 + 50 * sin(x / (9.0 + round)), BLACK);
+            picture_fill(&image, x, 0, 1, (int32_t)(60 + 50 * sin(x / (9.0 + round))), BLACK);
         }
         assert_int_equal(lint(image, "", NULL).count, 0);
     }
@@ -194,6 +204,7 @@ int main(void)
         cmocka_unit_test(noise_has_as_many_flaws_as_its_regions_and_corners_show),
         cmocka_unit_test(repeats_are_one_finding_with_its_first_places_in_reading_order),
         cmocka_unit_test(a_passage_is_tight_only_when_one_or_two_pixels_short),
+        cmocka_unit_test(a_pinch_between_two_corners_is_one_gap),
         cmocka_unit_test(wedges_and_dead_ends_are_no_passages),
         cmocka_unit_test(smooth_hills_and_roomy_caves_are_clean),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),

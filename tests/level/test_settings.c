@@ -31,6 +31,26 @@ static void every_row_takes_its_default_or_example_and_the_ends_of_its_range(voi
     mc_settings_destroy(settings);
 }
 
+static void the_manual_gives_every_key_and_its_range(void **state)
+{
+    const char *manual = text_of(sample_path("../../../docs/formats.md"));
+    mc_setting_info row;
+    for (int32_t i = 0; mc_setting_describe(i, &row); i++) {
+        char text[128], low[MC_DECIMAL_TEXT], high[MC_DECIMAL_TEXT];
+        bool decimal = row.kind == MC_SETTING_DECIMAL;
+        int32_t unit = decimal ? 1 : MC_ONE;
+        if (decimal || row.kind == MC_SETTING_INTEGER)
+            (void)snprintf(text, sizeof text, "`%s` | %s to %s%s | %s |", row.key,
+                           mc_fixed_to_text(row.low * unit, low),
+                           mc_fixed_to_text(row.high * unit, high), decimal ? ", decimal" : "",
+                           row.default_value);
+        else
+            (void)snprintf(text, sizeof text, "`%s`", row.key);
+        if (strcmp(row.section, "sensors") != 0 && !strstr(manual, text))
+            fail_msg("docs/formats.md lacks %s", text);
+    }
+}
+
 static void a_bad_setting_is_explained_and_changes_nothing(void **state)
 {
     static const char *const cases[][2] = {
@@ -42,6 +62,8 @@ static void a_bad_setting_is_explained_and_changes_nothing(void **state)
         {"actor.width=12.5", "a whole number from 1 to 1024"},
         {"actor.width=4294967308", "a whole number from 1 to 1024"},
         {"actor.width=12 # px", "a comment after a value starts with"},
+        {"actor.style=classic # old", "a comment after a value starts with"},
+        {"image.solid=\"dark\"", "no quotes"},
         {"actor.width=", "needs a value"},
         {"actor.style=topdwn", "did you mean 'topdown'?"},
         {"level.sides=kill", "use wall or open"},
@@ -185,6 +207,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_row_takes_its_default_or_example_and_the_ends_of_its_range),
+        cmocka_unit_test(the_manual_gives_every_key_and_its_range),
         cmocka_unit_test(a_bad_setting_is_explained_and_changes_nothing),
         cmocka_unit_test(values_come_back_in_their_usual_spelling),
         cmocka_unit_test(the_later_of_solid_and_empty_wins),

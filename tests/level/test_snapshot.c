@@ -109,6 +109,55 @@ static void restoring_undoes_any_edit_and_the_same_future_follows(void **state)
     }
 }
 
+/* Gives a third of the keys an end of their range. The size stays one that fits the level. */
+static void tune_at_random(mc_level *level, uint64_t *seed)
+{
+    mc_settings *settings = settings_of("");
+    mc_setting_info row;
+    for (int32_t i = 0; mc_setting_describe(i, &row); i++) {
+        char text[MC_DECIMAL_TEXT];
+        if (strcmp(row.section, "actor") != 0 || row.kind == MC_SETTING_CHOICE ||
+            random_between(seed, 0, 2))
+            continue;
+        int32_t value = random_between(seed, 0, 1) ? row.low : row.high;
+        mc_fixed_to_text(row.kind == MC_SETTING_DECIMAL ? value : value * MC_ONE, text);
+        assert_ok(mc_settings_set(settings, "actor", row.key, text, NULL));
+    }
+    mc_tuning tuning;
+    mc_tuning_init(&tuning, sizeof tuning);
+    mc_settings_tuning(settings, &tuning);
+    tuning.style = random_between(seed, 0, 2);
+    tuning.ledge_grab = random_between(seed, 0, 1);
+    tuning.width = random_between(seed, 1, 30);
+    tuning.height = random_between(seed, 1, 30);
+    assert_ok(mc_level_set_tuning(level, &tuning, NULL));
+    mc_settings_destroy(settings);
+}
+
+static void every_state_of_play_is_accepted_even_as_the_tuning_changes(void **state)
+{
+    for (uint64_t round = 0; round < 100; round++) {
+        uint64_t seed = round;
+        mc_level *level = sample_level("");
+        mc_play play;
+        mc_play_start(&play, level);
+        for (int32_t tick = 0; tick < 120; tick++) {
+            if (tick % 20 == 0)
+                tune_at_random(level, &seed);
+            if (mc_play_over(&play))
+                mc_play_place(&play, level, random_between(&seed, 10, 390), 100);
+            if (random_between(&seed, 0, 30) == 0)
+                mc_actor_impulse(&play.actor, mc_level_controller(level),
+                                 (mc_fixed)random_next(&seed) / (1 + tick * tick),
+                                 (mc_fixed)random_next(&seed) / (1 + tick * tick));
+            mc_play_tick(&play, level, (mc_input){.buttons = random_between(&seed, 0, 31)}, NULL);
+            save(&saved, &play, level);
+            assert_ok(restore(&saved, &play, level));
+        }
+        mc_level_destroy(level);
+    }
+}
+
 static void the_hash_and_the_size_follow_the_pixels_and_not_their_history(void **state)
 {
     mc_level *level = sample_level(""), *rebuilt;
@@ -264,6 +313,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(restoring_undoes_any_edit_and_the_same_future_follows),
+        cmocka_unit_test(every_state_of_play_is_accepted_even_as_the_tuning_changes),
         cmocka_unit_test(the_hash_and_the_size_follow_the_pixels_and_not_their_history),
         cmocka_unit_test(the_sample_reads_and_is_written_as_it_was),
         cmocka_unit_test(damaged_bytes_and_those_of_another_level_change_nothing),

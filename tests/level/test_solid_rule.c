@@ -6,6 +6,7 @@ static int64_t solid_pixels(const mc_level *level)
 }
 
 /* A 100x100 picture: a background, with a band along the bottom and a second band on that. */
+// NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): the fields are in reading order
 typedef struct rule_case {
     uint32_t background, first;
     int32_t first_rows;

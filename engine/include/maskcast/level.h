@@ -30,8 +30,9 @@ MC_API mc_status mc_mask_from_pixels(const mc_pixels *pixels, const mc_settings 
  *  buried spawn are findings, not failures. */
 MC_API mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
                                  const mc_allocator *allocator, mc_level **out, mc_error *error);
-/** The same from a world that the game has made, which is copied. Image settings do not apply.
- *  The world keeps each edge that the settings do not name, unless the style is topdown. */
+/** The same from a world that the game has made, which is copied without any other level's objects.
+ * Image settings do not apply. The world keeps each edge that the settings do not name, unless the
+ * style is topdown. */
 MC_API mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
                                      const mc_allocator *allocator, mc_level **out,
                                      mc_error *error);
