@@ -18,11 +18,10 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
 {
     static const char *const texts[] = {
         "\xef\xbb\xbf[actor]\r\nwidth = 9\r\nheight = 7\r\n[goal a]\r\nrect = 1, 2, 3, 4\r\n",
-        "[actor]\nwidth\u00a0=\u00a09\nheight=7\n[goal a]\nrect=1,2,3,4",
+        "[actor]\n\u00a0;\nwidth\u00a0=\u00a09\nheight=7\n[goal\u00a0a]\nrect=1,2,3,4",
         "[actor]\rwidth = 9\rheight = 7\r[goal a]\rrect = 1, 2, 3, 4",
         "  [ Actor ] ; who\n\twidth=9\n\n    HEIGHT : 7\t; tall\n[GOAL  A];\n rect=1,2,3,4  \n",
-        "# \xe9\n[actor] # who\nwidth = 1\n[goal a]\nrect = 1,2,3,4\n[actor]\nwidth = 9\nheight = "
-        "7",
+        "# \xe9\n[actor] # who\nwidth = 1\n[goal a]\nrect=1,2,3,4\n[actor]\nwidth=9\nheight=7",
     };
     mc_settings *clean =
         settings_of("[actor]\nwidth = 9\nheight = 7\n[goal a]\nrect = 1, 2, 3, 4\n");
