@@ -175,7 +175,8 @@ mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
     mc__painting painting = {0};
     mc_status status = level_begin(settings, NULL, allocator, out, error);
     if (status == MC_OK)
-        status = mc__paint(&painting, pixels, settings, MC_PAINTED_LAYERS, allocator, error);
+        status =
+            mc__painting_fill(&painting, pixels, settings, MC_PAINTED_LAYERS, allocator, error);
     if (status == MC_OK) {
         memcpy((*out)->solid_rule, painting.rule_name, sizeof painting.rule_name);
         status = mc__painting_warn(&painting, pixels, *out);

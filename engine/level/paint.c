@@ -318,8 +318,9 @@ static mc_status paint_check(const mc_pixels *pixels, int32_t scale, mc_error *e
     return MC_OK;
 }
 
-mc_status mc__paint(mc__painting *painting, const mc_pixels *pixels, const mc_settings *settings,
-                    uint32_t wanted, const mc_allocator *allocator, mc_error *error)
+mc_status mc__painting_fill(mc__painting *painting, const mc_pixels *pixels,
+                            const mc_settings *settings, uint32_t wanted,
+                            const mc_allocator *allocator, mc_error *error)
 {
     painting->scale = mc__settings_number(settings, "image", "scale");
     mc_status status = paint_check(pixels, painting->scale, error);
@@ -358,7 +359,7 @@ mc_status mc_mask_from_pixels(const mc_pixels *pixels, const mc_settings *settin
     if (!out)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no place for the mask");
     mc__painting painting = {0};
-    mc_status status = mc__paint(&painting, pixels, settings, MC_SOLID, allocator, error);
+    mc_status status = mc__painting_fill(&painting, pixels, settings, MC_SOLID, allocator, error);
     *out = NULL;
     if (status == MC_OK) {
         *out = painting.layers[0];
