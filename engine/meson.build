@@ -8,7 +8,7 @@ endforeach
 
 core = library('maskcast', core_sources,
   include_directories: [public_include, private_include],
-  c_args: '-DMC_BUILDING',
+  c_args: ['-DMC_BUILDING', cc.get_supported_arguments('-fno-semantic-interposition')],
   gnu_symbol_visibility: 'hidden',
   version: meson.project_version(),
   install: true,

@@ -6,13 +6,18 @@
 
 static const uint64_t brush_zeroes[64] = {0};
 
-static mc__stroke brush_stroke(const mc__brush *brush)
+/* Starts a stroke with no shape. Field by field, since clearing the whole costs a tenth of a carve.
+ */
+static MC_ALWAYS_INLINE void brush_prepare(const mc__brush *brush, mc__stroke *stroke)
 {
-    return (mc__stroke){.upper = brush_zeroes,
-                        .spare = brush_zeroes,
-                        .rows = UINT64_MAX,
-                        .if_solid = brush->paint == MC_PAINT_FILL ? 0 : UINT64_MAX,
-                        .if_empty = brush->paint == MC_PAINT_CARVE ? 0 : UINT64_MAX};
+    stroke->upper = brush_zeroes;
+    stroke->spare = NULL;
+    stroke->stride = 0;
+    stroke->shift = 0;
+    stroke->invert = 0;
+    stroke->rows = UINT64_MAX;
+    stroke->if_solid = brush->paint == MC_PAINT_FILL ? 0 : UINT64_MAX;
+    stroke->if_empty = brush->paint == MC_PAINT_CARVE ? 0 : UINT64_MAX;
 }
 
 /* The spared words for a stroke. A spare that ends within it is copied to `copy` and padded. */
@@ -20,7 +25,7 @@ static const uint64_t *brush_spared(const mc_mask *spare, int32_t band, int32_t 
                                     uint64_t copy[64])
 {
     if (band >= spare->bands || x >= spare->width)
-        return brush_zeroes;
+        return NULL;
     if (x + count <= spare->width)
         return mc__band(spare, band) + x;
     memset(copy, 0, sizeof brush_zeroes);
@@ -42,7 +47,7 @@ static MC_ALWAYS_INLINE void brush_apply(mc__brush *brush, mc__stroke *stroke, i
     if (brush->spare)
         stroke->spare = brush_spared(brush->spare, band, x, count, copy);
     int32_t pixels = mask->kernels->paint(stroke);
-    stroke->spare = brush_zeroes;
+    stroke->spare = NULL;
     if (pixels == 0)
         return;
 
@@ -63,7 +68,8 @@ static MC_ALWAYS_INLINE void brush_apply(mc__brush *brush, mc__stroke *stroke, i
 void mc__brush_words(mc__brush *brush, int32_t band, int32_t x, int32_t count,
                      const uint64_t shape[64])
 {
-    mc__stroke stroke = brush_stroke(brush);
+    mc__stroke stroke;
+    brush_prepare(brush, &stroke);
     stroke.upper = shape;
     brush_apply(brush, &stroke, band, x, count);
 }
@@ -73,7 +79,8 @@ void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h
     mc__window window;
     if (!mc__clip(brush->mask, x, y, w, h, &window))
         return;
-    mc__stroke stroke = brush_stroke(brush);
+    mc__stroke stroke;
+    brush_prepare(brush, &stroke);
     stroke.invert = UINT64_MAX;
     for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
         stroke.rows = mc__rows_between(band, window.top, window.bottom);
@@ -84,16 +91,18 @@ void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h
 
 /* Like memmove, this works against the direction of the offset and through a copy, so that a mask
  * can be painted on itself. */
-void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, bool gaps)
+void mc__brush_part(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, mc_rect part,
+                    bool gaps)
 {
     mc__window window;
-    if (!mc__clip(brush->mask, x, y, other->width, other->height, &window))
+    if (!mc__clip(brush->mask, x + part.x, y + part.y, part.w, part.h, &window))
         return;
     bool itself = other == brush->mask;
     int32_t first_band = window.top >> 6, last_band = (window.bottom - 1) >> 6;
     int32_t first_tile = window.left >> 6, last_tile = (window.right - 1) >> 6;
     uint64_t copy[2][64];
-    mc__stroke stroke = brush_stroke(brush);
+    mc__stroke stroke;
+    brush_prepare(brush, &stroke);
     stroke.invert = gaps ? UINT64_MAX : 0;
     stroke.shift = (int32_t)((uint64_t)-y & 63);
     stroke.stride = itself ? 64 : other->stride;

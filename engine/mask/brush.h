@@ -4,21 +4,21 @@
 
 #include "mask/layout.h"
 
-typedef enum mc__paint {
+typedef enum mc__brush_paint {
     MC_PAINT_FILL,
     MC_PAINT_CARVE,
     MC_PAINT_TOGGLE
-} mc__paint;
+} mc__brush_paint;
 
 typedef struct mc__brush {
     mc_mask *mask;
     const mc_mask *spare;
-    mc__paint paint;
+    mc__brush_paint paint;
     int64_t pixels;
     mc__window changed;
 } mc__brush;
 
-static inline mc__brush mc__brush_start(mc_mask *mask, mc__paint paint, const mc_mask *spare)
+static inline mc__brush mc__brush_start(mc_mask *mask, mc__brush_paint paint, const mc_mask *spare)
 {
     return (mc__brush){mask, spare, paint, 0, MC_NO_WINDOW};
 }
@@ -29,8 +29,16 @@ void mc__brush_words(mc__brush *brush, int32_t band, int32_t x, int32_t count,
 
 void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h);
 
-/** Paints the pixels of `other`, or its gaps. It reads only the words and the size of `other`. */
-void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, bool gaps);
+/** Paints the pixels, or the gaps, of a part of `other`, whose corner is at (x, y). It uses only
+ * the words and the stride of `other`, and what lies outside the part makes no difference. */
+void mc__brush_part(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, mc_rect part,
+                    bool gaps);
+
+static inline void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y,
+                                  bool gaps)
+{
+    mc__brush_part(brush, other, x, y, mc__whole(other), gaps);
+}
 
 static inline int64_t mc__brush_finish(const mc__brush *brush, mc_rect *changed)
 {

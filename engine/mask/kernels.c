@@ -5,6 +5,8 @@ int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
     static const mc__kernels plain = {
         .name = "plain C",
         .gather = mc__plain_gather,
+        .any = mc__plain_any,
+        .row = mc__plain_row,
         .columns = mc__plain_columns,
         .overlaps = mc__plain_overlaps,
         .area = mc__plain_area,

@@ -30,7 +30,8 @@
  *     (column ^ invert) & rows & ~spare & ((word & if_solid) | (~word & if_empty)) */
 typedef struct mc__stroke {
     uint64_t *words, *occupied;
-    const uint64_t *upper, *spare;
+    const uint64_t *upper;
+    const uint64_t *spare; /**< or NULL */
     ptrdiff_t stride;
     int32_t count, shift;
     uint64_t invert, rows, if_solid, if_empty;
@@ -43,6 +44,11 @@ typedef struct mc__kernels {
     const char *name;
     /** The OR of the columns. */
     uint64_t (*gather)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift);
+    /** Whether that OR has any of `rows`. */
+    bool (*any)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
+                uint64_t rows);
+    /** One row of 64 words, a bit for each. A mask has room for this read from any word. */
+    uint64_t (*row)(const uint64_t *words, int32_t row);
     /** A bit for each of up to 64 columns: whether it has any of `rows`. Later bits are junk. */
     uint64_t (*columns)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
                         uint64_t rows);

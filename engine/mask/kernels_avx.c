@@ -65,21 +65,57 @@ MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
     return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
 }
 
+/* An OR does not mind seeing a column twice, so loads overlap instead of leaving a remainder. */
+MC_AVX2 static inline __m256i avx2_or_words(const uint64_t *words, int32_t count)
+{
+    const uint64_t *end = words + count;
+    if (count < 4)
+        return avx2_all(words[0] | words[count >> 1] | end[-1]);
+    __m256i all = avx2_load(words) | avx2_load(end - 4);
+    if (count > 8)
+        all |= avx2_load(words + 4) | avx2_load(end - 8);
+    for (ptrdiff_t i = 8; i < count - 8; i += 8)
+        all |= avx2_load(words + i) | avx2_load(words + i + 4);
+    return all;
+}
+
+MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t stride,
+                                              int32_t count, int32_t shift)
+{
+    const uint64_t *lower = upper + stride;
+    __m256i first, second;
+    /* Actors are mostly this wide, and the compiler makes straight code of the case. */
+    if (count > 8 && count <= 16) {
+        first = avx2_or_words(upper, count);
+        second = avx2_or_words(lower, count);
+    } else {
+        first = avx2_or_words(upper, count);
+        second = stride ? avx2_or_words(lower, count) : first;
+    }
+    return _mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
+           _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift));
+}
+
 MC_AVX2 static uint64_t avx2_gather(const uint64_t *upper, ptrdiff_t stride, int32_t count,
                                     int32_t shift)
 {
-    const uint64_t *lower = upper + stride;
-    if (count < 4)
-        return mc__join_rows(upper[0] | upper[count >> 1] | upper[count - 1],
-                             lower[0] | lower[count >> 1] | lower[count - 1], shift);
-    /* An OR does not mind seeing a column twice, so the last load overlaps the others. */
-    __m256i first = avx2_load(upper + count - 4), second = avx2_load(lower + count - 4);
-    for (ptrdiff_t i = 0; i < count - 4; i += 4) {
-        first |= avx2_load(upper + i);
-        second |= avx2_load(lower + i);
-    }
-    return avx2_or_lanes(_mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
-                         _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift)));
+    return avx2_or_lanes(avx2_or_columns(upper, stride, count, shift));
+}
+
+MC_AVX2 static bool avx2_any(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
+                             uint64_t rows)
+{
+    return !_mm256_testz_si256(avx2_or_columns(upper, stride, count, shift), avx2_all(rows));
+}
+
+MC_AVX2 static uint64_t avx2_row(const uint64_t *words, int32_t row)
+{
+    __m256i to_sign = avx2_all((uint64_t)(63 - row));
+    uint64_t bits = 0;
+#pragma GCC unroll 16
+    for (ptrdiff_t i = 0; i < 64; i += 4)
+        bits |= avx2_lane_bits(_mm256_sllv_epi64(avx2_load(words + i), to_sign)) << i;
+    return bits;
 }
 
 MC_AVX2 static uint64_t avx2_columns(const uint64_t *upper, ptrdiff_t stride, int32_t count,
@@ -94,16 +130,15 @@ MC_AVX2 static uint64_t avx2_columns(const uint64_t *upper, ptrdiff_t stride, in
     return ~clear;
 }
 
+/* Leaving early would cost more in mispredicted branches than it saves. */
 MC_AVX2 static bool avx2_overlaps(const uint64_t *upper, ptrdiff_t stride, int32_t count,
                                   int32_t shift, const uint64_t *other)
 {
-    for (ptrdiff_t i = 0; i < count; i += 8) {
-        __m256i shared = (avx2_join(upper + i, stride, shift) & avx2_load(other + i)) |
-                         (avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4));
-        if (!_mm256_testz_si256(shared, shared))
-            return true;
-    }
-    return false;
+    __m256i shared = _mm256_setzero_si256();
+    for (ptrdiff_t i = 0; i < count; i += 8)
+        shared |= (avx2_join(upper + i, stride, shift) & avx2_load(other + i)) |
+                  (avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4));
+    return !_mm256_testz_si256(shared, shared);
 }
 
 MC_AVX2 static int64_t avx2_area(const uint64_t *upper, ptrdiff_t stride, int32_t count,
@@ -128,29 +163,41 @@ MC_AVX2 static int64_t avx2_count(const uint64_t *words, int32_t count, uint64_t
 }
 
 /* Lanes past the count flip nothing, so their words and marks are stored as they were. */
-MC_AVX2 static int32_t avx2_paint(mc__stroke *stroke)
+MC_AVX2 static inline int32_t avx2_paint_with(mc__stroke *stroke, const mc__stroke s, bool spared)
 {
-    const mc__stroke s = *stroke;
-    __m256i left = avx2_all((uint64_t)s.count) - _mm256_setr_epi64x(0, 1, 2, 3);
+    static const uint64_t ramp[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
+    __m256i wanted = avx2_all(s.rows), bit = avx2_all(s.band_bit);
     __m256i rows = _mm256_setzero_si256(), counts = rows;
     uint64_t unchanged = 0;
-    for (ptrdiff_t i = 0; i < s.count; i += 4, left -= avx2_all(4)) {
+    for (ptrdiff_t i = 0; i < s.count; i += 4) {
+        if (i + 4 > s.count)
+            wanted &= avx2_load(ramp + (i + 4 - s.count));
         __m256i word = avx2_load(s.words + i);
-        __m256i flips = avx2_join(s.upper + i, s.stride, s.shift) ^ avx2_all(s.invert);
-        flips &= avx2_all(s.rows) & _mm256_cmpgt_epi64(left, _mm256_setzero_si256());
-        flips &= ~avx2_load(s.spare + i) &
-                 ((word & avx2_all(s.if_solid ^ s.if_empty)) ^ avx2_all(s.if_empty));
+        __m256i flips = (avx2_join(s.upper + i, s.stride, s.shift) ^ avx2_all(s.invert)) & wanted;
+        flips &= (word & avx2_all(s.if_solid ^ s.if_empty)) ^ avx2_all(s.if_empty);
+        if (spared)
+            flips &= ~avx2_load(s.spare + i);
         word ^= flips;
         avx2_store(s.words + i, word);
-        avx2_store(s.occupied + i, (avx2_load(s.occupied + i) | avx2_all(s.band_bit)) ^
-                                       (avx2_is_zero(word) & avx2_all(s.band_bit)));
+        avx2_store(s.occupied + i, (avx2_load(s.occupied + i) | bit) ^ (avx2_is_zero(word) & bit));
         rows |= flips;
         counts = _mm256_add_epi8(counts, avx2_byte_counts(flips));
         unchanged |= avx2_lane_bits(avx2_is_zero(flips)) << i;
     }
     stroke->flipped_rows = avx2_or_lanes(rows);
-    stroke->flipped_columns = ~unchanged & mc__low_bits(s.count);
+    stroke->flipped_columns = ~unchanged & UINT64_MAX >> (64 - s.count);
     return (int32_t)avx2_add_lanes(avx2_add_bytes(counts));
+}
+
+/* A plain carve, the commonest edit, gets a loop with the choices folded away. */
+MC_AVX2 static int32_t avx2_paint(mc__stroke *stroke)
+{
+    mc__stroke s = *stroke;
+    if (s.spare || s.invert || s.if_empty)
+        return avx2_paint_with(stroke, s, s.spare != NULL);
+    s.if_solid = UINT64_MAX;
+    s.invert = s.if_empty = 0;
+    return avx2_paint_with(stroke, s, false);
 }
 
 MC_AVX2 static void avx2_mark(uint64_t *occupied, const uint64_t *words, int32_t count,
@@ -184,6 +231,8 @@ const mc__kernels *mc__kernels_avx2(void)
     static const mc__kernels set = {
         .name = "AVX2",
         .gather = avx2_gather,
+        .any = avx2_any,
+        .row = avx2_row,
         .columns = avx2_columns,
         .overlaps = avx2_overlaps,
         .area = avx2_area,

@@ -16,6 +16,20 @@ static inline uint64_t mc__plain_gather(const uint64_t *upper, ptrdiff_t stride,
     return mc__join_rows(first, second, shift);
 }
 
+static inline bool mc__plain_any(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                 int32_t shift, uint64_t rows)
+{
+    return (mc__plain_gather(upper, stride, count, shift) & rows) != 0;
+}
+
+static inline uint64_t mc__plain_row(const uint64_t *words, int32_t row)
+{
+    uint64_t bits = 0;
+    for (int32_t i = 0; i < 64; i++)
+        bits |= (words[i] >> row & 1) << i;
+    return bits;
+}
+
 static inline uint64_t mc__plain_columns(const uint64_t *upper, ptrdiff_t stride, int32_t count,
                                          int32_t shift, uint64_t rows)
 {
@@ -67,7 +81,9 @@ static inline int32_t mc__plain_paint(mc__stroke *stroke)
     for (int32_t i = s.count - 1; i >= 0; i--) {
         uint64_t word = s.words[i];
         uint64_t flips = mc__join_rows(s.upper[i], s.upper[i + s.stride], s.shift) ^ s.invert;
-        flips &= s.rows & ~s.spare[i] & ((word & s.if_solid) | (~word & s.if_empty));
+        flips &= s.rows & ((word & s.if_solid) | (~word & s.if_empty));
+        if (s.spare)
+            flips &= ~s.spare[i];
         s.words[i] = word ^ flips;
         rows |= flips;
         columns = columns * 2 + (flips != 0);

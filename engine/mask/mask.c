@@ -6,7 +6,8 @@
 #include "mask/support.h"
 
 enum {
-    MASK_ALIGNMENT = 64
+    MASK_ALIGNMENT = 64,
+    MASK_SLACK = 64 /* words after the last, for kernels that read a whole tile */
 };
 
 static size_t mask_band_words(const mc_mask *mask)
@@ -22,7 +23,7 @@ static size_t mask_occupied_words(const mc_mask *mask)
 /* The bands and both summaries are one block, which starts at band -1. */
 static size_t mask_block_bytes(const mc_mask *mask)
 {
-    size_t tile_words = (size_t)(mask->bands + 2) * (size_t)mask->tile_stride;
+    size_t tile_words = (size_t)(mask->bands + 2) * (size_t)mask->tile_stride + MASK_SLACK;
     return (mask_band_words(mask) + mask_occupied_words(mask) + tile_words) * sizeof(uint64_t);
 }
 

@@ -4,8 +4,6 @@
 #include "mask/brush.h"
 #include "mask/wide.h"
 
-#include <string.h>
-
 enum {
     ROUND_SMALL_RADIUS = 63
 };
@@ -22,26 +20,29 @@ typedef struct round_capsule {
     mc__wide reach; /* radius times length, rounded down */
 } round_capsule;
 
-/* Draws the disc as a mask of two bands that meet above its middle row, and paints with that. */
+/* Draws the disc as a mask of two bands that meet above its middle row, and paints with that. Along
+ * an eighth of the rim the height falls by at most 1 a column, and symmetry gives the rest. */
 static void round_small_circle(mc__brush *brush, int32_t x, int32_t y, int32_t radius)
 {
-    uint64_t words[4 * (2 * ROUND_SMALL_RADIUS + 1) + MC_PADDING];
-    ptrdiff_t width = 2 * radius + 1;
-    uint64_t *upper = words + width + radius, *lower = upper + width;
-    memset(words, 0, (size_t)width * sizeof *words);
-    memset(words + 3 * width, 0, (size_t)(width + MC_PADDING) * sizeof *words);
-    uint64_t above = ~(UINT64_MAX >> radius), below = UINT64_MAX >> (63 - radius);
-    for (int32_t across = 0, half = radius; across <= radius; across++) {
-        for (; half * half > radius * radius - across * across; half--) {
-            above <<= 1;
-            below >>= 1;
-        }
-        upper[across] = upper[-across] = above;
-        lower[across] = lower[-across] = below;
+    enum {
+        STRIDE = 2 * ROUND_SMALL_RADIUS + 2
+    };
+    uint64_t words[4 * STRIDE + MC_PADDING];
+    uint64_t *upper = words + STRIDE + radius, *lower = upper + STRIDE;
+    for (int32_t across = 0, half = radius, room = 0; across <= half; across++) {
+        upper[half] = upper[-half] = ~(UINT64_MAX >> across);
+        lower[half] = lower[-half] = ~(UINT64_MAX << 1 << across);
+        upper[across] = upper[-across] = ~(UINT64_MAX >> half);
+        lower[across] = lower[-across] = ~(UINT64_MAX << 1 << half);
+        /* room = radius^2 - across^2 - half^2 */
+        room -= 2 * across + 1;
+        int32_t falls = -(room < 0);
+        room += (2 * half - 1) & falls;
+        half += falls;
     }
-    mc_mask disc = {
-        .words = words + width, .stride = width, .width = (int32_t)width, .height = 65 + radius};
-    mc__brush_mask(brush, &disc, (int64_t)x - radius, (int64_t)y - 64, false);
+    mc_mask disc = {.words = words + STRIDE, .stride = STRIDE};
+    mc_rect part = {0, 64 - radius, 2 * radius + 1, 2 * radius + 1};
+    mc__brush_part(brush, &disc, (int64_t)x - radius, (int64_t)y - 64, part, false);
 }
 
 static void round_add_disc(round_span *span, mc_point centre, int64_t radius, int64_t x)

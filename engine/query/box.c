@@ -18,54 +18,118 @@ bool mc_rect_overlaps(mc_rect a, mc_rect b)
     return mc_rect_intersection(a, b).w > 0;
 }
 
-bool mc_mask_overlaps_rect(const mc_mask *mask, mc_rect rect)
+/* Whether an area is one read of the kernels, as an actor and its move nearly always are. */
+static MC_ALWAYS_INLINE bool box_is_one_read(const mc_mask *mask, int64_t x, int64_t y, int64_t w,
+                                             int64_t h)
+{
+    return (uint64_t)(h - 1) < 64 && (uint64_t)y < (uint64_t)mask->height && x >= 0 && w > 0 &&
+           x + w <= mask->width;
+}
+
+static MC_ALWAYS_INLINE uint64_t box_rows(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                          int32_t h)
+{
+    return mask->kernels->gather(mc__band(mask, y >> 6) + x, mc__stride_for(mask, y, h), w, y & 63);
+}
+
+static MC_ALWAYS_INLINE uint64_t box_columns(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                             int32_t h)
+{
+    return mask->kernels->columns(mc__band(mask, y >> 6) + x, mc__stride_for(mask, y, h), w, y & 63,
+                                  UINT64_MAX >> (64 - h));
+}
+
+static MC_NEVER_INLINE bool box_overlaps_anywhere(const mc_mask *mask, mc_rect rect)
 {
     mc__window window;
     return mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window) &&
            mc__first_row(mask, &window) >= 0;
 }
 
-/* A sweep scans the box and its path as one window. Solid within the box makes the distance
- * negative, which counts as 0. */
+bool mc_mask_overlaps_rect(const mc_mask *mask, mc_rect rect)
+{
+    if (!box_is_one_read(mask, rect.x, rect.y, rect.w, rect.h))
+        return box_overlaps_anywhere(mask, rect);
+    return mask->kernels->any(mc__band(mask, rect.y >> 6) + rect.x,
+                              mc__stride_for(mask, rect.y, rect.h), rect.w, rect.y & 63,
+                              UINT64_MAX >> (64 - rect.h));
+}
+
+/* A sweep scans the box and its path as one area. Solid within the box makes the distance negative,
+ * which counts as 0. */
+typedef enum box_way {
+    BOX_DOWN,
+    BOX_UP,
+    BOX_RIGHT,
+    BOX_LEFT
+} box_way;
+
+/* The box comes in parts because GCC passes a struct on through memory, and stalls on it. */
+static MC_NEVER_INLINE int32_t box_sweep_anywhere(const mc_mask *mask, int32_t x, int32_t y,
+                                                  int32_t w, int32_t h, int32_t limit, box_way way)
+{
+    limit = mc__max(limit, 0);
+    bool upright = way == BOX_DOWN || way == BOX_UP, forward = way == BOX_DOWN || way == BOX_RIGHT;
+    int64_t wider = upright ? 0 : limit, taller = upright ? limit : 0;
+    mc__window window;
+    if (w < 1 || h < 1 ||
+        !mc__clip(mask, x - (forward ? 0 : wider), y - (forward ? 0 : taller), w + wider,
+                  h + taller, &window))
+        return limit;
+    int64_t solid =
+        upright ? (forward ? mc__first_row(mask, &window) : mc__last_row(mask, &window))
+                : (forward ? mc__first_column(mask, &window) : mc__last_column(mask, &window));
+    int64_t start = upright ? y : x, size = upright ? h : w;
+    return solid < 0 ? limit
+                     : mc__clamp(forward ? solid - start - size : start - solid - 1, 0, limit);
+}
+
+/* A long sweep up or down, of a box that is wholly inside the mask. */
+static MC_NEVER_INLINE int32_t box_sweep_far(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                             int32_t h, int32_t limit, bool down)
+{
+    int32_t row = down ? mc__row_below(mask, x, w, y, mc__min(limit, MC_MAX_SIDE) + y + h - 1)
+                       : mc__row_above(mask, x, w, y + h - 1, y - limit);
+    return row < 0 ? limit : mc__min(mc__max(down ? row - y - h : y - row - 1, 0), limit);
+}
+
+static MC_ALWAYS_INLINE int32_t box_sweep(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                          int32_t h, int32_t limit, box_way way)
+{
+    bool upright = way == BOX_DOWN || way == BOX_UP, forward = way == BOX_DOWN || way == BOX_RIGHT;
+    int32_t size = upright ? h : w;
+    int64_t length = (int64_t)size + limit, back = forward ? 0 : limit;
+    if (limit < 0 || size < 1)
+        return box_sweep_anywhere(mask, x, y, w, h, limit, way);
+    if (upright && length > 63 && box_is_one_read(mask, x, y, w, h) && y + h <= mask->height)
+        return box_sweep_far(mask, x, y, w, h, limit, forward);
+    if (length > 63 || !(upright ? box_is_one_read(mask, x, y - back, w, length)
+                                 : box_is_one_read(mask, x - back, y, length, h)))
+        return box_sweep_anywhere(mask, x, y, w, h, limit, way);
+    uint64_t solid = upright ? box_rows(mask, x, y - (int32_t)back, w, (int32_t)length)
+                             : box_columns(mask, x - (int32_t)back, y, (int32_t)length, h);
+    /* A made-up solid line just past the end of the path stands for the limit. */
+    if (forward)
+        return mc__max(mc__lowest_bit(solid | (uint64_t)1 << length) - size, 0);
+    return mc__max(limit - mc__highest_bit((solid & ~(UINT64_MAX << length)) * 2 + 1), 0);
+}
 
 int32_t mc_mask_sweep_down(const mc_mask *mask, mc_rect box, int32_t limit)
 {
-    mc__window window;
-    limit = mc__max(limit, 0);
-    if (box.h < 1 || !mc__clip(mask, box.x, box.y, box.w, (int64_t)box.h + limit, &window))
-        return limit;
-    int64_t row = mc__first_row(mask, &window);
-    return row < 0 ? limit : mc__clamp(row - box.y - box.h, 0, limit);
+    return box_sweep(mask, box.x, box.y, box.w, box.h, limit, BOX_DOWN);
 }
 
 int32_t mc_mask_sweep_up(const mc_mask *mask, mc_rect box, int32_t limit)
 {
-    mc__window window;
-    limit = mc__max(limit, 0);
-    if (box.h < 1 ||
-        !mc__clip(mask, box.x, (int64_t)box.y - limit, box.w, (int64_t)box.h + limit, &window))
-        return limit;
-    int64_t row = mc__last_row(mask, &window);
-    return row < 0 ? limit : mc__clamp(box.y - row - 1, 0, limit);
+    return box_sweep(mask, box.x, box.y, box.w, box.h, limit, BOX_UP);
 }
 
 int32_t mc_mask_sweep_right(const mc_mask *mask, mc_rect box, int32_t limit)
 {
-    mc__window window;
-    limit = mc__max(limit, 0);
-    if (box.w < 1 || !mc__clip(mask, box.x, box.y, (int64_t)box.w + limit, box.h, &window))
-        return limit;
-    int64_t column = mc__first_column(mask, &window);
-    return column < 0 ? limit : mc__clamp(column - box.x - box.w, 0, limit);
+    return box_sweep(mask, box.x, box.y, box.w, box.h, limit, BOX_RIGHT);
 }
 
 int32_t mc_mask_sweep_left(const mc_mask *mask, mc_rect box, int32_t limit)
 {
-    mc__window window;
-    limit = mc__max(limit, 0);
-    if (box.w < 1 ||
-        !mc__clip(mask, (int64_t)box.x - limit, box.y, (int64_t)box.w + limit, box.h, &window))
-        return limit;
-    int64_t column = mc__last_column(mask, &window);
-    return column < 0 ? limit : mc__clamp(box.x - column - 1, 0, limit);
+    return box_sweep(mask, box.x, box.y, box.w, box.h, limit, BOX_LEFT);
 }

@@ -29,6 +29,17 @@ bool mc_mask_overlaps_circle(const mc_mask *mask, int32_t x, int32_t y, int32_t 
     return false;
 }
 
+/* A sprite that overlaps at all mostly does so in its middle column. */
+static MC_ALWAYS_INLINE bool overlap_test_piece(const mc_mask *mask, const uint64_t *upper,
+                                                ptrdiff_t stride, int32_t count, int32_t shift,
+                                                const uint64_t *words)
+{
+    int32_t middle = count >> 1;
+    if (mc__join_rows(upper[middle], upper[middle + stride], shift) & words[middle])
+        return true;
+    return mask->kernels->overlaps(upper, stride, count, shift, words);
+}
+
 /* Walks the tiles of `other` that lie over the mask, and passes over those where the summaries
  * share no row. A piece ends at a tile's end or at the edge of one of the masks, so what a kernel
  * reads past it is padding on one side. */
@@ -52,22 +63,53 @@ static MC_ALWAYS_INLINE int64_t overlap_measure(const mc_mask *mask, const mc_ma
             if (whole_area)
                 area += mask->kernels->area(upper + (x + from), mask->stride, end - from, shift,
                                             words + from);
-            else if (mask->kernels->overlaps(upper + (x + from), mask->stride, end - from, shift,
-                                             words + from))
+            else if (overlap_test_piece(mask, upper + (x + from), mask->stride, end - from, shift,
+                                        words + from))
                 return 1;
         }
     }
     return area;
 }
 
-bool mc_mask_overlaps(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+static MC_NEVER_INLINE bool overlap_test_anywhere(const mc_mask *mask, const mc_mask *other,
+                                                  int32_t x, int32_t y)
 {
     return overlap_measure(mask, other, x, y, false) != 0;
 }
 
-int64_t mc_mask_overlap_area(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+static MC_NEVER_INLINE int64_t overlap_area_anywhere(const mc_mask *mask, const mc_mask *other,
+                                                     int32_t x, int32_t y)
 {
     return overlap_measure(mask, other, x, y, true);
+}
+
+/* Most sprites are one tile, and need no clipping. */
+static MC_ALWAYS_INLINE bool overlap_is_one_read(const mc_mask *mask, const mc_mask *other,
+                                                 int32_t x, int32_t y)
+{
+    return other->width <= 64 && other->height <= 64 && (uint32_t)y < (uint32_t)mask->height &&
+           x >= 0 && x <= mask->width - other->width;
+}
+
+bool mc_mask_overlaps(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+{
+    if (!overlap_is_one_read(mask, other, x, y))
+        return overlap_test_anywhere(mask, other, x, y);
+    if (!(mc__gather_tiles(mask, x, x + other->width, y) & other->tiles[0]))
+        return false;
+    return overlap_test_piece(mask, mc__band(mask, y >> 6) + x,
+                              mc__stride_for(mask, y, other->height), other->width, y & 63,
+                              other->words);
+}
+
+int64_t mc_mask_overlap_area(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+{
+    if (!overlap_is_one_read(mask, other, x, y))
+        return overlap_area_anywhere(mask, other, x, y);
+    if (!(mc__gather_tiles(mask, x, x + other->width, y) & other->tiles[0]))
+        return 0;
+    return mask->kernels->area(mc__band(mask, y >> 6) + x, mask->stride, other->width, y & 63,
+                               other->words);
 }
 
 bool mc_mask_overlap_point(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,

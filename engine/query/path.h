@@ -13,6 +13,8 @@
 
 #include "mask/bits.h"
 
+#include <string.h>
+
 typedef struct mc__path {
     mc_point from;
     int32_t step_x, step_y; /**< 1 or -1 */
@@ -37,20 +39,32 @@ static inline int32_t mc__path_distance(int64_t column, int64_t row)
 {
     if (column > INT32_MAX || row > INT32_MAX)
         return INT32_MAX;
-    int64_t squared = column * column + row * row, root = mc__square_root((uint64_t)squared);
+    int64_t squared = column * column + row * row, root;
+    if ((column | row) < 4096) {
+        /* From a guess within 4%, two of Newton's steps give the root or one more. */
+        int32_t most = mc__max((int32_t)column, (int32_t)row),
+                least = mc__min((int32_t)column, (int32_t)row);
+        uint32_t guess = (uint32_t)(123 * most + 51 * least) / 128 + 1;
+        guess = (guess + (uint32_t)squared / guess + 1) / 2;
+        root = (guess + (uint32_t)squared / guess) / 2;
+        root -= root * root > squared;
+    } else {
+        root = mc__square_root((uint64_t)squared);
+    }
     return mc__clamp(root + (squared - root * root > root), 0, INT32_MAX);
 }
 
-/** The record of a path that ends at a place, which it came to by `columns` and `rows` (each 0 or
- *  1). Both are 0 for a miss, and for a start in solid. */
-static inline mc_hit mc__path_end(const mc__path *path, int64_t column, int64_t row,
-                                  int32_t columns, int32_t rows, bool hit)
+/** Records that a path ends at a place, which it came to by `columns` and `rows` (each 0 or 1).
+ * Both are 0 for a miss, and for a start in solid. */
+static MC_ALWAYS_INLINE void mc__path_end(const mc__path *path, int64_t column, int64_t row,
+                                          int32_t columns, int32_t rows, bool found, mc_hit *hit)
 {
-    return (mc_hit){.pixel = mc__path_point(path, column, row),
-                    .last_free = mc__path_point(path, column - columns, row - rows),
-                    .normal = {-path->step_x * columns, -path->step_y * rows},
-                    .distance = mc__path_distance(column, row),
-                    .hit = hit};
+    hit->pixel = mc__path_point(path, column, row);
+    hit->last_free = mc__path_point(path, column - columns, row - rows);
+    hit->normal = (mc_point){-path->step_x * columns, -path->step_y * rows};
+    hit->distance = mc__path_distance(column, row);
+    hit->hit = found;
+    memset(hit->reserved, 0, sizeof hit->reserved);
 }
 
 #endif

@@ -15,16 +15,36 @@ enum {
 };
 
 typedef struct ray_line {
+    const mc_mask *mask;
+    mc_hit *hit;
     mc__path path;
-    int64_t slope, start; /* the line enters column k at row start + k slope */
-    int64_t inverse;      /* columns a row, rounded down */
+    int64_t begin, end, bottom; /* the columns and the last row that are in the mask */
+    int64_t slope, start;       /* the line enters column k at row start + k slope */
+    int64_t inverse;            /* columns a row, rounded down */
 } ray_line;
+
+static inline int64_t ray_lesser(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t ray_greater(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
 
 /* The row in which the line enters a column, were it to go on past both of its ends. */
 static inline int64_t ray_entry(const ray_line *line, int64_t column)
 {
-    int64_t row = line->start + column * line->slope;
-    return row < 0 ? 0 : row >> RAY_FRACTION;
+    return ray_greater(line->start + column * line->slope, 0) >> RAY_FRACTION;
+}
+
+/* The first column that reaches a row. The estimate is right or one short. */
+static inline int64_t ray_arrival(const ray_line *line, int64_t row)
+{
+    int64_t twice = ray_greater(2 * row - 1, 0) * line->inverse + (1 << RAY_INVERSE_FRACTION) - 1;
+    int64_t column = twice >> (RAY_INVERSE_FRACTION + 1);
+    return column + (ray_entry(line, column + 1) < row);
 }
 
 static inline bool ray_enters_by_corner(const ray_line *line, int64_t column)
@@ -41,9 +61,10 @@ static inline bool ray_is_solid(const mc_mask *mask, const mc__path *path, int64
 }
 
 /* Decides whether a solid pixel on the line, or beside a corner on it, stops the ray. */
-static MC_ALWAYS_INLINE bool ray_stop(const mc_mask *mask, const ray_line *line, int64_t column,
-                                      int64_t row, mc_hit *hit)
+static MC_ALWAYS_INLINE bool ray_stop(const ray_line *line, int64_t column, int64_t row)
 {
+    const mc_mask *mask = line->mask;
+    mc_hit *hit = line->hit;
     const mc__path *path = &line->path;
     bool beside = ray_enters_by_corner(line, column + 1) && row == ray_entry(line, column + 1);
     if (beside && !ray_is_solid(mask, path, column + 1, row - 1))
@@ -52,7 +73,7 @@ static MC_ALWAYS_INLINE bool ray_stop(const mc_mask *mask, const ray_line *line,
         return true;
     bool entering = row == ray_entry(line, column), sideways = entering && column > 0;
     bool corner = entering && ray_enters_by_corner(line, column);
-    *hit = mc__path_end(path, column, row, sideways, !entering || corner, true);
+    mc__path_end(path, column, row, sideways, !entering || corner, true, hit);
     if (beside)
         hit->normal.x = -path->step_x;
     else if (corner && ray_is_solid(mask, path, column - 1, row))
@@ -78,63 +99,94 @@ static MC_ALWAYS_INLINE int64_t ray_first_row(uint64_t rows, bool down)
     return down ? mc__lowest_bit(rows) : 63 - mc__highest_bit(rows);
 }
 
-/* Walks a tile's columns, from `column` to `last` at most, over the `rows` of its band that matter.
- * The band begins `base` rows along the path. */
-static MC_ALWAYS_INLINE bool ray_cross_tile(const mc_mask *mask, const ray_line *line, int32_t band,
-                                            int64_t base, uint64_t rows, int64_t column,
-                                            int64_t last, bool down, mc_hit *hit)
+/* Walks the columns of a tile in which the line is on the given `rows`. Along the path, the tile's
+ * last column is `last` and its first row `base`. */
+static MC_ALWAYS_INLINE bool ray_cross(const ray_line *line, int64_t last, int64_t base,
+                                       uint64_t rows, bool down)
 {
+    const mc__path *path = &line->path;
     int64_t first_row = base + ray_first_row(rows, down);
-    int64_t last_row = base + 63 - ray_first_row(rows, !down);
-    int64_t arrival =
-        first_row ? (2 * first_row - 1) * line->inverse >> (RAY_INVERSE_FRACTION + 1) : 0;
-    column = arrival - 1 > column ? arrival - 1 : column;
-    while (ray_entry(line, column + 1) < first_row)
-        column++;
-
-    const uint64_t *words = mc__band(mask, band) + line->path.from.x;
-    int64_t step = line->path.step_x, slope = line->slope;
-    int64_t leaves = line->start + (column + 1) * slope;
-    for (; column <= last; column++, leaves += slope) {
+    if (first_row > line->bottom)
+        return false;
+    int64_t limit = ray_lesser(63 - ray_first_row(rows, !down), line->bottom - base);
+    int64_t column = ray_greater(ray_greater(last - 63, line->begin), ray_arrival(line, first_row));
+    int64_t step = path->step_x, slope = line->slope;
+    int64_t leaves = line->start + (column + 1) * slope - base * ((int64_t)1 << RAY_FRACTION);
+    const uint64_t *words =
+        mc__band(line->mask, (int32_t)(path->from.y + (down ? base : -base)) >> 6);
+    ptrdiff_t x = (ptrdiff_t)(path->from.x + column * step);
+    for (last = ray_lesser(last, line->end); column <= last;
+         column++, x += (ptrdiff_t)step, leaves += slope) {
         int64_t row = leaves >> RAY_FRACTION;
-        uint64_t met = words[column * step] & rows &
-                       ray_rows_until((row < last_row ? row : last_row) - base, down);
-        if (met && ray_stop(mask, line, column, base + ray_first_row(met, down), hit))
+        uint64_t met = words[x] & rows & ray_rows_until(ray_lesser(row, limit), down);
+        if (met && ray_stop(line, column, base + ray_first_row(met, down)))
             return true;
-        if (row > last_row)
+        if (row > limit)
             break;
-        rows &= ray_rows_from(row - base, down);
+        rows &= ray_rows_from(row, down);
     }
     return false;
 }
 
-static MC_ALWAYS_INLINE bool ray_trace(const mc_mask *mask, const ray_line *line, bool down,
-                                       mc_hit *hit)
+/* Out of line, these leave the loop over tiles its registers. */
+static MC_NEVER_INLINE bool ray_cross_down(const ray_line *line, int64_t last, int64_t base,
+                                           uint64_t rows)
+{
+    return ray_cross(line, last, base, rows, true);
+}
+
+static MC_NEVER_INLINE bool ray_cross_up(const ray_line *line, int64_t last, int64_t base,
+                                         uint64_t rows)
+{
+    return ray_cross(line, last, base, rows, false);
+}
+
+/* Sets the part of the line that is in the mask, and returns its first row, or -1 for none. */
+static MC_ALWAYS_INLINE int64_t ray_clip(ray_line *line, bool down)
+{
+    const mc_mask *mask = line->mask;
+    const mc__path *path = &line->path;
+    int64_t left = path->step_x > 0 ? -path->from.x : path->from.x - (mask->width - 1);
+    int64_t top = down ? -path->from.y : path->from.y - (mask->height - 1);
+    line->end = ray_lesser(path->run, left + mask->width - 1);
+    line->bottom = ray_lesser(path->rise, top + mask->height - 1);
+    if (ray_greater(left, 0) > line->end || ray_greater(top, 0) > line->bottom)
+        return -1;
+    if (left <= 0 && top <= 0)
+        return 0;
+    line->begin = ray_greater(left, ray_arrival(line, top));
+    int64_t row = ray_greater(ray_entry(line, line->begin), top);
+    return line->begin <= line->end && row <= line->bottom ? row : -1;
+}
+
+static MC_ALWAYS_INLINE bool ray_trace(ray_line *line, bool down)
 {
     const mc__path *path = &line->path;
-    /* Mirrored so that both count up, with the tiles still starting at multiples of 64. */
-    int32_t flip_x = path->step_x > 0 ? 0 : -1, flip_y = down ? 0 : -1;
-    int64_t x = (path->from.x ^ flip_x) + 2 * RAY_NEAR, y = (path->from.y ^ flip_y) + 2 * RAY_NEAR;
-    int64_t left = 2 * RAY_NEAR - (mask->width & flip_x) - x,
-            top = 2 * RAY_NEAR - (mask->height & flip_y) - y;
-    int64_t end = mc__min((int32_t)path->run, (int32_t)left + mask->width - 1);
-    int64_t bottom = mc__min((int32_t)path->rise, (int32_t)top + mask->height - 1);
-    for (int64_t column = left > 0 ? left : 0, last; column <= end; column = last + 1) {
-        last = ((x + column) | 63) - x;
-        last = last < end ? last : end;
-        int64_t row = ray_entry(line, column), last_row = ray_entry(line, last + 1);
-        if (row > bottom)
-            break;
-        last_row = last_row < bottom ? last_row : bottom;
-        int32_t tile = (int32_t)(path->from.x + column * path->step_x) >> 6;
-        for (row = row > top ? row : top; row <= last_row; row = ((y + row) | 63) + 1 - y) {
-            int32_t band = (int32_t)(down ? path->from.y + row : path->from.y - row) >> 6;
-            int64_t base = row - ((y + row) & 63), span = last_row - base;
-            uint64_t rows = mc__tiles(mask, band)[tile] & ray_rows_from(row - base, down) &
-                            ray_rows_until(span < 63 ? span : 63, down);
-            if (rows && ray_cross_tile(mask, line, band, base, rows, column, last, down, hit))
-                return true;
-        }
+    int64_t row = ray_clip(line, down);
+    if (row < 0)
+        return false;
+    mc_point at = mc__path_point(path, line->begin, row);
+    const uint64_t *tiles = mc__tiles(line->mask, at.y >> 6);
+    int64_t tile = at.x >> 6, next_band = down ? line->mask->tile_stride : -line->mask->tile_stride;
+    int64_t last = line->begin + ((path->step_x > 0 ? ~at.x : at.x) & 63);
+    int64_t base = row - ((down ? at.y : ~at.y) & 63), one = (int64_t)1 << RAY_FRACTION;
+    /* `row` and `leaves`, where the line leaves the tile's last column, count from `base`. Neither
+     * product goes far past the ray's end, where a steep one would overflow. */
+    int64_t leaves = line->start + (ray_lesser(last, path->run) + 1) * line->slope - base * one;
+    int64_t across = ray_lesser(64, path->run + 1) * line->slope;
+    for (row -= base; last - 63 <= line->end && base <= line->bottom;) {
+        int64_t last_row = leaves >> RAY_FRACTION;
+        uint64_t rows =
+            tiles[tile] & ray_rows_from(row, down) & ray_rows_until(ray_lesser(last_row, 63), down);
+        if (rows && (down ? ray_cross_down : ray_cross_up)(line, last, base, rows))
+            return true;
+        /* On to the tile beside or the one beyond, without a branch that nothing could predict. */
+        int64_t beside = -(int64_t)(last_row < 64);
+        tile += next_band + ((path->step_x - next_band) & beside);
+        leaves += ((across + 64 * one) & beside) - 64 * one;
+        last += 64 & beside;
+        base += 64 & ~beside;
+        row = last_row & beside;
     }
     return false;
 }
@@ -156,15 +208,19 @@ bool mc_mask_cast(const mc_mask *mask, mc_point from, mc_point to, mc_hit *hit)
         return to.x < from.x ? mc_mask_cast_left(mask, from.x, from.y, from.x - to.x, hit)
                              : mc_mask_cast_right(mask, from.x, from.y, to.x - from.x, hit);
 
-    ray_line line = {.path = mc__path_between(from, to)};
+    ray_line line;
+    line.mask = mask;
+    line.hit = hit;
+    line.path = mc__path_between(from, to);
+    line.begin = 0;
     uint64_t run = (uint64_t)line.path.run, rise = (uint64_t)line.path.rise;
     line.slope = (int64_t)(((rise << RAY_FRACTION) + run - 1) / run);
     line.start = ((int64_t)1 << (RAY_FRACTION - 1)) - line.slope / 2;
     line.inverse = (int64_t)((run << RAY_INVERSE_FRACTION) / rise);
-    if (to.y > from.y ? ray_trace(mask, &line, true, hit) : ray_trace(mask, &line, false, hit))
+    if (to.y > from.y ? ray_trace(&line, true) : ray_trace(&line, false))
         return true;
     if (hit)
-        *hit = mc__path_end(&line.path, line.path.run, line.path.rise, 0, 0, false);
+        mc__path_end(&line.path, line.path.run, line.path.rise, 0, 0, false, hit);
     return false;
 }
 

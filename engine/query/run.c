@@ -3,17 +3,26 @@
 
 #include "query/scan.h"
 
+#include <string.h>
+
 /* Each of these starts inside the mask and returns the distance to the first pixel that ends the
  * run. Where the mask's edge or the `limit` comes first, it may return any distance from there on.
  */
 
-static MC_ALWAYS_INLINE int32_t run_air_down(const mc_mask *mask, int32_t x, int32_t y,
-                                             int32_t limit)
+/* For a limit from 1 to 63. It has no branches, and reads a second band only if it needs to. */
+static MC_ALWAYS_INLINE int32_t run_air_near(const mc_mask *mask, int32_t x, int32_t y,
+                                             int32_t limit, bool down)
 {
-    if (limit <= 64) {
-        uint64_t rows = mc__rows_at(mask, x, y);
-        return mc__lowest_bit(rows | (uint64_t)1 << 63) + (rows == 0);
-    }
+    const uint64_t *word = mc__band(mask, y >> 6) + x;
+    int32_t behind = (down ? y : ~y) & 63;
+    uint64_t next = word[(down ? mask->stride : -mask->stride) & -(ptrdiff_t)(behind + limit > 64)];
+    if (down)
+        return mc__lowest_bit(mc__join_rows(*word, next, behind) | (uint64_t)1 << 63);
+    return 63 - mc__highest_bit(*word << behind | next >> 1 >> (63 - behind) | 1);
+}
+
+static MC_ALWAYS_INLINE int32_t run_air_down(const mc_mask *mask, int32_t x, int32_t y)
+{
     int32_t band = y >> 6;
     uint64_t rows = mc__band(mask, band)[x] >> (y & 63);
     if (rows)
@@ -28,12 +37,8 @@ static MC_ALWAYS_INLINE int32_t run_air_down(const mc_mask *mask, int32_t x, int
     return INT32_MAX;
 }
 
-static MC_ALWAYS_INLINE int32_t run_air_up(const mc_mask *mask, int32_t x, int32_t y, int32_t limit)
+static MC_ALWAYS_INLINE int32_t run_air_up(const mc_mask *mask, int32_t x, int32_t y)
 {
-    if (limit <= 64) {
-        uint64_t rows = mc__rows_at(mask, x, y - 63);
-        return 63 - mc__highest_bit(rows | 1) + (rows == 0);
-    }
     int32_t band = y >> 6;
     uint64_t rows = mc__band(mask, band)[x] << (63 - (y & 63));
     if (rows)
@@ -48,6 +53,14 @@ static MC_ALWAYS_INLINE int32_t run_air_up(const mc_mask *mask, int32_t x, int32
     return INT32_MAX;
 }
 
+static MC_ALWAYS_INLINE int32_t run_air_upright(const mc_mask *mask, int32_t x, int32_t y,
+                                                int32_t limit, bool down)
+{
+    if (limit < 64)
+        return run_air_near(mask, x, y, limit, down);
+    return down ? run_air_down(mask, x, y) : run_air_up(mask, x, y);
+}
+
 static int32_t run_solid_upright(const mc_mask *mask, int32_t x, int32_t y, bool down,
                                  int32_t limit)
 {
@@ -60,38 +73,53 @@ static int32_t run_solid_upright(const mc_mask *mask, int32_t x, int32_t y, bool
     return length;
 }
 
-/* A bit for each of `count` pixels from `x`, set where the run ends. */
-static MC_ALWAYS_INLINE uint64_t run_ends(const mc_mask *mask, int32_t x, int32_t y, int32_t count,
-                                          bool solid)
+/* A bit for each pixel of a tile's row, set where the run ends. */
+static MC_ALWAYS_INLINE uint64_t run_ends(const mc_mask *mask, int32_t tile, int32_t y, bool solid)
 {
-    uint64_t found =
-        mask->kernels->columns(mc__band(mask, y >> 6) + x, 0, count, 0, (uint64_t)1 << (y & 63));
-    return (solid ? ~found : found) & UINT64_MAX >> (64 - count);
+    uint64_t found = mask->kernels->row(mc__band(mask, y >> 6) + (ptrdiff_t)tile * 64, y & 63);
+    return solid ? ~found : found;
 }
 
-static int32_t run_right(const mc_mask *mask, int32_t x, int32_t y, bool solid, int32_t limit)
+/* A bit for each of the 64 tiles from `first` on, set where the run may end. */
+static MC_ALWAYS_INLINE uint64_t run_tiles(const mc_mask *mask, int32_t first, int32_t last,
+                                           int32_t y, bool solid)
 {
-    const uint64_t *tiles = mc__tiles(mask, y >> 6);
-    for (int32_t left = x, right = x + limit; left < right; left = (left | 63) + 1) {
-        if (!solid && !(tiles[left >> 6] >> (y & 63) & 1))
-            continue;
-        uint64_t ends = run_ends(mask, left, y, mc__tile_span(left, right), solid);
-        if (ends)
-            return left + mc__lowest_bit(ends) - x;
+    uint64_t wanted = UINT64_MAX >> (63 - (last - first));
+    if (solid || last - first < 2)
+        return wanted;
+    return mask->kernels->row(mc__tiles(mask, y >> 6) + first, y & 63) & wanted;
+}
+
+/* `limit` must keep these two within the mask. */
+static MC_ALWAYS_INLINE int32_t run_right(const mc_mask *mask, int32_t x, int32_t y, bool solid,
+                                          int32_t limit)
+{
+    for (int32_t first = x >> 6, last = (x + limit - 1) >> 6; first <= last; first += 64) {
+        uint64_t tiles = run_tiles(mask, first, mc__min(first + 63, last), y, solid);
+        for (; tiles; tiles &= tiles - 1) {
+            int32_t tile = first + mc__lowest_bit(tiles);
+            uint64_t ends = run_ends(mask, tile, y, solid) & UINT64_MAX
+                                                                 << mc__max(x - tile * 64, 0);
+            if (ends)
+                return tile * 64 + mc__lowest_bit(ends) - x;
+        }
     }
     return limit;
 }
 
-static int32_t run_left(const mc_mask *mask, int32_t x, int32_t y, bool solid, int32_t limit)
+static MC_ALWAYS_INLINE int32_t run_left(const mc_mask *mask, int32_t x, int32_t y, bool solid,
+                                         int32_t limit)
 {
-    const uint64_t *tiles = mc__tiles(mask, y >> 6);
-    for (int32_t last = x, first = x - limit + 1; last >= first; last = (last & ~63) - 1) {
-        if (!solid && !(tiles[last >> 6] >> (y & 63) & 1))
-            continue;
-        int32_t left = mc__max(last & ~63, first);
-        uint64_t ends = run_ends(mask, left, y, last - left + 1, solid);
-        if (ends)
-            return x - left - mc__highest_bit(ends);
+    for (int32_t last = x >> 6, least = (x - limit + 1) >> 6; last >= least; last -= 64) {
+        int32_t first = mc__max(last - 63, least);
+        for (uint64_t tiles = run_tiles(mask, first, last, y, solid); tiles;) {
+            int32_t tile = first + mc__highest_bit(tiles);
+            uint64_t ends =
+                run_ends(mask, tile, y, solid) & UINT64_MAX >> mc__max(tile * 64 + 63 - x, 0);
+            if (ends)
+                return x - tile * 64 - mc__highest_bit(ends);
+            tiles ^= (uint64_t)1 << (tile - first);
+        }
     }
     return limit;
 }
@@ -99,10 +127,11 @@ static int32_t run_left(const mc_mask *mask, int32_t x, int32_t y, bool solid, i
 static MC_NEVER_INLINE int32_t run_other(const mc_mask *mask, int32_t x, int32_t y, int32_t step_x,
                                          int32_t step_y, bool solid, int32_t limit)
 {
-    if (step_y == 0 && step_x == 1)
-        return run_right(mask, x, y, solid, mc__min(limit, mask->width - x));
-    if (step_y == 0 && step_x == -1)
-        return run_left(mask, x, y, solid, mc__min(limit, x + 1));
+    if (step_y == 0 && (step_x == 1 || step_x == -1)) {
+        limit = mc__min(limit, step_x == 1 ? mask->width - x : x + 1);
+        return mc__min(limit, step_x == 1 ? run_right(mask, x, y, solid, limit)
+                                          : run_left(mask, x, y, solid, limit));
+    }
     if (step_x == 0 && step_y == 0)
         return 0;
     if (step_x == 0 && (step_y == 1 || step_y == -1)) {
@@ -118,15 +147,31 @@ static MC_NEVER_INLINE int32_t run_other(const mc_mask *mask, int32_t x, int32_t
     return count;
 }
 
+static MC_NEVER_INLINE int32_t run_length_down(const mc_mask *mask, int32_t x, int32_t y,
+                                               int32_t limit)
+{
+    return mc__min(run_air_upright(mask, x, y, limit, true), mc__min(limit, mask->height - y));
+}
+
+static MC_NEVER_INLINE int32_t run_length_up(const mc_mask *mask, int32_t x, int32_t y,
+                                             int32_t limit)
+{
+    return mc__min(run_air_upright(mask, x, y, limit, false), mc__min(limit, y + 1));
+}
+
+/* Each case is a function of its own, so that the commonest does not pay for the others' registers.
+ */
 int32_t mc_mask_run_length(const mc_mask *mask, int32_t x, int32_t y, int32_t step_x,
                            int32_t step_y, bool solid, int32_t limit)
 {
-    if (!mc__inside(mask, x, y) || limit < 1)
+    if ((uint32_t)x >= (uint32_t)mask->width || (uint32_t)y >= (uint32_t)mask->height || limit < 1)
         return 0;
-    if (step_x == 0 && step_y == 1 && !solid)
-        return mc__min(run_air_down(mask, x, y, limit), mc__min(limit, mask->height - y));
-    if (step_x == 0 && step_y == -1 && !solid)
-        return mc__min(run_air_up(mask, x, y, limit), mc__min(limit, y + 1));
+    if ((step_x | solid) == 0) {
+        if (step_y == 1)
+            return run_length_down(mask, x, y, limit);
+        if (step_y == -1)
+            return run_length_up(mask, x, y, limit);
+    }
     return run_other(mask, x, y, step_x, step_y, solid, limit);
 }
 
@@ -146,8 +191,8 @@ static MC_ALWAYS_INLINE int64_t run_to_solid(const mc_mask *mask, int32_t x, int
         return INT64_MAX;
     int32_t edge = step_x > 0 ? mask->width - u : step_x < 0 ? u + 1 : MC_MAX_SIDE;
     int32_t room = mc__min((int32_t)(limit - outside), edge - 1) + 1;
-    int32_t run = step_y > 0   ? run_air_down(mask, u, v, room)
-                  : step_y < 0 ? run_air_up(mask, u, v, room)
+    int32_t run = step_y > 0   ? run_air_upright(mask, u, v, room, true)
+                  : step_y < 0 ? run_air_upright(mask, u, v, room, false)
                   : step_x > 0 ? run_right(mask, u, v, false, room)
                                : run_left(mask, u, v, false, room);
     return run < room ? outside + run : INT64_MAX;
@@ -163,11 +208,12 @@ static MC_ALWAYS_INLINE bool run_cast(const mc_mask *mask, int32_t x, int32_t y,
         return found;
     int32_t distance = found ? (int32_t)to_solid : limit, back = found && distance > 0;
     mc_point pixel = {run_advance(x, step_x, distance), run_advance(y, step_y, distance)};
-    *hit = (mc_hit){.pixel = pixel,
-                    .last_free = {pixel.x - back * step_x, pixel.y - back * step_y},
-                    .normal = {-back * step_x, -back * step_y},
-                    .distance = distance,
-                    .hit = found};
+    hit->pixel = pixel;
+    hit->last_free = (mc_point){pixel.x - back * step_x, pixel.y - back * step_y};
+    hit->normal = (mc_point){-back * step_x, -back * step_y};
+    hit->distance = distance;
+    hit->hit = found;
+    memset(hit->reserved, 0, sizeof hit->reserved);
     return found;
 }
 

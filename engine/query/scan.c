@@ -1,77 +1,76 @@
 #include "query/scan.h"
 
-static uint64_t scan_or(const mc_mask *mask, const uint64_t *words, const mc__window *window)
-{
-    return mask->kernels->gather(words + window->left, 0, window->right - window->left, 0);
-}
-
-/* Both row scans read the nearest 64 rows, and then only bands that the columns occupy. */
 int32_t mc__first_row(const mc_mask *mask, const mc__window *window)
 {
-    uint64_t rows = mc__gather(mask, window->left, window->right, window->top);
-    int32_t y = window->top, last_band = (window->bottom - 1) >> 6;
-    if (!rows && y + 64 < window->bottom) {
-        for (int32_t band = (y >> 6) + 1; !rows && band <= last_band; band = (band | 63) + 1) {
-            uint64_t bands = scan_or(mask, mc__occupied(mask, band), window) >> (band & 63);
-            if (bands) {
-                y = (band + mc__lowest_bit(bands)) * 64;
-                rows = scan_or(mask, mc__band(mask, y >> 6), window);
-            }
-        }
-    }
-    y = rows ? y + mc__lowest_bit(rows) : INT32_MAX;
-    return y < window->bottom ? y : -1;
+    int32_t row = mc__row_below(mask, window->left, window->right - window->left, window->top,
+                                window->bottom - 1);
+    return row < window->bottom ? row : -1;
 }
 
 int32_t mc__last_row(const mc_mask *mask, const mc__window *window)
 {
-    int32_t y = window->bottom - 64, first_band = window->top >> 6;
-    uint64_t rows = mc__gather(mask, window->left, window->right, y);
-    if (!rows && y > window->top) {
-        for (int32_t band = (y - 1) >> 6; !rows && band >= first_band; band = (band & ~63) - 1) {
-            uint64_t bands = scan_or(mask, mc__occupied(mask, band), window) << (63 - (band & 63));
-            if (bands) {
-                y = (band - 63 + mc__highest_bit(bands)) * 64;
-                rows = scan_or(mask, mc__band(mask, y >> 6), window);
-            }
-        }
-    }
-    y = rows ? y + mc__highest_bit(rows) : -1;
-    return y >= window->top ? y : -1;
+    int32_t row = mc__row_above(mask, window->left, window->right - window->left,
+                                window->bottom - 1, window->top);
+    return row >= window->top ? row : -1;
 }
 
-/* A bit for each of up to 64 columns from `x`: whether it has solid in the window's rows. */
-static MC_ALWAYS_INLINE uint64_t scan_columns(const mc_mask *mask, const mc__window *window,
-                                              int32_t x, int32_t count)
+/* A bit for each of up to 64 words from `x`: whether it has any of the window's rows. The words are
+ * columns or tiles, and `words` is those of band 0. */
+static MC_ALWAYS_INLINE uint64_t scan_words(const mc_mask *mask, const mc__window *window,
+                                            const uint64_t *words, ptrdiff_t stride, int32_t x,
+                                            int32_t count)
 {
     uint64_t found = 0;
     for (int32_t y = window->top; y < window->bottom; y += 64) {
-        uint64_t rows = mc__low_bits(window->bottom - y);
-        if (mc__gather_tiles(mask, x, x + count, y) & rows)
-            found |= mask->kernels->columns(mc__band(mask, y >> 6) + x, mask->stride, count, y & 63,
-                                            rows);
+        int32_t h = mc__min(window->bottom - y, 64);
+        found |= mask->kernels->columns(words + (y >> 6) * stride + x,
+                                        stride & -(ptrdiff_t)((y & 63) + h > 64), count, y & 63,
+                                        UINT64_MAX >> (64 - h));
     }
-    return found & mc__low_bits(count);
+    return found & UINT64_MAX >> (64 - count);
 }
 
+/* A bit for each of a tile's columns that has solid in the window. */
+static MC_ALWAYS_INLINE uint64_t scan_tile(const mc_mask *mask, const mc__window *window,
+                                           int32_t tile)
+{
+    int32_t x = tile * 64;
+    return scan_words(mask, window, mask->words, mask->stride, x, 64) &
+           UINT64_MAX << mc__max(window->left - x, 0) &
+           UINT64_MAX >> mc__max(x + 64 - window->right, 0);
+}
+
+/* Both column scans ask the summaries which tiles to read, 64 tiles at a time. */
 int32_t mc__first_column(const mc_mask *mask, const mc__window *window)
 {
-    for (int32_t x = window->left, count; x < window->right; x += count) {
-        count = window->right - x <= 64 ? window->right - x : 64 - (x & 63);
-        uint64_t found = scan_columns(mask, window, x, count);
-        if (found)
-            return x + mc__lowest_bit(found);
+    for (int32_t first = window->left >> 6, last = (window->right - 1) >> 6; first <= last;
+         first += 64) {
+        uint64_t tiles = scan_words(mask, window, mask->tiles, mask->tile_stride, first,
+                                    mc__min(last - first + 1, 64));
+        for (; tiles; tiles &= tiles - 1) {
+            int32_t tile = first + mc__lowest_bit(tiles);
+            uint64_t found = scan_tile(mask, window, tile);
+            if (found)
+                return tile * 64 + mc__lowest_bit(found);
+        }
     }
     return -1;
 }
 
 int32_t mc__last_column(const mc_mask *mask, const mc__window *window)
 {
-    for (int32_t end = window->right, x; end > window->left; end = x) {
-        x = end - window->left <= 64 ? window->left : (end - 1) & ~63;
-        uint64_t found = scan_columns(mask, window, x, end - x);
-        if (found)
-            return x + mc__highest_bit(found);
+    for (int32_t last = (window->right - 1) >> 6, least = window->left >> 6; last >= least;
+         last -= 64) {
+        int32_t first = mc__max(last - 63, least);
+        uint64_t tiles =
+            scan_words(mask, window, mask->tiles, mask->tile_stride, first, last - first + 1);
+        while (tiles) {
+            int32_t tile = first + mc__highest_bit(tiles);
+            uint64_t found = scan_tile(mask, window, tile);
+            if (found)
+                return tile * 64 + mc__highest_bit(found);
+            tiles ^= (uint64_t)1 << (tile - first);
+        }
     }
     return -1;
 }

@@ -75,12 +75,12 @@ static bool sweep_column(const sweep_shape *shape, int64_t column, mc_hit *hit)
     if (corner_out && row == next) {
         if (!sweep_is_blocked(shape, column + 1, row - 1))
             return false;
-        *hit = mc__path_end(path, column, row, 0, 1, true);
+        mc__path_end(path, column, row, 0, 1, true, hit);
         hit->normal.x = -path->step_x;
     } else if (row > first) {
-        *hit = mc__path_end(path, column, row, 0, 1, true);
+        mc__path_end(path, column, row, 0, 1, true, hit);
     } else {
-        *hit = mc__path_end(path, column, row, column > 0, corner_in, true);
+        mc__path_end(path, column, row, column > 0, corner_in, true, hit);
         /* Solid beside the corner makes it part of a floor or a wall. */
         if (corner_in && sweep_is_blocked(shape, column - 1, row))
             hit->normal.x = 0;
@@ -136,7 +136,7 @@ static bool sweep_move(const sweep_shape *shape, mc_hit *hit)
         *hit = stop;
         hit->pixel = sweep_contact(shape, stop.pixel);
     } else if (hit) {
-        *hit = mc__path_end(&shape->path, shape->path.run, shape->path.rise, 0, 0, false);
+        mc__path_end(&shape->path, shape->path.run, shape->path.rise, 0, 0, false, hit);
     }
     return found;
 }

@@ -132,8 +132,10 @@ static bool choose_calls(job *j, const row *r)
         mc_point at = {random_between(&seed, 0, j->w - w), 0};
         at.y = random_between(&seed, 0, j->h - h);
         if (r->place == ANYWHERE || r->place == WHOLE_MAP ||
-            mc_mask_overlaps(j->mask, j->sprite, at.x, at.y) != (r->place == IN_AIR))
-            j->calls[found++] = (mc_ray){at, random_end(&seed, j, at)};
+            mc_mask_overlaps(j->mask, j->sprite, at.x, at.y) != (r->place == IN_AIR)) {
+            j->ends[found] = random_end(&seed, j, at);
+            j->starts[found++] = at;
+        }
     }
     return found == j->count;
 }
@@ -168,8 +170,9 @@ static void run_map(const char *name, mc_mask *mask, const char *word, result re
     /* A stride that is a power of two would put a whole column in one set of the cache. */
     j.pitch = j.w + 64;
     j.bytes = malloc(j.pitch * j.h);
-    j.calls = malloc(CALLS * sizeof *j.calls);
-    require(j.bytes && j.calls, "out of memory");
+    j.starts = malloc(CALLS * sizeof *j.starts);
+    j.ends = malloc(CALLS * sizeof *j.ends);
+    require(j.bytes && j.starts && j.ends, "out of memory");
     j.scratch = blank_mask(j.w, j.h);
     mc_mask_read_bytes(mask, (mc_rect){0, 0, j.w, j.h}, j.bytes, j.pitch, 1, 0);
     peers_open(&j);
@@ -179,7 +182,8 @@ static void run_map(const char *name, mc_mask *mask, const char *word, result re
     peers_close(&j);
     mc_mask_destroy(j.scratch);
     free(j.bytes);
-    free(j.calls);
+    free(j.starts);
+    free(j.ends);
 }
 
 static mc_mask *tile_ten_times(const mc_mask *mask)

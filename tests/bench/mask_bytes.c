@@ -18,7 +18,7 @@ uint64_t bytes_run(void *context)
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
         bool forward = i < j.count / 2;
-        mc_point at = j.calls[i].from;
+        mc_point at = j.starts[i];
         const uint8_t *pixel = j.bytes + at.y * j.pitch + at.x;
         ptrdiff_t step = (j.step.y * j.pitch + j.step.x) * (forward ? 1 : -1);
         int32_t room = room_for(&j, at, 1, 1, forward), length = 0;
@@ -57,7 +57,7 @@ uint64_t bytes_ray(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
-        const uint8_t *pixel = cast(&j, j.calls[i].from, j.calls[i].to);
+        const uint8_t *pixel = cast(&j, j.starts[i], j.ends[i]);
         if (pixel)
             sum += digest_point((int32_t)((pixel - j.bytes) % j.pitch),
                                 (int32_t)((pixel - j.bytes) / j.pitch));
@@ -78,7 +78,7 @@ uint64_t bytes_box(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
-        const uint8_t *corner = j.bytes + j.calls[i].from.y * j.pitch + j.calls[i].from.x;
+        const uint8_t *corner = j.bytes + j.starts[i].y * j.pitch + j.starts[i].x;
         int32_t row = 0;
         while (row < BOX_H && !any_solid(corner + row * j.pitch, 1, BOX_W))
             row++;
@@ -94,7 +94,7 @@ uint64_t bytes_sweep(void *context)
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
         bool forward = i < j.count / 2;
-        mc_point at = j.calls[i].from;
+        mc_point at = j.starts[i];
         ptrdiff_t step = j.step.y ? j.pitch : 1, edge = at.y * j.pitch + at.x;
         edge += forward ? step * (j.step.y ? BOX_H : BOX_W) : -step;
         int32_t room = room_for(&j, at, BOX_W, BOX_H, forward), moved = 0;

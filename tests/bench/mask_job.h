@@ -18,7 +18,7 @@ typedef struct job {
     struct peers *peers;
     /** Where each call starts and, for a ray at any angle, ends. Along an axis, the first half of
      *  the calls go by `step` and the second half against it. */
-    mc_ray *calls;
+    mc_point *starts, *ends;
     int32_t count, limit;
     mc_point step;
 } job;

@@ -9,7 +9,7 @@ uint64_t ours_run(void *context)
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
         int32_t way = i < j.count / 2 ? 1 : -1;
-        mc_point at = j.calls[i].from;
+        mc_point at = j.starts[i];
         sum +=
             mc_mask_run_length(j.mask, at.x, at.y, way * j.step.x, way * j.step.y, false, j.limit);
     }
@@ -22,7 +22,7 @@ uint64_t ours_ray(void *context)
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
         mc_hit hit;
-        if (mc_mask_cast(j.mask, j.calls[i].from, j.calls[i].to, &hit))
+        if (mc_mask_cast(j.mask, j.starts[i], j.ends[i], &hit))
             sum += digest_point(hit.pixel.x, hit.pixel.y);
     }
     return sum;
@@ -33,7 +33,7 @@ uint64_t ours_box(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
-        mc_point at = j.calls[i].from;
+        mc_point at = j.starts[i];
         sum += (uint64_t)i * mc_mask_overlaps_rect(j.mask, (mc_rect){at.x, at.y, BOX_W, BOX_H});
     }
     return sum;
@@ -50,7 +50,7 @@ uint64_t ours_sweep(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
-        mc_rect box = {j.calls[i].from.x, j.calls[i].from.y, BOX_W, BOX_H};
+        mc_rect box = {j.starts[i].x, j.starts[i].y, BOX_W, BOX_H};
         if (i < j.count / 2)
             sum += j.step.y
                        ? mc_mask_sweep_down(j.mask, box, within(j.limit, j.h - box.y - BOX_H))
@@ -67,8 +67,7 @@ uint64_t ours_overlap(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++)
-        sum +=
-            (uint64_t)i * mc_mask_overlaps(j.mask, j.sprite, j.calls[i].from.x, j.calls[i].from.y);
+        sum += (uint64_t)i * mc_mask_overlaps(j.mask, j.sprite, j.starts[i].x, j.starts[i].y);
     return sum;
 }
 
@@ -77,7 +76,7 @@ uint64_t ours_area(void *context)
     const job j = *(job *)context;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++)
-        sum += mc_mask_overlap_area(j.mask, j.sprite, j.calls[i].from.x, j.calls[i].from.y);
+        sum += mc_mask_overlap_area(j.mask, j.sprite, j.starts[i].x, j.starts[i].y);
     return sum;
 }
 
@@ -106,7 +105,7 @@ uint64_t ours_erase(void *context)
     const job j = *(job *)context;
     mc_rect changed;
     for (int32_t i = 0; i < j.count; i++)
-        mc_mask_erase(j.scratch, j.sprite, j.calls[i].from.x, j.calls[i].from.y, NULL, &changed);
+        mc_mask_erase(j.scratch, j.sprite, j.starts[i].x, j.starts[i].y, NULL, &changed);
     return 0;
 }
 
@@ -116,8 +115,8 @@ uint64_t ours_carve(void *context)
     int32_t radius = mc_mask_width(j.sprite) / 2;
     mc_rect changed;
     for (int32_t i = 0; i < j.count; i++)
-        mc_mask_carve_circle(j.scratch, j.calls[i].from.x + radius, j.calls[i].from.y + radius,
-                             radius, NULL, &changed);
+        mc_mask_carve_circle(j.scratch, j.starts[i].x + radius, j.starts[i].y + radius, radius,
+                             NULL, &changed);
     return 0;
 }
 

@@ -79,8 +79,7 @@ uint64_t pygame_overlap(void *context)
     const struct peers p = *j.peers;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++)
-        sum +=
-            (uint64_t)i * (p.overlap(p.map, p.sprite, j.calls[i].from.x, j.calls[i].from.y) != 0);
+        sum += (uint64_t)i * (p.overlap(p.map, p.sprite, j.starts[i].x, j.starts[i].y) != 0);
     return sum;
 }
 
@@ -90,7 +89,7 @@ uint64_t pygame_area(void *context)
     const struct peers p = *j.peers;
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++)
-        sum += p.overlap_area(p.map, p.sprite, j.calls[i].from.x, j.calls[i].from.y);
+        sum += p.overlap_area(p.map, p.sprite, j.starts[i].x, j.starts[i].y);
     return sum;
 }
 
@@ -105,7 +104,7 @@ uint64_t pygame_erase(void *context)
     const job j = *(job *)context;
     const struct peers p = *j.peers;
     for (int32_t i = 0; i < j.count; i++)
-        p.erase(p.scratch, p.sprite, j.calls[i].from.x, j.calls[i].from.y);
+        p.erase(p.scratch, p.sprite, j.starts[i].x, j.starts[i].y);
     return 0;
 }
 

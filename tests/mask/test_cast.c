@@ -1,6 +1,7 @@
 /* Rays and sweeps against a model that takes one step at a time. */
 #include "mask/bits.h"
 #include "mask/model.h"
+#include "query/path.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -196,6 +197,14 @@ static void sweeps_between_any_points_stop_in_the_clear_and_meet_solid(void **st
     }
 }
 
+static void distances_round_to_the_nearest_pixel(void **state)
+{
+    for (int32_t x = 0; x < 4200; x++)
+        for (int32_t y = x % 3; y < 4200; y += y < 100 ? 1 : 7)
+            if (mc__path_distance(x, y) != distance_between((mc_point){0, 0}, x, y))
+                fail_msg("the distance to (%d, %d) is wrong", x, y);
+}
+
 static void a_diagonal_line_of_pixels_stops_a_ray_but_not_a_run_length(void **state)
 {
     twin t = twin_from_art("...#", //
@@ -219,6 +228,7 @@ int main(void)
         cmocka_unit_test(casts_along_an_axis_are_rays),
         cmocka_unit_test(sweeps_of_boxes_and_sprites_match_the_model),
         cmocka_unit_test(sweeps_between_any_points_stop_in_the_clear_and_meet_solid),
+        cmocka_unit_test(distances_round_to_the_nearest_pixel),
         cmocka_unit_test(a_diagonal_line_of_pixels_stops_a_ray_but_not_a_run_length),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -181,6 +181,19 @@ static void circles_match_the_model(void **state)
     check_shapes((shape_kind){circle_holds, circle_paint, true}, 2);
 }
 
+static void circles_of_every_small_radius_are_exact(void **state)
+{
+    uint64_t seed = 9;
+    for (int32_t radius = 0; radius <= 70; radius++) {
+        twin t = twin_blank(&seed, 150, 150);
+        each_pixel (&t, x, y)
+            t.pixels[y * t.w + x] = disc_holds((mc_point){75, 75}, radius, x, y);
+        mc_mask_fill_circle(t.mask, 75, 75, radius, NULL);
+        assert_matches(t.mask, &t);
+        twin_free(&t);
+    }
+}
+
 static void capsules_match_the_model(void **state)
 {
     check_shapes((shape_kind){capsule_holds, capsule_paint, true}, 3);
@@ -337,6 +350,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rectangles_match_the_model),
         cmocka_unit_test(circles_match_the_model),
+        cmocka_unit_test(circles_of_every_small_radius_are_exact),
         cmocka_unit_test(capsules_match_the_model),
         cmocka_unit_test(polygons_match_the_model),
         cmocka_unit_test(masks_combine_at_any_offset_and_with_themselves),
