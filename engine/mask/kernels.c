@@ -18,13 +18,18 @@ int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
     };
     int32_t count = 0;
     sets[count++] = &plain;
-#if MC_KERNELS_X86
+#if MC_KERNELS_NEON
+    sets[count++] = mc__kernels_neon();
+#elif MC_KERNELS_X86
+    sets[count++] = mc__kernels_sse2();
     /* The compiler's runtime asks the processor once, and checks that the system saves the wide
      * registers. It may not have run yet if the caller is a static constructor. */
     __builtin_cpu_init();
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
         return count;
     sets[count++] = mc__kernels_avx2();
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vpopcntdq"))
+        sets[count++] = mc__kernels_avx512();
 #endif
     return count;
 }

@@ -1,10 +1,11 @@
-/* The kernels for AVX2: four columns at a time. */
+/* The kernels for AVX2, four columns at a time, and the two that gain from AVX-512's bit count. */
 #include "mask/kernels_plain.h"
 
 #if MC_KERNELS_X86
 #include <immintrin.h>
 
 #define MC_AVX2 __attribute__((target("avx2,bmi2"), flatten))
+#define MC_AVX512 __attribute__((target("avx2,bmi2,avx512f,avx512vpopcntdq"), flatten))
 
 MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
 {
@@ -148,7 +149,7 @@ MC_AVX2 static int64_t avx2_area(const uint64_t *upper, ptrdiff_t stride, int32_
     for (ptrdiff_t i = 0; i < count; i += 8) {
         __m256i first = avx2_join(upper + i, stride, shift) & avx2_load(other + i);
         __m256i second = avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4);
-        total += avx2_add_bytes(avx2_byte_counts(first) + avx2_byte_counts(second));
+        total += avx2_add_bytes(_mm256_add_epi8(avx2_byte_counts(first), avx2_byte_counts(second)));
     }
     return avx2_add_lanes(total);
 }
@@ -238,6 +239,74 @@ const mc__kernels *mc__kernels_avx2(void)
         .area = avx2_area,
         .count = avx2_count,
         .paint = avx2_paint,
+        .mark = avx2_mark,
+        .spread_sideways = avx2_spread_sideways,
+        .spread_upright = avx2_spread_upright,
+    };
+    return &set;
+}
+
+MC_AVX512 static inline __m512i avx512_all(uint64_t word)
+{
+    return _mm512_set1_epi64((long long)word);
+}
+
+MC_AVX512 static inline __m512i avx512_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
+{
+    return _mm512_srlv_epi64(_mm512_loadu_si512(upper), avx512_all((uint64_t)shift)) |
+           _mm512_sllv_epi64(_mm512_loadu_si512(upper + stride),
+                             avx512_all((uint64_t)(64 - shift)));
+}
+
+MC_AVX512 static int64_t avx512_area(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                     int32_t shift, const uint64_t *other)
+{
+    __m512i total = _mm512_setzero_si512();
+    for (ptrdiff_t i = 0; i < count; i += 8)
+        total += _mm512_popcnt_epi64(avx512_join(upper + i, stride, shift) &
+                                     _mm512_loadu_si512(other + i));
+    return _mm512_reduce_add_epi64(total);
+}
+
+MC_AVX512 static int32_t avx512_paint(mc__stroke *stroke)
+{
+    const mc__stroke s = *stroke;
+    __m512i bit = avx512_all(s.band_bit), rows = _mm512_setzero_si512(), pixels = rows;
+    uint64_t lanes = UINT64_MAX >> (64 - s.count), columns = 0;
+    for (ptrdiff_t i = 0; i < s.count; i += 8) {
+        __m512i word = _mm512_loadu_si512(s.words + i);
+        __m512i flips = avx512_join(s.upper + i, s.stride, s.shift) ^ avx512_all(s.invert);
+        flips &= (word & avx512_all(s.if_solid)) | (~word & avx512_all(s.if_empty));
+        if (s.spare)
+            flips &= ~_mm512_loadu_si512(s.spare + i);
+        flips = _mm512_maskz_and_epi64((__mmask8)(lanes >> i), flips, avx512_all(s.rows));
+        word ^= flips;
+        __m512i marks = _mm512_loadu_si512(s.occupied + i) & ~bit;
+        _mm512_storeu_si512(s.words + i, word);
+        _mm512_storeu_si512(
+            s.occupied + i,
+            _mm512_mask_or_epi64(marks, _mm512_test_epi64_mask(word, word), marks, bit));
+        rows |= flips;
+        pixels += _mm512_popcnt_epi64(flips);
+        columns |= (uint64_t)_mm512_test_epi64_mask(flips, flips) << i;
+    }
+    stroke->flipped_rows = (uint64_t)_mm512_reduce_or_epi64(rows);
+    stroke->flipped_columns = columns;
+    return (int32_t)_mm512_reduce_add_epi64(pixels);
+}
+
+const mc__kernels *mc__kernels_avx512(void)
+{
+    static const mc__kernels set = {
+        .name = "AVX-512",
+        .gather = avx2_gather,
+        .any = avx2_any,
+        .row = avx2_row,
+        .columns = avx2_columns,
+        .overlaps = avx2_overlaps,
+        .area = avx512_area,
+        .count = avx2_count,
+        .paint = avx512_paint,
         .mark = avx2_mark,
         .spread_sideways = avx2_spread_sideways,
         .spread_upright = avx2_spread_upright,
