@@ -1,0 +1,156 @@
+#include "verify/traps.h"
+
+#include "mask/layout.h"
+
+void mc__traps_close(mc__traps *traps)
+{
+    mc__bound_close(&traps->bound);
+    mc__sheet_close(&traps->exits);
+    mc__sheet_close(&traps->inside);
+    mc__sheet_close(&traps->ground);
+}
+
+static uint32_t traps_ways_out(const mc__traps *traps)
+{
+    return traps->pass == 0 ? MC_WAY_GOAL | MC_WAY_DEATH : MC_WAY_GOAL;
+}
+
+/* The node that stands for a place of the layer at hand, or NULL. */
+static const mc__node *traps_node(const mc__traps *traps, const mc__search *search, int32_t place,
+                                  mc_point *at)
+{
+    int32_t index = mc__place_at(search->places, place)->node;
+    const mc__node *node = mc__node_at(search, index);
+    mc_actor actor = mc__node_actor(node);
+    *at = (mc_point){actor.x, actor.y};
+    return index && node->layer == traps->layer ? node : NULL;
+}
+
+static bool traps_begin_layer(mc__traps *traps, mc__search *search)
+{
+    if (!mc__plane_open(&traps->exits, search->task) ||
+        !mc__plane_open(&traps->inside, search->task))
+        return false;
+    traps->place = MC_POOL_FIRST;
+    search->task->spent += search->places->places.count / 4;
+    for (int32_t place = MC_POOL_FIRST; place < search->places->places.count; place++) {
+        mc_point at;
+        if (mc__place_at(search->places, place)->ways & traps_ways_out(traps) &&
+            traps_node(traps, search, place, &at))
+            mc__plane_add(&traps->exits, at);
+    }
+    return true;
+}
+
+/* A door that is shut in every part of the bound, and that the actor can get to. */
+static int32_t traps_shut_door(const mc__bound *bound)
+{
+    const mc__task *task = bound->task;
+    for (int32_t i = 0; i < task->level->object_count[MC_OBJECT_DOOR]; i++) {
+        const mc__object *door = &task->level->objects[MC_OBJECT_DOOR][i];
+        bool opens = false;
+        for (int32_t part = 0; part < bound->count; part++)
+            opens |= mc__door_is_open(door, bound->parts[part].flood->space->items);
+        mc_point nearest;
+        if (!opens &&
+            mc__bound_nearest(bound, mc__footprint(task, door->shown.rect), &nearest) == 1)
+            return i;
+    }
+    return -1;
+}
+
+/* Marks the bound's ground, and returns its bounds. */
+static mc_rect traps_mark(mc__traps *traps, const mc__task *task)
+{
+    mc__window all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int32_t part = 0; part < traps->bound.count; part++) {
+        const mc__flood *flood = traps->bound.parts[part].flood;
+        for (int32_t tile = 0; tile < task->tile_count; tile++) {
+            mc_point corner = mc__tile_corner(task, tile);
+            for (int32_t column = 0; flood->tiles.index[tile] && column < MC_TILE; column++) {
+                uint64_t rows = mc__flood_at(flood, tile)->ground[column];
+                if (!rows)
+                    continue;
+                ((uint64_t *)mc__sheet_write(&traps->ground, tile))[column] |= rows;
+                ((uint64_t *)mc__sheet_write(&traps->inside, tile))[column] |= part == 0 ? rows : 0;
+                mc__window_add(&all,
+                               (mc__window){corner.x + column, corner.y + mc__lowest_bit(rows),
+                                            corner.x + column + 1,
+                                            corner.y + mc__highest_bit(rows) + 1});
+            }
+        }
+    }
+    return mc__window_rect(all);
+}
+
+static void traps_end_flood(mc__traps *traps, mc__search *search, bool trapped)
+{
+    mc_point at;
+    int32_t place = traps->place++;
+    traps_node(traps, search, place, &at);
+    if (trapped) {
+        bool reported = mc__plane_has(&traps->ground, at);
+        mc__trap trap = {.softlock = !traps->bound.dies,
+                         .node = mc__place_at(search->places, place)->node};
+        trap.ground = traps_mark(traps, search->task);
+        trap.door = traps_shut_door(&traps->bound);
+        if (!reported)
+            traps->found[traps->count++] = trap;
+    } else {
+        /* The first pass does not learn which way out it was, so it claims the lesser. */
+        mc__places_open(search->places, place,
+                        traps->bound.wins || traps->pass > 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
+        mc__plane_add(&traps->exits, at);
+    }
+    mc__bound_close(&traps->bound);
+    traps->flooding = false;
+}
+
+static void traps_try_place(mc__traps *traps, mc__search *search)
+{
+    mc_point at;
+    const mc__node *node = traps_node(traps, search, traps->place, &at);
+    bool open = node && mc__place_at(search->places, traps->place)->ways & traps_ways_out(traps);
+    if (open)
+        mc__plane_add(&traps->exits, at);
+    if (!node || open || mc__plane_has(&traps->inside, at) ||
+        (traps->pass > 0 && mc__plane_has(&traps->ground, at))) {
+        traps->place++;
+        return;
+    }
+    mc__runner_start(search, mc__place_at(search->places, traps->place)->node);
+    mc__bound_begin(&traps->bound, search->task, &search->runner.play, &traps->exits);
+    search->task->spent += 256 + search->task->tile_count / 64;
+    traps->flooding = true;
+}
+
+bool mc__traps_advance(mc__traps *traps, mc__search *search)
+{
+    const mc__bound *bound = &traps->bound;
+    if (traps->pass == 2 || search->layer_count == 0 ||
+        (!traps->ground.task && !mc__plane_open(&traps->ground, search->task)))
+        return false;
+    if (traps->flooding) {
+        bool more = mc__bound_advance(&traps->bound);
+        bool out =
+            bound->broken || bound->wins || bound->exited || (traps->pass == 0 && bound->dies);
+        if (out || !more)
+            traps_end_flood(traps, search, !out);
+        return true;
+    }
+    if (!traps->exits.task)
+        return traps_begin_layer(traps, search);
+    bool full = traps->count - traps->count_before == MC_MAX_TRAPS;
+    while (!full && !traps->flooding && traps->place < search->places->places.count)
+        traps_try_place(traps, search);
+    if (traps->flooding)
+        return true;
+    mc__sheet_close(&traps->exits);
+    mc__sheet_close(&traps->inside);
+    if (full || ++traps->layer == search->layer_count) {
+        traps->pass++;
+        traps->layer = 0;
+        traps->count_before = traps->count;
+    }
+    return true;
+}

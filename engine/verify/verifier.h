@@ -1,0 +1,34 @@
+/* What a verifier holds. */
+#ifndef MC_VERIFIER_H
+#define MC_VERIFIER_H
+
+#include "verify/creep.h"
+#include "verify/refine.h"
+#include "verify/report.h"
+
+typedef enum {
+    MC_STAGE_START,
+    MC_STAGE_BOUND,
+    MC_STAGE_SEARCH,
+    MC_STAGE_TRAPS,
+    MC_STAGE_TARGETS,
+    MC_STAGE_FLOOR,
+    MC_STAGE_DONE
+} mc__verifier_stage;
+
+struct mc_verifier {
+    mc__task task;
+    uint32_t skip;
+    mc__verifier_stage stage;
+    mc_status status;
+    int32_t cursor; /**< the stage's next target or column */
+    mc__bound bound;
+    mc__search search;
+    mc__places places;
+    mc__creep creep;
+    mc__refine refine;
+    mc__traps traps;
+    mc_report report;
+};
+
+#endif
