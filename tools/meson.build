@@ -31,6 +31,14 @@ command_sources = files(
   'replay.c',
   'report.c',
   'shutdown.c',
+  'verify/canvas.c',
+  'verify/one_map.c',
+  'verify/out_folder.c',
+  'verify/picture.c',
+  'verify/scene.c',
+  'verify/siblings.c',
+  'verify/summary.c',
+  'verify/verify.c',
 )
 
 maskcast_program = executable('maskcast', command_sources,

@@ -23,6 +23,9 @@ foreach name, suites : {
   'small_commands': [],
   'search': [],
   'limits': [],
+  'verify': [],
+  'batch': ['threads'],
+  'trouble': ['threads'],
 }
   test('command-' + name, find_program(name + '.sh'),
     depends: [maskcast_program, paint],

@@ -37,9 +37,9 @@ test_the_worst_status_decides_the_exit() {
 }
 
 test_strict_fails_on_a_warning() {
-    level a.png 000000:100,5,1,1 000000:150,5,1,1
+    level a.png 000000:{10..190..10},5,1,1
     run 0 verify a.png --json
-    json '.findings[0] | .count, .places' '2 [[100,5,1,1],[150,5,1,1]]'
+    json '.findings[0] | .count, .places[1]' '19 [20,5,1,1]'
     run 0 verify a.png
     has stdout 'warning speck'
     run 1 verify a.png --strict
@@ -131,10 +131,10 @@ test_a_replay_beside_the_map_settles_an_unknown() {
 
 test_a_win_by_digging_or_by_other_settings_settles_nothing() {
     walled_level a.png
-    printf 'maskcast-replay 1\nexpect goal exit\ncarve 105,60,29\ncarve 105,85,5\nimpulse 0,-2\n200 R\n' >a.dig.replay
+    printf 'maskcast-replay 1\nexpect goal exit\ncarve 105,40,49\n200 R\n' >a.dig.replay
     printf 'maskcast-replay 1\nset level.spawn=150,90\nexpect goal exit\n200 R\n' >a.set.replay
     run 1 verify a.png --json
-    json '.goals[0].verdict, .replays[1].holds, .solid_pixels' 'unreachable true 2900'
+    json '.goals[0].verdict, .replays[].holds, .solid_pixels' 'unreachable true true 2900'
 }
 
 test_a_broken_replay_fails_its_own_map_only() {
