@@ -1,0 +1,23 @@
+if not is_variable('maskcast_demo')
+  subdir_done()
+endif
+
+# The suite `threads` is what ThreadSanitizer runs.
+foreach name : ['files', 'input', 'picture', 'play', 'proof']
+  test('demo-' + name,
+    executable(name + '_test', name + '_test.c', 'rig.c', dependencies: [test_dep, demo_dep]),
+    workdir: meson.current_build_dir(),
+    suite: name == 'proof' ? ['demo', 'threads'] : ['demo'],
+    timeout: 120,
+  )
+endforeach
+
+foreach name : ['headless', 'window']
+  test('demo-' + name, find_program(name + '.sh'),
+    depends: [maskcast_demo, paint],
+    env: {'DEMO': maskcast_demo.full_path(), 'PAINT': paint.full_path()},
+    protocol: 'tap',
+    suite: 'demo',
+    timeout: 120,
+  )
+endforeach

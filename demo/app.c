@@ -1,0 +1,188 @@
+#include "app.h"
+
+#include <SDL_filesystem.h>
+#include <math.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define REWIND_SPEED 2
+/* After a stall, the game loses time instead of racing to catch up. */
+#define LONGEST_FRAME 0.2F
+
+static void notify(app *a, bool bad, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
+
+static void notify(app *a, bool bad, const char *format, va_list arguments)
+{
+    vsnprintf(a->notice, sizeof a->notice, format, arguments);
+    a->notice_left = 2.5F + (float)strlen(a->notice) / 25;
+    a->notice_is_bad = bad;
+    fprintf(stderr, "maskcast-demo: %s\n", a->notice);
+}
+
+void app_say(app *a, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    notify(a, false, format, arguments);
+    va_end(arguments);
+}
+
+void app_warn(app *a, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    notify(a, true, format, arguments);
+    va_end(arguments);
+}
+
+/* The folders are named from the program's own, so that an installed tree can be moved. */
+static bool find_own_maps(string_list *paths)
+{
+    static const char *const places[] = {DEMO_INSTALLED_MAPS, DEMO_CHECKOUT_MAPS};
+    char *home = SDL_GetBasePath();
+    for (int i = 0; home && i < LENGTH(places) && paths->count == 0; i++) {
+        char *folder = text_format("%s%s", home, places[i]), *real = realpath(folder, NULL);
+        if (real)
+            list_add(paths, real);
+        free(real);
+        free(folder);
+    }
+    SDL_free(home);
+    return paths->count > 0;
+}
+
+bool app_open(app *a, const options *o)
+{
+    a->options = o;
+    a->screen = (vec){(float)o->width, (float)o->height};
+    a->unit = 1;
+    a->brush = 18;
+    a->inspecting = true;
+
+    string_list own = {0};
+    bool opened = false;
+    if (o->paths.count > 0 || find_own_maps(&own))
+        opened = maps_open(a, o->paths.count > 0 ? &o->paths : &own);
+    else
+        app_warn(a, "the maps that come with maskcast are not installed; name a PNG or a folder");
+    string_list_release(&own);
+    if (!opened || (o->replay && !replays_play(a, o->replay)))
+        return false;
+    app_advance(a, 0, false);
+    return true;
+}
+
+void app_close(app *a)
+{
+    guide_reset(&a->guide);
+    game_close(&a->game);
+    stage_release(&a->stage);
+    watch_clear(&a->watch);
+    string_list_release(&a->maps);
+    free(a->inversion);
+    free(a->last_replay);
+}
+
+void app_tick(app *a)
+{
+    game *g = &a->game;
+    mc_input input = a->held;
+    input.buttons |= a->tapped;
+    a->tapped = 0;
+    if (g->now.over_ticks == GAME_RESPAWN_TICKS - 1)
+        replays_stop(a);
+    bool scripted = g->now.scripted;
+    game_tick(g, input);
+    if (scripted && !g->now.scripted)
+        replays_finished(a);
+    if (g->now.events.flags & MC_EVENT_GOAL)
+        replays_stop(a);
+}
+
+vec app_actor_soles(const app *a)
+{
+    vec from = actor_soles(&a->game.before.play.actor), to = actor_soles(&a->game.now.play.actor);
+    return (vec){lerp(from.x, to.x, a->lag), lerp(from.y, to.y, a->lag)};
+}
+
+/* A gliding camera trails what moves. This is how far to aim ahead, so that at any speed it trails
+ * by no more than `allowed`. */
+static float catch_up(int32_t moved, float allowed)
+{
+    float trail = (float)moved * MC_TICKS_PER_SECOND / GLIDE_RATE;
+    return trail - clampf(trail, -allowed, allowed);
+}
+
+static void follow(app *a, float seconds)
+{
+    const mc_actor *actor = &a->game.now.play.actor;
+    float ahead = (float)actor->facing * 0.05F * a->screen.x;
+    a->lead = a->camera.placed ? lerp(a->lead, ahead, 1 - expf(-1.5F * seconds)) : ahead;
+    if (a->held.buttons || a->held.stick_x || a->held.stick_y)
+        a->camera.panned = false;
+
+    vec focus = app_actor_soles(a);
+    const mc_actor *before = &a->game.before.play.actor;
+    float scale = a->camera.zoom * a->unit, allowed = 0.12F * a->screen.y / scale;
+    focus.x += a->lead / scale + catch_up(actor->x - before->x, allowed);
+    focus.y += catch_up(actor->y - before->y, allowed) - (float)game_tuning(&a->game)->height;
+    camera_update(&a->camera, focus, mc_world_bounds(mc_level_world(a->game.level)), a->screen,
+                  a->unit, seconds);
+}
+
+static void run_ticks(app *a, int ticks)
+{
+    for (int i = 0; i < ticks; i++) {
+        if (!a->rewinding) {
+            app_tick(a);
+            continue;
+        }
+        moment shown = a->game.now;
+        for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
+            game_rewind(&a->game);
+        a->game.before = shown;
+    }
+}
+
+void app_advance(app *a, float seconds, bool lockstep)
+{
+    seconds = lockstep ? 1.0F / MC_TICKS_PER_SECOND : fminf(seconds, LONGEST_FRAME);
+    a->seconds = fmodf(a->seconds + seconds, 3600);
+    a->notice_left -= seconds;
+    maps_poll(a, seconds);
+    guide_update(a, seconds, lockstep);
+
+    if (a->guide.route || (a->paused && !a->rewinding)) {
+        a->game.before = a->game.now;
+    } else if (lockstep) {
+        run_ticks(a, 1);
+        a->lag = 1;
+    } else {
+        float ticks = a->lag + seconds * MC_TICKS_PER_SECOND;
+        a->lag = ticks - floorf(ticks);
+        run_ticks(a, (int)ticks);
+    }
+    follow(a, seconds);
+}
+
+mc_point app_pointed(const app *a)
+{
+    mc_rect box = game_actor_box(&a->game);
+    if (!a->has_pointer)
+        return (mc_point){box.x + box.w / 2, box.y};
+    vec point = camera_to_map(&a->camera, a->pointer);
+    return (mc_point){(int32_t)floorf(point.x), (int32_t)floorf(point.y)};
+}
+
+const button *app_hovered(const app *a)
+{
+    for (int i = a->button_count - 1; a->has_pointer && i >= 0; i--) {
+        SDL_FRect r = a->buttons[i].rect;
+        vec at = {a->pointer.x - r.x, a->pointer.y - r.y};
+        if (at.x >= 0 && at.y >= 0 && at.x < r.w && at.y < r.h)
+            return &a->buttons[i];
+    }
+    return NULL;
+}

@@ -1,0 +1,147 @@
+/* The workbench: what is open, what is shown, and what can be done to it. Input calls these
+ * functions and drawing reads this state; neither knows of the other. */
+#ifndef DEMO_APP_H
+#define DEMO_APP_H
+
+#include "draw/camera.h"
+#include "files/stage.h"
+#include "options.h"
+#include "sim/game.h"
+#include "sim/proof.h"
+#include "sim/tuner.h"
+
+#define MAX_BUTTONS 128
+
+typedef struct app app;
+
+typedef enum tool {
+    TOOL_MOVE,
+    TOOL_DIG,
+    TOOL_PAINT,
+    TOOL_GRENADE
+} tool;
+
+/** A part of the interface that takes clicks. Drawing lays them out, and input looks them up. */
+typedef struct button {
+    SDL_FRect rect;
+    void (*action)(app *a, int argument); /**< NULL for a panel, which only swallows them */
+    int argument;
+} button;
+
+/** The verifier's part in the workbench. */
+typedef struct guide {
+    bool on;
+    proof *running, *shown;
+    uint32_t revision; /**< of the game, when the proof was last found to be out of date */
+    float wait;        /**< seconds until the next proof starts */
+    bool stale;        /**< `shown` is of an earlier level */
+    bool wants_goal;   /**< the route to a goal is to be played once it is known */
+
+    proof *route; /**< the search for a way to `target`; play stands still meanwhile */
+    mc_rect target;
+    bool to_target; /**< the script that was last started leads there */
+    mc_play route_start;
+    uint32_t route_revision;
+} guide;
+
+struct app {
+    const options *options;
+    string_list maps;
+    stage stage;
+    int map; /**< the one that is watched; `stage` is another while this one will not load */
+    uint32_t generation; /**< goes up when the whole picture of the terrain changes */
+    watch watch;
+    char *inversion;   /**< the assignment that inverts the map, while it does */
+    char *last_replay; /**< the newest recording of this map */
+    float since_poll;
+    bool from_replay;   /**< `stage` was read with a replay's settings */
+    bool checks_script; /**< the script is a replay file, whose expectations are to be checked */
+    tuner tuner;
+    game game;
+    guide guide;
+
+    camera camera;
+    vec screen; /**< the output's size, in its pixels */
+    float unit; /**< its pixels in a unit of the interface */
+    float lead; /**< how far the camera looks ahead */
+    float lag;  /**< the part of a tick that has passed since the last one */
+    float seconds;
+
+    /* What input has asked for. */
+    mc_input held;
+    uint32_t tapped; /**< buttons pressed since the last tick, even if already released */
+    vec pointer;     /**< in the output's pixels */
+    bool has_pointer;
+    tool tool;
+    int brush;
+    bool paused, rewinding, inspecting, tuning, helping, quit;
+    bool wants_fullscreen, wants_picture;
+
+    button buttons[MAX_BUTTONS];
+    int button_count;
+    char notice[1200];
+    float notice_left; /**< seconds */
+    bool notice_is_bad;
+    mc_error problem; /**< why the watched map does not load; empty when it does */
+    int status;       /**< to exit with */
+};
+
+/* ---- app.c ---- */
+
+/** Opens the first map that loads, and any replay; false, having said why, where it cannot. */
+bool app_open(app *a, const options *o);
+void app_close(app *a);
+/** Lets `seconds` pass. With `lockstep` it is exactly one tick, and waits for the verifier. */
+void app_advance(app *a, float seconds, bool lockstep);
+void app_tick(app *a);
+
+/** Shows a message, and writes it to standard error. */
+PRINTF_LIKE(2, 3) void app_say(app *a, const char *format, ...);
+PRINTF_LIKE(2, 3) void app_warn(app *a, const char *format, ...);
+
+/** Where the actor's soles are drawn: between the last two ticks. */
+vec app_actor_soles(const app *a);
+/** The map's pixel under the pointer; without a pointer, the one over the actor's head. */
+mc_point app_pointed(const app *a);
+/** The button under the pointer, or NULL. */
+const button *app_hovered(const app *a);
+
+/* ---- maps.c ---- */
+
+/** Makes the maps of these files and folders the list, and opens the first that loads. */
+bool maps_open(app *a, const string_list *paths);
+void maps_page(app *a, int step);
+/** Reads the map again, with the settings of `replay` unless it is NULL, and starts afresh. */
+bool maps_start(app *a, const mc_replay *replay);
+void maps_restart(app *a);
+void maps_invert(app *a);
+void maps_poll(app *a, float seconds);
+/** Gives the level the tuner's values. */
+void maps_retune(app *a);
+void maps_save(app *a);
+/** Appends the settings that were changed here, as assignments. */
+void maps_changes(const app *a, string_list *list);
+
+/* ---- replays.c ---- */
+
+void replays_record(app *a);
+/** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
+void replays_stop(app *a);
+bool replays_play(app *a, const char *path);
+/** Plays the newest recording, or the replay beside the map. */
+void replays_play_last(app *a);
+/** Tells how a script went, once it has run out. */
+void replays_finished(app *a);
+
+/* ---- guide.c ---- */
+
+void guide_toggle(app *a);
+void guide_to_goal(app *a);
+void guide_to_pointer(app *a);
+/** Gives up any route that is being looked for or played; false if there was none. */
+bool guide_cancel(app *a);
+void guide_update(app *a, float seconds, bool wait);
+/** Forgets every result, as for another level. */
+void guide_reset(guide *g);
+
+#endif

@@ -1,0 +1,151 @@
+/* What is always on screen: the map's name, the toolbar, and messages. */
+#include <math.h>
+#include <stdio.h>
+
+#include "commands.h"
+#include "draw/view.h"
+#include "draw/widgets.h"
+
+#define NAME_WIDTH 300.0F
+#define MESSAGE_WIDTH 640.0F
+
+static int items_held(const game *g)
+{
+    int held = 0;
+    for (int32_t i = 0; i < mc_level_object_count(g->level, MC_OBJECT_ITEM); i++)
+        held += mc_play_has_item(&g->now.play, i);
+    return held;
+}
+
+static void draw_title(const ui *u)
+{
+    const app *a = u->app;
+    const game *g = &a->game;
+    const char *name = path_base(a->stage.path), *mode = mc_mode_name(g->now.play.actor.mode);
+    mc_rect map = mc_world_bounds(mc_level_world(g->level));
+    char place[32] = "", items[40] = "", walkers[32] = "", facts[200];
+    if (a->maps.count > 1)
+        snprintf(place, sizeof place, "%d/%d    ", a->map + 1, (int)a->maps.count);
+    if (mc_level_object_count(g->level, MC_OBJECT_ITEM) > 0)
+        snprintf(items, sizeof items, "    items %d/%d", items_held(g),
+                 (int)mc_level_object_count(g->level, MC_OBJECT_ITEM));
+    if (g->crowd.count > 0)
+        snprintf(walkers, sizeof walkers, "    %d walkers", g->crowd.count);
+    snprintf(facts, sizeof facts, "%s%d x %d    solid: %.20s%s%s", place, (int)map.w, (int)map.h,
+             mc_level_solid_rule(g->level), items, walkers);
+
+    const float pill = 56, y = MARGIN + 8;
+    float x = MARGIN + pill + 16, name_width = fminf(ui_width(u, name) + 1, NAME_WIDTH);
+    ui_panel(u, (SDL_FRect){MARGIN, MARGIN, pill + 48 + name_width + ui_width(u, facts), BAR});
+    ui_round(u, (SDL_FRect){MARGIN + 5, MARGIN + 5, pill, BAR - 10}, 6,
+             mode_colour(g->now.play.actor.mode));
+    ui_text(u, MARGIN + 5 + (pill - ui_width(u, mode)) / 2, y, INK, "%s", mode);
+    ui_wrap(u, (vec){x, y}, name_width, 1, TEXT, name);
+    ui_text(u, x + name_width + 18, y, MUTED, "%s", facts);
+}
+
+static void draw_toolbar(const ui *u)
+{
+    const app *a = u->app;
+    const struct {
+        const char *name;
+        SDL_Keycode key;
+        bool on;
+    } keys[] = {
+        {"Move", SDLK_1, a->tool == TOOL_MOVE},
+        {"Dig", SDLK_2, a->tool == TOOL_DIG},
+        {"Paint", SDLK_3, a->tool == TOOL_PAINT},
+        {"Grenade", SDLK_4, a->tool == TOOL_GRENADE},
+        {"Proof", SDLK_v, a->guide.on},
+        {"Route", SDLK_g, a->guide.wants_goal},
+        {"Tune", SDLK_t, a->tuning},
+        {"Inspect", SDLK_TAB, a->inspecting},
+        {"Map", SDLK_m, a->camera.whole},
+        {"Keys", SDLK_F1, a->helping},
+    };
+    float widths[LENGTH(keys)], total = 8;
+    for (int i = 0; i < LENGTH(keys); i++) {
+        widths[i] = ui_width(u, SDL_GetKeyName(keys[i].key)) + ui_width(u, keys[i].name) + 28;
+        total += widths[i] + 2;
+    }
+    float x = (u->width - total) / 2, y = u->height - MARGIN - BAR;
+    ui_panel(u, (SDL_FRect){x, y, total, BAR});
+    x += 5;
+    for (int i = 0; i < LENGTH(keys); i++) {
+        SDL_FRect r = {x, y + 5, widths[i], BAR - 10};
+        if (keys[i].on)
+            ui_round(u, r, 6, 0xff414a7eU);
+        ui_button(u, r, command_run, keys[i].key);
+        float end = ui_text(u, x + 10, y + 8, GOLD, "%s", SDL_GetKeyName(keys[i].key));
+        ui_text(u, end + 8, y + 8, keys[i].on ? WHITE : 0xffc4c9e0U, "%s", keys[i].name);
+        x += widths[i] + 2;
+    }
+}
+
+void draw_bars(canvas *c, app *a)
+{
+    ui u = ui_begin(c, a);
+    draw_title(&u);
+    draw_toolbar(&u);
+}
+
+/* Stacks a message on top of `*y`. */
+static void draw_message(const ui *u, float *y, colour accent, float opacity, const char *text)
+{
+    float width = fminf(ui_width(u, text) + 1, fminf(MESSAGE_WIDTH, u->width - 80));
+    float height = LINE * (float)ui_wrap(u, (vec){0, 0}, width, 8, 0, text) + 13;
+    float x = (u->width - width - 44) / 2;
+    *y -= height + 6;
+    ui_round(u, (SDL_FRect){x, *y, width + 44, height}, 10, colour_faded(PANEL, opacity));
+    ui_round(u, (SDL_FRect){x + 12, *y + 12, 10, 10}, 5, colour_faded(accent, opacity));
+    ui_wrap(u, (vec){x + 31, *y + 8}, width, 8, colour_faded(TEXT, opacity), text);
+}
+
+static void draw_state(const ui *u, float *y)
+{
+    const app *a = u->app;
+    const game *g = &a->game;
+    const mc_object *goal = mc_level_object(g->level, MC_OBJECT_GOAL, g->now.play.goal);
+    double time = (double)g->now.play.tick / MC_TICKS_PER_SECOND;
+    char text[256];
+    if (g->history.recording) {
+        snprintf(text, sizeof text, "Recording  %.0f s", time);
+        draw_message(u, y, RED, 1, text);
+    }
+    if (a->rewinding) {
+        draw_message(u, y, CYAN, 1,
+                     g->history.clock == g->history.oldest ? "Nothing earlier is kept"
+                                                           : "Rewinding");
+    } else if (a->guide.route || a->guide.wants_goal) {
+        draw_message(u, y, AMBER, 1, "Looking for a route. Esc gives up.");
+    } else if (a->paused) {
+        draw_message(u, y, CYAN, 1, "Paused. N steps, Backspace rewinds, P goes on.");
+    } else if (goal) {
+        snprintf(text, sizeof text, "Reached %s in %.2f s. R plays again, PgDn opens the next map.",
+                 goal->name, time);
+        draw_message(u, y, GOLD, 1, text);
+    } else if (g->now.scripted) {
+        bool ghosts = g->harmless && mc_level_object_count(g->level, MC_OBJECT_PATROL) > 0;
+        draw_message(u, y, GREEN, 1,
+                     ghosts        ? "Playing the route. Routes ignore patrols, so they do no harm."
+                     : g->harmless ? "Playing the route. Move to take over."
+                                   : "Playing a replay. Move to take over.");
+    }
+}
+
+void draw_messages(canvas *c, app *a)
+{
+    ui u = ui_begin(c, a);
+    float y = u.height - MARGIN - BAR - 2;
+    if (a->helping)
+        return;
+    draw_state(&u, &y);
+    if (*a->problem.message) {
+        char text[sizeof a->problem.message + 80];
+        snprintf(text, sizeof text, "Still on the last good level. %s", a->problem.message);
+        draw_message(&u, &y, RED, 1, text);
+    }
+    if (a->notice_left > 0)
+        draw_message(&u, &y, a->notice_is_bad ? AMBER : GREEN, fminf(3 * a->notice_left, 1),
+                     a->notice);
+}

@@ -1,0 +1,162 @@
+/* A level's goals, items, doors, platforms and patrols. */
+#include <math.h>
+
+#include "draw/view.h"
+
+typedef struct placed {
+    canvas *canvas;
+    const app *app;
+    const mc_object *object;
+    int32_t index;
+    SDL_FRect rect;
+    float line; /**< one pixel of the map, and at least one on screen */
+} placed;
+
+static vec middle(SDL_FRect r)
+{
+    return (vec){r.x + r.w / 2, r.y + r.h / 2};
+}
+
+static void slab(const placed *p, SDL_FRect r, float radius, colour tint)
+{
+    canvas_round(p->canvas, r, radius * p->line, INK);
+    canvas_round(p->canvas, frect_grown(r, -p->line / 2), radius * p->line, tint);
+}
+
+/* A painted blob is shown as it was painted, under its emblem. */
+static void draw_shape(view *v, const placed *p, colour tint)
+{
+    const mc_mask *shape = p->object->shape;
+    mc_rect at = p->object->rect, seen = mc_rect_intersection(at, camera_view(&p->app->camera));
+    for (int32_t x = seen.x - at.x; x < seen.x - at.x + seen.w; x++) {
+        for (int32_t y = 0, length = 1; length > 0; y += length) {
+            y += mc_mask_run_length(shape, x, y, 0, 1, false, INT32_MAX);
+            length = mc_mask_run_length(shape, x, y, 0, 1, true, INT32_MAX);
+            if (length > 0)
+                view_batch(v,
+                           camera_rect(&p->app->camera, (mc_rect){at.x + x, at.y + y, 1, length}));
+        }
+    }
+    view_flush(v, tint);
+}
+
+static void draw_goal(view *v, const placed *p)
+{
+    canvas *c = p->canvas;
+    SDL_FRect r = p->rect;
+    float height = clampf(r.h, fmaxf(20 * p->app->camera.scale, 20 * c->unit), 48 * p->line);
+    float wave = sinf(p->app->seconds * 5) * height / 20, pole = fmaxf(height / 16, 2);
+    vec top = {r.x + r.w / 2 - height / 5, r.y + r.h - height};
+    canvas_glow(c, (vec){r.x + r.w / 2, top.y + height / 2}, 1.3F * height, 0xd0fff0a0U);
+    if (p->object->shape)
+        draw_shape(v, p, colour_faded(GOLD, 0.45F));
+    else
+        canvas_fill(c, r, colour_faded(GOLD, 0.45F));
+    canvas_triangle(c, (vec){top.x, top.y + pole}, (vec){top.x, top.y + height * 0.5F},
+                    (vec){top.x + height * 0.6F, top.y + height * 0.28F + wave}, 0xffe8334fU);
+    canvas_fill(c, (SDL_FRect){top.x - pole / 2, top.y, pole, height}, INK);
+    canvas_disc(c, top, pole * 1.3F, INK);
+    canvas_disc(c, top, pole * 0.9F, GOLD);
+}
+
+static void diamond(canvas *c, vec at, float radius, colour left, colour right)
+{
+    vec top = {at.x, at.y - radius}, bottom = {at.x, at.y + radius};
+    canvas_triangle(c, top, bottom, (vec){at.x - 0.8F * radius, at.y - 0.2F * radius}, left);
+    canvas_triangle(c, top, bottom, (vec){at.x + 0.8F * radius, at.y - 0.2F * radius}, right);
+}
+
+static void draw_item(view *v, const placed *p)
+{
+    vec at = middle(p->rect);
+    float radius = clampf(0.65F * fminf(p->rect.w, p->rect.h), 5 * p->line, 16 * p->line);
+    if (fmaxf(p->rect.w, p->rect.h) > 3 * radius) {
+        if (p->object->shape)
+            draw_shape(v, p, colour_faded(CYAN, 0.4F));
+        else
+            canvas_fill(p->canvas, p->rect, colour_faded(CYAN, 0.4F));
+    }
+    at.y += sinf(p->app->seconds * 3 + (float)p->index) * p->line;
+    canvas_glow(p->canvas, at, 3 * radius, WHITE);
+    diamond(p->canvas, at, radius + p->line, INK, INK);
+    diamond(p->canvas, at, radius, 0xffb8f6ffU, 0xff22b4ecU);
+}
+
+static void draw_door(view *v, const placed *p)
+{
+    SDL_FRect r = p->rect;
+    slab(p, r, 1, 0xff3f5fb8U);
+    float gap = 8 * p->line;
+    for (int bar = 1; (float)bar * gap < r.h; bar++)
+        view_batch(v, (SDL_FRect){r.x, r.y + (float)bar * gap, r.w, p->line});
+    view_flush(v, 0xff22306aU);
+    canvas_disc(p->canvas, middle(r), 6 * p->line, INK);
+    diamond(p->canvas, middle(r), 4 * p->line, 0xffb8f6ffU, 0xff22b4ecU);
+}
+
+static void draw_platform(view *v, const placed *p)
+{
+    const camera *eye = &p->app->camera;
+    mc_rect start = p->object->rect, end = {p->object->to.x, p->object->to.y, start.w, start.h};
+    vec from = camera_to_screen(eye, rect_middle(start)),
+        to = camera_to_screen(eye, rect_middle(end));
+    canvas_line(&v->canvas, from, to, p->line, 0x70141627U);
+    canvas_disc(&v->canvas, from, 2.5F * p->line, 0xff3a4264U);
+    canvas_disc(&v->canvas, to, 2.5F * p->line, 0xff3a4264U);
+
+    bool one_way = p->object->categories & MC_ONE_WAY;
+    SDL_FRect r = p->rect;
+    slab(p, r, 2, one_way ? 0xffd39a56U : 0xff6f80a4U);
+    canvas_fill(p->canvas,
+                (SDL_FRect){r.x + 2 * p->line, r.y + p->line / 2, r.w - 4 * p->line,
+                            fminf(2 * p->line, r.h / 3)},
+                one_way ? 0xffffe3a8U : GOLD);
+}
+
+static void draw_patrol(view *v, const placed *p)
+{
+    const game *g = &p->app->game;
+    /* A route passes through patrols, and they show it by fading. */
+    float opacity = g->now.scripted && g->harmless ? 0.3F : 1;
+    float squash = p->rect.h * 0.1F * (1 + sinf(p->app->seconds * 9 + (float)p->index));
+    SDL_FRect r = {p->rect.x, p->rect.y + squash, p->rect.w, p->rect.h - squash};
+    canvas_round(&v->canvas, frect_grown(r, p->line / 2), r.h, colour_faded(INK, opacity));
+    canvas_round(&v->canvas, r, r.h, colour_faded(0xffe04fb4U, opacity));
+    float facing = (float)g->now.play.patrols[p->index].facing, size = fminf(r.w, r.h) / 4;
+    for (int i = 0; i < 2; i++) {
+        vec at = {middle(r).x + facing * r.w * (0.27F * (float)i - 0.02F), r.y + r.h * 0.4F};
+        canvas_disc(&v->canvas, at, size, colour_faded(WHITE, opacity));
+        canvas_disc(&v->canvas, (vec){at.x + facing * size / 3, at.y}, size / 2,
+                    colour_faded(INK, opacity));
+    }
+}
+
+void draw_objects(view *v, const app *a)
+{
+    static void (*const painters[])(view *, const placed *) = {
+        [MC_OBJECT_GOAL] = draw_goal,     [MC_OBJECT_ITEM] = draw_item,
+        [MC_OBJECT_DOOR] = draw_door,     [MC_OBJECT_PLATFORM] = draw_platform,
+        [MC_OBJECT_PATROL] = draw_patrol,
+    };
+    const game *g = &a->game;
+    mc_rect seen = rect_grown(camera_view(&a->camera), 64);
+    for (int32_t kind = 0; kind < LENGTH(painters); kind++) {
+        for (int32_t i = 0; i < mc_level_object_count(g->level, kind); i++) {
+            mc_rect now, before;
+            if (!mc_play_object_rect(&g->now.play, g->level, kind, i, &now) ||
+                (kind != MC_OBJECT_PLATFORM && !mc_rect_overlaps(now, seen)))
+                continue;
+            if (!mc_play_object_rect(&g->before.play, g->level, kind, i, &before))
+                before = now;
+            placed p = {&v->canvas,
+                        a,
+                        mc_level_object(g->level, kind, i),
+                        i,
+                        camera_rect(&a->camera, now),
+                        fmaxf(a->camera.scale, 1)};
+            p.rect.x += (float)(before.x - now.x) * (1 - a->lag) * a->camera.scale;
+            p.rect.y += (float)(before.y - now.y) * (1 - a->lag) * a->camera.scale;
+            painters[kind](v, &p);
+        }
+    }
+}

@@ -1,0 +1,275 @@
+/* The panels that keys open: the inspector, the proof, the tuning and the help. */
+#include <math.h>
+#include <stdio.h>
+
+#include "commands.h"
+#include "draw/view.h"
+#include "draw/widgets.h"
+
+#define INSPECTOR_WIDTH 232.0F
+#define PROOF_WIDTH 300.0F
+#define TUNER_WIDTH 330.0F
+#define HELP_COLUMN 440.0F
+#define HELP_ROWS 18
+#define EVENT_TICKS 75
+#define EVENT_LINES 4
+#define FINDING_LINES 5
+
+/* The events of the last moments, newest first. */
+static int recent_events(const game *g, int bits[EVENT_LINES])
+{
+    int count = 0;
+    for (int64_t age = 0; age < EVENT_TICKS && age < g->history.clock; age++)
+        for (int bit = 0; bit < 32 && count < EVENT_LINES; bit++)
+            if (g->now.event_clock[bit] == g->history.clock - age && mc_event_name(1U << bit))
+                bits[count++] = bit;
+    return count;
+}
+
+static void describe_ground(const game *g, char *text, size_t size)
+{
+    const mc_events *events = &g->now.events;
+    float slope = atan2f(-from_fixed(events->normal_x), -from_fixed(events->normal_y));
+    if (events->normal_x == 0 && events->normal_y == 0)
+        snprintf(text, size, "none");
+    else
+        snprintf(text, size, "%ld degrees", lroundf(slope * 57.29578F));
+}
+
+static const char *sensor_touched(const game *g)
+{
+    for (int32_t i = 0; i < MC_MAX_SENSORS; i++)
+        if (g->now.events.touched & MC_SENSOR(i))
+            return mc_level_sensor_name(g->level, i);
+    return NULL;
+}
+
+static void draw_inspector(const ui *u, float top)
+{
+    const game *g = &u->app->game;
+    const mc_actor *actor = &g->now.play.actor;
+    const char *sensor = sensor_touched(g);
+    int bits[EVENT_LINES], events = recent_events(g, bits);
+    float height = LINE * (float)(4 + events + (sensor != NULL)) + 2 * PADDING - 4;
+    ui_panel(u, (SDL_FRect){MARGIN, top, INSPECTOR_WIDTH, height});
+
+    const char *const names[] = {"tick", "position", "speed", "ground"};
+    const colour tints[] = {MUTED, MUTED, GOLD, GREEN};
+    char values[4][48];
+    snprintf(values[0], sizeof values[0], "%u", (unsigned)g->now.play.tick);
+    snprintf(values[1], sizeof values[1], "%d, %d", (int)actor->x, (int)actor->y);
+    snprintf(values[2], sizeof values[2], "%.2f, %.2f",
+             (double)from_fixed(actor->speed_x + actor->push_x),
+             (double)from_fixed(actor->speed_y + actor->push_y));
+    describe_ground(g, values[3], sizeof values[3]);
+
+    float x = MARGIN + PADDING, y = top + PADDING;
+    for (int i = 0; i < LENGTH(names); i++) {
+        ui_text(u, x, y, tints[i], "%s", names[i]);
+        ui_text(u, x + 84, y, TEXT, "%s", values[i]);
+        y += LINE;
+    }
+    if (sensor) {
+        ui_text(u, x, y, MUTED, "touches");
+        ui_wrap(u, (vec){x + 84, y}, INSPECTOR_WIDTH - 108, 1, TEXT, sensor);
+        y += LINE;
+    }
+    for (int i = 0; i < events; i++) {
+        float age = (float)(g->history.clock - g->now.event_clock[bits[i]]) / EVENT_TICKS;
+        if (i == 0)
+            ui_text(u, x, y, MUTED, "events");
+        ui_text(u, x + 84, y, colour_faded(CYAN, 1.3F - age), "%s", mc_event_name(1U << bits[i]));
+        y += LINE;
+    }
+}
+
+static void text_at_right(const ui *u, float right, float y, colour tint, const char *text)
+{
+    ui_text(u, right - ui_width(u, text), y, tint, "%s", text);
+}
+
+static void draw_floor_shares(const ui *u, const mc_report *report, float x, float *y)
+{
+    static const int order[] = {MC_REACHABLE, MC_UNREACHABLE, MC_UNKNOWN};
+    const float width = PROOF_WIDTH - 2 * PADDING;
+    int64_t total = 0;
+    for (int i = 0; i < LENGTH(order); i++)
+        total += mc_report_floor_count(report, order[i]);
+    float left = x, bar = *y + 2;
+    *y += 16;
+    for (int i = 0; i < LENGTH(order); i++) {
+        int64_t count = mc_report_floor_count(report, order[i]);
+        float share = total ? (float)count / (float)total : 0;
+        char text[32];
+        snprintf(text, sizeof text, "%lld px", (long long)count);
+        ui_round(u, (SDL_FRect){left, bar, width * share, 6}, 0, floor_colour(order[i]));
+        ui_text(u, x, *y, floor_colour(order[i]), "%s floor", mc_verdict_name(order[i]));
+        text_at_right(u, x + width, *y, TEXT, text);
+        left += width * share;
+        *y += LINE;
+    }
+}
+
+static void draw_tally(const ui *u, const mc_report *report, int32_t kind, float x, float y)
+{
+    int counts[3] = {0}, total = 0;
+    for (const mc_result *result; (result = mc_report_object(report, kind, total)) != NULL; total++)
+        counts[result->verdict]++;
+    char text[48] = "none";
+    if (total > 0)
+        snprintf(text, sizeof text, "%d of %d reachable", counts[MC_REACHABLE], total);
+    colour tint = counts[MC_UNREACHABLE] ? RED : counts[MC_UNKNOWN] ? AMBER : total ? GREEN : MUTED;
+    ui_text(u, x, y, MUTED, kind == MC_OBJECT_GOAL ? "goals" : "items");
+    text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y, tint, text);
+}
+
+/* Turns the camera to a finding, and spells it out. */
+static void visit_finding(app *a, int index)
+{
+    const mc_finding *found =
+        a->guide.shown ? mc_report_finding(proof_report(a->guide.shown), index) : NULL;
+    if (found == NULL)
+        return;
+    if (found->rect.w > 0)
+        camera_look(&a->camera, rect_middle(found->rect));
+    app_warn(a, "%s: %s", found->code, found->message);
+}
+
+static void draw_finding_list(const ui *u, const mc_report *report, float x, float y)
+{
+    int listed = 0, count = mc_report_finding_count(report);
+    for (int severity = MC_SEVERITY_ERROR; severity >= MC_SEVERITY_WARNING; severity--) {
+        for (int i = 0; i < count && listed < FINDING_LINES; i++) {
+            const mc_finding *found = mc_report_finding(report, i);
+            if (found->severity != severity)
+                continue;
+            char place[40];
+            float row = y + LINE * (float)listed++, width = PROOF_WIDTH - 2 * PADDING;
+            snprintf(place, sizeof place, "%d, %d", (int)found->rect.x, (int)found->rect.y);
+            ui_button(u, (SDL_FRect){x - 5, row - 1, width + 10, LINE}, visit_finding, i);
+            ui_text(u, x, row, finding_colour(found), "%s", found->code);
+            text_at_right(u, x + width, row, MUTED, found->rect.w > 0 ? place : "");
+        }
+    }
+    if (count > listed)
+        ui_text(u, x, y + LINE * (float)listed, MUTED, "and %d more", count - listed);
+}
+
+/* Returns where the next panel may start. */
+static float draw_proof_panel(const ui *u, float top)
+{
+    static const char *const outcomes[] = {"pass", "fail", "unknown"};
+    static const colour tints[] = {GREEN, RED, AMBER};
+    const guide *g = &u->app->guide;
+    const mc_report *report = g->shown ? proof_report(g->shown) : NULL;
+    int findings = report ? clampi(mc_report_finding_count(report), 0, FINDING_LINES + 1) : 0;
+    float height = LINE + 2 * PADDING - 4 + (report ? 20 + LINE * (float)(5 + findings) : 0);
+    float x = MARGIN + PADDING, y = top + PADDING, right = MARGIN + PROOF_WIDTH - PADDING;
+    ui_panel(u, (SDL_FRect){MARGIN, top, PROOF_WIDTH, height});
+    ui_text(u, x, y, TEXT, "Proof");
+    if (g->stale) {
+        char text[48];
+        snprintf(text, sizeof text, "working: %.1f M states",
+                 g->running ? (double)proof_states(g->running) / 1e6 : 0);
+        text_at_right(u, right, y, MUTED, text);
+    } else if (report) {
+        int32_t outcome = mc_report_outcome(report, false);
+        text_at_right(u, right, y, tints[outcome], outcomes[outcome]);
+    }
+    if (report) {
+        y += LINE;
+        draw_floor_shares(u, report, x, &y);
+        draw_tally(u, report, MC_OBJECT_GOAL, x, y + 2);
+        draw_tally(u, report, MC_OBJECT_ITEM, x, y + 2 + LINE);
+        draw_finding_list(u, report, x, y + 4 + 2 * LINE);
+    }
+    return top + height + 6;
+}
+
+static void draw_key_hint(const ui *u, SDL_FRect r, const char *key, const char *text,
+                          void (*action)(app *, int))
+{
+    ui_button(u, r, action, 0);
+    ui_text(u, ui_text(u, r.x + 5, r.y + 2, GOLD, "%s", key) + 8, r.y + 2, TEXT, "%s", text);
+}
+
+static void draw_tuner(const ui *u)
+{
+    const tuner *t = &u->app->tuner;
+    float left = u->width - MARGIN - TUNER_WIDTH, x = left + PADDING, y = MARGIN + PADDING;
+    float width = TUNER_WIDTH - 2 * PADDING;
+    ui_panel(u, (SDL_FRect){left, MARGIN, TUNER_WIDTH, LINE * (float)(t->count + 4) + 44});
+    ui_text(u, x, y, TEXT, "Tuning");
+    text_at_right(u, x + width, y, MUTED, "arrows adjust, WASD moves");
+    y += LINE + 6;
+    for (int i = 0; i < t->count; i++) {
+        const tuner_row *row = &t->rows[i];
+        SDL_FRect r = {x - 5, y - 1, width + 10, LINE};
+        if (i == t->selected)
+            ui_round(u, r, 6, 0xff414a7eU);
+        ui_button(u, r, command_select_row, i);
+        ui_text(u, x, y, i == t->selected ? WHITE : MUTED, "%s", row->info.key);
+        ui_text(u, x + width - 62 - ui_width(u, row->value) / 2, y,
+                tuner_changed(row) ? GOLD : TEXT, "%s", row->value);
+        for (int raise = 0; raise < 2; raise++) {
+            float at = x + width - (raise ? 17.0F : 129.0F);
+            ui_button(u, (SDL_FRect){at, r.y, 22, LINE}, command_adjust_row, 2 * i + raise);
+            ui_text(u, at + 7, y, MUTED, raise ? "+" : "-");
+        }
+        y += LINE;
+    }
+    ui_wrap(u, (vec){x, y + 6}, width, 2, CYAN, t->rows[t->selected].info.help);
+    y += 2 * LINE + 12;
+    draw_key_hint(u, (SDL_FRect){x - 5, y, 174, LINE}, "Enter", "Copy changes",
+                  command_copy_tuning);
+    draw_key_hint(u, (SDL_FRect){x + width - 87, y, 92, LINE}, "Del", "Reset",
+                  command_reset_tuning);
+}
+
+static void draw_help(const ui *u)
+{
+    SDL_FRect r = {0, 0, 2 * HELP_COLUMN + 24, LINE * HELP_ROWS + 84};
+    r.x = (u->width - r.w) / 2;
+    r.y = (u->height - r.h - BAR) / 2;
+    ui_round(u, r, 10, PANEL);
+    ui_panel(u, r);
+    float x = r.x + 28, y = r.y + 12;
+    int rows = 0;
+    for (const command *c = commands; c->help; c++) {
+        if (c->keys == NULL && rows >= HELP_ROWS - 2) {
+            x += HELP_COLUMN;
+            y = r.y + 12;
+            rows = 0;
+        }
+        if (c->keys == NULL) {
+            y += 10;
+            ui_text(u, x, y, CYAN, "%s", c->help);
+        } else if (*c->keys) {
+            ui_text(u, x, y, GOLD, "%s", c->keys);
+            ui_text(u, x + 130, y, TEXT, "%s", c->help);
+        } else {
+            continue;
+        }
+        y += LINE;
+        rows++;
+    }
+    ui_text(u, r.x + 28, r.y + r.h - 38, MUTED,
+            "Drop a PNG, a folder or a replay here. Save the map in your paint program, and it "
+            "reloads.");
+}
+
+void draw_panels(canvas *c, app *a)
+{
+    ui u = ui_begin(c, a);
+    if (a->helping) {
+        draw_help(&u);
+        return;
+    }
+    if (a->tuning)
+        draw_tuner(&u);
+    float top = MARGIN + BAR + 6;
+    if (a->guide.on)
+        top = draw_proof_panel(&u, top);
+    if (a->inspecting)
+        draw_inspector(&u, top);
+}

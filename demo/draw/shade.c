@@ -1,0 +1,316 @@
+#include "draw/shade.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define SPAN (SHADE_SIDE + 2 * SHADE_REACH)
+#define STONES_SIDE 256
+#define STONE_WIDE 32
+#define STONE_HIGH 16
+#define STONE_LIGHT 14 /* the brightest */
+#define BANDS 4
+
+/* Distances count 3 for a step along an axis and 4 for a diagonal one. */
+#define STEP 3
+#define DIAGONAL 4
+#define DEEP ((SHADE_REACH - 1) * STEP)
+
+/* A cell holds the world's categories, and these. */
+#define WAS_SOLID 0x40U
+#define WAS_ONE_WAY 0x80U
+
+struct shader {
+    int8_t stones[STONES_SIDE][STONES_SIDE]; /**< light and shadow of the rock; it tiles */
+    /* Indexed [x][y], as the mask's fast runs are vertical. */
+    uint8_t cells[SPAN][SPAN];
+    uint8_t sensor[SPAN][SPAN];
+    uint8_t depth[SPAN][SPAN]; /**< to the nearest cell that is not solid */
+    colour pixels[SHADE_SIDE * SHADE_SIDE];
+};
+
+/* One cell and its surroundings. */
+typedef struct spot {
+    const uint8_t *sensor;
+    const uint8_t *cell; /**< cell[-1] is above it, and cell[SPAN] to its right */
+    int32_t x, y;
+    int depth, stone, level;
+} spot;
+
+/* Voronoi cells, each of one tone, lit from above and parted by dark joints. */
+static int8_t stone_light(int x, int y)
+{
+    float nearest = 1e9F, second = 1e9F, light = 0;
+    for (int row = y / STONE_HIGH - 1; row <= y / STONE_HIGH + 1; row++) {
+        for (int column = x / STONE_WIDE - 1; column <= x / STONE_WIDE + 1; column++) {
+            int32_t u = column & (STONES_SIDE / STONE_WIDE - 1);
+            int32_t v = row & (STONES_SIDE / STONE_HIGH - 1);
+            float dx = (float)x / STONE_WIDE - (float)column - noise_unit(u, v);
+            float dy = (float)y / STONE_HIGH - (float)row - noise_unit(u + 99, v);
+            float distance = sqrtf(dx * dx + dy * dy);
+            second = fminf(second, fmaxf(distance, nearest));
+            if (distance < nearest) {
+                nearest = distance;
+                light = 16 * noise_unit(u, v + 99) - 7 + (dy < -0.2F ? 5.0F : 0.0F);
+            }
+        }
+    }
+    return (int8_t)(second - nearest < 0.07F ? -20 : light);
+}
+
+shader *shader_create(void)
+{
+    shader *s = need(calloc(1, sizeof *s));
+    for (int x = 0; x < STONES_SIDE; x++)
+        for (int y = 0; y < STONES_SIDE; y++)
+            s->stones[x][y] = stone_light(x, y);
+    return s;
+}
+
+void shader_destroy(shader *s)
+{
+    free(s);
+}
+
+/* ORs `bits` into the cells of one column that hold anything of `mask`, skipping by whole runs. */
+static void read_column(uint8_t *cells, const mc_mask *mask, int level, int32_t x, int32_t top,
+                        int32_t count, uint8_t bits)
+{
+    int32_t side = 1 << level, y = top < 0 ? -top : 0;
+    while (level == 0 && y < count) {
+        y += mc_mask_run_length(mask, x, top + y, 0, 1, false, count - y);
+        int32_t end = y + mc_mask_run_length(mask, x, top + y, 0, 1, true, count - y);
+        if (end == y)
+            return;
+        for (; y < end; y++)
+            cells[y] |= bits;
+    }
+    /* A cell is a square, so air is skipped by dropping one. A run of solid in its first column
+     * settles whole cells at once. */
+    while (y < count) {
+        mc_rect cell = {x * side, (top + y) * side, side, 1};
+        if (!mc_mask_overlaps_rect(mask, cell))
+            y += (mc_mask_sweep_down(mask, cell, (count - y) * side) + 1) >> level;
+        int32_t length = mc_mask_run_length(mask, cell.x, (top + y) * side, 0, 1, true, INT32_MAX);
+        int32_t end = y + (length > 0 ? (length - 1) >> level : 0) + 1;
+        for (; y < end && y < count; y++)
+            cells[y] |= bits;
+    }
+}
+
+/* The map's outermost cells repeat past its edges, so that an edge is not taken for a surface. */
+static void read_layer(uint8_t (*cells)[SPAN], const mc_mask *mask, int level, mc_rect span,
+                       uint32_t bits)
+{
+    if (mask == NULL)
+        return;
+    int32_t last_x = (mc_mask_width(mask) - 1) >> level;
+    int32_t first = clampi(-span.y, 0, span.h - 1);
+    int32_t last = clampi(((mc_mask_height(mask) - 1) >> level) - span.y, 0, span.h - 1);
+    for (int32_t x = 0; x < span.w; x++) {
+        uint8_t *column = cells[x];
+        read_column(column, mask, level, clampi(span.x + x, 0, last_x), span.y, last + 1,
+                    (uint8_t)bits);
+        memset(column, column[first], (size_t)first);
+        memset(column + last, column[last], (size_t)(span.h - last));
+    }
+}
+
+static void read_cells(shader *s, const shade_source *source, int level, mc_rect span)
+{
+    static const uint32_t layers[] = {MC_SOLID, MC_STEEL, MC_ONE_WAY, MC_HAZARD, MC_SPRING};
+    memset(s->cells, 0, sizeof s->cells);
+    memset(s->sensor, 0, sizeof s->sensor);
+    for (int i = 0; i < LENGTH(layers); i++)
+        read_layer(s->cells, mc_world_layer(source->world, layers[i]), level, span, layers[i]);
+    read_layer(s->cells, mc_world_layer(source->painted, MC_SOLID), level, span, WAS_SOLID);
+    read_layer(s->cells, mc_world_layer(source->painted, MC_ONE_WAY), level, span, WAS_ONE_WAY);
+    for (uint32_t i = 0; i < MC_MAX_SENSORS; i++)
+        read_layer(s->sensor, mc_world_layer(source->world, MC_SENSOR(i)), level, span, i + 1);
+}
+
+static uint8_t least(int a, int b)
+{
+    return (uint8_t)(a < b ? a : b);
+}
+
+/* One half of a chamfer transform, in the direction `way`. */
+static void spread_depth(shader *s, mc_rect span, int way)
+{
+    for (int i = 1; i < span.w - 1; i++) {
+        int x = way > 0 ? i : span.w - 1 - i;
+        uint8_t *column = s->depth[x];
+        const uint8_t *before = s->depth[x - way];
+        for (int y = 1; y < span.h - 1; y++)
+            column[y] = least(least(column[y], before[y] + STEP),
+                              least(before[y - 1], before[y + 1]) + DIAGONAL);
+        int y = way > 0 ? 0 : span.h - 1, last = column[y];
+        for (int j = 2; j < span.h; j++) {
+            y += way;
+            last = column[y] = least(column[y], last + STEP);
+        }
+    }
+}
+
+/* How many cells in a row from this one have `bits`, going by `step`; at most `limit`. */
+static int run(const spot *p, ptrdiff_t step, uint32_t bits, int limit)
+{
+    int count = 0;
+    while (count < limit && (p->cell[count * step] & bits))
+        count++;
+    return count;
+}
+
+static bool on_rim(const spot *p, uint32_t bits)
+{
+    return !(p->cell[-1] & p->cell[1] & p->cell[-SPAN] & p->cell[SPAN] & bits);
+}
+
+static colour lit(colour base, int light)
+{
+    return light > 0 ? colour_mix(base, 0xffffe9cfU, light) : colour_mix(base, INK, -2 * light);
+}
+
+static colour shade_rock(const spot *p, bool grass)
+{
+    bool painted = !(*p->cell & WAS_SOLID);
+    colour edge = painted ? 0xffe8b072U : !grass ? 0xff7d84a2U : 0xffbb7d58U;
+    colour core = painted ? 0xff9a6444U : !grass ? 0xff30354fU : 0xff4a354cU;
+    /* In bands, whose borders follow the stones. */
+    int band = clampi((p->depth - p->stone) * BANDS / (DEEP - STONE_LIGHT), 0, BANDS);
+    int inwards = band * 256 / BANDS;
+    colour rock = lit(colour_mix(edge, core, inwards), p->stone * (400 - inwards / 2) / 256);
+
+    if (p->depth == DEEP)
+        return rock;
+
+    /* Grass grows only where the picture has air above, and not in craters. */
+    int turf = p->level > 0 ? 4 - (p->level > 1) : 5 + (int)(noise(p->x >> 1, 7) % 3);
+    int below = run(p, -1, MC_SOLID, turf + 3);
+    bool lawn = grass && !painted && below < turf + 3 && !p->sensor[-below] &&
+                !(p->cell[-below] & (WAS_SOLID | MC_HAZARD));
+    if (lawn && below <= turf)
+        return below == 1 ? 0xffd2f27cU : below < turf - 1 ? 0xff7fcb55U : 0xff4a9e52U;
+    if (lawn)
+        return colour_mix(rock, INK, 100);
+    if (p->depth <= STEP)
+        return below == 1 ? lit(rock, 80) : colour_mix(rock, INK, 150);
+    return rock;
+}
+
+static colour shade_steel(const spot *p)
+{
+    int u = p->x & 15, v = p->y & 15;
+    bool rivet = (u == 3 || u == 12) && (v == 3 || v == 12);
+    if (on_rim(p, MC_STEEL))
+        return p->cell[-1] & MC_STEEL ? 0xff2f3850U : 0xffdde8f5U;
+    if (u == 15 || v == 15)
+        return 0xff4b5876U;
+    return rivet ? 0xffe4edf8U : u == 0 || v == 0 ? 0xffa3b3cdU : lit(0xff7787a5U, 14 - u - v);
+}
+
+static colour shade_spring(const spot *p)
+{
+    if (run(p, -1, MC_SPRING, 3) < 3)
+        return 0xffffe27aU;
+    return ((p->y + abs((p->x & 7) - 4)) & 3) < 2 ? 0xffff8c2eU : 0xff8a3d1eU;
+}
+
+static colour shade_plank(const spot *p)
+{
+    if (!(p->cell[-1] & MC_ONE_WAY))
+        return 0xffffe3a8U;
+    return p->x % 12 == 0 || on_rim(p, MC_ONE_WAY) ? 0xff7a4a2eU : 0xffd39a56U;
+}
+
+static colour shade_hazard(const spot *p)
+{
+    int below = run(p, -1, MC_HAZARD, 12);
+    colour hot = below == 1 ? 0xfffff0a0U : colour_mix(0xffff9a3cU, 0xffe0283cU, below * 21);
+    return ((p->x + p->y) & 15) < 4 && below > 1 ? colour_mix(hot, 0xffffc050U, 60) : hot;
+}
+
+static colour shade_sensor(const uint8_t *sensor)
+{
+    static const colour tints[] = {0xff2f8cf0U, 0xffb060f0U, 0xff30d0a0U, 0xfff070b0U};
+    colour tint = tints[(*sensor - 1) % LENGTH(tints)];
+    return sensor[-1] == *sensor ? colour_faded(tint, 0.5F) : colour_mix(tint, WHITE, 150);
+}
+
+static colour shade_cell(const spot *p, bool grass)
+{
+    uint8_t cell = *p->cell;
+    if (cell & MC_SOLID)
+        return cell & MC_SPRING  ? shade_spring(p)
+               : cell & MC_STEEL ? shade_steel(p)
+                                 : shade_rock(p, grass);
+    if (cell & MC_ONE_WAY)
+        return shade_plank(p);
+    if (cell & MC_HAZARD)
+        return shade_hazard(p);
+    if (*p->sensor)
+        return shade_sensor(p->sensor);
+    if (cell & WAS_SOLID)
+        return colour_faded(lit(0xff46344cU, p->stone), 0.6F);
+    return 0;
+}
+
+static colour art_pixel(const mc_pixels *art, mc_rect map, int64_t x, int64_t y)
+{
+    if (x >= map.w || y >= map.h)
+        return 0;
+    const uint8_t *at = art->bytes + (size_t)(y * art->height / map.h) * art->stride +
+                        (size_t)(x * art->width / map.w * art->channels);
+    int channels = art->palette ? 4 : art->channels;
+    if (art->palette)
+        at = art->palette + (size_t)4 * *at;
+    uint32_t alpha = channels % 2 ? 255 : at[channels - 1];
+    return alpha << 24 |
+           (channels < 3 ? at[0] * 0x10101U : (uint32_t)(at[0] << 16 | at[1] << 8 | at[2]));
+}
+
+/* Art covers only what is still as it was painted. */
+static colour with_art(colour under, colour art, uint8_t cell)
+{
+    int alpha = (int)(art >> 24);
+    if (alpha == 0 || !(cell & MC_SOLID) != !(cell & WAS_SOLID) ||
+        !(cell & MC_ONE_WAY) != !(cell & WAS_ONE_WAY))
+        return under;
+    return under >> 24 ? colour_mix(under, art | 0xff000000U, alpha + (alpha >> 7)) : art;
+}
+
+const colour *shader_run(shader *s, const shade_source *source, int level, mc_rect area)
+{
+    mc_rect span = rect_grown(area, SHADE_REACH), map = mc_world_bounds(source->world);
+    read_cells(s, source, level, span);
+    int solid = 0;
+    for (int x = 0; x < span.w; x++) {
+        for (int y = 0; y < span.h; y++) {
+            s->depth[x][y] = s->cells[x][y] & MC_SOLID ? DEEP : 0;
+            solid += s->depth[x][y] != 0;
+        }
+    }
+    if (solid > 0 && solid < span.w * span.h) {
+        spread_depth(s, span, 1);
+        spread_depth(s, span, -1);
+    }
+
+    for (int x = 0; x < area.w; x++) {
+        for (int y = 0; y < area.h; y++) {
+            int u = x + SHADE_REACH, v = y + SHADE_REACH;
+            spot p = {&s->sensor[u][v],
+                      (const uint8_t *)s->cells + (ptrdiff_t)u * SPAN + v,
+                      area.x + x,
+                      area.y + y,
+                      s->depth[u][v],
+                      s->stones[(area.x + x) % STONES_SIDE][(area.y + y) % STONES_SIDE],
+                      level};
+            colour tint = shade_cell(&p, source->grass);
+            if (source->art)
+                tint = with_art(tint, art_pixel(source->art, map, p.x << level, p.y << level),
+                                *p.cell);
+            s->pixels[y * area.w + x] = tint;
+        }
+    }
+    return s->pixels;
+}

@@ -1,0 +1,142 @@
+#include "draw/view.h"
+
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The interface is laid out for this size in its own units, and shrinks in a smaller window. */
+#define LAYOUT_WIDTH 1120.0F
+#define LAYOUT_HEIGHT 630.0F
+
+void view_open(view *v, SDL_Renderer *renderer)
+{
+    *v = (view){0};
+    canvas_open(&v->canvas, renderer);
+    backdrop_open(&v->backdrop, renderer);
+    tiles_open(&v->tiles);
+    v->walkers = walkers_sheet(renderer);
+}
+
+void view_close(view *v)
+{
+    SDL_DestroyTexture(v->walkers);
+    tiles_close(&v->tiles);
+    backdrop_close(&v->backdrop);
+    canvas_close(&v->canvas);
+    free(v->batch);
+}
+
+float view_unit(vec screen, float density)
+{
+    /* In thirds, at which the strokes of the font fall on whole or half pixels. */
+    float room = fminf(screen.x / LAYOUT_WIDTH, screen.y / LAYOUT_HEIGHT);
+    float unit = fminf(room, fmaxf(density, room * 0.8F));
+    return fmaxf(floorf(unit * 3), 2) / 3;
+}
+
+void view_batch(view *v, SDL_FRect rect)
+{
+    if (rect.x > v->canvas.width || rect.y > v->canvas.height || rect.x + rect.w < 0 ||
+        rect.y + rect.h < 0)
+        return;
+    float x = roundf(rect.x), y = roundf(rect.y);
+    v->batch = grow(v->batch, &v->batch_capacity, v->batch_count, sizeof *v->batch);
+    v->batch[v->batch_count++] = (SDL_FRect){x, y, fmaxf(roundf(rect.x + rect.w) - x, 1),
+                                             fmaxf(roundf(rect.y + rect.h) - y, 1)};
+}
+
+void view_flush(view *v, colour tint)
+{
+    canvas_fill_many(&v->canvas, v->batch, v->batch_count, tint);
+    v->batch_count = 0;
+}
+
+vec view_between(const app *a, mc_point from, mc_point to)
+{
+    return camera_to_screen(&a->camera, (vec){lerp((float)from.x, (float)to.x, a->lag),
+                                              lerp((float)from.y, (float)to.y, a->lag)});
+}
+
+colour mode_colour(int mode)
+{
+    static const colour tints[] = {[MC_MODE_WALK] = 0xffff7a45U,
+                                   [MC_MODE_JUMP] = GOLD,
+                                   [MC_MODE_FALL] = CYAN,
+                                   [MC_MODE_HANG] = VIOLET,
+                                   [MC_MODE_DEAD] = MUTED};
+    return mode < LENGTH(tints) ? tints[mode] : WHITE;
+}
+
+colour floor_colour(int kind)
+{
+    static const colour tints[FLOOR_KINDS] = {[MC_UNKNOWN] = AMBER,
+                                              [MC_REACHABLE] = GREEN,
+                                              [MC_UNREACHABLE] = RED,
+                                              [FLOOR_TRAPPED] = VIOLET};
+    return tints[kind];
+}
+
+colour finding_colour(const mc_finding *finding)
+{
+    if (strcmp(finding->code, "softlock") == 0 || strcmp(finding->code, "dead-end") == 0)
+        return floor_colour(FLOOR_TRAPPED);
+    return finding->severity == MC_SEVERITY_ERROR ? RED : AMBER;
+}
+
+static void draw_terrain(view *v, app *a, bool from_above)
+{
+    /* Under the proof the terrain is grey, so that its only colours are verdicts. */
+    shade_source source = {mc_level_world(a->game.level), mc_level_world(a->stage.level),
+                           a->stage.art ? mc_image_pixels(a->stage.art) : NULL,
+                           !a->guide.on && !from_above};
+    if (v->generation != a->generation || v->grass != source.grass)
+        tiles_forget(&v->tiles);
+    v->generation = a->generation;
+    v->grass = source.grass;
+    for (int i = 0; i < a->game.changed_count; i++)
+        tiles_touch(&v->tiles, a->game.changed[i]);
+    a->game.changed_count = 0;
+    tiles_draw(&v->tiles, &v->canvas, &a->camera, &source);
+}
+
+void view_draw(view *v, app *a)
+{
+    canvas *c = &v->canvas;
+    bool from_above = game_tuning(&a->game)->style == MC_STYLE_TOPDOWN;
+    canvas_begin(c, a->unit);
+    backdrop_draw(&v->backdrop, c, &a->camera, mc_world_bounds(mc_level_world(a->game.level)),
+                  from_above);
+    draw_terrain(v, a, from_above);
+    if (a->guide.shown)
+        draw_proof(v, a);
+    draw_objects(v, a);
+    draw_crowd(v, a);
+    if (a->tuning && !from_above)
+        draw_arc(v, a);
+    draw_actor(v, a);
+    draw_grenades(v, a);
+    draw_sparks(v, a);
+    if (a->guide.shown)
+        draw_findings(v, a);
+    if (a->inspecting)
+        draw_probes(v, a);
+    draw_pointer(v, a);
+
+    a->button_count = 0;
+    draw_bars(c, a);
+    draw_panels(c, a);
+    draw_messages(c, a);
+}
+
+mc_status view_save(const view *v, const char *path, mc_error *error)
+{
+    int width = (int)v->canvas.width, height = (int)v->canvas.height;
+    uint8_t *bytes = need(calloc((size_t)width * 3, (size_t)height));
+    mc_pixels pixels = {bytes, (size_t)width * 3, NULL, width, height, 3, {0}};
+    mc_status status = SDL_RenderReadPixels(v->canvas.renderer, &(SDL_Rect){0, 0, width, height},
+                                            SDL_PIXELFORMAT_RGB24, bytes, width * 3) == 0
+                           ? mc_pixels_save(&pixels, path, error)
+                           : fail_with(error, MC_ERROR_FILE, "%s: %s", path, SDL_GetError());
+    free(bytes);
+    return status;
+}

@@ -1,0 +1,67 @@
+#include "files/stage.h"
+
+#include <limits.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "program/map_search.h"
+
+mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
+                     mc_error *error)
+{
+    *s = (stage){.path = text_format("%s", path)};
+    char art[PATH_MAX];
+    mc_status status = mc_settings_art_path(settings, art, sizeof art);
+    if (status != MC_OK) {
+        fail_with(error, status, "%s: the path of its art is too long", path);
+    } else if (*art) {
+        watch_add(w, art);
+        status = mc_image_load(art, NULL, &s->art, error);
+    }
+    if (status == MC_OK)
+        status = mc_level_load(path, settings, NULL, &s->level, error);
+    if (status != MC_OK)
+        stage_release(s);
+    return status;
+}
+
+void stage_release(stage *s)
+{
+    free(s->path);
+    mc_level_destroy(s->level);
+    mc_image_destroy(s->art);
+    *s = (stage){0};
+}
+
+char *stage_inversion(const stage *s)
+{
+    static const char *const opposites[] = {"dark", "light", "opaque", "transparent"};
+    const char *rule = mc_level_solid_rule(s->level);
+    for (int i = 0; i < LENGTH(opposites); i++)
+        if (strcmp(rule, opposites[i]) == 0)
+            return text_format("image.solid=%s", opposites[i ^ 1]);
+    /* What is left is a list of colours, or a rule such as "dark except ff00ff". */
+    const char *except = strstr(rule, " except ");
+    return except ? text_format("image.solid=%s", except + strlen(" except "))
+                  : text_format("image.empty=%s", rule);
+}
+
+char *stage_find_replay(const stage *s)
+{
+    const char *base = path_base(s->path);
+    size_t stem = (size_t)path_stem_length(base);
+    char *folder = text_format("%.*s", (int)(base - s->path), s->path);
+    string_list names = {0};
+    const char *best = NULL;
+    folder_list(*folder ? folder : ".", &names);
+    for (int32_t i = 0; i < names.count; i++) {
+        const char *name = names.items[i];
+        if (strncmp(name, base, stem) == 0 && name[stem] == '.' &&
+            path_ends_with(name, ".replay") && (!best || path_extension(name) == name + stem))
+            best = name;
+    }
+    char *found = best ? text_format("%s%s", folder, best) : NULL;
+    string_list_release(&names);
+    free(folder);
+    return found;
+}

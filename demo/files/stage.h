@@ -1,0 +1,24 @@
+/* A map as it was read from its files. */
+#ifndef DEMO_STAGE_H
+#define DEMO_STAGE_H
+
+#include "files/watch.h"
+
+typedef struct stage {
+    char *path;
+    mc_level *level;
+    mc_image *art; /**< or NULL */
+} stage;
+
+/** Loads a map and its art, keeping neither `path` nor `settings`. The art is added to `w`. */
+mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
+                     mc_error *error);
+void stage_release(stage *s);
+
+/** The assignment that swaps solid and empty, for the caller to free. */
+char *stage_inversion(const stage *s);
+/** The path of NAME.replay beside the map, or else of the first NAME.*.replay, for the caller to
+ *  free; NULL where there is none. */
+char *stage_find_replay(const stage *s);
+
+#endif

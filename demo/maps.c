@@ -1,0 +1,280 @@
+/* Opening, reloading and saving maps. */
+#include <math.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "app.h"
+#include "files/save.h"
+#include "program/map_search.h"
+
+#define POLL_SECONDS 0.12F
+/* Heights on screen, in units of the interface, between which a new map shows its actor. */
+#define SMALL_ACTOR 56.0F
+#define LARGE_ACTOR 100.0F
+
+typedef enum load_kind {
+    LOAD_OTHER,  /**< another map, to which no change made here applies */
+    LOAD_AFRESH, /**< the same map, from its spawn */
+    LOAD_IN_PLACE
+} load_kind;
+
+static void add_changes(const tuner *t, const char *inversion, string_list *list)
+{
+    if (inversion)
+        list_add(list, inversion);
+    tuner_assignments(t, list);
+}
+
+void maps_changes(const app *a, string_list *list)
+{
+    add_changes(&a->tuner, a->inversion, list);
+}
+
+static mc_status apply_changes(const tuner *t, const char *inversion, mc_settings *settings,
+                               mc_error *error)
+{
+    string_list changes = {0};
+    add_changes(t, inversion, &changes);
+    mc_status status = MC_OK;
+    for (int32_t i = 0; i < changes.count && status == MC_OK; i++)
+        status = mc_settings_assign(settings, changes.items[i], error);
+    string_list_release(&changes);
+    return status;
+}
+
+static void set_inversion(app *a, char *inversion)
+{
+    free(a->inversion);
+    a->inversion = inversion;
+}
+
+static void show_finding(app *a)
+{
+    const mc_finding *worst = mc_level_finding(a->stage.level, 0);
+    for (int32_t i = 1; i < mc_level_finding_count(a->stage.level); i++)
+        if (mc_level_finding(a->stage.level, i)->severity > worst->severity)
+            worst = mc_level_finding(a->stage.level, i);
+    if (worst)
+        app_warn(a, "%s: %s", worst->code, worst->message);
+}
+
+/* Large enough that the map fills the window where it can, and that the actor is easy to see. */
+static void frame_new_map(app *a)
+{
+    mc_rect map = mc_world_bounds(mc_level_world(a->stage.level));
+    float fit = fminf(a->screen.x / (float)map.w, a->screen.y / (float)map.h) / a->unit;
+    float height = (float)game_tuning(&a->game)->height;
+    float zoom = clampf(fit, fminf(SMALL_ACTOR / height, 4), fminf(LARGE_ACTOR / height, 16));
+    a->camera.zoom = zoom < 1 ? zoom : floorf(zoom);
+    a->camera.placed = a->camera.panned = false;
+}
+
+static void take_stage(app *a, stage loaded, load_kind kind)
+{
+    replays_stop(a);
+    guide_cancel(a);
+    if (kind == LOAD_IN_PLACE)
+        game_continue(&a->game, loaded.level);
+    else
+        game_start(&a->game, loaded.level);
+    stage_release(&a->stage);
+    a->stage = loaded;
+    a->generation++;
+    a->problem.message[0] = '\0';
+    if (kind != LOAD_OTHER)
+        return;
+    free(a->last_replay);
+    a->last_replay = NULL;
+    a->notice_left = 0;
+    guide_reset(&a->guide);
+    frame_new_map(a);
+}
+
+/* Where it fails, all that is in play stays as it was. */
+static bool load(app *a, load_kind kind, const mc_replay *replay)
+{
+    const char *path = a->maps.items[a->map];
+    if (a->stage.path == NULL || strcmp(path, a->stage.path) != 0)
+        kind = LOAD_OTHER;
+    watch_clear(&a->watch);
+    watch_add_map(&a->watch, path, a->options->level.config);
+
+    bool keep = kind != LOAD_OTHER && replay == NULL;
+    tuner tuned = a->tuner;
+    mc_settings *settings = NULL;
+    stage loaded;
+    mc_error error;
+    mc_status status = level_options_settings(&a->options->level, path, replay, &settings, &error);
+    if (status == MC_OK) {
+        tuner_load(&tuned, settings, keep);
+        status = apply_changes(&tuned, keep ? a->inversion : NULL, settings, &error);
+    }
+    if (status == MC_OK)
+        status = stage_load(&loaded, path, settings, &a->watch, &error);
+    mc_settings_destroy(settings);
+    if (status != MC_OK) {
+        app_warn(a, "%s", error.message);
+        a->problem = error;
+        a->notice_left = 0;
+        return false;
+    }
+
+    take_stage(a, loaded, kind);
+    a->tuner = tuned;
+    a->from_replay = replay && mc_replay_setting_at(replay, 0);
+    if (!keep)
+        set_inversion(a, NULL);
+    if (kind == LOAD_IN_PLACE)
+        app_say(a, "Reloaded %s", path_base(path));
+    show_finding(a);
+    return true;
+}
+
+bool maps_open(app *a, const string_list *paths)
+{
+    map_search search = {(const char *const *)paths->items, paths->count, &a->options->level, NULL,
+                         NULL};
+    map_list found = {0};
+    mc_error error;
+    bool opened = false;
+    if (map_list_find(&search, &found, &error) != MC_OK) {
+        app_warn(a, "%s", error.message);
+    } else {
+        string_list old = a->maps;
+        a->maps = found.paths;
+        found.paths = old;
+        for (int i = 0; i < a->maps.count && !opened; i++) {
+            a->map = i;
+            opened = load(a, LOAD_OTHER, NULL);
+        }
+    }
+    map_list_release(&found);
+    return opened;
+}
+
+/* A map that was opened alone pages through the others of its folder. */
+static void list_neighbours(app *a)
+{
+    const char *path = a->maps.items[0], *base = path_base(path);
+    char *folder = text_format("%.*s", (int)(base - path), path);
+    const char *searched = *folder ? folder : ".";
+    string_list nested = {0};
+    list_add(&nested, "*/");
+    map_search search = {&searched, 1, &a->options->level, NULL, &nested};
+    map_list found = {0};
+    string_list maps = {0};
+    int place = -1;
+    if (map_list_find(&search, &found, NULL) == MC_OK) {
+        for (int32_t i = 0; i < found.names.count; i++) {
+            if (strcmp(found.names.items[i], base) == 0)
+                place = i;
+            if (!string_list_add(&maps, "%s%s", folder, found.names.items[i]))
+                need_ok(MC_ERROR_MEMORY);
+        }
+    }
+    if (place >= 0) {
+        string_list alone = a->maps;
+        a->maps = maps;
+        a->map = place;
+        maps = alone;
+    }
+    string_list_release(&maps);
+    map_list_release(&found);
+    string_list_release(&nested);
+    free(folder);
+}
+
+void maps_page(app *a, int step)
+{
+    if (a->maps.count == 1)
+        list_neighbours(a);
+    if (a->maps.count == 1) {
+        app_say(a, "There is no other map in this folder");
+        return;
+    }
+    a->map = (a->map + a->maps.count + step) % a->maps.count;
+    load(a, LOAD_OTHER, NULL);
+}
+
+bool maps_start(app *a, const mc_replay *replay)
+{
+    return load(a, LOAD_AFRESH, replay);
+}
+
+void maps_restart(app *a)
+{
+    replays_stop(a);
+    guide_cancel(a);
+    a->camera.panned = false;
+    if (a->from_replay && maps_start(a, NULL))
+        return;
+    game_start(&a->game, a->stage.level);
+    a->generation++;
+}
+
+void maps_invert(app *a)
+{
+    replays_stop(a);
+    char *before = a->inversion;
+    a->inversion = before ? NULL : stage_inversion(&a->stage);
+    if (!maps_start(a, NULL)) {
+        set_inversion(a, before);
+        return;
+    }
+    free(before);
+    guide_reset(&a->guide);
+    game_refit(&a->game);
+    if (a->inversion)
+        app_say(a, "Inverted. To keep it so: --set %s", a->inversion);
+    else
+        app_say(a, "No longer inverted");
+}
+
+void maps_poll(app *a, float seconds)
+{
+    a->since_poll += seconds;
+    if (a->since_poll < POLL_SECONDS)
+        return;
+    a->since_poll = 0;
+    if (watch_poll(&a->watch))
+        load(a, LOAD_IN_PLACE, NULL);
+}
+
+static mc_status tuner_tuning(const tuner *t, mc_tuning *tuning, mc_error *error)
+{
+    mc_settings *settings = NULL;
+    need_ok(mc_settings_create(NULL, &settings));
+    mc_status status = MC_OK;
+    for (int i = 0; i < t->count && status == MC_OK; i++)
+        status = mc_settings_set(settings, "actor", t->rows[i].info.key, t->rows[i].value, error);
+    mc_tuning_init(tuning, sizeof *tuning);
+    mc_settings_tuning(settings, tuning);
+    mc_settings_destroy(settings);
+    return status;
+}
+
+void maps_retune(app *a)
+{
+    mc_tuning tuning, old = *game_tuning(&a->game);
+    mc_error error;
+    if (tuner_tuning(&a->tuner, &tuning, &error) != MC_OK ||
+        mc_level_set_tuning(a->game.level, &tuning, &error) != MC_OK) {
+        app_warn(a, "%s", error.message);
+        return;
+    }
+    need_ok(mc_level_set_tuning(a->stage.level, &tuning, NULL));
+    a->game.revision++;
+    if (tuning.style != old.style || tuning.width != old.width || tuning.height != old.height)
+        game_refit(&a->game);
+}
+
+void maps_save(app *a)
+{
+    char *path = save_free_path(a->options->out, a->stage.path, "edit", ".png");
+    mc_error error;
+    if (save_level(a->game.level, path, &error) == MC_OK)
+        app_say(a, "Saved %s and its level file", path);
+    else
+        app_warn(a, "%s", error.message);
+    free(path);
+}

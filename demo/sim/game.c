@@ -1,0 +1,282 @@
+#include "sim/game.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "sim/grenades.h"
+
+#define ROOM_SEARCH 256
+
+vec actor_soles(const mc_actor *actor)
+{
+    /* In the air, the vertical remainder is a distance gone and not an offset. */
+    mc_fixed down = actor->mode == MC_MODE_WALK ? actor->remainder_y : 0;
+    return (vec){(float)actor->x + from_fixed(actor->remainder_x),
+                 (float)actor->y + from_fixed(down)};
+}
+
+mc_rect game_actor_box(const game *g)
+{
+    const mc_actor *actor = &g->now.play.actor;
+    return mc_controller_box(mc_level_controller(g->level), actor->x, actor->y);
+}
+
+const mc_tuning *game_tuning(const game *g)
+{
+    return mc_controller_tuning(mc_level_controller(g->level));
+}
+
+/* After a jump in space or time, nothing is to be drawn gliding there. */
+static void arrive(game *g)
+{
+    g->now.over_ticks = 0;
+    g->now.scripted = false;
+    g->before = g->now;
+    mc_play_pose_world(&g->now.play, g->level);
+}
+
+static void take_level(game *g, const mc_level *painted)
+{
+    mc_level_destroy(g->level);
+    need_ok(mc_level_copy(painted, NULL, &g->level));
+    g->painted = painted;
+    g->now = (moment){0};
+    g->changed_count = 0;
+    g->sparks.count = 0;
+    g->revision++;
+    history_clear(&g->history);
+    mc_play_start(&g->now.play, g->level);
+}
+
+void game_start(game *g, const mc_level *painted)
+{
+    take_level(g, painted);
+    crowd_clear(&g->crowd);
+    arrive(g);
+}
+
+void game_continue(game *g, const mc_level *painted)
+{
+    /* Items are matched by name, since an edit may have numbered them anew. */
+    mc_play old = g->now.play;
+    mc_level *old_level = g->level;
+    g->level = NULL;
+    take_level(g, painted);
+    for (int32_t i = 0; i < mc_level_object_count(painted, MC_OBJECT_ITEM); i++) {
+        const char *name = mc_level_object(painted, MC_OBJECT_ITEM, i)->name;
+        int32_t was = mc_level_find_object(old_level, MC_OBJECT_ITEM, name);
+        if (was >= 0 && mc_play_has_item(&old, was))
+            g->now.play.items[i / 32] |= 1U << (i % 32);
+    }
+    mc_level_destroy(old_level);
+
+    g->now.play.tick = old.tick;
+    if (old.actor.mode != MC_MODE_DEAD) {
+        g->now.play.actor = old.actor;
+        game_refit(g);
+    }
+    arrive(g);
+}
+
+void game_close(game *g)
+{
+    history_close(&g->history);
+    crowd_clear(&g->crowd);
+    mc_replay_destroy(g->script);
+    mc_level_destroy(g->level);
+    free(g->changed);
+}
+
+void game_respawn(game *g)
+{
+    mc_play_start(&g->now.play, g->level);
+    arrive(g);
+}
+
+bool game_find_room(const game *g, mc_point point, mc_rect *box)
+{
+    const mc_world *world = mc_level_world(g->level);
+    mc_rect map = mc_world_bounds(world);
+    *box = game_actor_box(g);
+    box->x = clampi(point.x - box->w / 2, 0, map.w - box->w);
+    box->y = clampi(point.y - box->h / 2, -box->h, map.h - box->h);
+    mc_point corner;
+    if (!mc_mask_nearest_fit(mc_world_layer(world, MC_SOLID), *box, ROOM_SEARCH, &corner))
+        return false;
+    box->x = corner.x;
+    box->y = corner.y;
+    return box->y < map.h && !mc_world_overlaps(world, *box, MC_SOLID, NULL);
+}
+
+bool game_place(game *g, mc_point point)
+{
+    mc_rect box;
+    if (!game_find_room(g, point, &box))
+        return false;
+    mc_play_place(&g->now.play, g->level, box.x + box.w / 2, box.y + box.h);
+    arrive(g);
+    return true;
+}
+
+void game_refit(game *g)
+{
+    mc_actor old = g->now.play.actor;
+    mc_play_place(&g->now.play, g->level, old.x, old.y);
+    arrive(g);
+    mc_rect box = game_actor_box(g);
+    if (mc_world_overlaps(mc_level_world(g->level), box, MC_SOLID, NULL) &&
+        !game_place(g, (mc_point){box.x + box.w / 2, box.y + box.h / 2}))
+        game_respawn(g);
+    g->now.play.actor.facing = old.facing;
+}
+
+static void note_change(void *context, mc_rect rect)
+{
+    game *g = context;
+    g->changed = grow(g->changed, &g->changed_capacity, g->changed_count, sizeof *g->changed);
+    g->changed[g->changed_count++] = rect;
+    g->revision++;
+}
+
+static void edit(game *g, mc_point centre, int32_t radius, bool solid)
+{
+    mc_world *world = mc_level_edit_world(g->level);
+    mc_rect changed;
+    history_save_terrain(&g->history, world, centre, radius);
+    int64_t pixels = solid ? mc_mask_fill_circle(mc_world_edit_layer(world, MC_SOLID), centre.x,
+                                                 centre.y, radius, &changed)
+                           : mc_world_dig(world, centre.x, centre.y, radius, &changed);
+    if (pixels == 0) {
+        history_drop_terrain(&g->history);
+        return;
+    }
+    note_change(g, changed);
+    if (solid)
+        return;
+    history_log(&g->history,
+                (mc_replay_step){MC_STEP_CARVE, .x = centre.x, .y = centre.y, .radius = radius});
+    sparks_burst(&g->sparks, SPARK_RUBBLE, rect_middle(changed),
+                 pixels > 2000 ? 40 : 1 + (int)pixels / 50);
+}
+
+void game_dig(game *g, mc_point centre, int32_t radius)
+{
+    edit(g, centre, radius, false);
+}
+
+void game_paint(game *g, mc_point centre, int32_t radius)
+{
+    edit(g, centre, radius, true);
+}
+
+void game_push(game *g, mc_fixed dx, mc_fixed dy)
+{
+    mc_actor_impulse(&g->now.play.actor, mc_level_controller(g->level), dx, dy);
+    history_log(&g->history, (mc_replay_step){MC_STEP_IMPULSE, .x = dx, .y = dy});
+}
+
+void game_play(game *g, mc_replay *script, bool harmless)
+{
+    mc_replay_destroy(g->script);
+    g->script = script;
+    g->harmless = harmless;
+    g->now.scripted = true;
+    g->now.script_step = g->now.script_tick = 0;
+    history_forget_script(&g->history);
+}
+
+/* Not mc_replay_advance, because carves must go through game_dig to be redrawn and rewound. */
+static bool script_reach_input(game *g)
+{
+    moment *now = &g->now;
+    for (; !mc_play_over(&now->play); now->script_step++, now->script_tick = 0) {
+        const mc_replay_step *step = mc_replay_step_at(g->script, now->script_step);
+        if (step == NULL)
+            break;
+        if (step->kind == MC_STEP_CARVE)
+            game_dig(g, (mc_point){step->x, step->y}, step->radius);
+        else if (step->kind == MC_STEP_IMPULSE)
+            game_push(g, step->x, step->y);
+        else if (now->script_tick < step->ticks)
+            return true;
+    }
+    return false;
+}
+
+static void show_events(game *g)
+{
+    uint32_t flags = g->now.events.flags;
+    vec soles = actor_soles(&g->now.play.actor), middle = rect_middle(game_actor_box(g));
+    if (flags & (MC_EVENT_JUMPED | MC_EVENT_LANDED | MC_EVENT_SPRUNG))
+        sparks_burst(&g->sparks, SPARK_DUST, soles, 7);
+    if (flags & (MC_EVENT_ITEM | MC_EVENT_GOAL))
+        sparks_burst(&g->sparks, SPARK_GLITTER, middle, flags & MC_EVENT_GOAL ? 90 : 20);
+    if (flags & (MC_EVENT_DIED | MC_EVENT_KNOCKED))
+        sparks_burst(&g->sparks, SPARK_EMBER, middle, flags & MC_EVENT_DIED ? 40 : 10);
+    for (int bit = 0; bit < 32; bit++)
+        if (flags >> bit & 1)
+            g->now.event_clock[bit] = g->history.clock;
+}
+
+static void tick_actor(game *g, mc_input input)
+{
+    moment *now = &g->now;
+    now->scripted = now->scripted && script_reach_input(g);
+    now->events.flags = 0;
+    if (mc_play_over(&now->play)) {
+        if (++now->over_ticks >= GAME_RESPAWN_TICKS && now->play.goal < 0)
+            game_respawn(g);
+        return;
+    }
+    if (now->scripted) {
+        input = mc_replay_step_at(g->script, now->script_step)->input;
+        now->script_tick++;
+        if (g->harmless)
+            now->play.safe_ticks = 2;
+    }
+    now->input = input;
+    mc_play_tick(&now->play, g->level, input, &now->events);
+    history_log(&g->history, (mc_replay_step){MC_STEP_INPUT, 1, input, .x = 0});
+    show_events(g);
+    now->scripted = now->scripted && script_reach_input(g);
+}
+
+void game_tick(game *g, mc_input input)
+{
+    history_push(&g->history, &g->now);
+    g->before = g->now;
+    tick_actor(g, input);
+    mc_play_pose_world(&g->now.play, g->level);
+    grenades_tick(g);
+    crowd_tick(&g->crowd, mc_level_world(g->level));
+    sparks_tick(&g->sparks);
+}
+
+bool game_rewind(game *g)
+{
+    g->before = g->now;
+    g->sparks.count = 0;
+    if (!history_pop(&g->history, &g->now, mc_level_edit_world(g->level), note_change, g))
+        return false;
+    mc_play_pose_world(&g->now.play, g->level);
+    return true;
+}
+
+int game_arc(const game *g, mc_input input, vec path[GAME_ARC_POINTS])
+{
+    mc_play play = g->now.play;
+    if (play.actor.mode == MC_MODE_WALK) {
+        /* A button that is still held would not count as a new press. */
+        if (g->now.input.buttons & MC_JUMP)
+            mc_play_tick(&play, g->level, (mc_input){0}, NULL);
+        input = (mc_input){.buttons = MC_JUMP | (play.actor.facing < 0 ? MC_LEFT : MC_RIGHT)};
+    }
+    int count = 0;
+    path[count++] = actor_soles(&play.actor);
+    do {
+        mc_play_tick(&play, g->level, input, NULL);
+        path[count++] = actor_soles(&play.actor);
+    } while (count < GAME_ARC_POINTS && !mc_play_over(&play) &&
+             (play.actor.mode == MC_MODE_JUMP || play.actor.mode == MC_MODE_FALL));
+    return count;
+}

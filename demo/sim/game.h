@@ -1,0 +1,66 @@
+/* A level being played, dug and rewound. It knows nothing of windows or keys. */
+#ifndef DEMO_GAME_H
+#define DEMO_GAME_H
+
+#include "sim/crowd.h"
+#include "sim/history.h"
+#include "sim/sparks.h"
+
+#define GAME_RESPAWN_TICKS 60
+#define GAME_ARC_POINTS 240
+
+typedef struct game {
+    const mc_level *painted; /**< as it was loaded; the caller's */
+    mc_level *level;         /**< a copy that takes the digging */
+    moment now, before;      /**< `before` is the tick that was last on screen */
+    history history;
+    crowd crowd;
+    sparks sparks;
+
+    mc_replay *script; /**< what drives the actor while `now.scripted` */
+    bool harmless;     /**< the script was made without regard to patrols */
+
+    /* For whoever draws. */
+    mc_rect *changed; /**< parts of the terrain, since `changed_count` was last zeroed */
+    int changed_count, changed_capacity;
+    uint32_t revision; /**< goes up whenever the terrain or the tuning changes */
+} game;
+
+/** Starts on `painted` from the spawn. `g` is all zeroes, or a game that this one replaces. */
+void game_start(game *g, const mc_level *painted);
+/** The same, but the actor, the clock, collected items and the crowd carry over. */
+void game_continue(game *g, const mc_level *painted);
+void game_close(game *g);
+
+/** Advances everything by one tick. A script takes the place of `input`. */
+void game_tick(game *g, mc_input input);
+/** Undoes one tick, with its digging; false where the history ends. */
+bool game_rewind(game *g);
+
+/** Begins a new run on the terrain as it is. */
+void game_respawn(game *g);
+/** The nearest box for the actor around `point` that is clear of terrain; false if none is near. */
+bool game_find_room(const game *g, mc_point point, mc_rect *box);
+/** Puts the actor in the room nearest to `point`. */
+bool game_place(game *g, mc_point point);
+/** Starts the actor afresh where it is; if it no longer fits, in the nearest room or at the spawn.
+ */
+void game_refit(game *g);
+
+void game_dig(game *g, mc_point centre, int32_t radius);
+void game_paint(game *g, mc_point centre, int32_t radius);
+void game_push(game *g, mc_fixed dx, mc_fixed dy);
+
+/** Takes `script` over and plays it from the present state. */
+void game_play(game *g, mc_replay *script, bool harmless);
+
+/** Fills `path` with where the actor's soles would go: on the ground, in a full jump the way that
+ *  it faces, and in the air with `input` held. Returns how many points. */
+int game_arc(const game *g, mc_input input, vec path[GAME_ARC_POINTS]);
+
+/** The middle of an actor's soles, with the part of a pixel that it has gone. */
+vec actor_soles(const mc_actor *actor);
+mc_rect game_actor_box(const game *g);
+const mc_tuning *game_tuning(const game *g);
+
+#endif

@@ -1,0 +1,31 @@
+/* Changes to the [actor] settings that are made while playing. */
+#ifndef DEMO_TUNER_H
+#define DEMO_TUNER_H
+
+#include "util.h"
+
+#define TUNER_ROWS 32
+#define TUNER_TEXT 32
+
+typedef struct tuner_row {
+    mc_setting_info info;
+    char value[TUNER_TEXT];
+    char loaded[TUNER_TEXT]; /**< what the files and the command line say */
+} tuner_row;
+
+typedef struct tuner {
+    tuner_row rows[TUNER_ROWS];
+    int count, selected;
+} tuner;
+
+/** Takes up freshly read settings. With `keep`, a changed row stays changed unless its key has been
+ *  edited in the files since. */
+void tuner_load(tuner *t, const mc_settings *settings, bool keep);
+bool tuner_changed(const tuner_row *row);
+/** Moves the selected row's value by so many steps, within its range. */
+void tuner_adjust(tuner *t, int steps);
+void tuner_reset(tuner *t);
+/** Appends "actor.key=value" for each changed row. */
+void tuner_assignments(const tuner *t, string_list *list);
+
+#endif

@@ -1,0 +1,66 @@
+#include "util.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+void *need(void *memory)
+{
+    if (memory == NULL) {
+        fputs("maskcast-demo: out of memory\n", stderr);
+        exit(2);
+    }
+    return memory;
+}
+
+void need_ok(mc_status status)
+{
+    if (status != MC_OK) {
+        fprintf(stderr, "maskcast-demo: %s\n", mc_status_text(status));
+        exit(2);
+    }
+}
+
+void *grow(void *array, int *capacity, int count, size_t size)
+{
+    if (count < *capacity)
+        return array;
+    *capacity = 2 * count + 16;
+    return need(realloc(array, (size_t)*capacity * size));
+}
+
+char *text_format(const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
+    va_end(arguments);
+    char *text = need(malloc(size));
+    va_start(arguments, format);
+    vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return text;
+}
+
+void list_add(string_list *list, const char *text)
+{
+    need_ok(string_list_add(list, "%s", text) ? MC_OK : MC_ERROR_MEMORY);
+}
+
+int path_stem_length(const char *path)
+{
+    return (int)(path_extension(path) - path);
+}
+
+uint32_t noise(int32_t x, int32_t y)
+{
+    uint32_t bits = (uint32_t)x * 0x9e3779b1U + (uint32_t)y * 0x85ebca77U + 0x2545f491U;
+    bits = (bits ^ (bits >> 15)) * 0x2c1b3c6dU;
+    bits = (bits ^ (bits >> 13)) * 0x297a2d39U;
+    return bits ^ (bits >> 16);
+}
+
+float noise_unit(int32_t x, int32_t y)
+{
+    return (float)(noise(x, y) >> 8) / (1 << 24);
+}

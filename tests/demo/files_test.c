@@ -1,0 +1,177 @@
+/* Reloading, paging, inverting and saving. */
+#include "rig.h"
+
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static void a_saved_picture_reloads_and_the_actor_stays(void **state)
+{
+    rig *r = *state;
+    hold(r, SDLK_RIGHT, 30);
+    frames(r, 20);
+    int32_t x = actor_of(r)->x;
+    write_map("map.png", FLOOR + 5);
+    frames(r, 40);
+    assert_int_equal(actor_of(r)->x, x);
+    assert_int_equal(actor_of(r)->y, FLOOR + 5);
+
+    write_map("map.png", FLOOR - 60);
+    settle(r);
+    assert_int_equal(actor_of(r)->x, x);
+    assert_int_equal(actor_of(r)->y, FLOOR - 60);
+}
+
+static void a_broken_file_leaves_the_last_good_level_until_it_is_mended(void **state)
+{
+    rig *r = *state;
+    assert_int_equal(truncate("map.png", 100), 0);
+    settle(r);
+    assert_non_null(strstr(r->app.problem.message, "map.png"));
+    hold(r, SDLK_RIGHT, 10);
+    tap(r, SDLK_r);
+    draw(r);
+    assert_int_equal(actor_of(r)->y, FLOOR);
+
+    write_map("map.png", FLOOR);
+    write_level_file("[actor]\ngravty = 1");
+    settle(r);
+    assert_non_null(strstr(r->app.problem.message, "gravty"));
+    write_level_file("[actor]\ngravity = 1");
+    settle(r);
+    assert_string_equal(r->app.problem.message, "");
+    assert_int_equal(game_tuning(&r->app.game)->gravity, MC_ONE);
+}
+
+static void the_folder_file_and_the_art_are_watched_too(void **state)
+{
+    rig *r = *state;
+    write_text("maskcast.ini", "[image]\nart = art.png\n");
+    settle(r);
+    assert_non_null(strstr(r->app.problem.message, "art.png"));
+    write_map("art.png", FLOOR);
+    settle(r);
+    assert_non_null(r->app.stage.art);
+}
+
+static void a_reload_keeps_live_tuning_unless_that_key_was_edited(void **state)
+{
+    rig *r = *state;
+    tap(r, SDLK_t);
+    for (int i = 0; i < 2; i++) {
+        tap(r, SDLK_DOWN);
+        tap(r, SDLK_RIGHT);
+    }
+    write_level_file("[actor]\nheight = 30");
+    settle(r);
+    assert_int_equal(game_tuning(&r->app.game)->width, 13);
+    assert_int_equal(game_tuning(&r->app.game)->height, 30);
+}
+
+static void a_reload_keeps_items_by_name(void **state)
+{
+    rig *r = *state;
+    write_level_file("[item key]\nrect = 120, 225, 8, 8");
+    settle(r);
+    hold(r, SDLK_RIGHT, 40);
+    write_level_file("[item gem]\nrect = 500, 225, 8, 8\n[item key]\nrect = 120, 225, 8, 8");
+    settle(r);
+    const game *g = &r->app.game;
+    assert_true(
+        mc_play_has_item(&g->now.play, mc_level_find_object(g->level, MC_OBJECT_ITEM, "key")));
+    assert_false(
+        mc_play_has_item(&g->now.play, mc_level_find_object(g->level, MC_OBJECT_ITEM, "gem")));
+}
+
+static void paging_goes_round_the_folder_and_past_a_broken_map(void **state)
+{
+    rig *r = *state;
+    write_map("a.png", 100);
+    write_text("z.png", "no picture");
+    assert_int_equal(mkdir("below", 0777), 0);
+    write_map("below/b.png", 100);
+    tap(r, SDLK_PAGEDOWN);
+    assert_int_equal(r->app.maps.count, 3);
+    assert_string_equal(r->app.stage.path, "map.png");
+    assert_non_null(strstr(r->app.problem.message, "z.png"));
+    tap(r, SDLK_PAGEDOWN);
+    assert_string_equal(r->app.stage.path, "a.png");
+    assert_string_equal(r->app.problem.message, "");
+}
+
+static void inverting_swaps_solid_and_empty_under_each_rule(void **state)
+{
+    rig *r = *state;
+    static const char *const rules[] = {"", "[image]\nsolid = light", "[image]\nsolid = 000000",
+                                        "[image]\nempty = ffffff"};
+    for (int i = 0; i < COUNT(rules); i++) {
+        write_level_file(rules[i]);
+        settle(r);
+        bool sky = mc_mask_get(terrain_of(r), 5, 5);
+        for (int turn = 0; turn < 2; turn++) {
+            tap(r, SDLK_i);
+            sky = !sky;
+            assert_int_equal(mc_mask_get(terrain_of(r), 5, 5), sky);
+            assert_int_equal(mc_mask_get(terrain_of(r), 5, FLOOR), !sky);
+        }
+    }
+}
+
+static void saving_writes_new_files_that_load_as_the_dug_level(void **state)
+{
+    rig *r = *state;
+    write_text("maskcast.ini", "[colours]\nhazard = ffffff\n");
+    write_level_file("[goal exit]\nrect = 600, 208, 16, 32\n[colours]\nhazard = 010203");
+    write_text("map.edit-1.png", "precious");
+    settle(r);
+    game_dig(&r->app.game, (mc_point){330, FLOOR - 10}, 40);
+    game_paint(&r->app.game, (mc_point){500, 100}, 20);
+    tap(r, SDLK_t);
+    tap(r, SDLK_DOWN);
+    tap(r, SDLK_RIGHT);
+    tap(r, SDLK_F2);
+
+    struct stat file;
+    assert_int_equal(stat("map.edit-1.png", &file), 0);
+    assert_int_equal(file.st_size, strlen("precious"));
+    mc_level *saved = NULL, *source = NULL;
+    assert_ok(mc_level_load("map.edit-2.png", NULL, NULL, &saved, NULL));
+    assert_ok(mc_level_load("map.png", NULL, NULL, &source, NULL));
+    static const uint32_t layers[] = {MC_SOLID, MC_STEEL, MC_ONE_WAY};
+    for (int i = 0; i < COUNT(layers); i++) {
+        assert_true(mc_mask_equals(mc_world_layer(mc_level_world(saved), layers[i]),
+                                   mc_world_layer(mc_level_world(r->app.game.level), layers[i])));
+        assert_true(mc_mask_equals(mc_world_layer(mc_level_world(source), layers[i]),
+                                   mc_world_layer(mc_level_world(r->app.stage.level), layers[i])));
+    }
+    assert_false(mc_world_overlaps(mc_level_world(saved), (mc_rect){0, 0, 9, 9}, MC_HAZARD, NULL));
+    assert_int_equal(mc_level_find_object(saved, MC_OBJECT_GOAL, "exit"), 0);
+    assert_int_equal(mc_controller_tuning(mc_level_controller(saved))->width, 13);
+    mc_level_destroy(saved);
+    mc_level_destroy(source);
+}
+
+static void a_save_that_fails_says_so(void **state)
+{
+    rig *r = *state;
+    r->options.out = "map.png/out";
+    tap(r, SDLK_F2);
+    assert_true(r->app.notice_is_bad);
+    assert_non_null(strstr(r->app.notice, "map.png/out"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(a_saved_picture_reloads_and_the_actor_stays),
+        rig_test(a_broken_file_leaves_the_last_good_level_until_it_is_mended),
+        rig_test(the_folder_file_and_the_art_are_watched_too),
+        rig_test(a_reload_keeps_live_tuning_unless_that_key_was_edited),
+        rig_test(a_reload_keeps_items_by_name),
+        rig_test(paging_goes_round_the_folder_and_past_a_broken_map),
+        rig_test(inverting_swaps_solid_and_empty_under_each_rule),
+        rig_test(saving_writes_new_files_that_load_as_the_dug_level),
+        rig_test(a_save_that_fails_says_so),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

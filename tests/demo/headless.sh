@@ -1,0 +1,89 @@
+#!/usr/bin/env bash
+# maskcast-demo with no display. DEMO and PAINT name the programs.
+# shellcheck source=tests/command/harness.sh
+source "$(dirname "$0")/../command/harness.sh"
+
+export SDL_VIDEODRIVER=dummy
+
+demo() {
+    expect "$1" "$DEMO" "${@:2}"
+}
+
+test_no_display_is_the_status_that_tools_dev_looks_for() {
+    flat_map map.png
+    local driver status
+    status=$(sed -n 's/^no_display=//p' "$checkout/tools/dev")
+    for driver in dummy offscreen no-such-driver; do
+        SDL_VIDEODRIVER=$driver demo "$status" map.png
+        has stderr 'no display'
+        SDL_VIDEODRIVER=$driver demo 0 map.png --frames 2 --size 320x200
+    done
+}
+
+test_a_bare_png_plays_and_is_pictured() {
+    flat_map map.png
+    demo 0 map.png --frames 30 --size 640x360 --screenshot first.png
+    has stdout 'map.png: tick 30, walk at'
+    (($(paint first.png count 7fcb55) > 500)) || fail 'the picture shows no grass'
+    demo 0 map.png --frames 30 --size 640x360 --screenshot second.png
+    cmp first.png second.png
+}
+
+test_level_options_apply() {
+    flat_map map.png
+    printf '[level]\nspawn = 30, 90\n' >other.ini
+    demo 0 map.png --frames 1 --size 320x200 --config other.ini
+    has stdout 'walk at 30,90'
+    demo 0 map.png --frames 60 --size 320x200 --spawn 50,10 --solid light --set actor.height=5 \
+        --empty ffffff
+    has stdout 'walk at 50,90'
+}
+
+test_a_replay_plays_and_is_checked() {
+    level map.png
+    printf 'maskcast-replay 1\nexpect goal exit\n200 R\n' >win.replay
+    demo 0 map.png --replay win.replay --size 320x200 --screenshot end.png
+    has stdout 'goal exit'
+    sed 's/200 R/20 R/' win.replay >short.replay
+    demo 1 map.png --replay short.replay --size 320x200 --frames 30
+    has stderr short.replay
+}
+
+test_keys_can_be_pressed() {
+    level map.png
+    demo 0 map.png --press G@5 --press F12@100 --frames 200 --size 320x200 --out shots
+    has stdout 'goal exit'
+    test -s shots/map.screen-1.png
+}
+
+test_a_folder_opens_at_its_first_good_map() {
+    flat_map maps/b.png
+    echo junk >maps/a.png
+    demo 0 maps --frames 1 --size 320x200
+    has stdout maps/b.png
+    has stderr maps/a.png
+}
+
+test_trouble_is_named() {
+    flat_map map.png
+    mkdir empty
+    local words
+    for words in missing.png empty 'map.png --replay none.replay' 'map.png --screenshot no/s.png' \
+        'map.png --frames 1.5' 'map.png --size 10x10' 'map.png --press Nokey' \
+        'map.png --press V@soon' 'map.png --solid maybe' 'map.png --nonsense'; do
+        # shellcheck disable=SC2086 # split on purpose
+        demo 2 --frames 1 --size 320x200 $words
+        has stderr "${words##* }"
+    done
+}
+
+test_the_manual_names_every_option() {
+    demo 0 --help
+    local option
+    while read -r option; do
+        has "$checkout/docs/demo.md" "$option"
+        has "$checkout/docs/maskcast-demo.1" "${option//-/\\-}"
+    done < <(grep -oE '^  --[a-z]+' stdout)
+}
+
+run_tests "$@"

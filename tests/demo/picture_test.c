@@ -1,0 +1,112 @@
+/* What is drawn, and how much work it takes. */
+#include "rig.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static colour shown_at(const rig *r, int32_t x, int32_t y)
+{
+    vec at = camera_to_screen(&r->app.camera, (vec){(float)x + 0.5F, (float)y + 0.5F});
+    return ((const colour *)r->screen->pixels)[(int)at.y * r->screen->w + (int)at.x] & 0xffffffU;
+}
+
+static void digging_shades_only_the_hole_and_its_rim(void **state)
+{
+    rig *r = *state;
+    draw(r);
+    int64_t before = r->view.tiles.shaded, side = 2 * r->app.brush + 1 + 2 * SHADE_REACH;
+    assert_int_equal(before, MAP_WIDTH * MAP_HEIGHT);
+    draw(r);
+    assert_int_equal(r->view.tiles.shaded, before);
+    click(r, SDL_BUTTON_RIGHT, 250, 270);
+    draw(r);
+    assert_int_equal(r->view.tiles.shaded - before, side * side);
+}
+
+static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
+{
+    rig *r = *state;
+    size_t size = (size_t)r->screen->pitch * (size_t)r->screen->h;
+    void *patched = need(malloc(size));
+    static const float zooms[] = {2, 0.5F, 0.1F};
+    for (int32_t z = 0; z < COUNT(zooms); z++) {
+        r->app.camera.zoom = zooms[z];
+        r->app.camera.placed = false;
+        frames(r, 1);
+        for (int32_t i = 0; i < 24; i++) {
+            if (i % 6 == 0)
+                draw(r);
+            mc_point at = {(int32_t)(noise(i, z) % 700) - 30, (int32_t)(noise(z, i) % 400) - 20};
+            (i % 3 ? game_dig : game_paint)(&r->app.game, at, 1 + i);
+        }
+        draw(r);
+        memcpy(patched, r->screen->pixels, size);
+        tiles_forget(&r->view.tiles);
+        draw(r);
+        assert_true(memcmp(patched, r->screen->pixels, size) == 0);
+    }
+    free(patched);
+}
+
+static void art_covers_the_mask_until_it_is_dug(void **state)
+{
+    rig *r = *state;
+    static const uint8_t pink[] = {255, 0, 128};
+    assert_ok(mc_pixels_save(&(mc_pixels){pink, 3, NULL, 1, 1, 3, {0}}, "art.png", NULL));
+    write_level_file("[image]\nart = art.png");
+    settle(r);
+    draw(r);
+    assert_int_equal(shown_at(r, 500, 270), 0xff0080);
+    game_dig(&r->app.game, (mc_point){500, 270}, 10);
+    r->app.game.sparks.count = 0;
+    draw(r);
+    assert_int_not_equal(shown_at(r, 500, 270), 0xff0080);
+    assert_int_equal(shown_at(r, 520, 270), 0xff0080);
+}
+
+static void the_tallest_map_takes_few_tiles(void **state)
+{
+    rig *r = *state;
+    mc_mask *mask = NULL;
+    assert_ok(mc_mask_create(64, MC_MAX_SIDE, NULL, &mask));
+    mc_mask_fill_rect(mask, (mc_rect){0, MC_MAX_SIDE - 40, 64, 40}, NULL);
+    assert_ok(mc_mask_save(mask, "tall.png", NULL));
+    mc_mask_destroy(mask);
+    tap(r, SDLK_PAGEDOWN);
+    frames(r, 1);
+    assert_int_equal(actor_of(r)->y, MC_MAX_SIDE - 40);
+    draw(r);
+    tap(r, SDLK_m);
+    frames(r, 120);
+    draw(r);
+    assert_true(camera_view(&r->app.camera).h >= MC_MAX_SIDE);
+    assert_in_range(r->view.tiles.count, 2, 16);
+}
+
+static void any_text_can_be_shown_with_every_panel_open(void **state)
+{
+    rig *r = *state;
+    char text[1100];
+    for (int i = 0; i < COUNT(text); i++)
+        text[i] = (char)(i + 1 == COUNT(text) ? 0 : 1 + i % 255);
+    snprintf(r->app.notice, sizeof r->app.notice, "%s", text);
+    r->app.notice_left = 1;
+    tap(r, SDLK_t);
+    draw(r);
+    tap(r, SDLK_F1);
+    draw(r);
+    const canvas *c = &r->view.canvas;
+    assert_true(canvas_text_width(c, "h\xc3\xb6hle") == canvas_text_width(c, "h?hle"));
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(digging_shades_only_the_hole_and_its_rim),
+        rig_test(a_patched_picture_equals_a_fresh_one_at_any_zoom),
+        rig_test(art_covers_the_mask_until_it_is_dug),
+        rig_test(the_tallest_map_takes_few_tiles),
+        rig_test(any_text_can_be_shown_with_every_panel_open),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
