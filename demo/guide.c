@@ -84,7 +84,7 @@ static void play_to_goal(app *a, const mc_report *report)
         replays_stop(a);
         game_respawn(&a->game);
         play_route(a, result->replay, false);
-        app_say(a, "The route from the spawn to %s takes %.1f s",
+        app_say(a, "The route from the spawn to %s takes %.2f s",
                 mc_level_object(a->game.level, MC_OBJECT_GOAL, i)->name,
                 (double)mc_replay_ticks(result->replay) / MC_TICKS_PER_SECOND);
         return;

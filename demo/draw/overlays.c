@@ -31,7 +31,8 @@ void draw_proof(view *v, const app *a)
             view_flush(v, colour_faded(tint, 0.25F));
         }
         batch_floor(v, a, order[i], 0, area ? 0 : thick);
-        view_flush(v, colour_faded(tint, area ? 0.55F : 1));
+        /* An area is opaque, since from afar its rows overlap. */
+        view_flush(v, area ? colour_mix(INK, floor_colour(order[i]), (int)(140 * opacity)) : tint);
     }
 }
 
@@ -60,7 +61,7 @@ void draw_findings(view *v, const app *a)
     for (int severity = MC_SEVERITY_ERROR; severity >= MC_SEVERITY_WARNING; severity--) {
         for (int32_t i = 0; i < mc_report_finding_count(report); i++) {
             const mc_finding *found = mc_report_finding(report, i);
-            if (found->severity != severity || found->rect.w <= 0)
+            if (found->severity != severity || !finding_has_place(a, found))
                 continue;
             colour tint = colour_faded(finding_colour(found), a->guide.stale ? 0.35F : 1);
             SDL_FRect r = frect_grown(camera_rect(&a->camera, found->rect), 7 * c->unit);

@@ -130,7 +130,7 @@ static void visit_finding(app *a, int index)
         a->guide.shown ? mc_report_finding(proof_report(a->guide.shown), index) : NULL;
     if (found == NULL)
         return;
-    if (found->rect.w > 0)
+    if (finding_has_place(a, found))
         camera_look(&a->camera, rect_middle(found->rect));
     app_warn(a, "%s: %s", found->code, found->message);
 }
@@ -148,7 +148,7 @@ static void draw_finding_list(const ui *u, const mc_report *report, float x, flo
             snprintf(place, sizeof place, "%d, %d", (int)found->rect.x, (int)found->rect.y);
             ui_button(u, (SDL_FRect){x - 5, row - 1, width + 10, LINE}, visit_finding, i);
             ui_text(u, x, row, finding_colour(found), "%s", found->code);
-            text_at_right(u, x + width, row, MUTED, found->rect.w > 0 ? place : "");
+            text_at_right(u, x + width, row, MUTED, finding_has_place(u->app, found) ? place : "");
         }
     }
     if (count > listed)
@@ -174,7 +174,10 @@ static float draw_proof_panel(const ui *u, float top)
         text_at_right(u, right, y, MUTED, text);
     } else if (report) {
         int32_t outcome = mc_report_outcome(report, false);
-        text_at_right(u, right, y, tints[outcome], outcomes[outcome]);
+        if (outcome == MC_OUTCOME_PASS && !mc_report_object(report, MC_OBJECT_GOAL, 0))
+            text_at_right(u, right, y, MUTED, "no goal to reach");
+        else
+            text_at_right(u, right, y, tints[outcome], outcomes[outcome]);
     }
     if (report) {
         y += LINE;
@@ -270,6 +273,6 @@ void draw_panels(canvas *c, app *a)
     float top = MARGIN + BAR + 6;
     if (a->guide.on)
         top = draw_proof_panel(&u, top);
-    if (a->inspecting)
+    if (a->inspecting && !a->camera.whole)
         draw_inspector(&u, top);
 }

@@ -174,8 +174,8 @@ static colour lit(colour base, int light)
 static colour shade_rock(const spot *p, bool grass)
 {
     bool painted = !(*p->cell & WAS_SOLID);
-    colour edge = painted ? 0xffe8b072U : !grass ? 0xff7d84a2U : 0xffbb7d58U;
-    colour core = painted ? 0xff9a6444U : !grass ? 0xff30354fU : 0xff4a354cU;
+    colour edge = painted ? 0xffe8b072U : !grass ? 0xff9aa1bdU : 0xffbb7d58U;
+    colour core = painted ? 0xff9a6444U : !grass ? 0xff575d7cU : 0xff4a354cU;
     /* In bands, whose borders follow the stones. */
     int band = clampi((p->depth - p->stone) * BANDS / (DEEP - STONE_LIGHT), 0, BANDS);
     int inwards = band * 256 / BANDS;

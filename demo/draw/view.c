@@ -83,9 +83,15 @@ colour finding_colour(const mc_finding *finding)
     return finding->severity == MC_SEVERITY_ERROR ? RED : AMBER;
 }
 
+bool finding_has_place(const app *a, const mc_finding *finding)
+{
+    mc_rect map = mc_world_bounds(mc_level_world(a->game.level));
+    return finding->rect.w > 0 && (finding->rect.w < map.w || finding->rect.h < map.h);
+}
+
 static void draw_terrain(view *v, app *a, bool from_above)
 {
-    /* Under the proof the terrain is grey, so that its only colours are verdicts. */
+    /* Under the proof it is night and the terrain is grey, so that the verdicts stand out. */
     shade_source source = {mc_level_world(a->game.level), mc_level_world(a->stage.level),
                            a->stage.art ? mc_image_pixels(a->stage.art) : NULL,
                            !a->guide.on && !from_above};
@@ -106,6 +112,8 @@ void view_draw(view *v, app *a)
     canvas_begin(c, a->unit);
     backdrop_draw(&v->backdrop, c, &a->camera, mc_world_bounds(mc_level_world(a->game.level)),
                   from_above);
+    if (a->guide.on)
+        canvas_fill(c, (SDL_FRect){0, 0, c->width, c->height}, 0xc00c1024U);
     draw_terrain(v, a, from_above);
     if (a->guide.shown)
         draw_proof(v, a);

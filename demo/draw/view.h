@@ -40,6 +40,8 @@ SDL_Texture *walkers_sheet(SDL_Renderer *renderer);
 colour mode_colour(int mode);
 colour floor_colour(int kind);
 colour finding_colour(const mc_finding *finding);
+/** False for a finding about the map as a whole. */
+bool finding_has_place(const app *a, const mc_finding *finding);
 
 /* The parts, from the back to the front. */
 

@@ -4,7 +4,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-/* About a millisecond of work, which is how long it takes to cancel. */
+/* A few milliseconds of work, which is how long it takes to cancel. */
 #define STATES_A_STEP 10000
 
 /* The worker owns `verifier`, `status` and `floor` until it sets `done`. */
