@@ -63,7 +63,7 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
         return;
     mc__probe probe;
     mc__probe_begin_box(&probe, scene, controller, size, at);
-    if (probe.nearby & (MC_SOLID | MC_ONE_WAY) && style->flight) {
+    if (probe.moving && style->flight) {
         /* Its ground is what held it before the platforms moved. */
         mc__stage earlier = *(const mc__stage *)scene->context;
         earlier.tick--;

@@ -18,7 +18,8 @@ static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *even
         actor->slope = (int16_t)controller->style->slope(probe, at);
         actor->ground = MC_ID_TERRAIN;
         categories = MC_SOLID;
-        if (mc__probe_may_meet(probe, at, MC_SOLID | MC_STEEL | MC_ONE_WAY)) {
+        if (probe->has_body ? mc__probe_may_find(probe, probe->special, at, 1)
+                            : mc__probe_may_meet(probe, at, MC_ANY_CATEGORY)) {
             mc_rect box =
                 probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
             actor->ground = mc__scene_ground(&probe->scene, box, &categories);
@@ -58,7 +59,7 @@ static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
     const mc_controller *controller = probe->controller;
     mc_point at = {actor->x, actor->y};
     uint32_t flags = 0;
-    if (probe->nearby && probe->scene.world->grid.heads) {
+    if (probe->moving) {
         bool flight = controller->style->flight;
         flags = mc__ride(probe, &at,
                          (mc__rider){actor->ground, flight ? controller->tuning.step_height : 0,

@@ -7,6 +7,8 @@
 
 /* A normal is measured this far around the box. */
 #define BODY_LOOK 4
+/* A one-way slope rises by at most this much from one column to the next. */
+#define BODY_SLOPE 2
 
 typedef struct body_tick {
     mc_body *body;
@@ -46,7 +48,7 @@ static mc_body_options body_read_options(const mc_body_options *given)
 static mc_point body_normal(const body_tick *t, mc_point step)
 {
     mc_rect box = t->body->box;
-    uint32_t surface = t->options.blocking & (step.y > 0 ? MC_ANY_CATEGORY : ~MC_ONE_WAY);
+    uint32_t surface = t->options.blocking;
     if (!mc__scene_overlap(&t->scene, mc__rect_moved(box, step.x, step.y), surface & ~MC_ONE_WAY,
                            NULL))
         box = (mc_rect){box.x, box.y + box.h - 1, box.w, 1}; /* only the soles meet a one-way */
@@ -103,6 +105,27 @@ static void body_respond(body_tick *t, mc_point step)
     t->events.flags |= back > options->rest_speed / 2 ? MC_EVENT_BOUNCED : 0;
 }
 
+/* One-way platforms never block sideways, but a slope holds from above, and so stops a body that
+ * runs into it from there. Returns how much of `dx` comes before that. */
+static int32_t body_room_before_slope(const body_tick *t, int32_t dx)
+{
+    mc_rect box = t->body->box, soles = {box.x, box.y + box.h - 1, box.w, 1};
+    int32_t side = mc__sign(dx);
+    if (!(t->options.blocking & MC_ONE_WAY) ||
+        !mc__scene_overlap(&t->scene, mc__rect_swept(soles, dx, 0), MC_ONE_WAY, NULL))
+        return dx;
+    for (int32_t room = 0; room != dx; room += side) {
+        uint64_t below = mc__scene_ledges(&t->scene, box.x + room, box.w, soles.y + 1);
+        uint64_t ahead =
+            mc__scene_ledges(&t->scene, box.x + room + side, box.w, soles.y + 1 - BODY_SLOPE);
+        if (below & mc__low_bits(BODY_SLOPE) && ahead & mc__low_bits(BODY_SLOPE) &&
+            !mc__scene_overlap(&t->scene, mc__rect_moved(soles, room, 0), MC_ONE_WAY, NULL) &&
+            mc__scene_overlap(&t->scene, mc__rect_moved(soles, room + side, 0), MC_ONE_WAY, NULL))
+            return room;
+    }
+    return dx;
+}
+
 /* Moves along one axis, and says whether something was hit. */
 static bool body_move(body_tick *t, int32_t dx, int32_t dy)
 {
@@ -110,9 +133,10 @@ static bool body_move(body_tick *t, int32_t dx, int32_t dy)
     mc_move move;
     if (dx == 0 && dy == 0)
         return false;
-    mc_world_move(t->scene.world, &body->box, dx, dy, t->options.blocking, &move);
+    int32_t room = dx ? body_room_before_slope(t, dx) : 0;
+    mc_world_move(t->scene.world, &body->box, room, dy, t->options.blocking, &move);
     t->events.touched |= move.touched;
-    if (move.sides == 0)
+    if (move.sides == 0 && room == dx)
         return false;
     *(dx ? &body->remainder_x : &body->remainder_y) = mc__subpixel_flush(mc__sign(dx + dy));
     if (dy > 0 && body->ground == MC_ID_NONE)
@@ -164,7 +188,7 @@ static void body_make_way(body_tick *t)
     mc_point at = {box->x + box->w / 2, box->y + box->h};
     mc__probe probe;
     mc__probe_begin_box(&probe, &t->scene, NULL, (mc_point){box->w, box->h}, at);
-    if (probe.nearby && t->scene.world->grid.heads)
+    if (probe.moving)
         t->events.flags =
             mc__ride(&probe, &at, (mc__rider){t->body->ground, 1, t->options.blocking});
     if (!(t->events.flags & MC_EVENT_CRUSHED) && !mc__probe_fits(&probe, at.x, at.y))

@@ -105,7 +105,7 @@ static int32_t classic_slope(mc__probe *probe, mc_point at)
     int32_t height = probe->height, far = mc__min(height, MC_SLOPE_MAX / 2);
     int32_t left = classic_ray(probe, (mc_point){at.x - MC_SLOPE_RUN / 2, at.y}, height + far);
     int32_t right = classic_ray(probe, (mc_point){at.x + MC_SLOPE_RUN / 2, at.y}, height + far);
-    return mc__abs(left - height) < far && mc__abs(right - height) < far ? right - left : 0;
+    return mc__slope_between(left - height, right - height, far);
 }
 
 static int32_t classic_rays(const mc_controller *controller, mc_point at, mc_point *starts)

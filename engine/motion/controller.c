@@ -3,6 +3,7 @@
 
 #include "mask/bits.h"
 #include "mask/support.h"
+#include "motion/probe.h"
 #include "motion/tuning.h"
 
 /* The least launch speed that rises `height` pixels. A faster launch by one unit rises further by
@@ -46,6 +47,11 @@ static void controller_measure_slopes(mc_controller *controller)
     controller->reach = mc__clamp(controller_rise(3, 90 - limit), 4, 32);
     controller->ledge_width = mc__clamp(controller_rise(1, 90 - limit), 2, controller->reach);
     controller->steep = controller_rise(2 * controller->reach, limit);
+    controller->hint = mc__clamp(controller->steep - controller->steep / 2, 1, 6);
+    controller->calm_width = mc__min(controller->reach + 1, MC_BOX_COLUMNS / 2);
+    controller->calm_height = controller->tuning.step_height + 1;
+    int32_t margin = mc__max(controller->calm_height + controller->hint, MC_SLOPE_RUN);
+    controller->calm_rows = (uint32_t)(mc__low_bits(MC_WINDOW - margin) & ~mc__low_bits(margin));
     for (int64_t slope = 0; slope <= MC_SLOPE_MAX; slope++) {
         const int64_t run = MC_SLOPE_RUN, scale = (int64_t)MC_ONE * MC_ONE;
         int64_t length = mc__square_root((uint64_t)((run * run + slope * slope) * scale));

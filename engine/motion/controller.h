@@ -67,6 +67,12 @@ struct mc_controller {
     /** Ground is too steep on a ledge at most `ledge_width` wide, where within `reach` pixels to
      *  either side it rises and drops by more than `steep` in all. */
     int32_t ledge_width, reach, steep;
+    /** Steep ground is blocked `hint` - 1 rows up on one side, and free `hint` rows down on the
+     *  other. */
+    int32_t hint;
+    /** How far one step looks sideways, and up or down; the rows of a window with room for that. */
+    int32_t calm_width, calm_height;
+    uint32_t calm_rows;
     /** The ground's normal by the size of its slope; `cosine` is also the walking pace. */
     mc_fixed cosine[MC_SLOPE_MAX + 1], sine[MC_SLOPE_MAX + 1];
     mc_allocator allocator;

@@ -56,9 +56,29 @@ static bool platformer_stands(mc__probe *probe, mc_point at)
     return free == 2 && mc__probe_on_rim(probe, at);
 }
 
-static mc__footing platformer_settle(mc__probe *probe, mc_point *at)
+/* Where the probe is calm: false if the box surely does not slide off `at`. */
+static MC_ALWAYS_INLINE bool platformer_may_slide(const mc__probe *probe, mc_point at)
 {
-    return platformer_stands(probe, *at) ? platformer_footing(probe, *at) : MC_FOOTING_AIR;
+    const mc_controller *controller = probe->controller;
+    const uint32_t *column = probe->columns + (at.x - probe->corner.x);
+    uint32_t left = column[-controller->reach], right = column[controller->reach];
+    int32_t hint = controller->hint, span = 2 * hint - 1;
+    return ((left & ~right >> span) | (right & ~left >> span)) >>
+               (at.y - probe->corner.y - hint + 1) & 1;
+}
+
+static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, mc_point at)
+{
+    return platformer_stands(probe, at) ? platformer_footing(probe, at) : MC_FOOTING_AIR;
+}
+
+static MC_ALWAYS_INLINE mc__footing platformer_settle(mc__probe *probe, mc_point *at)
+{
+    if (mc__probe_is_calm(probe, *at) &&
+        (probe->columns[at->x - probe->corner.x] >> (at->y - probe->corner.y) & 3) == 2 &&
+        !platformer_may_slide(probe, *at))
+        return MC_FOOTING_GROUND;
+    return platformer_settle_anywhere(probe, *at);
 }
 
 /* How far a walker that has risen by `rise` to enter the column `x` goes on up, to the highest
@@ -80,19 +100,15 @@ static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x,
     return rise;
 }
 
-static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
+static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc_point *at, mc_point direction)
 {
     int32_t step = probe->controller->tuning.step_height, x = at->x + direction.x;
     int32_t rise = mc__probe_run(probe, x, at->y, -1, true, step + 1), drop = 0;
     if (rise > 0 && (rise > step || mc__probe_headroom(probe, at->x, at->y, rise) < rise))
         return MC_FOOTING_BLOCKED;
-    bool on_one_way = false;
-    if (mc__probe_may_meet(probe, (mc_point){x, at->y}, MC_ONE_WAY) ||
-        !mc__probe_sees(probe, (mc_point){x, at->y - step})) {
+    if (mc__probe_may_find(probe, probe->one_way, (mc_point){x, at->y - step}, step))
         rise = platformer_one_way_rise(probe, *at, x, rise, true);
-        on_one_way = mc__probe_on_rim(probe, (mc_point){x, at->y - rise});
-    }
-    if (rise == 0 && !on_one_way)
+    if (rise == 0 && !mc__probe_on_rim(probe, (mc_point){x, at->y}))
         drop = mc__probe_drop(probe, x, at->y, step + 1);
     /* A ramp that ends under a platform leads onto it. */
     if (drop > step && mc__probe_on_rim(probe, *at)) {
@@ -115,6 +131,33 @@ static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point dire
     if (drop > 0)
         mc__probe_go(probe, at, x, to.y);
     return platformer_footing(probe, to);
+}
+
+/* How far below `row` the solid ground of a window's column is: upwards if that row is blocked, and
+ * otherwise downwards. Without any, it is past the window's end. */
+static MC_ALWAYS_INLINE int32_t platformer_column_offset(uint64_t column, int32_t row)
+{
+    uint64_t rests = ~column & column >> 1, above = ((uint64_t)1 << row) - 1;
+    int32_t up = mc__highest_bit((rests & above) << 1 | 1) - 1;
+    int32_t down = mc__lowest_bit((rests & ~above) | (uint64_t)1 << 63);
+    return (down ^ ((up ^ down) & -(int32_t)(column >> row & 1))) - row;
+}
+
+/* The same result without a branch on the lie of the land, for a step onto ground. */
+static MC_ALWAYS_INLINE mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
+{
+    if (mc__probe_is_calm(probe, *at)) {
+        const uint32_t *here = probe->columns + (at->x - probe->corner.x);
+        int32_t row = at->y - probe->corner.y, step = probe->controller->tuning.step_height;
+        int32_t offset = platformer_column_offset(here[direction.x], row);
+        mc_point to = {at->x + direction.x, at->y + offset};
+        if ((uint32_t)(offset + step) <= (uint32_t)(2 * step) &&
+            !((*here & ((1U << row) - 1)) >> (row + offset)) && !platformer_may_slide(probe, to)) {
+            *at = to;
+            return MC_FOOTING_GROUND;
+        }
+    }
+    return platformer_step_anywhere(probe, at, direction);
 }
 
 /* One-way platforms never block sideways, so a box that comes down on a slope may run its uphill
@@ -216,10 +259,17 @@ static int32_t platformer_slope(mc__probe *probe, mc_point at)
 {
     const mc_controller *controller = probe->controller;
     int32_t far = mc__min(controller->steep / 2 + 2, MC_SLOPE_MAX / 2);
+    int32_t column = at.x - probe->corner.x, row = at.y - probe->corner.y;
+    if (probe->calm && !probe->one_way && row >= far && row + far < MC_WINDOW &&
+        (uint32_t)(column - MC_FIRST_KNOWN - MC_SLOPE_RUN / 2) < MC_BOX_COLUMNS - MC_SLOPE_RUN) {
+        int32_t left = platformer_column_offset(probe->columns[column - MC_SLOPE_RUN / 2], row);
+        int32_t right = platformer_column_offset(probe->columns[column + MC_SLOPE_RUN / 2], row);
+        return mc__slope_between(left, right, far);
+    }
     bool one_way = mc__probe_fits(probe, at.x, at.y + 1);
     int32_t left = platformer_ground_offset(probe, at.x - MC_SLOPE_RUN / 2, at.y, far, one_way);
     int32_t right = platformer_ground_offset(probe, at.x + MC_SLOPE_RUN / 2, at.y, far, one_way);
-    return mc__abs(left) < far && mc__abs(right) < far ? right - left : 0;
+    return mc__slope_between(left, right, far);
 }
 
 static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_point *starts)

@@ -4,28 +4,24 @@
 
 #include "mask/layout.h"
 
-/* 64 rows answer for 32 positions of a box this tall. */
-#define PROBE_TALLEST 33
+#include <string.h>
+
 /* What a box can be inside of. */
 #define PROBE_SENSED (~(MC_SOLID | MC_STEEL | MC_SPRING))
-
-/* Bit i becomes the OR of the `height` bits from i on, doubling the span at each step. */
-static inline uint32_t probe_smear(uint64_t rows, int32_t height)
-{
-    int32_t span = 1;
-    for (; span * 2 <= height; span *= 2)
-        rows |= rows >> span;
-    return (uint32_t)(rows | rows >> (height - span));
-}
+#define PROBE_GROUND (MC_STEEL | MC_SPRING | MC_ONE_WAY)
 
 uint32_t mc__probe_overlaps(const mc__probe *probe, uint32_t categories, int32_t x, int32_t y)
 {
     mc_rect box = mc__probe_box(probe, (mc_point){x, y});
-    uint32_t bits = 0;
-    for (int32_t done = 0; done < box.h; done += PROBE_TALLEST)
-        bits |= probe_smear(mc__scene_rows(&probe->scene, categories, box.x, box.w, box.y + done),
-                            mc__min(box.h - done, PROBE_TALLEST));
-    return bits;
+    const mc__scene *scene = &probe->scene;
+    if (box.h <= MC_BOX_TALLEST)
+        return mc__smear(mc__scene_rows(scene, categories, box.x, box.w, box.y), box.h);
+    /* Tall boxes share their middle rows, and differ only in 32 rows at either end. */
+    if (mc__scene_overlap(scene, (mc_rect){box.x, box.y + 32, box.w, box.h - 32}, categories, NULL))
+        return UINT32_MAX;
+    uint64_t top = mc__scene_rows(scene, categories, box.x, box.w, box.y) & UINT32_MAX;
+    uint64_t bottom = mc__scene_rows(scene, categories, box.x, box.w, y) << 32;
+    return mc__smear(top | bottom, MC_BOX_TALLEST - 1);
 }
 
 uint32_t mc__probe_blocked_column(const mc__probe *probe, int32_t x, int32_t y)
@@ -41,23 +37,60 @@ uint32_t mc__probe_blocked_column(const mc__probe *probe, int32_t x, int32_t y)
     return (uint32_t)(above | below);
 }
 
+/* The bits of a window's column from `first` up to, but not including, `end`. */
+static uint32_t probe_rows(int32_t first, int32_t end)
+{
+    return (uint32_t)(mc__low_bits(end) & ~mc__low_bits(first));
+}
+
+/* The terrain's part of `box` and the 15 to its right, a slice of their height at a time. */
+static void probe_fill_slices(const mc_world *world, mc_rect box, uint32_t *out)
+{
+    const mc_mask *terrain = world->layers[0];
+    memset(out, 0, MC_BOX_COLUMNS * sizeof *out);
+    int32_t end = mc__min(box.y + box.h, terrain->height);
+    for (int32_t top = mc__max(box.y, -64); top < end; top += MC_BOX_TALLEST) {
+        uint32_t slice[MC_BOX_COLUMNS];
+        world->boxes(mc__band(terrain, mc__band_of(top)) + box.x, terrain->stride, (top + 64) & 63,
+                     box.w, mc__min(box.y + box.h - top, MC_BOX_TALLEST), slice);
+        for (int32_t i = 0; i < MC_BOX_COLUMNS; i++)
+            out[i] |= slice[i];
+    }
+}
+
+/* Learns 16 columns at once, if they can be. */
+static MC_ALWAYS_INLINE bool probe_fill(mc__probe *probe, int32_t first)
+{
+    const mc_world *world = probe->scene.world;
+    const mc_mask *terrain = world->layers[0];
+    mc_rect box = mc__probe_box(probe, (mc_point){probe->corner.x + first, probe->corner.y});
+    if (!probe->has_body || probe->block_count < 0 || box.x < -MC_PADDING ||
+        box.x + box.w + MC_BOX_COLUMNS - 1 > world->width + MC_PADDING)
+        return false;
+    uint32_t *out = probe->columns + first;
+    if (box.h <= MC_BOX_TALLEST && box.y >= -64 && box.y < world->height)
+        world->boxes(mc__band(terrain, mc__band_of(box.y)) + box.x, terrain->stride,
+                     (box.y + 64) & 63, box.w, box.h, out);
+    else
+        probe_fill_slices(world, box, out);
+    for (int32_t i = 0; i < probe->block_count; i++) {
+        mc_rect block = probe->blocks[i];
+        uint32_t rows = probe_rows(block.y, block.y + block.h);
+        for (int32_t x = 0; x < MC_BOX_COLUMNS; x++)
+            out[x] |= (uint32_t)(first + x - block.x) < (uint32_t)block.w ? rows : 0;
+    }
+    probe->known |= ((1U << MC_BOX_COLUMNS) - 1) << first;
+    return true;
+}
+
 uint32_t mc__probe_learn(mc__probe *probe, uint32_t column)
 {
-    uint32_t bits;
-    if (probe->band) {
-        const uint64_t *upper = probe->band + column, *lower = upper + probe->stride;
-        uint64_t high = 0, low = 0;
-        for (int32_t i = 0; i < probe->width; i++) {
-            high |= upper[i];
-            low |= lower[i];
-        }
-        bits = probe_smear(mc__join_rows(high, low, probe->shift), probe->height);
-    } else {
-        bits = mc__probe_blocked_column(probe, probe->corner.x + (int32_t)column, probe->corner.y);
+    if (!probe_fill(probe, column < MC_BOX_COLUMNS ? 0 : MC_BOX_COLUMNS)) {
+        probe->known |= 1U << column;
+        probe->columns[column] =
+            mc__probe_blocked_column(probe, probe->corner.x + (int32_t)column, probe->corner.y);
     }
-    probe->known |= 1U << column;
-    probe->columns[column] = bits;
-    return bits;
+    return probe->columns[column];
 }
 
 int32_t mc__probe_far_run(const mc__probe *probe, mc_point from, int32_t down, bool blocked,
@@ -90,32 +123,96 @@ static bool probe_holds(mc_rect outer, mc_rect inner)
            inner.y + inner.h <= outer.y + outer.h;
 }
 
-void mc__probe_look(mc__probe *probe, mc_point at)
+/* Notes the rows of the window where the box has `categories` in it, and under it. */
+static void probe_note(mc__probe *probe, uint32_t categories, uint32_t inside, uint32_t under)
+{
+    probe->nearby |= inside | under ? categories : 0;
+    probe->eventful |= categories & PROBE_SENSED ? inside : 0;
+    probe->one_way |= categories & MC_ONE_WAY ? under : 0;
+    probe->special |= categories & PROBE_GROUND ? under : 0;
+}
+
+static void probe_note_layers(mc__probe *probe, mc_rect area)
+{
+    const mc_world *world = probe->scene.world;
+    for (uint32_t layers = world->layer_bits & ~MC_SOLID; layers; layers &= layers - 1) {
+        int32_t bit = mc__lowest_bit(layers);
+        const mc_mask *layer = world->layers[bit];
+        if (probe->height < MC_BOX_TALLEST) {
+            uint64_t rows = mc__mask_rows(layer, area.x, area.w, area.y);
+            if (rows)
+                probe_note(probe, 1U << bit, mc__smear(rows, probe->height),
+                           (uint32_t)(rows >> probe->height));
+        } else if (mc_mask_overlaps_rect(layer, area)) {
+            probe_note(probe, 1U << bit, UINT32_MAX,
+                       (uint32_t)mc__mask_rows(layer, area.x, area.w, probe->corner.y));
+        }
+    }
+}
+
+static void probe_note_solids(mc__probe *probe, mc_rect area)
+{
+    mc__pieces pieces;
+    mc__pieces_begin(&pieces, &probe->scene, area, MC_ANY_CATEGORY);
+    pieces.layers = 0;
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
+        mc_rect rect = piece->rect;
+        if (!mc__rects_meet(mc__rect_swept(rect, -piece->motion.x, -piece->motion.y), area))
+            continue;
+        probe->nearby |= piece->categories;
+        probe->moving |= piece->motion.x || piece->motion.y;
+        int32_t top = rect.y - probe->corner.y;
+        mc_rect block = {rect.x - area.x - probe->width + 1, top + 1, rect.w + probe->width - 1,
+                         rect.h + probe->height - 1};
+        /* Only the top of a rectangle is ground. */
+        uint32_t under = probe_rows(top, top + (piece->mask ? rect.h : 1));
+        probe_note(probe, piece->categories, probe_rows(block.y, block.y + block.h),
+                   piece->categories & MC_ONE_WAY ? probe_rows(top, top + rect.h) : under);
+        if (!(piece->categories & MC_SOLID))
+            continue;
+        probe->special |= under;
+        if (piece->mask || probe->block_count == MC_MAX_BLOCKS)
+            probe->block_count = -1;
+        else if (probe->block_count >= 0)
+            probe->blocks[probe->block_count++] = block;
+    }
+}
+
+/* The rows from which a step meets nothing but plain solid. */
+static MC_ALWAYS_INLINE uint32_t probe_calm_rows(const mc__probe *probe)
+{
+    const mc_controller *controller = probe->controller;
+    uint32_t busy = probe->eventful | probe->one_way |
+                    (probe->nearby & MC_SPRING ? probe->special : 0);
+    int32_t height = controller->calm_height;
+    if (!busy || !controller->calm_rows)
+        return controller->calm_rows;
+    return controller->calm_rows & ~mc__smear((uint64_t)busy << height, 2 * height + 1);
+}
+
+static MC_ALWAYS_INLINE void probe_look(mc__probe *probe, mc_point at)
 {
     const mc_world *world = probe->scene.world;
     probe->corner = (mc_point){at.x - MC_WINDOW / 2, at.y - MC_WINDOW / 2};
-    probe->known = 0;
+    probe->known = probe->nearby = probe->one_way = probe->special = probe->calm = 0;
+    probe->block_count = 0;
+    probe->moving = false;
+    mc_rect window = {probe->corner.x, probe->corner.y, MC_WINDOW, MC_WINDOW};
+    probe->eventful = !probe->ended && probe_holds(probe->alive, window) ? 0 : UINT32_MAX;
     /* Every pixel of a box in the window, and the row under it. */
     mc_rect area = mc__rect_swept(mc__probe_box(probe, probe->corner), MC_WINDOW - 1, MC_WINDOW);
-    uint32_t nearby = world->grid.heads ? mc__world_solids_near(world, area) : 0;
-    for (uint32_t layers = world->layer_bits & ~MC_SOLID; layers; layers &= layers - 1) {
-        int32_t bit = mc__lowest_bit(layers);
-        nearby |= (uint32_t)mc_mask_overlaps_rect(world->layers[bit], area) << bit;
-    }
-    bool walls = (world->top == MC_EDGE_WALL && area.y < 0) ||
-                 (world->bottom == MC_EDGE_WALL && area.y + area.h > world->height) || area.x < 0 ||
-                 area.x + area.w > world->width;
-    probe->nearby = nearby | (walls ? MC_SOLID : 0);
-    probe->quiet = !probe->ended && !(nearby & PROBE_SENSED) &&
-                   probe_holds(probe->alive,
-                               (mc_rect){probe->corner.x, probe->corner.y, MC_WINDOW, MC_WINDOW});
-    probe->band = NULL;
-    if (probe->has_body && !(probe->nearby & MC_SOLID) && probe->height <= PROBE_TALLEST &&
-        area.y >= -64 && area.y < world->height) {
-        probe->band = mc__band(world->layers[0], mc__band_of(area.y)) + area.x;
-        probe->stride = world->layers[0]->stride;
-        probe->shift = (area.y + 64) & 63;
-    }
+    if (world->layer_bits != MC_SOLID)
+        probe_note_layers(probe, area);
+    if (world->grid.heads || mc__walls_in(world, area))
+        probe_note_solids(probe, area);
+    probe->quiet = !probe->eventful;
+    if (probe_fill(probe, MC_FIRST_KNOWN) && probe->controller)
+        probe->calm = probe_calm_rows(probe);
+}
+
+void mc__probe_look(mc__probe *probe, mc_point at)
+{
+    probe_look(probe, at);
 }
 
 static void probe_set_up(mc__probe *probe, const mc__scene *scene, const mc_controller *controller,
@@ -160,15 +257,15 @@ void mc__probe_begin(mc__probe *probe, const mc__scene *scene, const mc_controll
                       : probe_margin(world->top);
     probe->alive = (mc_rect){w / 2 - w + 1 - side, 1 - top, world->width + w - 1 + 2 * side,
                              world->height + h - 1 + top + bottom};
-    mc__probe_look(probe, at);
+    probe_look(probe, at);
 }
 
-/* Touches all that lies in `area`. */
-static void probe_touch(mc__probe *probe, mc_rect area)
+/* Touches all of `categories` that lies in `area`. */
+static void probe_touch(mc__probe *probe, mc_rect area, uint32_t categories)
 {
     const mc__scene *scene = &probe->scene;
     mc__pieces pieces;
-    mc__pieces_begin(&pieces, scene, area, PROBE_SENSED);
+    mc__pieces_begin(&pieces, scene, area, categories);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         if (!mc__piece_overlaps(piece, area))
             continue;
@@ -195,13 +292,25 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
     if (probe->ended)
         return;
     mc_point from = *at, step = {mc__sign(to.x - from.x), mc__sign(to.y - from.y)};
+    uint32_t sensed = PROBE_SENSED;
+    if (mc__probe_sees(probe, from) && mc__probe_sees(probe, to)) {
+        mc_point top = {from.x, mc__min(from.y, to.y)};
+        if (!mc__probe_may_find(probe, probe->eventful, top, mc__abs(to.y - from.y) + 1)) {
+            *at = to;
+            return;
+        }
+        /* Only goals and items have more to tell once their category has been touched. */
+        sensed &= probe->nearby & (~probe->touched | MC_GOAL | MC_ITEM);
+    }
     if (probe_ends_within(probe, from, to.x - from.x, to.y - from.y)) {
         for (to = from; !probe_ends_within(probe, to, 0, 0);)
             to = (mc_point){to.x + step.x, to.y + step.y};
         probe->ended = true;
         probe->quiet = false;
+        probe->calm = 0;
         probe->lost = !probe_holds(probe->alive, (mc_rect){to.x, to.y, 1, 1});
     }
-    probe_touch(probe, mc__rect_swept(mc__probe_box(probe, from), to.x - from.x, to.y - from.y));
+    if (sensed)
+        probe_touch(probe, mc__rect_swept(mc__probe_box(probe, from), to.x - from.x, to.y - from.y), sensed);
     *at = to;
 }

@@ -11,6 +11,9 @@
 #include "world/scene.h"
 
 #define MC_WINDOW 32
+#define MC_MAX_BLOCKS 8
+/** The columns from this one on, half of the window, are known from the start. */
+#define MC_FIRST_KNOWN 8
 
 struct mc__probe {
     mc__scene scene;
@@ -24,12 +27,17 @@ struct mc__probe {
     uint32_t events; /**< flags that contact moves raise */
     bool ended, lost;
 
-    mc_point corner;      /**< the window's first position */
-    uint32_t nearby;      /**< the categories, terrain aside, that a box in the window may meet */
-    bool quiet;           /**< nothing is touched and nobody is lost in the window */
-    const uint64_t *band; /**< where only the terrain blocks: its words from the window's left */
-    ptrdiff_t stride;
-    int32_t shift;
+    mc_point corner; /**< the window's first position */
+    uint32_t nearby; /**< the categories, terrain aside, that a box in the window may meet */
+    bool moving;     /**< a solid there has moved in this tick */
+    bool quiet;      /**< nothing is touched and nobody is lost in the window */
+    /* A bit for each row of the window, where somewhere along it ... */
+    uint32_t eventful; /**< a box may touch something, or be lost */
+    uint32_t one_way;  /**< there may be a one-way pixel under its soles */
+    uint32_t special;  /**< there may be ground other than plain terrain under them */
+    uint32_t calm;     /**< see mc__probe_is_calm */
+    int32_t block_count;          /**< -1 where the solids are shaped, or too many to list */
+    mc_rect blocks[MC_MAX_BLOCKS]; /**< the positions that walls and solids block, from `corner` */
     uint32_t known;
     uint32_t columns[MC_WINDOW];
 };
@@ -60,6 +68,26 @@ static inline mc_rect mc__probe_box(const mc__probe *probe, mc_point at)
 static inline bool mc__probe_sees(const mc__probe *probe, mc_point at)
 {
     return ((uint32_t)(at.x - probe->corner.x) | (uint32_t)(at.y - probe->corner.y)) < MC_WINDOW;
+}
+
+/** Whether `rows`, one of the probe's sets, may have any of `count` rows from `at` down. */
+static MC_ALWAYS_INLINE bool mc__probe_may_find(const mc__probe *probe, uint32_t rows, mc_point at,
+                                                int32_t count)
+{
+    int32_t row = at.y - probe->corner.y;
+    return !mc__probe_sees(probe, at) || count > MC_WINDOW - row ||
+           rows >> row & (((uint64_t)1 << count) - 1);
+}
+
+/** Whether a walker here has only plain solid to deal with for one step, and all that it looks at
+ *  is in `columns` already: the controller's `calm_width` to either side and `calm_height` up and
+ *  down. Contact rules take their short cuts there. */
+static MC_ALWAYS_INLINE bool mc__probe_is_calm(const mc__probe *probe, mc_point at)
+{
+    int32_t margin = probe->controller->calm_width, row = at.y - probe->corner.y;
+    return (uint32_t)(at.x - probe->corner.x - MC_FIRST_KNOWN - margin) <
+               (uint32_t)(MC_BOX_COLUMNS - 2 * margin) &&
+           (uint32_t)row < MC_WINDOW && probe->calm >> row & 1;
 }
 
 /** Whether anything of `categories` may be at or beside a box at `at`. */
@@ -110,7 +138,7 @@ static inline uint32_t mc__probe_ledges(const mc__probe *probe, int32_t x, int32
 
 static inline bool mc__probe_on_rim(const mc__probe *probe, mc_point at)
 {
-    return mc__probe_may_meet(probe, at, MC_ONE_WAY) &&
+    return mc__probe_may_find(probe, probe->one_way, at, 1) &&
            mc__scene_rims(&probe->scene, at.x - probe->width / 2, probe->width, at.y) & 1;
 }
 
@@ -121,8 +149,7 @@ static MC_ALWAYS_INLINE int32_t mc__probe_drop(mc__probe *probe, int32_t x, int3
                                                int32_t limit)
 {
     int32_t drop = mc__probe_run(probe, x, y + 1, 1, false, limit);
-    if (mc__probe_may_meet(probe, (mc_point){x, y}, MC_ONE_WAY) ||
-        !mc__probe_sees(probe, (mc_point){x, y + drop}))
+    if (mc__probe_may_find(probe, probe->one_way, (mc_point){x, y}, drop))
         return mc__probe_drop_to_ledge(probe, (mc_point){x, y}, drop);
     return drop;
 }

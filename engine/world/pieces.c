@@ -5,33 +5,12 @@
 
 #define PIECES_FAR (8 * MC_MAX_COORDINATE)
 
-enum {
-    PIECES_LEFT = 1,
-    PIECES_RIGHT = 2,
-    PIECES_TOP = 4,
-    PIECES_BOTTOM = 8
-};
-
-static uint32_t pieces_walls_in(const mc_world *world, mc_rect area)
-{
-    uint32_t walls = 0;
-    if (world->sides == MC_EDGE_WALL && area.x < 0)
-        walls |= PIECES_LEFT;
-    if (world->sides == MC_EDGE_WALL && area.x + area.w > world->width)
-        walls |= PIECES_RIGHT;
-    if (world->top == MC_EDGE_WALL && area.y < 0)
-        walls |= PIECES_TOP;
-    if (world->bottom == MC_EDGE_WALL && area.y + area.h > world->height)
-        walls |= PIECES_BOTTOM;
-    return walls;
-}
-
 static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
 {
-    if (wall == PIECES_LEFT || wall == PIECES_RIGHT)
-        return (mc_rect){wall == PIECES_LEFT ? -PIECES_FAR : world->width, -PIECES_FAR, PIECES_FAR,
+    if (wall == MC_WALL_LEFT || wall == MC_WALL_RIGHT)
+        return (mc_rect){wall == MC_WALL_LEFT ? -PIECES_FAR : world->width, -PIECES_FAR, PIECES_FAR,
                          2 * PIECES_FAR};
-    return (mc_rect){-PIECES_FAR, wall == PIECES_TOP ? -PIECES_FAR : world->height, 2 * PIECES_FAR,
+    return (mc_rect){-PIECES_FAR, wall == MC_WALL_TOP ? -PIECES_FAR : world->height, 2 * PIECES_FAR,
                      PIECES_FAR};
 }
 
@@ -53,7 +32,7 @@ void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, 
 {
     mc__pieces_begin_solids(pieces, scene, area, categories);
     pieces->layers = scene->world->layer_bits & categories;
-    pieces->walls = categories & MC_SOLID ? pieces_walls_in(scene->world, area) : 0;
+    pieces->walls = categories & MC_SOLID ? mc__walls_in(scene->world, area) : 0;
 }
 
 /* Whether the solid at `index` is wanted; if so, it becomes the piece. */

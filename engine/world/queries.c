@@ -1,7 +1,7 @@
 /* The public queries on a world. */
 #include "world/scene.h"
 
-#include <maskcast/query.h>
+#include "query/path.h"
 
 bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categories, mc_world_hit *hit)
 {
@@ -54,6 +54,47 @@ static bool queries_cast_piece(const mc_world *world, const mc__piece *piece, mc
     return hit->hit;
 }
 
+static int64_t queries_common_factor(int64_t a, int64_t b)
+{
+    while (b != 0) {
+        int64_t rest = a % b;
+        a = b;
+        b = rest;
+    }
+    return a;
+}
+
+/* Each piece seals its own corners. This looks for one that `piece` seals together with another,
+ * fewer than `*nearest` steps along. A line passes exactly through corners only if its slope is a
+ * ratio of odd numbers, and then through one in the middle of each repeat. */
+static void queries_seal(const mc__pieces *pieces, const mc__path *path, int32_t *nearest,
+                         mc_world_hit *found)
+{
+    const mc__piece *piece = &pieces->piece;
+    int64_t repeats = queries_common_factor(path->run, path->rise);
+    if (repeats == 0 || !(path->run / repeats & path->rise / repeats & 1))
+        return;
+    int64_t run = path->run / repeats, rise = path->rise / repeats;
+    int64_t left = piece->rect.x - path->from.x, right = left + piece->rect.w;
+    int64_t first = path->step_x > 0 ? left : -right, last = path->step_x > 0 ? right : -left;
+    for (int64_t i = first > run ? first / run - 1 : 0; i < repeats && i * run <= last; i++) {
+        int64_t column = i * run + run / 2, row = i * rise + rise / 2;
+        if (column + row + 1 >= *nearest)
+            return;
+        mc_point a = mc__path_point(path, column, row + 1), b = mc__path_point(path, column + 1, row);
+        mc_rect beside = {a.x, a.y, 1, 1}, other = {b.x, b.y, 1, 1};
+        mc_world_hit hit = {.pixel = a};
+        if ((mc__piece_overlaps(piece, beside) || mc__piece_overlaps(piece, other)) &&
+            mc__scene_overlap(pieces->scene, other, pieces->categories, NULL))
+            hit.categories = mc__scene_overlap(pieces->scene, beside, pieces->categories, &hit.id);
+        if (hit.categories) {
+            hit.distance = mc__path_distance(column, row + 1);
+            *nearest = (int32_t)(column + row + 1);
+            *found = hit;
+        }
+    }
+}
+
 bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
                    mc_world_hit *hit)
 {
@@ -78,6 +119,11 @@ bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t c
             found.categories |= piece->categories & categories;
         }
     }
+    mc__path path = mc__path_between(from, to);
+    mc__pieces_begin(&pieces, &scene, area, categories);
+    pieces.layers &= pieces.layers - 1; /* of two pieces, it is enough to look along one */
+    while (mc__pieces_next(&pieces))
+        queries_seal(&pieces, &path, &nearest, &found);
     if (hit)
         *hit = found;
     return found.id != MC_ID_NONE;

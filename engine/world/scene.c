@@ -3,6 +3,7 @@
 
 #include <maskcast/query.h>
 
+#include "mask/kernels.h"
 #include "mask/layout.h"
 
 typedef enum {
@@ -11,28 +12,34 @@ typedef enum {
     SCENE_RIMS
 } scene_rows_kind;
 
-/* The OR of some columns of a mask over 64 rows. With `tops`, a pixel under another is left out. */
-static uint64_t scene_mask_rows(const mc_mask *mask, int32_t left, int32_t right, int32_t top,
-                                bool tops)
+uint64_t mc__mask_rows(const mc_mask *mask, int32_t left, int32_t width, int32_t top)
+{
+    int32_t right = mc__min(left + width, mask->width);
+    left = mc__max(left, 0);
+    if (top <= -64 || top >= mask->height || left >= right)
+        return 0;
+    int32_t band = mc__band_of(top), shift = (top + 64) & 63;
+    /* Most of a layer is empty, and the summary says so. */
+    const uint64_t *tiles = mc__tiles(mask, band), *below = mc__tiles(mask, band + 1);
+    int32_t first = left >> 6, last = (right - 1) >> 6;
+    if (last - first < 2 &&
+        !mc__join_rows(tiles[first] | tiles[last], below[first] | below[last], shift))
+        return 0;
+    return mask->kernels->gather(mc__band(mask, band) + left, mask->stride, right - left, shift);
+}
+
+/* The same, leaving out each pixel that is under another. */
+static uint64_t scene_mask_tops(const mc_mask *mask, int32_t left, int32_t width, int32_t top)
 {
     if (top <= -64 || top >= mask->height)
         return 0;
-    int32_t band = mc__band_of(top);
+    int32_t band = mc__band_of(top), right = mc__min(left + width, mask->width);
     const uint64_t *upper = mc__band(mask, band), *lower = upper + mask->stride;
     const uint64_t *above = mc__band(mask, mc__max(band - 1, -1));
     uint64_t high = 0, low = 0;
-    left = mc__max(left, 0);
-    right = mc__min(right, mask->width);
-    if (tops) {
-        for (int32_t x = left; x < right; x++) {
-            high |= upper[x] & ~(upper[x] << 1 | above[x] >> 63);
-            low |= lower[x] & ~(lower[x] << 1 | upper[x] >> 63);
-        }
-    } else {
-        for (int32_t x = left; x < right; x++) {
-            high |= upper[x];
-            low |= lower[x];
-        }
+    for (int32_t x = mc__max(left, 0); x < right; x++) {
+        high |= upper[x] & ~(upper[x] << 1 | above[x] >> 63);
+        low |= lower[x] & ~(lower[x] << 1 | upper[x] >> 63);
     }
     return mc__join_rows(high, low, (top + 64) & 63);
 }
@@ -46,9 +53,11 @@ static uint64_t scene_piece_rows(const mc__piece *piece, scene_rows_kind kind, i
         return 0;
     if (!piece->mask)
         return mc__low_bits((kind == SCENE_ANY ? piece->rect.h : 1) - top) & ~mc__low_bits(-top);
-    uint64_t rows = scene_mask_rows(piece->mask, left, left + width, top, kind == SCENE_RIMS);
+    if (kind == SCENE_RIMS)
+        return scene_mask_tops(piece->mask, left, width, top);
+    uint64_t rows = mc__mask_rows(piece->mask, left, width, top);
     if (kind == SCENE_LEDGES && rows)
-        rows &= ~scene_mask_rows(piece->mask, left, left + width, top - 1, false);
+        rows &= ~mc__mask_rows(piece->mask, left, width, top - 1);
     return rows;
 }
 

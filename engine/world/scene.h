@@ -61,7 +61,9 @@ uint32_t mc__world_solids_near(const mc_world *world, mc_rect area);
 /** Those of `categories` that lie in `box`. `id` may be NULL. */
 uint32_t mc__scene_overlap(const mc__scene *scene, mc_rect box, uint32_t categories, int32_t *id);
 
-/** Bit i says whether row `top + i` has any of `categories` in `width` columns from `left`. */
+/** Bit i says whether row `top + i` has a pixel in `width` columns from `left`. */
+uint64_t mc__mask_rows(const mc_mask *mask, int32_t left, int32_t width, int32_t top);
+/** The same for all pieces that have any of `categories`. */
 uint64_t mc__scene_rows(const mc__scene *scene, uint32_t categories, int32_t left, int32_t width,
                         int32_t top);
 

@@ -29,6 +29,7 @@ mc_status mc_world_create(const mc_mask *terrain, const mc_allocator *allocator,
         mc_world_destroy(world);
         return status;
     }
+    world->boxes = mc__box_kernel_for(terrain->kernels);
     mc_mask_set(world->dot, 0, 0, true);
     *out = world;
     return MC_OK;

@@ -4,7 +4,7 @@
 
 #include <maskcast/world.h>
 
-#include "mask/bits.h"
+#include "world/boxes.h"
 
 typedef struct mc__solid {
     mc_rect rect;
@@ -38,6 +38,7 @@ struct mc_world {
     uint32_t layer_bits;
     int32_t width, height;
     int32_t sides, top, bottom;
+    mc__box_kernel *boxes;
     mc__grid grid;
     mc__solid *solids; /**< solids[id - 1] */
     int32_t solid_count, solid_capacity;
@@ -58,6 +59,28 @@ static inline mc__cells mc__grid_cells(const mc__grid *grid, mc_rect rect)
                        mc__clamp(rect.y >> MC_CELL_SHIFT, 0, grid->rows - 1),
                        mc__clamp((rect.x + rect.w - 1) >> MC_CELL_SHIFT, 0, grid->columns - 1),
                        mc__clamp((rect.y + rect.h - 1) >> MC_CELL_SHIFT, 0, grid->rows - 1)};
+}
+
+enum {
+    MC_WALL_LEFT = 1,
+    MC_WALL_RIGHT = 2,
+    MC_WALL_TOP = 4,
+    MC_WALL_BOTTOM = 8
+};
+
+/** The walls that reach into `area`. */
+static inline uint32_t mc__walls_in(const mc_world *world, mc_rect area)
+{
+    uint32_t walls = 0;
+    if (world->sides == MC_EDGE_WALL && area.x < 0)
+        walls |= MC_WALL_LEFT;
+    if (world->sides == MC_EDGE_WALL && area.x + area.w > world->width)
+        walls |= MC_WALL_RIGHT;
+    if (world->top == MC_EDGE_WALL && area.y < 0)
+        walls |= MC_WALL_TOP;
+    if (world->bottom == MC_EDGE_WALL && area.y + area.h > world->height)
+        walls |= MC_WALL_BOTTOM;
+    return walls;
 }
 
 /* Within MC_MAX_COORDINATE, no sum of a few coordinates overflows. */

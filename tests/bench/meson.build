@@ -32,3 +32,8 @@ benchmark('mask',
 )
 
 benchmark('level', executable('bench_level', 'level.c', dependencies: race_dep), timeout: 600)
+
+benchmark('motion',
+  executable('bench_motion', 'motion.c', 'tutorial.c', dependencies: [race_dep, scene_dep]),
+  timeout: 600,
+)

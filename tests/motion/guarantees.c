@@ -1,9 +1,7 @@
 /* What docs/movement.md promises of actors, over random tunings on random and real terrain. */
-#include <maskcast/io.h>
-
+#include "motion/real.h"
 #include "support/scene.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define LAYERS (MC_ONE_WAY | MC_HAZARD | MC_SPRING | MC_STEEL | MC_SENSOR(0))
@@ -254,34 +252,12 @@ static void on_random_terrain_nothing_passes_a_thin_wall_or_hazard(void **state)
     assert_between(deaths, 200, 360);
 }
 
-static mc_world *real_world(const char *name)
-{
-    const char *data = getenv("MASKCAST_DATA");
-    char path[4096];
-    mc_mask *mask;
-    mc_world *world;
-    if (!data)
-        skip();
-    (void)snprintf(path, sizeof path, "%s/terrain/%s.png", data, name);
-    assert_ok(mc_mask_load(path, NULL, NULL, &mask, NULL));
-    assert_ok(mc_world_create(mask, NULL, &world));
-    mc_mask_destroy(mask);
-    return world;
-}
-
 static void on_real_terrain_all_of_them_hold(void **state)
 {
-    static const char *const names[] = {"hw_blox",        "hw_castle",
-                                        "hw_cave",        "hw_climbhome",
-                                        "hw_hogville",    "hw_mushrooms",
-                                        "hw_trophyrace",  "lix_earth04",
-                                        "luola_valley",   "lw6_artland",
-                                        "lw6_grey1bit",   "lw6_grey_antialiased",
-                                        "surge_sunshine", "surge_waterworks_zone"};
     mc_tuning defaults;
     mc_tuning_init(&defaults, sizeof defaults);
-    for (int32_t i = 0; i < COUNT(names); i++) {
-        pair p = pair_from_world(real_world(names[i]), (uint64_t)i);
+    for (int32_t i = 0; i < REAL_MAPS; i++) {
+        pair p = pair_from_world(real_world(i), (uint64_t)i);
         for (int32_t played = 0; played < 100000; played += play(&p, 1000))
             assert_true(start_anew(&p, &defaults));
         for (int32_t j = 0; j < 60; j++) {

@@ -3,12 +3,12 @@ scene_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-foreach name : ['jump', 'lifts', 'one_way', 'styles', 'walk']
+foreach name : ['actor', 'bodies', 'jump', 'lifts', 'one_way', 'play', 'styles', 'walk', 'world']
   test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep), suite: 'motion')
 endforeach
 
-foreach name : ['guarantees']
-  test('motion-' + name, executable(name, name + '.c', dependencies: [scene_dep, io_dep]),
+foreach name : ['guarantees', 'terrain']
+  test('motion-' + name, executable(name, name + '.c', 'real.c', dependencies: [scene_dep, io_dep]),
     suite: 'motion',
     timeout: 120,
   )

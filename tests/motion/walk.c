@@ -183,6 +183,17 @@ static void speed_along_a_slope_is_steady_and_its_normal_is_reported(void **stat
     }
 }
 
+static void the_normal_is_still_the_slopes_beside_a_wall(void **state)
+{
+    mc_point top;
+    scene s = hill(45, &top);
+    world_paint(s.world, MC_SOLID, (mc_rect){200, 0, 10, FLOOR});
+    hold_until(&s, MC_RIGHT, MC_EVENT_HIT_WALL, 200);
+    assert_true(s.events.normal_x < 0);
+    assert_int_equal(s.events.normal_x, s.events.normal_y);
+    scene_destroy(&s);
+}
+
 /* How high the actor gets to stand, running at the slope and jumping whenever it can. */
 static int32_t highest_stand(scene *s, uint64_t seed)
 {
@@ -291,6 +302,7 @@ int main(void)
         cmocka_unit_test(an_idle_body_does_not_creep_downhill),
         cmocka_unit_test(slopes_are_followed_both_ways_at_any_speed),
         cmocka_unit_test(speed_along_a_slope_is_steady_and_its_normal_is_reported),
+        cmocka_unit_test(the_normal_is_still_the_slopes_beside_a_wall),
         cmocka_unit_test(steeper_ground_is_not_climbed_even_by_jumping),
         cmocka_unit_test(max_slope_is_walked_and_a_little_more_is_not),
         cmocka_unit_test(steep_ground_is_slid_down_even_against_the_steering),
