@@ -64,7 +64,8 @@ static MC_ALWAYS_INLINE bool platformer_may_slide(const mc__probe *probe, mc_poi
     uint32_t left = column[-controller->reach], right = column[controller->reach];
     int32_t hint = controller->hint, span = 2 * hint - 1;
     return ((left & ~right >> span) | (right & ~left >> span)) >>
-               (at.y - probe->corner.y - hint + 1) & 1;
+               (at.y - probe->corner.y - hint + 1) &
+           1;
 }
 
 static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, mc_point at)
@@ -100,7 +101,8 @@ static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x,
     return rise;
 }
 
-static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc_point *at, mc_point direction)
+static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc_point *at,
+                                                            mc_point direction)
 {
     int32_t step = probe->controller->tuning.step_height, x = at->x + direction.x;
     int32_t rise = mc__probe_run(probe, x, at->y, -1, true, step + 1), drop = 0;
@@ -144,7 +146,8 @@ static MC_ALWAYS_INLINE int32_t platformer_column_offset(uint64_t column, int32_
 }
 
 /* The same result without a branch on the lie of the land, for a step onto ground. */
-static MC_ALWAYS_INLINE mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
+static MC_ALWAYS_INLINE mc__footing platformer_step(mc__probe *probe, mc_point *at,
+                                                    mc_point direction)
 {
     if (mc__probe_is_calm(probe, *at)) {
         const uint32_t *here = probe->columns + (at->x - probe->corner.x);
@@ -165,8 +168,7 @@ static MC_ALWAYS_INLINE mc__footing platformer_step(mc__probe *probe, mc_point *
  * over the slope; otherwise 0. */
 static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
 {
-    if (!mc__probe_on_rim(probe, at) || mc__probe_ledges(probe, at.x, at.y) & 1 ||
-        !mc__probe_fits(probe, at.x, at.y + 1))
+    if (!mc__probe_on_rim(probe, at) || !mc__probe_fits(probe, at.x, at.y + 1))
         return 0;
     const mc__scene *scene = &probe->scene;
     int32_t width = probe->width, left = at.x - width / 2, top = at.y - 64;
@@ -218,9 +220,11 @@ static bool platformer_drop_through(mc__probe *probe, mc_point *at)
 {
     if (!mc__probe_fits(probe, at->x, at->y + 1))
         return false;
+    /* A slope holds for several rows. */
     do
         mc__probe_go(probe, at, at->x, at->y + 1);
-    while (!probe->ended && platformer_sunk_by(probe, *at) > 0);
+    while (!probe->ended && mc__probe_fits(probe, at->x, at->y + 1) &&
+           (mc__probe_ledges(probe, at->x, at->y) & 1 || platformer_sunk_by(probe, *at) > 0));
     return true;
 }
 

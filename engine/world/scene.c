@@ -56,9 +56,15 @@ static uint64_t scene_piece_rows(const mc__piece *piece, scene_rows_kind kind, i
     if (kind == SCENE_RIMS)
         return scene_mask_tops(piece->mask, left, width, top);
     uint64_t rows = mc__mask_rows(piece->mask, left, width, top);
-    if (kind == SCENE_LEDGES && rows)
-        rows &= ~mc__mask_rows(piece->mask, left, width, top - 1);
-    return rows;
+    if (kind == SCENE_ANY || !rows)
+        return rows;
+    uint64_t clear = rows & ~mc__mask_rows(piece->mask, left, width, top - 1);
+    if (clear == rows)
+        return rows;
+    uint64_t first = scene_mask_tops(piece->mask, left, 1, top);
+    uint64_t middle = scene_mask_tops(piece->mask, left + (width - 1) / 2, 2 - width % 2, top);
+    uint64_t last = scene_mask_tops(piece->mask, left + width - 1, 1, top);
+    return clear | (first & last) | (width > 2 ? middle & (first | last) : 0);
 }
 
 static uint64_t scene_gather_rows(const mc__scene *scene, uint32_t categories, scene_rows_kind kind,

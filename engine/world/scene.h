@@ -67,10 +67,11 @@ uint64_t mc__mask_rows(const mc_mask *mask, int32_t left, int32_t width, int32_t
 uint64_t mc__scene_rows(const mc__scene *scene, uint32_t categories, int32_t left, int32_t width,
                         int32_t top);
 
-/** One-way rows that hold soles `width` wide, in the same form. A ledge catches what falls: it has
- *  no pixel of its own platform in the row above, under any part of the soles. A rim only keeps up
- *  what already stands: one of its pixels has none directly above. So a slope is one ledge thick,
- *  and a walker still crosses the place where a ramp joins a floor. */
+/** One-way rows that hold soles `width` wide, in the same form. A top is a pixel with none of its
+ *  own platform directly above. A rim has a top anywhere under the soles, and only keeps up what
+ *  already stands. A ledge catches what falls: the row above it is clear under all of the soles, or
+ *  it has tops under two of their three points, the ends and the middle. So a floor still holds
+ * where a ramp or a post stands on it. */
 uint64_t mc__scene_ledges(const mc__scene *scene, int32_t left, int32_t width, int32_t top);
 uint64_t mc__scene_rims(const mc__scene *scene, int32_t left, int32_t width, int32_t top);
 

@@ -3,7 +3,7 @@ scene_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-foreach name : ['actor', 'bodies', 'jump', 'lifts', 'one_way', 'play', 'styles', 'walk', 'world']
+foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'play', 'styles', 'walk', 'world']
   test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep), suite: 'motion')
 endforeach
 

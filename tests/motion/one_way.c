@@ -87,7 +87,7 @@ static void a_ramp_is_walked_up_and_down_and_passed_from_behind(void **state)
 
 static void a_ramp_catches_a_runner_that_hops_on_it(void **state)
 {
-    for (int32_t rise = 40; rise <= 200; rise += 20) {
+    for (int32_t rise = 20; rise <= 200; rise += 20) {
         scene s = floor_and_ramp(rise, 1);
         for (int32_t i = 0; i < 400; i++) {
             uint32_t way = i & 1 ? MC_LEFT : MC_RIGHT;
@@ -105,9 +105,9 @@ static void a_ramp_catches_a_runner_that_hops_on_it(void **state)
 
 static void a_ramp_is_dropped_through_and_jumped_onto_from_below(void **state)
 {
-    for (int32_t rise = 40; rise <= 200; rise += 20) {
-        scene s = floor_and_ramp(rise, 2);
-        int32_t x = 100 + 30 * 200 / rise;
+    for (int32_t i = 0; i < 19 * 20; i++) {
+        int32_t rise = 20 + i / 20 * 10, x = 100 + 18 * 200 / rise + i % 20 / 2;
+        scene s = floor_and_ramp(rise, i & 1 ? 2 : 100);
         scene_lower(&s, x, -20);
         int32_t y = s.actor.y;
         assert_int_equal(hold(&s, MC_DOWN | MC_JUMP, 40), MC_EVENT_DROPPED | MC_EVENT_LANDED);
@@ -137,11 +137,20 @@ static void ramps_lead_onto_the_platforms_that_they_join(void **state)
     }
 }
 
-static void a_one_way_floor_is_crossed_where_a_ramp_stands_on_it(void **state)
+static void a_one_way_floor_holds_where_a_ramp_or_a_post_stands_on_it(void **state)
 {
     scene s = scene_with_floor(400, 300, 300);
     world_paint(s.world, MC_ONE_WAY, (mc_rect){0, 200, 400, 2});
     world_paint_ramp(s.world, MC_ONE_WAY, (mc_point){100, 200}, (mc_point){200, 130}, 2);
+    world_paint(s.world, MC_ONE_WAY, (mc_rect){350, 150, 2, 50});
+    scene_place(&s, 350, 190);
+    hold(&s, 0, 30);
+    assert_standing_at(&s, 350, 200);
+    for (int32_t x = 90; x < 120; x++) {
+        scene_place(&s, x, 199);
+        hold(&s, 0, 30);
+        assert_between(s.actor.y, 190, 200);
+    }
     scene_place(&s, 300, 200);
     for (int32_t tick = 0; tick < 110; tick++) {
         assert_int_equal(hold(&s, MC_LEFT, 1), 0);
@@ -162,7 +171,7 @@ int main(void)
         cmocka_unit_test(a_ramp_catches_a_runner_that_hops_on_it),
         cmocka_unit_test(a_ramp_is_dropped_through_and_jumped_onto_from_below),
         cmocka_unit_test(ramps_lead_onto_the_platforms_that_they_join),
-        cmocka_unit_test(a_one_way_floor_is_crossed_where_a_ramp_stands_on_it),
+        cmocka_unit_test(a_one_way_floor_holds_where_a_ramp_or_a_post_stands_on_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -85,8 +85,7 @@ static void assert_grenades_rest(const mc_world *world, uint64_t *seed, int32_t 
         for (int32_t ticks = 0; !body.resting && body.box.y < bounds.h; ticks++) {
             mc_body_tick(&body, &options, world, NULL);
             assert_false(mc_world_overlaps(world, body.box, MC_SOLID, NULL));
-            if (ticks > 1500 + bounds.h / 8) {
-                print_error("grenade %d is still moving at %d,%d v %d %d\n", options.response, body.box.x, body.box.y, body.speed_x, body.speed_y); break; }
+            assert_true(ticks < 1500 + bounds.h / 8);
         }
         mc_body rested = body;
         if (body.resting) {

@@ -30,9 +30,9 @@ static uint32_t model_pixel(const model *m, int32_t id, int32_t x, int32_t y)
     uint32_t found = 0;
     for (int32_t i = 0; id == MC_ID_TERRAIN && i < COUNT(layers); i++)
         found |= mc_mask_get(mc_world_layer(m->world, layers[i]), x, y) ? layers[i] : 0;
-    if (id == MC_ID_EDGE && ((m->sides == MC_EDGE_WALL && (x < 0 || x >= WIDTH)) ||
-                             (m->top == MC_EDGE_WALL && y < 0) ||
-                             (m->bottom == MC_EDGE_WALL && y >= HEIGHT)))
+    if (id == MC_ID_EDGE &&
+        ((m->sides == MC_EDGE_WALL && (x < 0 || x >= WIDTH)) || (m->top == MC_EDGE_WALL && y < 0) ||
+         (m->bottom == MC_EDGE_WALL && y >= HEIGHT)))
         return MC_SOLID;
     if (id <= 0)
         return found;
@@ -173,7 +173,8 @@ static void check_casts(const model *m, uint64_t *seed)
         mc_rect a = random_box(seed, 1), b = random_box(seed, 1);
         mc_hit expected;
         mc_world_hit hit;
-        mc_mask_cast(all, (mc_point){a.x + 20, a.y + 20}, (mc_point){b.x + 20, b.y + 20}, &expected);
+        mc_mask_cast(all, (mc_point){a.x + 20, a.y + 20}, (mc_point){b.x + 20, b.y + 20},
+                     &expected);
         assert_int_equal(
             mc_world_cast(m->world, (mc_point){a.x, a.y}, (mc_point){b.x, b.y}, categories, &hit),
             expected.hit);
@@ -191,18 +192,32 @@ static void casts_match_the_model(void **state)
     for_random_models(check_casts, 1);
 }
 
+static bool model_top(const model *m, int32_t id, int32_t x, int32_t y)
+{
+    return model_pixel(m, id, x, y) & ~model_pixel(m, id, x, y - 1) & MC_ONE_WAY;
+}
+
+static bool model_ledge_holds(const model *m, int32_t id, mc_rect box)
+{
+    int32_t y = box.y + box.h;
+    int32_t tops = model_top(m, id, box.x, y) + model_top(m, id, box.x + box.w - 1, y);
+    tops += box.w > 2 && (model_top(m, id, box.x + box.w / 2, y) ||
+                          model_top(m, id, box.x + (box.w - 1) / 2, y));
+    return tops >= 2 || model_box(m, id, (mc_rect){box.x, y, box.w, 1}) &
+                            ~model_box(m, id, (mc_rect){box.x, y - 1, box.w, 1}) & MC_ONE_WAY;
+}
+
 /* Moves a pixel at a time, and returns what stopped it. */
 static int32_t model_move(const model *m, mc_move *move, int32_t dx, int32_t dy, uint32_t blocking)
 {
     int32_t x = (dx > 0) - (dx < 0), y = (dy > 0) - (dy < 0), stop = MC_ID_NONE;
     for (int32_t left = abs(dx + dy); left > 0 && stop == MC_ID_NONE; left--) {
         mc_rect box = move->box, next = {box.x + x, box.y + y, box.w, box.h};
-        mc_rect soles = {box.x, box.y + box.h - 1, box.w, 1}, under = {box.x, soles.y + 1, box.w, 1};
         uint32_t met = 0, stopped_by = 0;
         for (int32_t i = 0; i < COUNT(ids); i++) {
             uint32_t there = model_box(m, ids[i], next), stops = there & blocking & ~MC_ONE_WAY;
-            if (y > 0 && there & blocking & MC_ONE_WAY)
-                stops |= model_box(m, ids[i], under) & ~model_box(m, ids[i], soles) & MC_ONE_WAY;
+            if (y > 0 && model_ledge_holds(m, ids[i], box))
+                stops |= blocking & MC_ONE_WAY;
             stop = stop == MC_ID_NONE && stops ? ids[i] : stop;
             stopped_by |= stops && ids[i] > 0 ? there : stops | (there & (MC_STEEL | MC_SPRING));
             met |= there;
@@ -211,14 +226,21 @@ static int32_t model_move(const model *m, mc_move *move, int32_t dx, int32_t dy,
         move->box = stop ? box : next;
     }
     if (stop)
-        move->sides |= x ? (x < 0 ? MC_SIDE_LEFT : MC_SIDE_RIGHT) : y < 0 ? MC_SIDE_TOP : MC_SIDE_BOTTOM;
+        move->sides |= x       ? (x < 0 ? MC_SIDE_LEFT : MC_SIDE_RIGHT)
+                       : y < 0 ? MC_SIDE_TOP
+                               : MC_SIDE_BOTTOM;
     return stop;
 }
 
 static void check_move(const model *m, uint64_t *seed)
 {
-    static const uint32_t choices[] = {MC_SOLID, MC_SOLID | MC_ONE_WAY, MC_SOLID | MC_ONE_WAY,
-                                       MC_SOLID | MC_HAZARD, MC_ONE_WAY, MC_STEEL, 0};
+    static const uint32_t choices[] = {MC_SOLID,
+                                       MC_SOLID | MC_ONE_WAY,
+                                       MC_SOLID | MC_ONE_WAY,
+                                       MC_SOLID | MC_HAZARD,
+                                       MC_ONE_WAY,
+                                       MC_STEEL,
+                                       0};
     uint32_t blocking = choices[random_between(seed, 0, COUNT(choices) - 1)];
     mc_rect box = random_box(seed, 7);
     int32_t dx = random_between(seed, -70, 70), dy = random_between(seed, -70, 100);
@@ -246,7 +268,8 @@ static void check_probe(const model *m, uint64_t *seed)
     mc_rect size = random_box(seed, random_between(seed, 0, 3) ? 14 : 45);
     mc__scene view = {.world = m->world};
     mc__probe probe;
-    mc__probe_begin_box(&probe, &view, NULL, (mc_point){size.w, size.h}, (mc_point){size.x, size.y});
+    mc__probe_begin_box(&probe, &view, NULL, (mc_point){size.w, size.h},
+                        (mc_point){size.x, size.y});
     for (int32_t i = 0; i < 60; i++) {
         int32_t x = size.x + random_between(seed, -20, 20);
         int32_t y = size.y + random_between(seed, -20, 20);
