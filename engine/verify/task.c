@@ -65,8 +65,11 @@ static mc_point task_sight(const mc__task *task)
         return (mc_point){tuning->width / 2 + 2, tuning->height + 1};
     if (!task->style->flight)
         return (mc_point){tuning->corner_nudge + 2, tuning->corner_nudge + 2};
-    return (mc_point){controller->reach + controller->ledge_width + tuning->corner_nudge + 1,
-                      mc__max(tuning->step_height, controller->steep / 2 + 1) + 1};
+    int32_t below = mc__max(tuning->step_height, controller->steep / 2 + 1) + 1;
+    /* A corner that has sunk into a one-way slope is lifted out of it. */
+    if (task->level->world->layer_bits & MC_ONE_WAY)
+        below += mc__min(tuning->width + 2 * (controller->top_speed / MC_ONE + 1), 63);
+    return (mc_point){controller->reach + controller->ledge_width + tuning->corner_nudge + 1, below};
 }
 
 static void task_add_mover(mc__task *task, int32_t index, int32_t run)
@@ -118,7 +121,7 @@ void mc__task_prepare(mc__task *task)
     task->leap = (mc_point){8 * run + 16, 8 * run + 16};
     if (task->style->flight) {
         int32_t step = task->style->has_body ? tuning->step_height : tuning->height;
-        task->stride.y = task->phases.most + (run + 1) * step + tuning->height;
+        task->stride.y = task->phases.most + (run + 1) * step + tuning->height + sight.y;
         int32_t jumps = tuning->air_jumps + 1;
         task->leap =
             (mc_point){mc__clamp((int64_t)run * task->rise_ticks * 2 * jumps + 16, 0, MC_MAX_SIDE),

@@ -1,0 +1,11 @@
+proof_dep = declare_dependency(
+  link_with: static_library('proof', 'proof.c', dependencies: scene_dep),
+  dependencies: scene_dep,
+)
+
+foreach name : ['verdicts', 'traps', 'verifier', 'soundness']
+  test('verify-' + name, executable('verify_' + name, name + '.c', dependencies: [proof_dep, io_dep]),
+    suite: 'verify',
+    timeout: 300,
+  )
+endforeach

@@ -1,0 +1,180 @@
+#include "verify/proof.h"
+
+#include <stdio.h>
+#include <string.h>
+
+__attribute__((format(printf, 2, 0))) static void assign_all(mc_settings *settings, const char *format, va_list arguments)
+{
+    char text[2048];
+    assert_in_range(vsnprintf(text, sizeof text, format, arguments), 0, sizeof text - 1);
+    for (char *next = strtok(text, ";"); next; next = strtok(NULL, ";")) {
+        mc_error error;
+        if (mc_settings_assign(settings, next, &error) != MC_OK)
+            fail_msg("%s", error.message);
+    }
+}
+
+void settings_assign(mc_settings *settings, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    assign_all(settings, format, arguments);
+    va_end(arguments);
+}
+
+static mc_level *level_of_world(mc_world *world, mc_settings *settings)
+{
+    mc_level *level;
+    mc_error error;
+    if (mc_level_from_world(world, settings, NULL, &level, &error) != MC_OK)
+        fail_msg("%s", error.message);
+    mc_settings_destroy(settings);
+    return level;
+}
+
+static mc_settings *settings_with(const mc_tuning *tuning)
+{
+    mc_settings *settings;
+    assert_ok(mc_settings_create(NULL, &settings));
+    assert_ok(mc_settings_set_tuning(settings, tuning, NULL));
+    return settings;
+}
+
+mc_level *level_from_scene(scene *s, const char *format, ...)
+{
+    mc_settings *settings = settings_with(&s->tuning);
+    va_list arguments;
+    va_start(arguments, format);
+    assign_all(settings, format, arguments);
+    va_end(arguments);
+    mc_level *level = level_of_world(s->world, settings);
+    scene_destroy(s);
+    return level;
+}
+
+/* One draw to a statement, as the order of arguments is the compiler's choice. */
+static mc_rect rect_near(uint64_t *seed, mc_point at, int32_t spread, int32_t widest, int32_t tallest)
+{
+    mc_rect rect;
+    rect.x = at.x + random_between(seed, -spread, spread);
+    rect.y = at.y + random_between(seed, -spread, spread / 3);
+    rect.w = random_between(seed, 1, widest);
+    rect.h = random_between(seed, 1, tallest);
+    return rect;
+}
+
+static void add_object(mc_settings *settings, const char *kind, int32_t number, mc_rect rect)
+{
+    settings_assign(settings, "%s o%d.rect=%d,%d,%d,%d", kind, number, rect.x, rect.y, rect.w, rect.h);
+}
+
+static void add_random_objects(uint64_t *seed, mc_settings *settings, mc_point spawn)
+{
+    for (int32_t i = random_between(seed, 0, 2); i > 0; i--)
+        add_object(settings, "goal", i, rect_near(seed, spawn, 150, 16, 16));
+    int32_t items = random_between(seed, 0, 4);
+    for (int32_t i = items; i > 0; i--)
+        add_object(settings, "item", 10 + i, rect_near(seed, spawn, 80, 8, 8));
+    for (int32_t i = items ? random_between(seed, 0, 3) : 0; i > 0; i--) {
+        add_object(settings, "door", 20 + i, rect_near(seed, spawn, 90, i % 2 ? 8 : 90, i % 2 ? 140 : 8));
+        int32_t first = random_between(seed, 1, items), second = random_between(seed, 1, items);
+        settings_assign(settings, "door o%d.opens_on=o%d,o%d", 20 + i, 10 + first, 10 + second);
+    }
+    for (int32_t i = random_between(seed, -2, 2); i > 0; i--) {
+        mc_rect rect = rect_near(seed, spawn, 90, 50, 12), to = rect_near(seed, (mc_point){rect.x, rect.y}, 70, 1, 1);
+        int32_t quarters = random_between(seed, 1, 24), one_way = random_between(seed, 0, 1);
+        add_object(settings, "platform", 30 + i, rect);
+        settings_assign(settings, "platform o%d.to=%d,%d;platform o%d.speed=%d.%02d;platform o%d.one_way=%s", 30 + i,
+                        to.x, to.y, 30 + i, quarters / 4, quarters % 4 * 25, 30 + i, one_way ? "yes" : "no");
+    }
+}
+
+mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, int32_t height)
+{
+    uint32_t layers = (uint32_t)random_next(seed) & (MC_ONE_WAY | MC_HAZARD | MC_SPRING | MC_STEEL);
+    scene s = scene_from_world(random_world(seed, width, height, layers), tuning);
+    int32_t sides = random_between(seed, 0, 7) == 0 ? MC_EDGE_OPEN : MC_EDGE_WALL;
+    int32_t top = random_between(seed, MC_EDGE_WALL, MC_EDGE_OPEN);
+    assert_ok(mc_world_set_edges(s.world, sides, top, random_between(seed, 0, 1) ? MC_EDGE_KILL : MC_EDGE_WALL));
+    mc_level *level = NULL;
+    mc_point spawn;
+    if (random_place(seed, s.controller, s.world, &spawn)) {
+        mc_settings *settings = settings_with(tuning);
+        settings_assign(settings, "level.spawn=%d,%d", spawn.x, spawn.y);
+        add_random_objects(seed, settings, spawn);
+        level = level_of_world(s.world, settings);
+    }
+    scene_destroy(&s);
+    return level;
+}
+
+mc_world *dense_world(uint64_t seed, int32_t width, int32_t height)
+{
+    scene s = scene_with_floor(width, height, height - 16);
+    mc_mask *terrain = mc_world_edit_layer(s.world, MC_SOLID);
+    for (int32_t y = 60; y < height - 40; y += 72) {
+        for (int32_t x = 0; x < width; x += 136) {
+            mc_rect at = rect_near(&seed, (mc_point){x + 40, y}, 36, 70, 24);
+            int32_t kind = random_between(&seed, 0, 5), tilt = random_between(&seed, -30, 30);
+            if (kind <= 1)
+                mc_mask_fill_rect(terrain, (mc_rect){at.x, at.y, at.w + 8, at.h}, NULL);
+            else if (kind == 2)
+                mc_mask_fill_circle(terrain, at.x, at.y, at.h + 6, NULL);
+            else if (kind <= 4)
+                mc_mask_fill_capsule(terrain, (mc_point){at.x, at.y}, (mc_point){at.x + at.w + 10, at.y + tilt}, at.h / 3 + 2, NULL);
+        }
+    }
+    mc_world *world = s.world;
+    s.world = NULL;
+    scene_destroy(&s);
+    return world;
+}
+
+void play_through(const mc_replay *replay, mc_level *level, mc_play *play)
+{
+    mc_replay_cursor cursor = {0};
+    while (mc_replay_advance(replay, &cursor, play, level, NULL)) {
+    }
+}
+
+static void check_replay(const mc_replay *replay, mc_level *level)
+{
+    mc_play play;
+    mc_error error;
+    mc_play_start(&play, level);
+    play_through(replay, level, &play);
+    assert_non_null(mc_replay_expectation_at(replay, 0));
+    if (!mc_replay_check(replay, &play, level, &error))
+        fail_msg("%s", error.message);
+}
+
+mc_verifier *proved(mc_level *level)
+{
+    mc_verify_options options;
+    mc_verify_options_init(&options, sizeof options);
+    options.skip = MC_SKIP_LINT;
+    mc_verifier *verifier;
+    assert_ok(mc_verifier_create(level, &options, NULL, &verifier));
+    assert_ok(mc_verifier_step(verifier, INT64_MAX));
+    const mc_report *report = mc_verifier_report(verifier);
+    const mc_result *result;
+    for (int32_t kind = MC_OBJECT_GOAL; kind <= MC_OBJECT_ITEM; kind++) {
+        for (int32_t i = 0; (result = mc_report_object(report, kind, i)); i++) {
+            assert_int_equal(result->replay != NULL, result->verdict == MC_REACHABLE);
+            if (result->replay)
+                check_replay(result->replay, level);
+        }
+    }
+    for (int32_t i = 0; i < mc_report_finding_count(report); i++)
+        if (mc_report_finding_replay(report, i))
+            check_replay(mc_report_finding_replay(report, i), level);
+    return verifier;
+}
+
+int32_t finding_index(const mc_report *report, const char *code)
+{
+    for (int32_t i = 0; i < mc_report_finding_count(report); i++)
+        if (strcmp(mc_report_finding(report, i)->code, code) == 0)
+            return i;
+    return -1;
+}

@@ -1,0 +1,27 @@
+/* Levels for the verifier's tests and benchmark, and checks on its reports. */
+#ifndef TESTS_PROOF_H
+#define TESTS_PROOF_H
+
+#include "support/scene.h"
+
+/** Sets keys from "section.key=value" assignments that are joined by ';'. */
+void settings_assign(mc_settings *settings, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+/** A level of the scene's world and tuning, and more settings. The scene is destroyed. */
+mc_level *level_from_scene(scene *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
+
+/** Random terrain and layers, with goals, keys, doors and platforms. NULL if it has no floor. */
+mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, int32_t height);
+
+/** A map that is full of ledges, slopes and blobs, most of them within a jump of another. */
+mc_world *dense_world(uint64_t seed, int32_t width, int32_t height);
+
+/** Verifies to the end, without lint, and checks every replay of the report against the level. */
+mc_verifier *proved(mc_level *level);
+/** The first finding with this code, or -1. */
+int32_t finding_index(const mc_report *report, const char *code);
+/** Plays a replay from `play` to its end. */
+void play_through(const mc_replay *replay, mc_level *level, mc_play *play);
+
+#endif

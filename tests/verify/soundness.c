@@ -1,0 +1,193 @@
+/* No verdict is ever wrong: random play on random levels against the bound and the report.
+ *
+ * With an argument, only the bound's test runs, for that many ticks; a second gives the seed. */
+#include "verify/proof.h"
+
+#include <stdlib.h>
+
+#include "verify/verifier.h"
+
+static int64_t ticks_wanted = 1500000;
+static uint64_t first_seed = 1;
+
+static mc_tuning tuning_for(uint64_t *seed)
+{
+    static const int32_t styles[] = {MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER, MC_STYLE_CLASSIC, MC_STYLE_TOPDOWN};
+    int32_t style = styles[random_between(seed, 0, COUNT(styles) - 1)];
+    mc_tuning tuning = random_tuning(seed, style, random_between(seed, 0, 5) == 0);
+    /* The bound is tightest, and so most easily wrong, where top speed is whole cells. */
+    if (random_between(seed, 0, 3) > 0)
+        tuning.run_speed = (tuning.run_speed / (MC_ONE / 4) + 1) * (MC_ONE / 4);
+    if (random_between(seed, 0, 1))
+        tuning.acceleration = tuning.friction = tuning.run_speed;
+    return tuning;
+}
+
+/* Plays at random, going back now and then to an earlier state, so that the play spreads out. */
+typedef struct wanderer {
+    mc_play play, saved[32];
+    mc_input input;
+} wanderer;
+
+static void wanderer_start(wanderer *w, const mc_play *play)
+{
+    w->play = *play;
+    w->input = (mc_input){0};
+    for (int32_t i = 0; i < COUNT(w->saved); i++)
+        w->saved[i] = *play;
+}
+
+static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
+{
+    int32_t roll = random_between(seed, 0, 299), slot = random_between(seed, 1, COUNT(w->saved) - 1);
+    if (mc_play_over(&w->play) || roll == 0)
+        w->play = w->saved[roll % 8 == 1 ? 0 : slot];
+    else if (roll < 3)
+        w->saved[slot] = w->play;
+    w->input = random_input(seed, w->input);
+    mc_play_tick(&w->play, level, w->input, NULL);
+}
+
+static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t number)
+{
+    const mc_actor *actor = &play->actor;
+    bool inside = actor->mode == MC_MODE_DEAD ? bound->dies
+                  : play->goal >= 0           ? mc__has_bit(bound->touched, play->goal)
+                                              : mc__bound_contains(bound, play);
+    for (int32_t item = 0; item < bound->task->items; item++)
+        inside &= !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
+    if (!inside)
+        fail_msg("level %llu: %s at %d,%d in tick %u is outside the bound", (unsigned long long)number,
+                 mc_mode_name(actor->mode), actor->x, actor->y, play->tick);
+}
+
+static void every_state_of_random_play_lies_inside_the_bound(void **state)
+{
+    static wanderer w;
+    int64_t ticks = 0, levels = 0, per_level = ticks_wanted > 10000000 ? 100000 : 20000;
+    for (uint64_t number = first_seed; ticks < ticks_wanted; number++) {
+        uint64_t seed = number;
+        mc_tuning tuning = tuning_for(&seed);
+        mc_level *level = random_level(&seed, &tuning, 260, 200);
+        mc_verifier *verifier = NULL;
+        assert_true(!level || mc_verifier_create(level, NULL, NULL, &verifier) == MC_OK);
+        while (verifier && verifier->stage < MC_STAGE_SEARCH)
+            assert_ok(mc_verifier_step(verifier, 1));
+        if (verifier && !verifier->bound.broken) {
+            wanderer_start(&w, &verifier->task.start);
+            for (int64_t tick = 0; tick < per_level; tick++, ticks++) {
+                wanderer_tick(&w, level, &seed);
+                assert_inside(&verifier->bound, &w.play, number);
+            }
+            levels++;
+        }
+        mc_verifier_destroy(verifier);
+        mc_level_destroy(level);
+        /* Giving up the bound would pass every check, so it has to be the exception. */
+        assert_true(number - first_seed < 20 + 2 * (uint64_t)levels);
+    }
+    print_message("%lld ticks on %lld levels\n", (long long)ticks, (long long)levels);
+}
+
+static void assert_play_agrees(const mc_report *report, const mc_level *level, const mc_play *play)
+{
+    const mc_actor *actor = &play->actor;
+    if (play->goal >= 0)
+        assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, play->goal)->verdict, MC_UNREACHABLE);
+    for (int32_t item = 0; item < mc_level_object_count(level, MC_OBJECT_ITEM); item++)
+        if (mc_play_has_item(play, item))
+            assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, item)->verdict, MC_UNREACHABLE);
+    mc_rect map = mc_world_bounds(mc_level_world(level));
+    /* Positions past an edge share the pixels on it. */
+    if (actor->mode == MC_MODE_WALK && actor->x > 0 && actor->x < map.w - 1 && actor->y > 1 && actor->y < map.h)
+        assert_false(mc_mask_get(mc_report_floor(report, MC_UNREACHABLE), actor->x, actor->y - 1));
+}
+
+static int32_t try_to_escape_the_traps(const mc_report *report, mc_level *level, uint64_t *seed)
+{
+    static wanderer w;
+    int32_t traps = 0;
+    for (int32_t i = 0; i < mc_report_finding_count(report); i++) {
+        if (!mc_report_finding_replay(report, i))
+            continue;
+        mc_play play;
+        mc_play_start(&play, level);
+        play_through(mc_report_finding_replay(report, i), level, &play);
+        wanderer_start(&w, &play);
+        for (int32_t tick = 0; tick < 5000; tick++) {
+            wanderer_tick(&w, level, seed);
+            assert_int_equal(w.play.goal, -1);
+            assert_true(w.play.actor.mode != MC_MODE_DEAD || mc_report_finding(report, i)->severity == MC_SEVERITY_WARNING);
+        }
+        traps++;
+    }
+    return traps;
+}
+
+/* The floor's verdicts are counted without replays, so some of its places are asked for one. */
+static void assert_reachable_floor_has_routes(const mc_report *report, mc_level *level, uint64_t *seed)
+{
+    mc_rect map = mc_world_bounds(mc_level_world(level));
+    for (int32_t tries = 0; tries < 5000; tries++) {
+        int32_t x = random_between(seed, 1, map.w - 2), y = random_between(seed, 2, map.h - 1);
+        mc_rect box = mc_controller_box(mc_level_controller(level), x, y);
+        if (!mc_mask_get(mc_report_floor(report, MC_REACHABLE), x, y - 1) ||
+            mc_world_overlaps(mc_level_world(level), box, MC_GOAL, NULL))
+            continue;
+        mc_play play;
+        mc_verifier *router;
+        mc_play_start(&play, level);
+        assert_ok(mc_verifier_create_route(level, &play, (mc_rect){x, y - 1, 1, 1}, NULL, NULL, &router));
+        assert_ok(mc_verifier_step(router, INT64_MAX));
+        assert_int_equal(mc_report_route(mc_verifier_report(router))->verdict, MC_REACHABLE);
+        mc_verifier_destroy(router);
+        return;
+    }
+}
+
+static void random_play_never_contradicts_a_report(void **state)
+{
+    static wanderer w;
+    int32_t traps = 0, verdicts[3] = {0};
+    int32_t levels = getenv("MASKCAST_LEVELS") ? (int32_t)strtol(getenv("MASKCAST_LEVELS"), NULL, 10) : 30;
+    for (int32_t number = 1; number <= levels; number++) {
+        uint64_t seed = 1000 + (uint64_t)number;
+        mc_tuning tuning = random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
+        tuning.air_jumps = 0;
+        tuning.jump_height /= 2;
+        tuning.run_speed = (tuning.run_speed / (MC_ONE / 2) + 1) * (MC_ONE / 2);
+        mc_level *level = random_level(&seed, &tuning, 200, 160);
+        if (!level)
+            continue;
+        mc_verifier *verifier = proved(level);
+        const mc_report *report = mc_verifier_report(verifier);
+        assert_false(verifier->search.contradicted);
+        for (int32_t i = 0; mc_report_object(report, MC_OBJECT_ITEM, i); i++)
+            verdicts[mc_report_object(report, MC_OBJECT_ITEM, i)->verdict]++;
+        wanderer_start(&w, &verifier->task.start);
+        for (int32_t tick = 0; tick < 10000; tick++) {
+            wanderer_tick(&w, level, &seed);
+            assert_play_agrees(report, level, &w.play);
+        }
+        traps += try_to_escape_the_traps(report, level, &seed);
+        assert_reachable_floor_has_routes(report, level, &seed);
+        mc_verifier_destroy(verifier);
+        mc_level_destroy(level);
+    }
+    print_message("items: %d unknown, %d reachable, %d unreachable; %d traps\n", verdicts[0], verdicts[1], verdicts[2], traps);
+    assert_true(traps > 0 && verdicts[MC_REACHABLE] > 0 && verdicts[MC_UNREACHABLE] > 0);
+}
+
+int main(int count, char **arguments)
+{
+    if (count > 1) {
+        ticks_wanted = strtoll(arguments[1], NULL, 10);
+        first_seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
+        cmocka_set_test_filter("every_state*");
+    }
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(every_state_of_random_play_lies_inside_the_bound),
+        cmocka_unit_test(random_play_never_contradicts_a_report),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
