@@ -163,8 +163,7 @@ static void expand_on_the_ground(mc__search *search, int32_t index, const mc_act
         expand_stride(search, index, 0,
                       timed ? (int32_t)task->movers[node->watch].beat + EXPAND_LONGEST
                             : EXPAND_LONGEST);
-    if (timed && mc__ridden_mover(task, actor) < 0 &&
-        !expand_mover_is_close(task, node, (mc_point){actor->x, actor->y}))
+    if (timed && !expand_mover_is_close(task, node, (mc_point){actor->x, actor->y}))
         return;
     for (int32_t i = 0; i < (task->style->flight ? 2 : MC_COUNT(codes)); i++)
         expand_stride(search, index, codes[i], EXPAND_LONGEST);

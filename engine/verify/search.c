@@ -248,7 +248,10 @@ bool mc__search_offer(mc__search *search)
     int32_t ridden = mc__ridden_mover(task, actor);
     bool made = search_put(search, layer, ridden);
     for (int32_t i = 0, watched = 0; i < task->mover_count && watched < SEARCH_WATCHES; i++) {
-        if (i != ridden && mc__rect_holds(task->movers[i].range, mc__runner_at(search))) {
+        /* A rider minds all that its ride comes near, so that it can wait for many trips. */
+        mc_rect range = task->movers[i].range;
+        if (i != ridden && (ridden < 0 ? mc__rect_holds(range, mc__runner_at(search))
+                                       : mc__rects_meet(range, task->movers[ridden].zone))) {
             made |= search_put(search, layer, i);
             watched++;
         }

@@ -69,7 +69,8 @@ static mc_point task_sight(const mc__task *task)
     /* A corner that has sunk into a one-way slope is lifted out of it. */
     if (task->level->world->layer_bits & MC_ONE_WAY)
         below += mc__min(tuning->width + 2 * (controller->top_speed / MC_ONE + 1), 63);
-    return (mc_point){controller->reach + controller->ledge_width + tuning->corner_nudge + 1, below};
+    return (mc_point){controller->reach + controller->ledge_width + tuning->corner_nudge + 1,
+                      below};
 }
 
 static void task_add_mover(mc__task *task, int32_t index, int32_t run)

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-__attribute__((format(printf, 2, 0))) static void assign_all(mc_settings *settings, const char *format, va_list arguments)
+__attribute__((format(printf, 2, 0))) static void assign_all(mc_settings *settings,
+                                                             const char *format, va_list arguments)
 {
     char text[2048];
     assert_in_range(vsnprintf(text, sizeof text, format, arguments), 0, sizeof text - 1);
@@ -53,7 +54,8 @@ mc_level *level_from_scene(scene *s, const char *format, ...)
 }
 
 /* One draw to a statement, as the order of arguments is the compiler's choice. */
-static mc_rect rect_near(uint64_t *seed, mc_point at, int32_t spread, int32_t widest, int32_t tallest)
+static mc_rect rect_near(uint64_t *seed, mc_point at, int32_t spread, int32_t widest,
+                         int32_t tallest)
 {
     mc_rect rect;
     rect.x = at.x + random_between(seed, -spread, spread);
@@ -65,27 +67,32 @@ static mc_rect rect_near(uint64_t *seed, mc_point at, int32_t spread, int32_t wi
 
 static void add_object(mc_settings *settings, const char *kind, int32_t number, mc_rect rect)
 {
-    settings_assign(settings, "%s o%d.rect=%d,%d,%d,%d", kind, number, rect.x, rect.y, rect.w, rect.h);
+    settings_assign(settings, "%s o%d.rect=%d,%d,%d,%d", kind, number, rect.x, rect.y, rect.w,
+                    rect.h);
 }
 
 static void add_random_objects(uint64_t *seed, mc_settings *settings, mc_point spawn)
 {
     for (int32_t i = random_between(seed, 0, 2); i > 0; i--)
-        add_object(settings, "goal", i, rect_near(seed, spawn, 150, 16, 16));
+        add_object(settings, "goal", i, rect_near(seed, spawn, 60 * i, 16, 16));
     int32_t items = random_between(seed, 0, 4);
     for (int32_t i = items; i > 0; i--)
         add_object(settings, "item", 10 + i, rect_near(seed, spawn, 80, 8, 8));
     for (int32_t i = items ? random_between(seed, 0, 3) : 0; i > 0; i--) {
-        add_object(settings, "door", 20 + i, rect_near(seed, spawn, 90, i % 2 ? 8 : 90, i % 2 ? 140 : 8));
+        add_object(settings, "door", 20 + i,
+                   rect_near(seed, spawn, 90, i % 2 ? 8 : 90, i % 2 ? 140 : 8));
         int32_t first = random_between(seed, 1, items), second = random_between(seed, 1, items);
         settings_assign(settings, "door o%d.opens_on=o%d,o%d", 20 + i, 10 + first, 10 + second);
     }
     for (int32_t i = random_between(seed, -2, 2); i > 0; i--) {
-        mc_rect rect = rect_near(seed, spawn, 90, 50, 12), to = rect_near(seed, (mc_point){rect.x, rect.y}, 70, 1, 1);
+        mc_rect rect = rect_near(seed, spawn, 90, 50, 12),
+                to = rect_near(seed, (mc_point){rect.x, rect.y}, 70, 1, 1);
         int32_t quarters = random_between(seed, 1, 24), one_way = random_between(seed, 0, 1);
         add_object(settings, "platform", 30 + i, rect);
-        settings_assign(settings, "platform o%d.to=%d,%d;platform o%d.speed=%d.%02d;platform o%d.one_way=%s", 30 + i,
-                        to.x, to.y, 30 + i, quarters / 4, quarters % 4 * 25, 30 + i, one_way ? "yes" : "no");
+        settings_assign(settings,
+                        "platform o%d.to=%d,%d;platform o%d.speed=%d.%02d;platform o%d.one_way=%s",
+                        30 + i, to.x, to.y, 30 + i, quarters / 4, quarters % 4 * 25, 30 + i,
+                        one_way ? "yes" : "no");
     }
 }
 
@@ -95,7 +102,15 @@ mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, i
     scene s = scene_from_world(random_world(seed, width, height, layers), tuning);
     int32_t sides = random_between(seed, 0, 7) == 0 ? MC_EDGE_OPEN : MC_EDGE_WALL;
     int32_t top = random_between(seed, MC_EDGE_WALL, MC_EDGE_OPEN);
-    assert_ok(mc_world_set_edges(s.world, sides, top, random_between(seed, 0, 1) ? MC_EDGE_KILL : MC_EDGE_WALL));
+    assert_ok(mc_world_set_edges(s.world, sides, top,
+                                 random_between(seed, 0, 1) ? MC_EDGE_KILL : MC_EDGE_WALL));
+    if (random_between(seed, 0, 1)) {
+        /* A shaft, which is often a trap. */
+        mc_rect shaft = {random_between(seed, 0, width - 40), height / 2, 40, height / 2};
+        world_paint(s.world, MC_SOLID, shaft);
+        mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID),
+                           (mc_rect){shaft.x + 4, 0, 32, height - 2}, NULL, NULL);
+    }
     mc_level *level = NULL;
     mc_point spawn;
     if (random_place(seed, s.controller, s.world, &spawn)) {
@@ -121,7 +136,8 @@ mc_world *dense_world(uint64_t seed, int32_t width, int32_t height)
             else if (kind == 2)
                 mc_mask_fill_circle(terrain, at.x, at.y, at.h + 6, NULL);
             else if (kind <= 4)
-                mc_mask_fill_capsule(terrain, (mc_point){at.x, at.y}, (mc_point){at.x + at.w + 10, at.y + tilt}, at.h / 3 + 2, NULL);
+                mc_mask_fill_capsule(terrain, (mc_point){at.x, at.y},
+                                     (mc_point){at.x + at.w + 10, at.y + tilt}, at.h / 3 + 2, NULL);
         }
     }
     mc_world *world = s.world;

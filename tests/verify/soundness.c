@@ -12,7 +12,8 @@ static uint64_t first_seed = 1;
 
 static mc_tuning tuning_for(uint64_t *seed)
 {
-    static const int32_t styles[] = {MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER, MC_STYLE_CLASSIC, MC_STYLE_TOPDOWN};
+    static const int32_t styles[] = {MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER, MC_STYLE_PLATFORMER,
+                                     MC_STYLE_CLASSIC, MC_STYLE_TOPDOWN};
     int32_t style = styles[random_between(seed, 0, COUNT(styles) - 1)];
     mc_tuning tuning = random_tuning(seed, style, random_between(seed, 0, 5) == 0);
     /* The bound is tightest, and so most easily wrong, where top speed is whole cells. */
@@ -39,7 +40,8 @@ static void wanderer_start(wanderer *w, const mc_play *play)
 
 static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
 {
-    int32_t roll = random_between(seed, 0, 299), slot = random_between(seed, 1, COUNT(w->saved) - 1);
+    int32_t roll = random_between(seed, 0, 299),
+            slot = random_between(seed, 1, COUNT(w->saved) - 1);
     if (mc_play_over(&w->play) || roll == 0)
         w->play = w->saved[roll % 8 == 1 ? 0 : slot];
     else if (roll < 3)
@@ -55,10 +57,12 @@ static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t 
                   : play->goal >= 0           ? mc__has_bit(bound->touched, play->goal)
                                               : mc__bound_contains(bound, play);
     for (int32_t item = 0; item < bound->task->items; item++)
-        inside &= !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
+        inside &=
+            !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
     if (!inside)
-        fail_msg("level %llu: %s at %d,%d in tick %u is outside the bound", (unsigned long long)number,
-                 mc_mode_name(actor->mode), actor->x, actor->y, play->tick);
+        fail_msg("level %llu: %s at %d,%d in tick %u is outside the bound",
+                 (unsigned long long)number, mc_mode_name(actor->mode), actor->x, actor->y,
+                 play->tick);
 }
 
 static void every_state_of_random_play_lies_inside_the_bound(void **state)
@@ -93,13 +97,16 @@ static void assert_play_agrees(const mc_report *report, const mc_level *level, c
 {
     const mc_actor *actor = &play->actor;
     if (play->goal >= 0)
-        assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, play->goal)->verdict, MC_UNREACHABLE);
+        assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, play->goal)->verdict,
+                             MC_UNREACHABLE);
     for (int32_t item = 0; item < mc_level_object_count(level, MC_OBJECT_ITEM); item++)
         if (mc_play_has_item(play, item))
-            assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, item)->verdict, MC_UNREACHABLE);
+            assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, item)->verdict,
+                                 MC_UNREACHABLE);
     mc_rect map = mc_world_bounds(mc_level_world(level));
     /* Positions past an edge share the pixels on it. */
-    if (actor->mode == MC_MODE_WALK && actor->x > 0 && actor->x < map.w - 1 && actor->y > 1 && actor->y < map.h)
+    if (actor->mode == MC_MODE_WALK && actor->x > 0 && actor->x < map.w - 1 && actor->y > 1 &&
+        actor->y < map.h)
         assert_false(mc_mask_get(mc_report_floor(report, MC_UNREACHABLE), actor->x, actor->y - 1));
 }
 
@@ -117,7 +124,8 @@ static int32_t try_to_escape_the_traps(const mc_report *report, mc_level *level,
         for (int32_t tick = 0; tick < 5000; tick++) {
             wanderer_tick(&w, level, seed);
             assert_int_equal(w.play.goal, -1);
-            assert_true(w.play.actor.mode != MC_MODE_DEAD || mc_report_finding(report, i)->severity == MC_SEVERITY_WARNING);
+            assert_true(w.play.actor.mode != MC_MODE_DEAD ||
+                        mc_report_finding(report, i)->severity == MC_SEVERITY_WARNING);
         }
         traps++;
     }
@@ -125,7 +133,8 @@ static int32_t try_to_escape_the_traps(const mc_report *report, mc_level *level,
 }
 
 /* The floor's verdicts are counted without replays, so some of its places are asked for one. */
-static void assert_reachable_floor_has_routes(const mc_report *report, mc_level *level, uint64_t *seed)
+static void assert_reachable_floor_has_routes(const mc_report *report, mc_level *level,
+                                              uint64_t *seed)
 {
     mc_rect map = mc_world_bounds(mc_level_world(level));
     for (int32_t tries = 0; tries < 5000; tries++) {
@@ -137,7 +146,8 @@ static void assert_reachable_floor_has_routes(const mc_report *report, mc_level 
         mc_play play;
         mc_verifier *router;
         mc_play_start(&play, level);
-        assert_ok(mc_verifier_create_route(level, &play, (mc_rect){x, y - 1, 1, 1}, NULL, NULL, &router));
+        assert_ok(
+            mc_verifier_create_route(level, &play, (mc_rect){x, y - 1, 1, 1}, NULL, NULL, &router));
         assert_ok(mc_verifier_step(router, INT64_MAX));
         assert_int_equal(mc_report_route(mc_verifier_report(router))->verdict, MC_REACHABLE);
         mc_verifier_destroy(router);
@@ -149,10 +159,12 @@ static void random_play_never_contradicts_a_report(void **state)
 {
     static wanderer w;
     int32_t traps = 0, verdicts[3] = {0};
-    int32_t levels = getenv("MASKCAST_LEVELS") ? (int32_t)strtol(getenv("MASKCAST_LEVELS"), NULL, 10) : 30;
+    int32_t levels =
+        getenv("MASKCAST_LEVELS") ? (int32_t)strtol(getenv("MASKCAST_LEVELS"), NULL, 10) : 30;
     for (int32_t number = 1; number <= levels; number++) {
         uint64_t seed = 1000 + (uint64_t)number;
-        mc_tuning tuning = random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
+        mc_tuning tuning =
+            random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
         tuning.air_jumps = 0;
         tuning.jump_height /= 2;
         tuning.run_speed = (tuning.run_speed / (MC_ONE / 2) + 1) * (MC_ONE / 2);
@@ -174,7 +186,8 @@ static void random_play_never_contradicts_a_report(void **state)
         mc_verifier_destroy(verifier);
         mc_level_destroy(level);
     }
-    print_message("items: %d unknown, %d reachable, %d unreachable; %d traps\n", verdicts[0], verdicts[1], verdicts[2], traps);
+    print_message("items: %d unknown, %d reachable, %d unreachable; %d traps\n", verdicts[0],
+                  verdicts[1], verdicts[2], traps);
     assert_true(traps > 0 && verdicts[MC_REACHABLE] > 0 && verdicts[MC_UNREACHABLE] > 0);
 }
 

@@ -8,7 +8,8 @@
 static scene scene_with_pit(int32_t depth)
 {
     scene s = scene_with_floor(500, 420, 200);
-    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){200, 200, 80, depth}, NULL, NULL);
+    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){200, 200, 80, depth}, NULL,
+                       NULL);
     return s;
 }
 
@@ -22,7 +23,8 @@ static const char *codes_of(mc_level *level)
     const mc_finding *finding;
     codes[0] = '\0';
     for (int32_t i = 0; (finding = mc_report_finding(mc_verifier_report(verifier), i)); i++)
-        (void)snprintf(codes + strlen(codes), sizeof codes - strlen(codes), "%s%s", i ? " " : "", finding->code);
+        (void)snprintf(codes + strlen(codes), sizeof codes - strlen(codes), "%s%s", i ? " " : "",
+                       finding->code);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
     return codes;
@@ -63,7 +65,8 @@ static void a_softlock_inside_a_dead_end_is_reported_too(void **state)
 {
     scene s = scene_with_pit(100);
     world_paint(s.world, MC_HAZARD, (mc_rect){200, 296, 4, 4});
-    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){260, 300, 20, 110}, NULL, NULL);
+    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){260, 300, 20, 110}, NULL,
+                       NULL);
     assert_string_equal(codes_of(level_from_scene(&s, ACROSS)), "softlock dead-end");
 }
 
@@ -73,20 +76,26 @@ static void a_spring_or_a_lift_is_a_way_out(void **state)
     world_paint(s.world, MC_SPRING, (mc_rect){200, 300, 10, 4});
     assert_string_equal(codes_of(level_from_scene(&s, ACROSS)), "");
     s = scene_with_pit(150);
-    assert_string_equal(codes_of(level_from_scene(&s, ACROSS "platform p.rect=250,340,30,4;platform p.to=250,210;platform p.one_way=yes")), "");
+    assert_string_equal(
+        codes_of(level_from_scene(
+            &s,
+            ACROSS "platform p.rect=250,340,30,4;platform p.to=250,210;platform p.one_way=yes")),
+        "");
 }
 
 static void dropping_in_without_the_key_is_a_softlock_that_names_it(void **state)
 {
     scene s = scene_with_floor(500, 420, 400);
     world_paint(s.world, MC_SOLID, (mc_rect){0, 200, 200, 200});
-    mc_level *level = level_from_scene(&s, "level.spawn=100,200;goal g.rect=480,390,10,10;item brass.rect=10,190,8,8;"
-                                           "door gate.rect=400,0,8,400;door gate.opens_on=brass");
+    mc_level *level = level_from_scene(
+        &s, "level.spawn=100,200;goal g.rect=480,390,10,10;item brass.rect=10,190,8,8;"
+            "door gate.rect=400,0,8,400;door gate.opens_on=brass");
     mc_verifier *verifier = proved(level);
     const mc_report *report = mc_verifier_report(verifier);
     assert_int_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_REACHABLE);
     assert_int_equal(mc_report_finding_count(report), 1);
-    assert_non_null(strstr(mc_report_finding(report, 0)->message, "without 'brass', which door 'gate' needs"));
+    assert_non_null(
+        strstr(mc_report_finding(report, 0)->message, "without 'brass', which door 'gate' needs"));
     mc_play play;
     mc_play_start(&play, level);
     play_through(mc_report_finding_replay(report, 0), level, &play);
@@ -100,7 +109,9 @@ static void traps_need_a_goal_that_can_be_reached_and_can_be_silenced(void **sta
     scene s = scene_with_pit(100);
     assert_string_equal(codes_of(level_from_scene(&s, "level.spawn=30,200")), "");
     s = scene_with_pit(100);
-    assert_string_equal(codes_of(level_from_scene(&s, "level.spawn=30,200;goal g.rect=480,10,10,10")), "goal-unreachable");
+    assert_string_equal(
+        codes_of(level_from_scene(&s, "level.spawn=30,200;goal g.rect=480,10,10,10")),
+        "goal-unreachable");
     s = scene_with_pit(100);
     assert_string_equal(codes_of(level_from_scene(&s, ACROSS "verify.ignore=softlock")), "");
 }

@@ -12,15 +12,19 @@
 static mc_level *busy_level(void)
 {
     scene s = scene_with_floor(420, 300, 200);
-    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){100, 200, 128, 80}, NULL, NULL);
-    return level_from_scene(&s, "level.spawn=30,200;goal g.rect=400,190,10,10;item key.rect=280,130,8,8;item moon.rect=30,10,8,8;"
-                                "door gate.rect=340,0,8,200;door gate.opens_on=key;patrol slime.spawn=60,200");
+    mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){100, 200, 128, 80}, NULL,
+                       NULL);
+    return level_from_scene(
+        &s, "level.spawn=30,200;goal g.rect=400,190,10,10;item key.rect=280,130,8,8;item "
+            "moon.rect=30,10,8,8;"
+            "door gate.rect=340,0,8,200;door gate.opens_on=key;patrol slime.spawn=60,200");
 }
 
 static uint64_t digest(const mc_verifier *verifier)
 {
     const mc_report *report = mc_verifier_report(verifier);
-    uint64_t hash = mc__mix((uint64_t)mc_verifier_states(verifier), (uint64_t)mc_report_finding_count(report));
+    uint64_t hash =
+        mc__mix((uint64_t)mc_verifier_states(verifier), (uint64_t)mc_report_finding_count(report));
     for (int32_t verdict = 0; verdict < 3; verdict++)
         hash = mc__mix(hash, mc_mask_hash(mc_report_floor(report, verdict)));
     const mc_result *goal = mc_report_object(report, MC_OBJECT_GOAL, 0);
@@ -30,7 +34,8 @@ static uint64_t digest(const mc_verifier *verifier)
     return hash;
 }
 
-static mc_status verify_with(const mc_level *level, int64_t budget, int64_t step, const mc_allocator *allocator, mc_verifier **out)
+static mc_status verify_with(const mc_level *level, int64_t budget, int64_t step,
+                             const mc_allocator *allocator, mc_verifier **out)
 {
     mc_verify_options options;
     mc_verify_options_init(&options, sizeof options);
@@ -66,14 +71,19 @@ static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
     const mc_report *truth = mc_verifier_report(whole);
     assert_false(mc_report_out_of_budget(truth));
     assert_int_equal(mc_report_floor_count(truth, MC_UNKNOWN), 0);
-    assert_string_equal(mc_replay_setting_at(mc_report_object(truth, MC_OBJECT_GOAL, 0)->replay, 0), "level.patrols=no");
+    assert_string_equal(mc_replay_setting_at(mc_report_object(truth, MC_OBJECT_GOAL, 0)->replay, 0),
+                        "level.patrols=no");
     for (int64_t budget = 0; budget < mc_verifier_states(whole) / 2; budget = budget * 2 + 1) {
         mc_verifier *verifier;
         assert_ok(verify_with(level, budget, INT64_MAX, NULL, &verifier));
         const mc_report *report = mc_verifier_report(verifier);
         assert_true(mc_report_out_of_budget(report));
-        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_REACHABLE), mc_report_floor(truth, MC_UNREACHABLE), 0, 0), 0);
-        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_UNREACHABLE), mc_report_floor(truth, MC_REACHABLE), 0, 0), 0);
+        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_REACHABLE),
+                                              mc_report_floor(truth, MC_UNREACHABLE), 0, 0),
+                         0);
+        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_UNREACHABLE),
+                                              mc_report_floor(truth, MC_REACHABLE), 0, 0),
+                         0);
         assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_UNREACHABLE);
         assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, 1)->verdict, MC_REACHABLE);
         assert_true(budget > 100 || mc_report_outcome(report, true) == MC_OUTCOME_UNKNOWN);
@@ -111,7 +121,8 @@ static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
     for (int64_t fail_at = 1; status != MC_OK; fail_at += 1 + fail_at / 24) {
         ledger l = {.fail_at = fail_at};
         mc_verifier *verifier;
-        status = verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX, &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier);
+        status = verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX,
+                             &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier);
         assert_int_equal(status, l.calls >= fail_at ? MC_ERROR_MEMORY : MC_OK);
         assert_true(status == MC_OK || !verifier || !mc_verifier_report(verifier));
         mc_verifier_destroy(verifier);
@@ -123,10 +134,12 @@ static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
 static void the_budget_caps_memory(void **state)
 {
     scene s = scene_from_world(dense_world(1, 2048, 1024), NULL);
-    mc_level *level = level_from_scene(&s, "level.spawn=20,1008;actor.run_speed=2.25;actor.air_jumps=3");
+    mc_level *level =
+        level_from_scene(&s, "level.spawn=20,1008;actor.run_speed=2.25;actor.air_jumps=3");
     ledger l = {0};
     mc_verifier *verifier;
-    assert_ok(verify_with(level, 1500000, INT64_MAX, &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier));
+    assert_ok(verify_with(level, 1500000, INT64_MAX,
+                          &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier));
     assert_true(mc_report_out_of_budget(mc_verifier_report(verifier)));
     /* The level's copy and the report's masks take under 3 MiB. */
     assert_in_range(l.peak, 16 << 20, 4 * 1500000 + (19 << 20));
@@ -144,7 +157,8 @@ static void the_verifier_keeps_its_own_copy_of_the_level(void **state)
     mc_world_dig(mc_level_edit_world(level), 30, 200, 400, NULL);
     mc_level_destroy(level);
     assert_ok(mc_verifier_step(verifier, INT64_MAX));
-    assert_int_equal(mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0)->verdict, MC_REACHABLE);
+    assert_int_equal(mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0)->verdict,
+                     MC_REACHABLE);
     mc_verifier_destroy(verifier);
 }
 
@@ -158,7 +172,8 @@ static void an_offered_replay_settles_an_unknown_unless_it_digs(void **state)
         assert_ok(digs ? mc_replay_add_carve(replay, 0, 0, 5) : MC_OK);
         assert_ok(mc_replay_add_input(replay, (mc_input){.buttons = MC_RIGHT}, 500));
         mc_verifier *verifier;
-        assert_ok(mc_verifier_create(level, &(mc_verify_options){.size = sizeof(mc_verify_options)}, NULL, &verifier));
+        assert_ok(mc_verifier_create(level, &(mc_verify_options){.size = sizeof(mc_verify_options)},
+                                     NULL, &verifier));
         assert_ok(mc_verifier_offer(verifier, replay));
         mc_replay_destroy(replay);
         assert_ok(mc_verifier_step(verifier, INT64_MAX));
@@ -182,7 +197,8 @@ static int32_t route_verdict(mc_level *level, mc_play play, mc_rect target)
         assert_true(mc_replay_check(result.replay, &play, level, NULL));
         mc_rect box = mc_controller_box(mc_level_controller(level), play.actor.x, play.actor.y);
         /* The tick that touches it may go on a little. */
-        assert_true(mc_rect_overlaps((mc_rect){box.x - 8, box.y - 8, box.w + 16, box.h + 16}, target));
+        assert_true(
+            mc_rect_overlaps((mc_rect){box.x - 8, box.y - 8, box.w + 16, box.h + 16}, target));
     }
     mc_verifier_destroy(verifier);
     return result.verdict;
@@ -212,7 +228,8 @@ static void a_route_starts_from_any_state(void **state)
 
 static void real_maps_are_decided(void **state)
 {
-    static const char *const names[] = {"hw_castle", "hw_hogville", "hw_mushrooms", "surge_sunshine"};
+    static const char *const names[] = {"hw_castle", "hw_hogville", "hw_mushrooms",
+                                        "surge_sunshine"};
     const char *data = getenv("MASKCAST_DATA");
     if (!data)
         skip();
@@ -223,7 +240,8 @@ static void real_maps_are_decided(void **state)
         assert_ok(mc_level_load(path, NULL, NULL, &level, NULL));
         mc_verifier *verifier = proved(level);
         const mc_report *report = mc_verifier_report(verifier);
-        assert_true(mc_report_floor_count(report, MC_REACHABLE) > 1000 * mc_report_floor_count(report, MC_UNKNOWN));
+        assert_true(mc_report_floor_count(report, MC_REACHABLE) >
+                    1000 * mc_report_floor_count(report, MC_UNKNOWN));
         assert_true(mc_report_floor_count(report, MC_UNREACHABLE) > 0);
         mc_verifier_destroy(verifier);
         mc_level_destroy(level);
