@@ -18,12 +18,13 @@ bool mc_rect_overlaps(mc_rect a, mc_rect b)
     return mc_rect_intersection(a, b).w > 0;
 }
 
-/* Whether an area is one read of the kernels, as an actor and its move nearly always are. */
-static MC_ALWAYS_INLINE bool box_is_one_read(const mc_mask *mask, int64_t x, int64_t y, int64_t w,
-                                             int64_t h)
+/* Whether an area is one read of the kernels, as an actor and its move nearly always are. Taken as
+ * unsigned, a negative number fails the same comparison as one that is too large. */
+static MC_ALWAYS_INLINE bool box_is_one_read(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                             int32_t h)
 {
-    return (uint64_t)(h - 1) < 64 && (uint64_t)y < (uint64_t)mask->height && x >= 0 && w > 0 &&
-           x + w <= mask->width;
+    return (uint32_t)h - 1 < 64 && (uint32_t)y < (uint32_t)mask->height &&
+           (uint64_t)(uint32_t)x + ((uint32_t)w - 1) < (uint32_t)mask->width;
 }
 
 static MC_ALWAYS_INLINE uint64_t box_rows(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
@@ -84,12 +85,12 @@ static MC_NEVER_INLINE int32_t box_sweep_anywhere(const mc_mask *mask, int32_t x
                      : mc__clamp(forward ? solid - start - size : start - solid - 1, 0, limit);
 }
 
-/* A long sweep up or down, of a box that is wholly inside the mask. */
+/* A long sweep up or down, of a box that is one read. */
 static MC_NEVER_INLINE int32_t box_sweep_far(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                              int32_t h, int32_t limit, bool down)
 {
     int32_t row = down ? mc__row_below(mask, x, w, y, mc__min(limit, MC_MAX_SIDE) + y + h - 1)
-                       : mc__row_above(mask, x, w, y + h - 1, y - limit);
+                       : mc__row_above(mask, x, w, mc__min(y + h, mask->height) - 1, y - limit);
     return row < 0 ? limit : mc__min(mc__max(down ? row - y - h : y - row - 1, 0), limit);
 }
 
@@ -98,16 +99,15 @@ static MC_ALWAYS_INLINE int32_t box_sweep(const mc_mask *mask, int32_t x, int32_
 {
     bool upright = way == BOX_DOWN || way == BOX_UP, forward = way == BOX_DOWN || way == BOX_RIGHT;
     int32_t size = upright ? h : w;
-    int64_t length = (int64_t)size + limit, back = forward ? 0 : limit;
-    if (limit < 0 || size < 1)
+    if (limit < 0 || !box_is_one_read(mask, x, y, w, h))
         return box_sweep_anywhere(mask, x, y, w, h, limit, way);
-    if (upright && length > 63 && box_is_one_read(mask, x, y, w, h) && y + h <= mask->height)
-        return box_sweep_far(mask, x, y, w, h, limit, forward);
-    if (length > 63 || !(upright ? box_is_one_read(mask, x, y - back, w, length)
-                                 : box_is_one_read(mask, x - back, y, length, h)))
-        return box_sweep_anywhere(mask, x, y, w, h, limit, way);
-    uint64_t solid = upright ? box_rows(mask, x, y - (int32_t)back, w, (int32_t)length)
-                             : box_columns(mask, x - (int32_t)back, y, (int32_t)length, h);
+    if (upright ? limit > 63 - h || (!forward && limit > y)
+                : limit > 63 - w || limit > (forward ? mask->width - x - w : x))
+        return upright ? box_sweep_far(mask, x, y, w, h, limit, forward)
+                       : box_sweep_anywhere(mask, x, y, w, h, limit, way);
+    int32_t length = size + limit, back = forward ? 0 : limit;
+    uint64_t solid = upright ? box_rows(mask, x, y - back, w, length)
+                             : box_columns(mask, x - back, y, length, h);
     /* A made-up solid line just past the end of the path stands for the limit. */
     if (forward)
         return mc__max(mc__lowest_bit(solid | (uint64_t)1 << length) - size, 0);

@@ -9,13 +9,12 @@
  * run. Where the mask's edge or the `limit` comes first, it may return any distance from there on.
  */
 
-/* For a limit from 1 to 63. It has no branches, and reads a second band only if it needs to. */
-static MC_ALWAYS_INLINE int32_t run_air_near(const mc_mask *mask, int32_t x, int32_t y,
-                                             int32_t limit, bool down)
+/* For a limit below 64. It has no branches. */
+static MC_ALWAYS_INLINE int32_t run_air_near(const mc_mask *mask, int32_t x, int32_t y, bool down)
 {
     const uint64_t *word = mc__band(mask, y >> 6) + x;
     int32_t behind = (down ? y : ~y) & 63;
-    uint64_t next = word[(down ? mask->stride : -mask->stride) & -(ptrdiff_t)(behind + limit > 64)];
+    uint64_t next = word[down ? mask->stride : -mask->stride];
     if (down)
         return mc__lowest_bit(mc__join_rows(*word, next, behind) | (uint64_t)1 << 63);
     return 63 - mc__highest_bit(*word << behind | next >> 1 >> (63 - behind) | 1);
@@ -57,7 +56,7 @@ static MC_ALWAYS_INLINE int32_t run_air_upright(const mc_mask *mask, int32_t x, 
                                                 int32_t limit, bool down)
 {
     if (limit < 64)
-        return run_air_near(mask, x, y, limit, down);
+        return run_air_near(mask, x, y, down);
     return down ? run_air_down(mask, x, y) : run_air_up(mask, x, y);
 }
 

@@ -69,8 +69,9 @@ twin twin_from_rows(const char *const *rows)
     while (rows[h])
         h++;
     twin t = twin_blank(&seed, (int32_t)strlen(rows[0]), h);
-    each_pixel (&t, x, y)
-        t.pixels[y * t.w + x] = rows[y][x] == '#';
+    for (int32_t y = 0; y < h; y++)
+        for (int32_t x = 0; x < t.w; x++)
+            t.pixels[y * t.w + x] = rows[y][x] == '#';
     twin_load(&t);
     return t;
 }
@@ -146,7 +147,7 @@ mc_rect random_rect(uint64_t *seed, const twin *t)
 
 void bounds_add(mc_rect *bounds, int64_t x, int64_t y)
 {
-    mc__window window = {x, y, x + 1, y + 1};
+    mc__window window = {(int32_t)x, (int32_t)y, (int32_t)x + 1, (int32_t)y + 1};
     if (bounds->w)
         mc__window_add(&window, (mc__window){bounds->x, bounds->y, bounds->x + bounds->w,
                                              bounds->y + bounds->h});

@@ -44,7 +44,7 @@ static mc_hit model_walk(const mover *m, mc_point from, mc_point to, mc_point st
         int32_t across = error <= 0 ? sx : 0, down = error >= 0 ? sy : 0;
         bool wall = error == 0 && is_blocked(m, x + sx, y, NULL);
         bool ground = error == 0 && is_blocked(m, x, y + sy, NULL);
-        hit.last_free = (mc_point){x, y};
+        hit.last_free = (mc_point){(int32_t)x, (int32_t)y};
         hit.normal = (mc_point){ground && !wall ? 0 : -across, wall && !ground ? 0 : -down};
         x += wall && ground ? 0 : across;
         y += down;
@@ -147,7 +147,7 @@ static void casts_along_an_axis_are_rays(void **state)
                            mc__clamp(from.y + step.y * length, INT32_MIN, INT32_MAX)};
             mc_hit wanted, hit;
             if (!mc_mask_sweep_rect(t.mask, (mc_rect){from.x, from.y, 1, 1}, to, &wanted))
-                wanted.distance = length;
+                wanted.distance = (int32_t)length;
             assert_hit_equal(casts[i % 4](t.mask, from.x, from.y, limit, &hit), &hit, wanted);
             assert_int_equal(casts[i % 4](t.mask, from.x, from.y, limit, NULL), wanted.hit);
         }

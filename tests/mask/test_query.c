@@ -32,7 +32,7 @@ static void run_lengths_match_the_model(void **state)
 /* How far a box gets along an axis: the least gap to any solid pixel in its way. */
 static int32_t model_sweep(const twin *t, mc_rect box, mc_point step, int32_t limit)
 {
-    int64_t best = mc__max(limit, 0);
+    int32_t best = mc__max(limit, 0);
     if (box.w < 1 || box.h < 1)
         return best;
     for (int32_t y = 0; y < t->h; y++) {
@@ -115,7 +115,7 @@ static void check_overlap(const twin *t, const twin *other, int32_t x, int32_t y
         if (!other->pixels[v * other->w + u] || !model_get(t, u + x, v + y))
             continue;
         shared.pixels[v * other->w + u] = 1;
-        first = area++ ? first : (mc_point){u + x, v + y};
+        first = area++ ? first : (mc_point){(int32_t)(u + x), (int32_t)(v + y)};
     }
     assert_int_equal(mc_mask_overlaps(t->mask, other->mask, x, y), area > 0);
     assert_int_equal(mc_mask_overlap_area(t->mask, other->mask, x, y), area);
@@ -252,10 +252,10 @@ static void the_nearest_fit_matches_trying_every_place(void **state)
             for (int32_t dx = -reach; dx <= reach; dx++) {
                 int64_t x = (int64_t)box.x + dx, y = (int64_t)box.y + dy;
                 if (dx * dx + dy * dy >= best || x != (int32_t)x || y != (int32_t)y ||
-                    mc_mask_overlaps_rect(t.mask, (mc_rect){x, y, box.w, box.h}))
+                    mc_mask_overlaps_rect(t.mask, (mc_rect){(int32_t)x, (int32_t)y, box.w, box.h}))
                     continue;
                 best = dx * dx + dy * dy;
-                wanted = (mc_point){x, y};
+                wanted = (mc_point){(int32_t)x, (int32_t)y};
             }
         }
         assert_int_equal(mc_mask_nearest_fit(t.mask, box, limit, &got), best <= reach * reach);

@@ -112,8 +112,8 @@ static void a_convolution_maps_every_overlap(void **state)
         twin t = twin_random(&seed), other = twin_sized(&seed, 1 + round % 9, 1 + round * 9 % 130);
         twin wanted = twin_blank(&seed, t.w + other.w - 1, t.h + other.h - 1);
         each_pixel (&wanted, x, y)
-            wanted.pixels[y * wanted.w + x] =
-                mc_mask_overlaps(t.mask, other.mask, x - other.w + 1, y - other.h + 1);
+            wanted.pixels[y * wanted.w + x] = mc_mask_overlaps(
+                t.mask, other.mask, (int32_t)x - other.w + 1, (int32_t)y - other.h + 1);
         mc_mask *result;
         assert_ok(mc_mask_convolve(t.mask, other.mask, NULL, &result));
         assert_matches(result, &wanted);
