@@ -1,0 +1,14 @@
+fuzz_dep = declare_dependency(
+  link_with: static_library('fuzz', 'fuzz.c', dependencies: [test_dep, io_dep]),
+  dependencies: [test_dep, io_dep],
+)
+
+foreach name : ['level', 'mask', 'png', 'replay', 'snapshot']
+  test('fuzz-' + name, executable('seeds-' + name, name + '.c', 'main.c', dependencies: fuzz_dep),
+    suite: 'fuzz',
+  )
+  # tools/dev fuzz builds these.
+  if '-fsanitize=fuzzer-no-link' in get_option('c_args')
+    executable('fuzz-' + name, name + '.c', dependencies: fuzz_dep, link_args: '-fsanitize=fuzzer')
+  endif
+endforeach
