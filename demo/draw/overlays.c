@@ -95,7 +95,7 @@ static void draw_rays(canvas *c, const app *a, vec shift)
             camera_to_screen(&a->camera, (vec){top.x + shift.x, top.y + (float)rays[i].length});
         float u = c->unit, end = fminf(to.y, c->height);
         canvas_fill(c, (SDL_FRect){from.x - u, from.y, 2 * u, end - from.y}, 0xe0ff3d7fU);
-        if (rays[i].hit == MC_ID_NONE)
+        if (rays[i].id == MC_ID_NONE)
             continue;
         canvas_disc(c, to, 3.5F * u, 0xffff3d7fU);
         canvas_disc(c, to, 2 * u, WHITE);

@@ -259,7 +259,7 @@ static colour art_pixel(const mc_pixels *art, mc_rect map, int64_t x, int64_t y)
 {
     if (x >= map.w || y >= map.h)
         return 0;
-    const uint8_t *at = art->bytes + (size_t)(y * art->height / map.h) * art->stride +
+    const uint8_t *at = art->bytes + y * art->height / map.h * art->stride +
                         (size_t)(x * art->width / map.w * art->channels);
     int channels = art->palette ? 4 : art->channels;
     if (art->palette)

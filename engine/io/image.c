@@ -14,7 +14,7 @@ struct mc_image {
 /** Turns stretched samples back into indices, and returns the highest. */
 static uint32_t image_restore_indices(mc_image *image, int32_t depth)
 {
-    size_t count = image->pixels.stride * (size_t)image->pixels.height;
+    size_t count = (size_t)image->pixels.stride * (size_t)image->pixels.height;
     uint8_t *samples = image->samples;
     uint8_t highest = 0;
     /* Stretching repeats a sample's bits, so the low ones are the index. */
@@ -64,7 +64,7 @@ static mc_status image_fill(mc_image *image, const mc__png *png, const char *nam
     if (status != MC_OK)
         return status;
     image->pixels = (mc_pixels){.bytes = image->samples,
-                                .stride = (size_t)png->width * (size_t)channels,
+                                .stride = (ptrdiff_t)png->width * channels,
                                 .width = png->width,
                                 .height = png->height,
                                 .channels = channels};

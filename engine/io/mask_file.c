@@ -30,7 +30,7 @@ mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error)
         mask_file_pack(strip, packed + (size_t)y * stride, (size_t)rect.h * stride);
     }
     mc_pixels rows = {
-        .bytes = packed, .stride = stride, .width = row_size, .height = height, .channels = 1};
+        .bytes = packed, .stride = row_size, .width = row_size, .height = height, .channels = 1};
     mc_status status = mc__png_save(&rows, mc_mask_width(mask), path, error);
     free(packed);
     free(strip);

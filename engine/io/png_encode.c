@@ -69,7 +69,7 @@ mc_status mc__png_save(const mc_pixels *rows, int32_t bit_width, const char *pat
 /** Copies the rows close together, with a palette's colours in place of its indices. */
 static void encode_flatten(const mc_pixels *from, uint8_t *to, size_t row_size)
 {
-    for (size_t y = 0; y < (size_t)from->height; y++, to += row_size) {
+    for (int32_t y = 0; y < from->height; y++, to += row_size) {
         const uint8_t *row = from->bytes + y * from->stride;
         if (!from->palette)
             memcpy(to, row, row_size);
@@ -83,7 +83,7 @@ mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *er
 {
     if (!path || !pixels || !pixels->bytes || pixels->width < 1 || pixels->height < 1 ||
         pixels->channels < 1 || pixels->channels > (pixels->palette ? 1 : 4) ||
-        pixels->stride < (uint64_t)pixels->width * (uint64_t)pixels->channels)
+        llabs(pixels->stride) < (int64_t)pixels->width * pixels->channels)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s: the pixels to save are not valid",
                        path ? path : "no path");
     if (pixels->width > MC_MAX_SIDE || pixels->height > MC_MAX_SIDE ||
@@ -94,13 +94,13 @@ mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *er
 
     mc_pixels flat = *pixels;
     flat.channels = pixels->palette ? 4 : pixels->channels;
-    flat.stride = (size_t)flat.width * (size_t)flat.channels;
+    flat.stride = (ptrdiff_t)flat.width * flat.channels;
     /* stb_image_write knows no palette, and a wide stride would overflow its int offsets. */
     uint8_t *copy = NULL;
     if (pixels->palette || pixels->stride != flat.stride) {
-        flat.bytes = copy = mc__allocate(NULL, (size_t)flat.height, flat.stride);
+        flat.bytes = copy = mc__allocate(NULL, (size_t)flat.height, (size_t)flat.stride);
         if (copy)
-            encode_flatten(pixels, copy, flat.stride);
+            encode_flatten(pixels, copy, (size_t)flat.stride);
     }
     mc_status status = mc__png_save(&flat, 0, path, error);
     free(copy);

@@ -70,7 +70,7 @@ static int32_t paint_find_changes(paint_job *job, int32_t y)
             job->changed[x] = x;
         return pixels->width;
     }
-    const uint8_t *row = pixels->bytes + (size_t)y * pixels->stride, *above = row - pixels->stride;
+    const uint8_t *row = pixels->bytes + y * pixels->stride, *above = row - pixels->stride;
     switch (pixels->channels) {
     case 1:
         return paint_compare(row, above, pixels->width, 1, job->changed);
@@ -186,7 +186,7 @@ static mc_status paint_change(paint_job *job, int32_t x, int32_t y, uint32_t tra
 
 static MC_ALWAYS_INLINE mc_status paint_row(paint_job *job, int32_t y, int32_t channels)
 {
-    const uint8_t *row = job->pixels->bytes + (size_t)y * job->pixels->stride;
+    const uint8_t *row = job->pixels->bytes + y * job->pixels->stride;
     const mc__rule *rule = &job->painting->rule;
     for (int32_t i = 0, count = paint_find_changes(job, y); i < count; i++) {
         int32_t x = job->changed[i];
@@ -313,7 +313,8 @@ static mc_status paint_check(const mc_pixels *pixels, int32_t scale, mc_error *e
                        "%ldx%ld at scale %ld is past the limit of %d pixels a side and %d in all",
                        (long)pixels->width, (long)pixels->height, (long)scale, MC_MAX_SIDE,
                        MC_MAX_PIXELS);
-    if (pixels->stride < (size_t)pixels->width * (size_t)pixels->channels)
+    int32_t row_size = pixels->width * pixels->channels;
+    if (pixels->stride < row_size && pixels->stride > -row_size)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "the stride is shorter than a row");
     return MC_OK;
 }

@@ -91,7 +91,7 @@ static inline uint32_t mc__pixel_colour(const uint8_t *pixel, int32_t channels,
 
 static inline uint32_t mc__pixel_at(const mc_pixels *pixels, int32_t x, int32_t y)
 {
-    const uint8_t *row = pixels->bytes + (size_t)y * pixels->stride;
+    const uint8_t *row = pixels->bytes + y * pixels->stride;
     return mc__pixel_colour(row + (size_t)x * (size_t)pixels->channels, pixels->channels,
                             pixels->palette);
 }

@@ -97,12 +97,12 @@ static void snapshot_put(snapshot_writer *writer, uint64_t word)
         bytes[i] = (uint8_t)(word >> i * 8);
 }
 
-mc_status mc_snapshot_write(const mc_play *play, const mc_level *level, void *buffer,
-                            size_t capacity, size_t *size)
+mc_status mc_snapshot_encode(const mc_play *play, const mc_level *level, void *bytes,
+                             size_t capacity, size_t *size)
 {
     if (!play || !level || !size)
         return MC_ERROR_ARGUMENT;
-    snapshot_writer writer = {.bytes = buffer, .room = buffer ? capacity / 8 : 0};
+    snapshot_writer writer = {.bytes = bytes, .room = bytes ? capacity / 8 : 0};
     snapshot_put(&writer, snapshot_pair(SNAPSHOT_MAGIC, SNAPSHOT_VERSION));
     snapshot_put(&writer, level->identity);
     snapshot_put(&writer, mc__level_layers(level));
@@ -238,8 +238,8 @@ static mc_status snapshot_check_frame(const uint8_t *bytes, size_t size, const m
     return MC_OK;
 }
 
-mc_status mc_snapshot_read(mc_play *play, mc_level *level, const void *bytes, size_t size,
-                           mc_error *error)
+mc_status mc_snapshot_decode(mc_play *play, mc_level *level, const void *bytes, size_t size,
+                             mc_error *error)
 {
     if (!play || !level)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no play or no level to restore");

@@ -184,8 +184,8 @@ int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, co
         mc_world_hit hit;
         bool found = mc_world_cast(world, starts[i], (mc_point){starts[i].x, starts[i].y + limit},
                                    MC_SOLID | MC_ONE_WAY, &hit);
-        rays[i] = (mc_actor_ray){
-            .from = starts[i], .length = found ? hit.distance : limit, .hit = hit.id};
+        rays[i] =
+            (mc_actor_ray){.from = starts[i], .length = found ? hit.distance : limit, .id = hit.id};
     }
     return count;
 }

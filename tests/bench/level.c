@@ -63,11 +63,11 @@ static uint64_t roll_back_by_snapshot(void *context)
     job *work = context;
     uint64_t first = mc_play_hash(&work->play, work->level), same = 0;
     for (int32_t i = 0; i < FRAMES; i++) {
-        require(mc_snapshot_write(&work->play, work->level, work->snapshot, sizeof work->snapshot,
-                                  &work->snapshot_size) == MC_OK,
+        require(mc_snapshot_encode(&work->play, work->level, work->snapshot, sizeof work->snapshot,
+                                   &work->snapshot_size) == MC_OK,
                 "write");
-        require(mc_snapshot_read(&work->play, work->level, work->snapshot, work->snapshot_size,
-                                 NULL) == MC_OK,
+        require(mc_snapshot_decode(&work->play, work->level, work->snapshot, work->snapshot_size,
+                                   NULL) == MC_OK,
                 "read");
         same += mc_play_hash(&work->play, work->level) == first;
     }
@@ -91,7 +91,7 @@ static uint64_t roll_back_by_copy(void *context)
 
 static void measure_sorting(job *work, const mc_pixels *pixels)
 {
-    mc_pixels rgba = {.stride = (size_t)pixels->width * 4,
+    mc_pixels rgba = {.stride = (ptrdiff_t)pixels->width * 4,
                       .width = pixels->width,
                       .height = pixels->height,
                       .channels = 4};

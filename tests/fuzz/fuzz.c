@@ -103,12 +103,12 @@ mc_settings *fuzz_settings(void)
 static void require_snapshot_restores(const mc_play *play, mc_level *level)
 {
     size_t size;
-    require(mc_snapshot_write(play, level, NULL, 0, &size) == MC_ERROR_CAPACITY);
+    require(mc_snapshot_encode(play, level, NULL, 0, &size) == MC_ERROR_CAPACITY);
     uint8_t *bytes = malloc(size);
-    require(mc_snapshot_write(play, level, bytes, size, &size) == MC_OK);
+    require(mc_snapshot_encode(play, level, bytes, size, &size) == MC_OK);
     uint64_t hash = mc_play_hash(play, level);
     mc_play restored;
-    require(mc_snapshot_read(&restored, level, bytes, size, NULL) == MC_OK);
+    require(mc_snapshot_decode(&restored, level, bytes, size, NULL) == MC_OK);
     require(mc_play_hash(&restored, level) == hash);
     free(bytes);
 }

@@ -34,7 +34,7 @@ size_t fuzz_seed(int32_t index, uint8_t bytes[FUZZ_MAX_SEED])
         mc_play_tick(&play, level, (mc_input){.buttons = MC_RIGHT | MC_JUMP}, NULL);
     if (index % 2)
         mc_world_dig(mc_level_edit_world(level), 62, 63, index, NULL);
-    require(mc_snapshot_write(&play, level, bytes, FUZZ_MAX_SEED, &size) == MC_OK);
+    require(mc_snapshot_encode(&play, level, bytes, FUZZ_MAX_SEED, &size) == MC_OK);
     mc_level_destroy(level);
     return size;
 }
@@ -63,7 +63,7 @@ static bool restore_and_play(const uint8_t *bytes, size_t size, int32_t style)
     mc_error error = {""};
     mc_play_start(&play, level);
     uint64_t before = mc_play_hash(&play, level);
-    bool restored = mc_snapshot_read(&play, level, bytes, size, &error) == MC_OK;
+    bool restored = mc_snapshot_decode(&play, level, bytes, size, &error) == MC_OK;
     if (restored)
         fuzz_play(&play, level, 24, mc_play_hash(&play, level));
     else

@@ -121,8 +121,12 @@ static void saved_pixels_read_back_in_libpng(void **state)
         assert_ok(mc_pixels_save(&pixels, scratch, NULL));
         assert_same_as_libpng(scratch, &pixels);
         assert_loads_like_libpng(scratch);
-        pixels.stride = 174;
-        assert_int_equal(mc_pixels_save(&pixels, scratch, NULL), MC_ERROR_ARGUMENT);
+        pixels.bytes += sizeof bytes - 700;
+        pixels.stride = -700;
+        assert_ok(mc_pixels_save(&pixels, scratch, NULL));
+        assert_same_as_libpng(scratch, &pixels);
+        for (pixels.stride = -174; pixels.stride <= 174; pixels.stride += 174)
+            assert_int_equal(mc_pixels_save(&pixels, scratch, NULL), MC_ERROR_ARGUMENT);
     }
 }
 

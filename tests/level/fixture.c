@@ -8,7 +8,7 @@ picture picture_create(int32_t width, int32_t height, uint32_t colour)
     picture image = {.rgba = malloc((size_t)width * height * 4)};
     assert_non_null(image.rgba);
     image.pixels = (mc_pixels){.bytes = image.rgba,
-                               .stride = (size_t)width * 4,
+                               .stride = (ptrdiff_t)width * 4,
                                .width = width,
                                .height = height,
                                .channels = 4};

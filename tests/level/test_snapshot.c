@@ -11,12 +11,12 @@ static snapshot saved, later;
 
 static void save(snapshot *to, const mc_play *play, const mc_level *level)
 {
-    assert_ok(mc_snapshot_write(play, level, to->bytes, sizeof to->bytes, &to->size));
+    assert_ok(mc_snapshot_encode(play, level, to->bytes, sizeof to->bytes, &to->size));
 }
 
 static mc_status restore(const snapshot *from, mc_play *play, mc_level *level)
 {
-    return mc_snapshot_read(play, level, from->bytes, from->size, NULL);
+    return mc_snapshot_decode(play, level, from->bytes, from->size, NULL);
 }
 
 static void edit_at_random(mc_world *world, uint64_t *seed)
@@ -164,9 +164,9 @@ static void the_hash_and_the_size_follow_the_pixels_and_not_their_history(void *
     mc_play play;
     mc_play_start(&play, level);
     size_t size;
-    assert_int_equal(mc_snapshot_write(&play, level, NULL, 0, &size), MC_ERROR_CAPACITY);
+    assert_int_equal(mc_snapshot_encode(&play, level, NULL, 0, &size), MC_ERROR_CAPACITY);
     assert_int_equal(size, 192);
-    assert_int_equal(mc_snapshot_write(&play, level, saved.bytes, 191, &size), MC_ERROR_CAPACITY);
+    assert_int_equal(mc_snapshot_encode(&play, level, saved.bytes, 191, &size), MC_ERROR_CAPACITY);
     uint64_t hash = mc_play_hash(&play, level);
     mc_mask *terrain = mc_world_edit_layer(mc_level_edit_world(level), MC_SOLID);
     mc_mask_set(terrain, 399, 149, false);
@@ -217,13 +217,13 @@ static void damaged_bytes_and_those_of_another_level_change_nothing(void **state
     uint64_t hash = mc_play_hash(&play, level);
     load_sample(&saved);
     for (size_t i = 0; i < saved.size; i++) {
-        assert_int_equal(mc_snapshot_read(&play, level, saved.bytes, i, NULL), MC_ERROR_FORMAT);
+        assert_int_equal(mc_snapshot_decode(&play, level, saved.bytes, i, NULL), MC_ERROR_FORMAT);
         saved.bytes[i] ^= 0x10;
         assert_int_equal(restore(&saved, &play, level),
                          i / 4 == 1 ? MC_ERROR_VERSION : MC_ERROR_FORMAT);
         saved.bytes[i] ^= 0x10;
     }
-    assert_int_equal(mc_snapshot_read(&play, other, saved.bytes, saved.size, &error),
+    assert_int_equal(mc_snapshot_decode(&play, other, saved.bytes, saved.size, &error),
                      MC_ERROR_FORMAT);
     assert_contains(error.message, "another level");
     assert_int_equal(mc_play_hash(&play, level), hash);

@@ -94,7 +94,7 @@ static void a_walker_stands_under_a_faint_row_and_the_row_is_named(void **state)
 /* The same greys as a pixel of each size, or through a palette that is upside down. */
 static uint8_t *encode_greys(const uint8_t *greys, mc_pixels *pixels)
 {
-    pixels->stride = (size_t)pixels->width * pixels->channels + 3;
+    pixels->stride = (ptrdiff_t)pixels->width * pixels->channels + 3;
     uint8_t *bytes = malloc(pixels->stride * pixels->height);
     memset(bytes, 255, pixels->stride * pixels->height);
     for (int32_t i = 0; i < pixels->width * pixels->height; i++) {
@@ -129,6 +129,15 @@ static void assert_layers_follow_greys(const mc_pixels *pixels, const uint8_t *g
         mc_mask_destroy(expected);
     }
     mc_level_destroy(level);
+}
+
+static void a_negative_stride_reads_the_rows_from_the_bottom_up(void **state)
+{
+    static const uint8_t stored[] = {0, 0, 0xc0, 9, 255, 0x40, 0, 9, 255, 255, 0, 9};
+    static const uint8_t greys[] = {255, 255, 0, 255, 0x40, 0, 0, 0, 0xc0};
+    mc_pixels pixels = {.bytes = stored + 8, .stride = -4, .width = 3, .height = 3, .channels = 1};
+    assert_layers_follow_greys(&pixels, greys, 1);
+    assert_layers_follow_greys(&pixels, greys, 2);
 }
 
 static void every_pixel_format_and_scale_gives_the_layers_of_a_per_pixel_loop(void **state)
@@ -215,6 +224,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_picks_its_pixels_and_warns_only_past_its_threshold),
         cmocka_unit_test(a_walker_stands_under_a_faint_row_and_the_row_is_named),
+        cmocka_unit_test(a_negative_stride_reads_the_rows_from_the_bottom_up),
         cmocka_unit_test(every_pixel_format_and_scale_gives_the_layers_of_a_per_pixel_loop),
         cmocka_unit_test(bad_pixels_and_oversized_scales_are_refused_unread),
         cmocka_unit_test(real_maps_have_the_listed_number_of_solid_pixels),

@@ -197,7 +197,7 @@ static mc_status save_page(const scene *view, const json_t *report, const char *
     lay_out(&sheet, view, panels, report);
 
     mc_pixels pixels = {.bytes = sheet.canvas.rgb,
-                        .stride = 3 * (size_t)sheet.canvas.width,
+                        .stride = 3 * (ptrdiff_t)sheet.canvas.width,
                         .width = sheet.canvas.width,
                         .height = sheet.canvas.height,
                         .channels = 3};

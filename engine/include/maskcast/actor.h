@@ -110,7 +110,7 @@ MC_API bool mc_controller_can_stand(const mc_controller *controller, const mc_wo
 typedef struct mc_actor_ray {
     mc_point from;
     int32_t length; /**< free pixels */
-    int32_t hit;    /**< what it ends on, or MC_ID_NONE */
+    int32_t id;     /**< what it ends on, or MC_ID_NONE */
     uint32_t reserved[4];
 } mc_actor_ray;
 

@@ -9,12 +9,15 @@
 #include <stddef.h>
 #include <stdint.h>
 
+/* A game that compiles the library into a shared one of its own may define this. */
+#ifndef MC_API
 #if defined(_WIN32) && defined(MC_BUILDING)
 #define MC_API __declspec(dllexport)
 #elif defined(__GNUC__) && defined(MC_BUILDING)
 #define MC_API __attribute__((visibility("default")))
 #else
 #define MC_API
+#endif
 #endif
 
 #ifdef __cplusplus
@@ -28,6 +31,8 @@
 MC_BEGIN_DECLS
 
 #define MC_VERSION "1.0.0"
+/** For `#if`: 10000 * major + 100 * minor + patch. */
+#define MC_VERSION_NUMBER 10000
 
 /** The version of the library that is linked, which may be newer than MC_VERSION. */
 MC_API const char *mc_version(void);

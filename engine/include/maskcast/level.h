@@ -11,7 +11,7 @@ typedef struct mc_level mc_level;
 /** Bytes a pixel are 1 for grey, 2 for grey and alpha, 3 for RGB and 4 for RGBA. */
 typedef struct mc_pixels {
     const uint8_t *bytes;
-    size_t stride; /**< bytes from one row to the next */
+    ptrdiff_t stride; /**< bytes from one row to the next; negative if stored bottom up */
     /** NULL, or 256 RGBA entries that the pixels, one byte each, are indices into. */
     const uint8_t *palette;
     int32_t width, height, channels;
@@ -31,8 +31,8 @@ MC_API mc_status mc_mask_from_pixels(const mc_pixels *pixels, const mc_settings 
 MC_API mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
                                  const mc_allocator *allocator, mc_level **out, mc_error *error);
 /** The same from a world that the game has made, which is copied without any other level's objects.
- * Image settings do not apply. The world keeps each edge that the settings do not name, unless the
- * style is topdown. */
+ *  Image settings do not apply. The world keeps each edge that the settings do not name, unless the
+ *  style is topdown. */
 MC_API mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings,
                                      const mc_allocator *allocator, mc_level **out,
                                      mc_error *error);
@@ -99,9 +99,9 @@ typedef struct mc_finding {
     int32_t severity;
     int32_t count;         /**< how many places it stands for */
     mc_rect rect;          /**< where, or the first place of several */
-    int32_t place_count;   /**< `count` or fewer */
     const mc_rect *places; /**< the first places, starting with `rect` */
-    uint32_t reserved[6];
+    int32_t place_count;   /**< `count` or fewer */
+    uint32_t reserved[7];
 } mc_finding;
 
 /** What building the level found: the solid rule's warnings, colours, the spawn. */

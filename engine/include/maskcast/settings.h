@@ -38,7 +38,7 @@ MC_API mc_status mc_settings_set_tuning(mc_settings *settings, const mc_tuning *
                                         mc_error *error);
 
 /** Lays `over` on `settings`, noting that it came from `file` unless that is NULL. A failure
- * changes nothing. */
+ *  changes nothing. */
 MC_API mc_status mc_settings_merge(mc_settings *settings, const mc_settings *over, const char *file,
                                    mc_error *error);
 /** The path of the file `index` that was laid over `settings`, from 0; NULL past the last. */
