@@ -10,6 +10,7 @@ const feature_look feature_looks[FEATURE_COUNT] = {
     [FEATURE_GOAL_ROUTE] = {"route to a goal", 0xffffff},
     [FEATURE_ITEM_ROUTE] = {"route to an item", 0x58b4ff},
     [FEATURE_TRAP_ROUTE] = {"route into a trap", 0xb47be0},
+    [FEATURE_NEAREST] = {"nearest approach", 0xffb3a8},
     [FEATURE_SOLID] = {"solid", 0x4b5468},
     [FEATURE_STEEL] = {"steel", 0x737f96},
     [FEATURE_ONE_WAY] = {"one-way", 0x8f7a52},
@@ -219,6 +220,17 @@ static void mark_place(scene *view, mc_rect rect, uint32_t colour, const char *l
     canvas_text(to, (mc_point){plate.x + 4, plate.y + 3}, 2, colour, text);
 }
 
+/** Draws the actor where it comes nearest to `target`, and the gap that is left. */
+static void mark_nearest(scene *view, const mc_level *level, mc_point nearest, mc_rect target)
+{
+    uint32_t colour = feature_looks[FEATURE_NEAREST].colour;
+    mc_rect box = mc_controller_box(mc_level_controller(level), nearest.x, nearest.y);
+    canvas_stroke(&view->canvas, middle_on_canvas(view, box), middle_on_canvas(view, target), 0.5,
+                  colour);
+    canvas_frame(&view->canvas, rect_on_canvas(view, box), 1, colour);
+    view->shows[FEATURE_NEAREST] = true;
+}
+
 static void mark_targets(scene *view, const verified_map *map, int32_t kind)
 {
     static const feature looks[] = {[MC_UNKNOWN] = FEATURE_UNKNOWN,
@@ -227,8 +239,11 @@ static void mark_targets(scene *view, const verified_map *map, int32_t kind)
     int32_t count = mc_level_object_count(map->level, kind);
     for (int32_t i = 0, missed = 0; i < count; i++) {
         const mc_object *object = mc_level_object(map->level, kind, i);
-        int32_t verdict = mc_report_object(map->proof, kind, i)->verdict;
+        const mc_result *result = mc_report_object(map->proof, kind, i);
+        int32_t verdict = result->verdict;
         bool named = count <= MAX_LABELS || (verdict != MC_REACHABLE && missed++ < MAX_LABELS);
+        if (named && verdict != MC_REACHABLE && result->gap >= 0)
+            mark_nearest(view, map->level, result->nearest, object->rect);
         mark_place(view, object->rect, feature_looks[looks[verdict]].colour,
                    named ? object->name : NULL);
     }
