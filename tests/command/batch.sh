@@ -2,9 +2,12 @@
 # shellcheck source=tests/command/harness.sh
 source "$(dirname "$0")/harness.sh"
 
+# Too wide to be enlarged, so that its pictures are small and quick under the sanitizers.
+map_size=810x100
+
 test_any_number_of_jobs_gives_the_same_bytes() {
     local i jobs
-    for i in 1 2 3; do
+    for i in 1 2; do
         level "maps/$i/a.png" "000000:80,$((90 - 10 * i)),10,30"
         walled_level "maps/$i/b.png"
         echo damaged >"maps/$i/c.png"
@@ -14,15 +17,15 @@ test_any_number_of_jobs_gives_the_same_bytes() {
         mv stdout stderr out
         mv out "out-$jobs"
     done
-    same "$(wc -l <out-1/stdout)" 9
+    same "$(wc -l <out-1/stdout)" 6
     diff -r out-1 out-5
 }
 
 test_results_keep_their_order_behind_a_slow_map() {
     mkdir maps
-    paint maps/0.png 1500x1500 000000:0,1400,1500,100
+    paint maps/0.png 800x800 000000:0,700,800,100
     paint small 2x2 000000:0,1,2,1
-    tee maps/{100..599}.png <small >/dev/null
+    tee maps/{100..349}.png <small >/dev/null
     run 0 info maps --jobs 3 --json
     json .map "$(echo maps/*.png)"
 }

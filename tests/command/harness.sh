@@ -55,10 +55,10 @@ no_temporary_files() {
     same "$(find . -name '.maskcast-*')" ''
 }
 
-# A 200x100 map with a floor whose top row is 90.
+# A map, by default 200x100, with a floor 200 wide whose top row is 90.
 flat_map() {
     mkdir -p "$(dirname "$1")"
-    paint "$1" 200x100 000000:0,90,200,10 "${@:2}"
+    paint "$1" "${map_size:-200x100}" 000000:0,90,200,10 "${@:2}"
 }
 
 # The same with a level file: the spawn on the left and a goal on the right.
@@ -92,7 +92,7 @@ run_tests() {
         77) echo "ok $number ${name#test_} # SKIP $(tail -n 1 "$scratch/log")" ;;
         *)
             echo "not ok $number ${name#test_}"
-            cat -v "$scratch/log" | sed 's/^/# /'
+            cat -v "$scratch/log" | sed 's/^/# /' >&2
             failed=1
             ;;
         esac

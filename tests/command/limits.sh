@@ -37,7 +37,8 @@ test_file_sizes() {
     refused '512 MiB' info big.png
     refused '1 MiB' info a.png --config big.png
     refused '1 MiB' info a.png --config /dev/zero
-    refused '64 MiB' replay a.png big.png
+    truncate -s 65M big.replay
+    refused '64 MiB' replay a.png big.replay
 }
 
 test_objects() {

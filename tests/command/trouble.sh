@@ -2,6 +2,9 @@
 # shellcheck source=tests/command/harness.sh
 source "$(dirname "$0")/harness.sh"
 
+# Too wide to be enlarged, so that its pictures are small and quick under the sanitizers.
+map_size=810x100
+
 # Runs a command that file permissions apply to, even for root.
 unprivileged() {
     if ((EUID == 0)); then setpriv --bounding-set=-dac_override,-dac_read_search "$@"; else "$@"; fi
@@ -87,7 +90,7 @@ many_maps() {
 
 test_a_closed_pipe_stops_the_work_quietly() {
     many_maps
-    expect 2 into_head verify maps --jobs 3 --out out --junit report.xml
+    expect 2 into_head verify maps --budget 1000 --jobs 3 --out out --junit report.xml
     same "$(cat stderr)" ''
     (($(find out -name '*.png' | wc -l) < 500))
     [[ ! -e report.xml ]]
@@ -101,7 +104,7 @@ test_an_interrupt_leaves_only_whole_files() {
     local signal status pid
     for signal in INT TERM HUP; do
         rm -rf out
-        env --default-signal "$MASKCAST" verify maps --jobs 3 --out out --junit report.xml >/dev/null &
+        env --default-signal "$MASKCAST" verify maps --budget 1000 --jobs 3 --out out --junit report.xml >/dev/null &
         pid=$!
         until compgen -G 'out/*.png' >/dev/null; do kill -0 "$pid"; sleep 0.01; done
         kill -s "$signal" "$pid"
