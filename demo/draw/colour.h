@@ -17,6 +17,9 @@ typedef uint32_t colour;
 #define AMBER 0xffffb02eU
 #define CYAN 0xff5fe0ffU
 #define VIOLET 0xffdf6bffU
+/* Arrows, which must show against both sky and rock. */
+#define SPEED 0xffff8a1eU
+#define NORMAL 0xff14b866U
 
 /** Goes from `from` to `to` as `share` goes from 0 to 256. */
 static inline colour colour_mix(colour from, colour to, int share)

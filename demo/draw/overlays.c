@@ -75,11 +75,11 @@ void draw_findings(view *v, const app *a)
     }
 }
 
-static void outlined_arrow(canvas *c, vec from, vec by, colour tint)
+static void draw_vector(canvas *c, vec from, vec by, colour tint)
 {
     vec to = {from.x + by.x, from.y + by.y};
-    canvas_arrow(c, from, to, 3.2F * c->unit, INK);
-    canvas_arrow(c, from, to, 2 * c->unit, tint);
+    canvas_disc(c, from, 3.5F * c->unit, tint);
+    canvas_arrow(c, from, to, 3 * c->unit, tint);
 }
 
 static void draw_rays(canvas *c, const app *a, vec shift)
@@ -103,7 +103,9 @@ static void draw_rays(canvas *c, const app *a, vec shift)
             char text[24];
             snprintf(text, sizeof text, "%d px", (int)rays[i].length);
             float aside = (float)game_tuning(g)->width * a->camera.scale / 2 + 40 * u;
-            canvas_label(c, (vec){to.x + aside, (from.y + end) / 2}, TEXT, text);
+            canvas_label(c,
+                         (vec){to.x + aside * (float)g->now.play.actor.facing, (from.y + end) / 2},
+                         TEXT, text);
         }
     }
 }
@@ -128,16 +130,16 @@ void draw_probes(view *v, const app *a)
     vec normal = {from_fixed(now->events.normal_x), from_fixed(now->events.normal_y)};
     vec middle = {box.x + box.w / 2, box.y + box.h / 2}, feet = {middle.x, box.y + box.h};
     if (normal.x != 0 || normal.y != 0)
-        outlined_arrow(c, (vec){feet.x + normal.x * 1.1F * box.h, feet.y + normal.y * 1.1F * box.h},
-                       (vec){normal.x * reach / 4, normal.y * reach / 4}, GREEN);
+        draw_vector(c, (vec){feet.x + normal.x * 1.1F * box.h, feet.y + normal.y * 1.1F * box.h},
+                    (vec){normal.x * reach / 4, normal.y * reach / 4}, NORMAL);
 
     vec speed = {from_fixed(actor->speed_x + actor->push_x),
                  from_fixed(actor->speed_y + actor->push_y)};
     float length = hypotf(speed.x, speed.y), drawn = fminf(6 * length * a->camera.scale, 3 * box.h);
     if (length > 0.05F && !mc_play_over(&now->play)) {
         vec way = {speed.x / length, speed.y / length};
-        outlined_arrow(c, (vec){middle.x + way.x * box.w * 0.8F, middle.y + way.y * box.h * 0.6F},
-                       (vec){way.x * drawn, way.y * drawn}, GOLD);
+        draw_vector(c, (vec){middle.x + way.x * box.w * 0.8F, middle.y + way.y * box.h * 0.6F},
+                    (vec){way.x * drawn, way.y * drawn}, SPEED);
     }
 }
 

@@ -54,7 +54,7 @@ static void draw_inspector(const ui *u, float top)
     ui_panel(u, (SDL_FRect){MARGIN, top, INSPECTOR_WIDTH, height});
 
     const char *const names[] = {"tick", "position", "speed", "ground"};
-    const colour tints[] = {MUTED, MUTED, GOLD, GREEN};
+    const colour tints[] = {MUTED, MUTED, SPEED, NORMAL};
     char values[4][48];
     snprintf(values[0], sizeof values[0], "%u", (unsigned)g->now.play.tick);
     snprintf(values[1], sizeof values[1], "%d, %d", (int)actor->x, (int)actor->y);

@@ -251,7 +251,7 @@ static colour shade_cell(const spot *p, bool grass)
     if (*p->sensor)
         return shade_sensor(p->sensor);
     if (cell & WAS_SOLID)
-        return colour_faded(lit(0xff46344cU, p->stone), 0.6F);
+        return colour_faded(lit(0xff4c3040U, p->stone), 0.66F);
     return 0;
 }
 

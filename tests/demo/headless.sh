@@ -29,6 +29,12 @@ test_a_bare_png_plays_and_is_pictured() {
     cmp first.png second.png
 }
 
+test_with_no_path_it_opens_its_own_maps() {
+    demo 0 --press F6 --frames 3000 --size 320x200
+    has stdout maps/01-
+    has stdout ', goal '
+}
+
 test_level_options_apply() {
     flat_map map.png
     printf '[level]\nspawn = 30, 90\n' >other.ini

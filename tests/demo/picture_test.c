@@ -26,6 +26,7 @@ static void digging_shades_only_the_hole_and_its_rim(void **state)
 static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
 {
     rig *r = *state;
+    draw(r);
     size_t size = (size_t)r->screen->pitch * (size_t)r->screen->h;
     void *patched = need(malloc(size));
     static const float zooms[] = {2, 0.5F, 0.1F};

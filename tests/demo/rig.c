@@ -52,10 +52,7 @@ int rig_set_up(void **state)
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     r->options = (options){.out = ".", .frames = -1, .width = 1280, .height = 720};
     list_add(&r->options.paths, "map.png");
-    r->screen = need(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888));
-    r->renderer = need(SDL_CreateSoftwareRenderer(r->screen));
     r->input.density = 1;
-    view_open(&r->view, r->renderer);
     assert_true(app_open(&r->app, &r->options));
     return 0;
 }
@@ -71,11 +68,13 @@ static int remove_entry(const char *path, const struct stat *file, int kind, str
 int rig_tear_down(void **state)
 {
     rig *r = *state;
-    view_close(&r->view);
     input_close(&r->input);
     app_close(&r->app);
     options_release(&r->options);
-    SDL_DestroyRenderer(r->renderer);
+    if (r->renderer) {
+        view_close(&r->view);
+        SDL_DestroyRenderer(r->renderer);
+    }
     SDL_FreeSurface(r->screen);
     SDL_Quit();
     assert_int_equal(chdir(".."), 0);
@@ -145,6 +144,11 @@ void click(rig *r, int which, int32_t x, int32_t y)
 
 void draw(rig *r)
 {
+    if (r->renderer == NULL) {
+        r->screen = need(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888));
+        r->renderer = need(SDL_CreateSoftwareRenderer(r->screen));
+        view_open(&r->view, r->renderer);
+    }
     view_draw(&r->view, &r->app);
     SDL_RenderFlush(r->renderer);
 }
