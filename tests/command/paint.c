@@ -40,7 +40,7 @@ static mc_status paint(const char *path, char **words, mc_error *error)
     for (; *words; words++)
         paint_rect(rgb, width, height, *words);
     mc_pixels pixels = {
-        .bytes = rgb, .stride = stride, .width = width, .height = height, .channels = 3};
+        .bytes = rgb, .stride = (ptrdiff_t)stride, .width = width, .height = height, .channels = 3};
     mc_status status = mc_pixels_save(&pixels, path, error);
     free(rgb);
     return status;
