@@ -18,8 +18,8 @@ static MC_ALWAYS_INLINE void pixels_pack(uint64_t *words, int32_t shift, const u
         for (int32_t row = first; row < mc__min(first + 8, rows); row++) {
             const uint8_t *line = pixels + row * stride;
             uint8_t bit = (uint8_t)(1U << (row - first));
-            for (int32_t x = 0; x < count; x++)
-                eight[x] |= line[x * size + size - 1] >= threshold ? bit : 0;
+            for (ptrdiff_t x = 0; x < count; x++)
+                eight[x] |= (uint8_t) - (line[x * size + size - 1] >= threshold) & bit;
         }
         for (int32_t x = 0; x < count; x++)
             words[x] |= (uint64_t)eight[x] << (shift + first);

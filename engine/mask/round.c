@@ -16,6 +16,7 @@ typedef struct round_span {
 typedef struct round_capsule {
     mc_point from, to;
     int64_t radius, dx, dy;
+    int64_t from_half, to_half; /* see round_add_disc */
     mc__wide length_squared;
     mc__wide reach; /* radius times length, rounded down */
 } round_capsule;
@@ -45,12 +46,22 @@ static void round_small_circle(mc__brush *brush, int32_t x, int32_t y, int32_t r
     mc__brush_part(brush, &disc, (int64_t)x - radius, (int64_t)y - 64, part, false);
 }
 
-static void round_add_disc(round_span *span, mc_point centre, int64_t radius, int64_t x)
+/* `*previous` carries the disc's half height from one column to the next, since along most of the
+ * rim a few steps from there are quicker than a square root. */
+static void round_add_disc(round_span *span, mc_point centre, int64_t radius, int64_t x,
+                           int64_t *previous)
 {
-    int64_t across = x - centre.x;
+    int64_t across = x - centre.x, half = *previous;
     if (across < -radius || across > radius)
         return;
-    int64_t half = mc__square_root((uint64_t)(radius * radius - across * across));
+    int64_t room = radius * radius - across * across;
+    if (half <= radius / 8)
+        half = mc__square_root((uint64_t)room);
+    while (half * half > room)
+        half--;
+    while ((half + 1) * (half + 1) <= room)
+        half++;
+    *previous = half;
     span->top = centre.y - half < span->top ? centre.y - half : span->top;
     span->bottom = centre.y + half > span->bottom ? centre.y + half : span->bottom;
 }
@@ -71,7 +82,7 @@ static void round_keep_side(round_span *span, int64_t origin, int64_t slope, mc_
 }
 
 /* A capsule is a slanted rectangle, which four sides bound, and a disc at either end. */
-static round_span round_column(const round_capsule *c, int64_t x)
+static round_span round_column(round_capsule *c, int64_t x)
 {
     round_span span = {INT64_MAX, INT64_MIN};
     if (c->dx || c->dy) {
@@ -84,14 +95,13 @@ static round_span round_column(const round_capsule *c, int64_t x)
         round_keep_side(&body, c->from.y, -c->dx, mc__wide_add(c->reach, aside));
         round_keep_side(&body, c->from.y, c->dx, mc__wide_add(c->reach, mc__wide_negate(aside)));
         span = body.top <= body.bottom ? body : span;
-        round_add_disc(&span, c->to, c->radius, x);
+        round_add_disc(&span, c->to, c->radius, x, &c->to_half);
     }
-    round_add_disc(&span, c->from, c->radius, x);
+    round_add_disc(&span, c->from, c->radius, x, &c->from_half);
     return span;
 }
 
-static void round_paint_strip(mc__brush *brush, const round_capsule *capsule, int32_t left,
-                              int32_t count)
+static void round_paint_strip(mc__brush *brush, round_capsule *capsule, int32_t left, int32_t count)
 {
     int32_t height = brush->mask->height, top[64], bottom[64], first = height, end = 0;
     for (int32_t i = 0; i < count; i++) {
