@@ -6,7 +6,7 @@
 #include "motion/ride.h"
 
 /* Notes what a walker stands on. */
-static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
+static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
 {
     const mc_controller *controller = probe->controller;
     mc_point at = {actor->x, actor->y};
@@ -54,7 +54,7 @@ void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_w
 }
 
 /* Moving solids, and then terrain that was drawn over the actor. */
-static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
+static MC_NEVER_INLINE uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
 {
     const mc_controller *controller = probe->controller;
     mc_point at = {actor->x, actor->y};
@@ -82,7 +82,9 @@ uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *controller, const 
         return 0;
     mc__probe probe;
     mc__probe_begin(&probe, scene, controller, (mc_point){actor->x, actor->y});
-    uint32_t flags = actor_make_way(actor, &probe);
+    bool undisturbed = probe.filled && !probe.moving &&
+                       !((probe.columns[MC_WINDOW / 2] | probe.eventful) >> MC_WINDOW / 2 & 1);
+    uint32_t flags = undisturbed ? 0 : actor_make_way(actor, &probe);
     bool held_fast = flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK);
     if (!held_fast && !probe.ended && !(probe.touched & MC_HAZARD))
         flags |= controller->style->tick(actor, &probe, input, events);

@@ -1,5 +1,5 @@
 /* The classic style: solid pixels are only floors, found by one ray down from the top middle. */
-#include "motion/flight.h"
+#include "motion/flight_tick.h"
 
 #define CLASSIC_FLOORS (MC_SOLID | MC_ONE_WAY)
 
@@ -114,8 +114,13 @@ static int32_t classic_rays(const mc_controller *controller, mc_point at, mc_poi
     return 1;
 }
 
+static uint32_t classic_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
+{
+    return mc__flight_tick(&mc__classic, actor, probe, input, events);
+}
+
 const mc__style mc__classic = {
-    .tick = mc__flight_tick,
+    .tick = classic_tick,
     .settle = classic_settle,
     .step = classic_step,
     .stands = classic_stands,

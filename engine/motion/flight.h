@@ -4,11 +4,16 @@
 
 #include "motion/probe.h"
 
-uint32_t mc__flight_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
+bool mc__flight_rise_anywhere(mc__probe *probe, mc_point *at, int32_t distance);
 
-/** Rises by `distance`, slipping around a corner if it can. Returns whether a ceiling stopped it.
- */
-bool mc__flight_rise(mc__probe *probe, mc_point *at, int32_t distance);
+/** Rises by `distance`, slipping around a corner if it can. Says whether a ceiling stopped it. */
+static inline bool mc__flight_rise(mc__probe *probe, mc_point *at, int32_t distance)
+{
+    if (!mc__probe_is_clear_along(probe, *at, -distance, distance + 1))
+        return mc__flight_rise_anywhere(probe, at, distance);
+    at->y -= distance;
+    return false;
+}
 
 /** From a hang onto its ledge: up, and then across. */
 void mc__flight_climb(mc__probe *probe, mc_point *at, mc_point ledge);

@@ -1,5 +1,5 @@
 /* The platformer style: a box that walks slopes, steps over bumps and slides off what is steep. */
-#include "motion/flight.h"
+#include "motion/flight_tick.h"
 
 /* How many more positions to `side` are level with `at`, up to `limit`. If there are fewer,
  * `*rises` says whether the ground then goes up or down. */
@@ -73,7 +73,7 @@ static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, 
     return platformer_stands(probe, at) ? platformer_footing(probe, at) : MC_FOOTING_AIR;
 }
 
-static MC_ALWAYS_INLINE mc__footing platformer_settle(mc__probe *probe, mc_point *at)
+static inline mc__footing platformer_settle(mc__probe *probe, mc_point *at)
 {
     if (mc__probe_is_calm(probe, *at) &&
         (probe->columns[at->x - probe->corner.x] >> (at->y - probe->corner.y) & 3) == 2 &&
@@ -146,8 +146,7 @@ static MC_ALWAYS_INLINE int32_t platformer_column_offset(uint64_t column, int32_
 }
 
 /* The same result without a branch on the lie of the land, for a step onto ground. */
-static MC_ALWAYS_INLINE mc__footing platformer_step(mc__probe *probe, mc_point *at,
-                                                    mc_point direction)
+static inline mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
 {
     if (mc__probe_is_calm(probe, *at)) {
         const uint32_t *here = probe->columns + (at->x - probe->corner.x);
@@ -184,7 +183,8 @@ static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
     return mc__probe_headroom(probe, at.x, at.y, depth) == depth ? depth : 0;
 }
 
-static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
+static MC_NEVER_INLINE mc__footing platformer_fall_anywhere(mc__probe *probe, mc_point *at,
+                                                            int32_t distance)
 {
     int32_t sunk = platformer_sunk_by(probe, *at);
     if (sunk > 0)
@@ -207,6 +207,14 @@ static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t dista
         probe->events |= MC_EVENT_SLID;
         mc__probe_go(probe, at, at->x + slide, at->y);
     }
+}
+
+static inline mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
+{
+    if (!mc__probe_is_clear_along(probe, *at, 0, distance + 2))
+        return platformer_fall_anywhere(probe, at, distance);
+    at->y += distance;
+    return MC_FOOTING_AIR;
 }
 
 static uint32_t platformer_catches(mc__probe *probe, int32_t x, int32_t y)
@@ -285,8 +293,14 @@ static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_
     return 3;
 }
 
+static uint32_t platformer_tick(mc_actor *actor, mc__probe *probe, mc_input input,
+                                mc_events *events)
+{
+    return mc__flight_tick(&mc__platformer, actor, probe, input, events);
+}
+
 const mc__style mc__platformer = {
-    .tick = mc__flight_tick,
+    .tick = platformer_tick,
     .settle = platformer_settle,
     .step = platformer_step,
     .stands = platformer_stands,

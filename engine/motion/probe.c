@@ -44,7 +44,7 @@ static uint32_t probe_rows(int32_t first, int32_t end)
 }
 
 /* The terrain's part of `box` and the 15 to its right, a slice of their height at a time. */
-static void probe_fill_slices(const mc_world *world, mc_rect box, uint32_t *out)
+static MC_NEVER_INLINE void probe_fill_slices(const mc_world *world, mc_rect box, uint32_t *out)
 {
     const mc_mask *terrain = world->layers[0];
     memset(out, 0, MC_BOX_COLUMNS * sizeof *out);
@@ -55,6 +55,17 @@ static void probe_fill_slices(const mc_world *world, mc_rect box, uint32_t *out)
                      box.w, mc__min(box.y + box.h - top, MC_BOX_TALLEST), slice);
         for (int32_t i = 0; i < MC_BOX_COLUMNS; i++)
             out[i] |= slice[i];
+    }
+}
+
+static MC_NEVER_INLINE void probe_fill_blocks(mc__probe *probe, int32_t first)
+{
+    for (int32_t i = 0; i < probe->block_count; i++) {
+        mc_rect block = probe->blocks[i];
+        uint32_t rows = probe_rows(block.y, block.y + block.h);
+        for (int32_t x = 0; x < MC_BOX_COLUMNS; x++)
+            probe->columns[first + x] |=
+                (uint32_t)(first + x - block.x) < (uint32_t)block.w ? rows : 0;
     }
 }
 
@@ -73,12 +84,8 @@ static MC_ALWAYS_INLINE bool probe_fill(mc__probe *probe, int32_t first)
                      (box.y + 64) & 63, box.w, box.h, out);
     else
         probe_fill_slices(world, box, out);
-    for (int32_t i = 0; i < probe->block_count; i++) {
-        mc_rect block = probe->blocks[i];
-        uint32_t rows = probe_rows(block.y, block.y + block.h);
-        for (int32_t x = 0; x < MC_BOX_COLUMNS; x++)
-            out[x] |= (uint32_t)(first + x - block.x) < (uint32_t)block.w ? rows : 0;
-    }
+    if (probe->block_count > 0)
+        probe_fill_blocks(probe, first);
     probe->known |= ((1U << MC_BOX_COLUMNS) - 1) << first;
     return true;
 }
@@ -132,7 +139,7 @@ static void probe_note(mc__probe *probe, uint32_t categories, uint32_t inside, u
     probe->special |= categories & PROBE_GROUND ? under : 0;
 }
 
-static void probe_note_layers(mc__probe *probe, mc_rect area)
+static MC_NEVER_INLINE void probe_note_layers(mc__probe *probe, mc_rect area)
 {
     const mc_world *world = probe->scene.world;
     for (uint32_t layers = world->layer_bits & ~MC_SOLID; layers; layers &= layers - 1) {
@@ -150,7 +157,7 @@ static void probe_note_layers(mc__probe *probe, mc_rect area)
     }
 }
 
-static void probe_note_solids(mc__probe *probe, mc_rect area)
+static MC_NEVER_INLINE void probe_note_solids(mc__probe *probe, mc_rect area)
 {
     mc__pieces pieces;
     mc__pieces_begin(&pieces, &probe->scene, area, MC_ANY_CATEGORY);
@@ -182,43 +189,58 @@ static void probe_note_solids(mc__probe *probe, mc_rect area)
 static MC_ALWAYS_INLINE uint32_t probe_calm_rows(const mc__probe *probe)
 {
     const mc_controller *controller = probe->controller;
-    uint32_t busy = probe->eventful | probe->one_way |
-                    (probe->nearby & MC_SPRING ? probe->special : 0);
+    uint32_t busy =
+        probe->eventful | probe->one_way | (probe->nearby & MC_SPRING ? probe->special : 0);
     int32_t height = controller->calm_height;
     if (!busy || !controller->calm_rows)
         return controller->calm_rows;
     return controller->calm_rows & ~mc__smear((uint64_t)busy << height, 2 * height + 1);
 }
 
-static MC_ALWAYS_INLINE void probe_look(mc__probe *probe, mc_point at)
+/* Every pixel of a box in the window, and the row under it. */
+static MC_ALWAYS_INLINE mc_rect probe_area(const mc__probe *probe)
+{
+    return mc__rect_swept(mc__probe_box(probe, probe->corner), MC_WINDOW - 1, MC_WINDOW);
+}
+
+static MC_NEVER_INLINE void probe_survey(mc__probe *probe)
 {
     const mc_world *world = probe->scene.world;
-    probe->corner = (mc_point){at.x - MC_WINDOW / 2, at.y - MC_WINDOW / 2};
-    probe->known = probe->nearby = probe->one_way = probe->special = probe->calm = 0;
-    probe->block_count = 0;
-    probe->moving = false;
     mc_rect window = {probe->corner.x, probe->corner.y, MC_WINDOW, MC_WINDOW};
+    mc_rect area = probe_area(probe);
     probe->eventful = !probe->ended && probe_holds(probe->alive, window) ? 0 : UINT32_MAX;
-    /* Every pixel of a box in the window, and the row under it. */
-    mc_rect area = mc__rect_swept(mc__probe_box(probe, probe->corner), MC_WINDOW - 1, MC_WINDOW);
     if (world->layer_bits != MC_SOLID)
         probe_note_layers(probe, area);
-    if (world->grid.heads || mc__walls_in(world, area))
+    if (mc__solids_may_be_in(world, area) || mc__walls_in(world, area))
         probe_note_solids(probe, area);
     probe->quiet = !probe->eventful;
-    if (probe_fill(probe, MC_FIRST_KNOWN) && probe->controller)
-        probe->calm = probe_calm_rows(probe);
+    probe->known = 0;
+    probe->filled = probe_fill(probe, MC_FIRST_KNOWN);
+    probe->calm = probe->filled && probe->controller ? probe_calm_rows(probe) : 0;
+}
+
+static MC_ALWAYS_INLINE void probe_move_window(mc__probe *probe, mc_point at)
+{
+    probe->corner = (mc_point){at.x - MC_WINDOW / 2, at.y - MC_WINDOW / 2};
+    probe->nearby = probe->eventful = probe->one_way = probe->special = 0;
+    probe->block_count = 0;
+    probe->moving = false;
 }
 
 void mc__probe_look(mc__probe *probe, mc_point at)
 {
-    probe_look(probe, at);
+    probe_move_window(probe, at);
+    probe_survey(probe);
 }
 
 static void probe_set_up(mc__probe *probe, const mc__scene *scene, const mc_controller *controller,
                          mc_point size)
 {
-    probe->scene = *scene;
+    /* Field by field: the caller has only just written them, and a wider read would wait. */
+    probe->scene.world = scene->world;
+    probe->scene.pose = scene->pose;
+    probe->scene.touch = scene->touch;
+    probe->scene.context = scene->context;
     probe->controller = controller;
     probe->width = size.x;
     probe->height = size.y;
@@ -257,7 +279,20 @@ void mc__probe_begin(mc__probe *probe, const mc__scene *scene, const mc_controll
                       : probe_margin(world->top);
     probe->alive = (mc_rect){w / 2 - w + 1 - side, 1 - top, world->width + w - 1 + 2 * side,
                              world->height + h - 1 + top + bottom};
-    probe_look(probe, at);
+    probe_move_window(probe, at);
+    /* Well inside a map with only its terrain near, there is nothing to survey. */
+    mc_rect area = probe_area(probe);
+    if (!probe->has_body || h > MC_BOX_TALLEST || world->layer_bits != MC_SOLID ||
+        !probe_holds((mc_rect){0, 0, world->width, world->height}, area) ||
+        mc__solids_may_be_in(world, area)) {
+        probe_survey(probe);
+        return;
+    }
+    probe->quiet = probe->filled = true;
+    probe->known = ((1U << MC_BOX_COLUMNS) - 1) << MC_FIRST_KNOWN;
+    probe->calm = controller->calm_rows;
+    world->boxes(mc__band(world->layers[0], area.y >> 6) + area.x + MC_FIRST_KNOWN,
+                 world->layers[0]->stride, area.y & 63, w, h, probe->columns + MC_FIRST_KNOWN);
 }
 
 /* Touches all of `categories` that lies in `area`. */
@@ -308,9 +343,11 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
         probe->ended = true;
         probe->quiet = false;
         probe->calm = 0;
+        probe->eventful = UINT32_MAX;
         probe->lost = !probe_holds(probe->alive, (mc_rect){to.x, to.y, 1, 1});
     }
     if (sensed)
-        probe_touch(probe, mc__rect_swept(mc__probe_box(probe, from), to.x - from.x, to.y - from.y), sensed);
+        probe_touch(probe, mc__rect_swept(mc__probe_box(probe, from), to.x - from.x, to.y - from.y),
+                    sensed);
     *at = to;
 }

@@ -30,13 +30,14 @@ struct mc__probe {
     mc_point corner; /**< the window's first position */
     uint32_t nearby; /**< the categories, terrain aside, that a box in the window may meet */
     bool moving;     /**< a solid there has moved in this tick */
+    bool filled;     /**< the columns from MC_FIRST_KNOWN could be learned */
     bool quiet;      /**< nothing is touched and nobody is lost in the window */
     /* A bit for each row of the window, where somewhere along it ... */
-    uint32_t eventful; /**< a box may touch something, or be lost */
-    uint32_t one_way;  /**< there may be a one-way pixel under its soles */
-    uint32_t special;  /**< there may be ground other than plain terrain under them */
-    uint32_t calm;     /**< see mc__probe_is_calm */
-    int32_t block_count;          /**< -1 where the solids are shaped, or too many to list */
+    uint32_t eventful;             /**< a box may touch something, or be lost */
+    uint32_t one_way;              /**< there may be a one-way pixel under its soles */
+    uint32_t special;              /**< there may be ground other than plain terrain under them */
+    uint32_t calm;                 /**< see mc__probe_is_calm */
+    int32_t block_count;           /**< -1 where the solids are shaped, or too many to list */
     mc_rect blocks[MC_MAX_BLOCKS]; /**< the positions that walls and solids block, from `corner` */
     uint32_t known;
     uint32_t columns[MC_WINDOW];
@@ -88,6 +89,32 @@ static MC_ALWAYS_INLINE bool mc__probe_is_calm(const mc__probe *probe, mc_point 
     return (uint32_t)(at.x - probe->corner.x - MC_FIRST_KNOWN - margin) <
                (uint32_t)(MC_BOX_COLUMNS - 2 * margin) &&
            (uint32_t)row < MC_WINDOW && probe->calm >> row & 1;
+}
+
+/** Whether `count` positions, from `offset` rows below `at` downwards, are known to be free, with
+ *  nothing to touch and no one-way platform. */
+static MC_ALWAYS_INLINE bool mc__probe_is_clear_along(const mc__probe *probe, mc_point at,
+                                                      int32_t offset, int32_t count)
+{
+    uint32_t column = (uint32_t)(at.x - probe->corner.x);
+    int32_t row = at.y + offset - probe->corner.y;
+    return (column | (uint32_t)row) < MC_WINDOW && count <= MC_WINDOW - row &&
+           probe->known >> column & 1 &&
+           !((probe->columns[column] | probe->eventful | probe->one_way) >> row &
+             (((uint64_t)1 << count) - 1));
+}
+
+/** Whether a short move of `dx` is known to be free, with nothing to touch. It takes the same time
+ *  for each length, so there is no loop whose end the processor must guess. */
+static MC_ALWAYS_INLINE bool mc__probe_is_clear_across(const mc__probe *probe, mc_point at,
+                                                       int32_t dx)
+{
+    uint32_t row = (uint32_t)(at.y - probe->corner.y);
+    if (at.x - probe->corner.x != MC_WINDOW / 2 || row >= MC_WINDOW || dx < -3 || dx > 3 ||
+        !probe->filled)
+        return false;
+    const uint32_t *here = probe->columns + MC_WINDOW / 2;
+    return !((here[dx] | here[dx / 2] | here[dx - dx / 2] | probe->eventful) >> row & 1);
 }
 
 /** Whether anything of `categories` may be at or beside a box at `at`. */

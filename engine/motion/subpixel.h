@@ -10,11 +10,17 @@
 
 #include "mask/bits.h"
 
+/** A choice without a branch, for conditions that the processor cannot guess. */
+static inline int32_t mc__pick(bool condition, int32_t yes, int32_t no)
+{
+    return no ^ ((yes ^ no) & -(int32_t)condition);
+}
+
 /** Adds a tick's travel to `*remainder` and returns the whole pixels to move. */
 static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
 {
     speed = speed / 2 * 2;
-    mc_fixed travel = (*remainder ? *remainder : mc__sign(speed)) + speed;
+    mc_fixed travel = (*remainder | (mc__sign(speed) & -(*remainder == 0))) + speed;
     int32_t pixels = (travel + MC_ONE / 2) >> 16;
     *remainder = travel - pixels * MC_ONE;
     return pixels;

@@ -62,8 +62,13 @@ BOXES_AVX2 static void boxes_avx2(const uint64_t *upper, ptrdiff_t stride, int32
         c |= boxes_span(upper + x + 8, stride, by, 1);
         d |= boxes_span(upper + x + 12, stride, by, 1);
     }
-    for (int32_t span = 1; span < height; span *= 2) {
-        by = _mm256_set1_epi64x(mc__min(span, height - span));
+    /* Five doublings reach 32 rows; the later ones may shift by nothing. */
+    __m256i rest = _mm256_set1_epi64x(height - 1), span = _mm256_set1_epi64x(1);
+    for (int32_t i = 0; i < 6; i++, span += span) {
+        if (i == 5 && height <= 32)
+            break;
+        by = _mm256_min_epu32(rest, span);
+        rest -= by;
         a |= _mm256_srlv_epi64(a, by);
         b |= _mm256_srlv_epi64(b, by);
         c |= _mm256_srlv_epi64(c, by);

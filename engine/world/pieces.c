@@ -22,7 +22,8 @@ void mc__pieces_begin_solids(mc__pieces *pieces, const mc__scene *scene, mc_rect
     pieces->area = area;
     pieces->categories = categories;
     pieces->layers = pieces->walls = 0;
-    pieces->cells = grid->heads ? mc__grid_cells(grid, area) : (mc__cells){0, 0, -1, 0};
+    pieces->cells = mc__solids_may_be_in(scene->world, area) ? mc__grid_cells(grid, area)
+                                                             : (mc__cells){0, 0, -1, 0};
     pieces->x = pieces->cells.left - 1;
     pieces->y = pieces->cells.top;
     pieces->link = 0;

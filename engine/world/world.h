@@ -83,6 +83,19 @@ static inline uint32_t mc__walls_in(const mc_world *world, mc_rect area)
     return walls;
 }
 
+/** False if the grid's cells around a small area are empty. */
+static inline bool mc__solids_may_be_in(const mc_world *world, mc_rect area)
+{
+    const mc__grid *grid = &world->grid;
+    if (!grid->heads)
+        return false;
+    mc__cells cells = mc__grid_cells(grid, area);
+    const int32_t *upper = grid->heads + (ptrdiff_t)cells.top * grid->columns;
+    const int32_t *lower = grid->heads + (ptrdiff_t)cells.bottom * grid->columns;
+    return ((cells.right - cells.left) | (cells.bottom - cells.top)) > 1 ||
+           (upper[cells.left] | upper[cells.right] | lower[cells.left] | lower[cells.right]);
+}
+
 /* Within MC_MAX_COORDINATE, no sum of a few coordinates overflows. */
 
 static inline int32_t mc__confine(int64_t coordinate)

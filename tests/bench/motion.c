@@ -74,13 +74,23 @@ static uint64_t sample_in_clutter(void *context)
     return play(context, ((crowd *)context)->cluttered, SAMPLE, SAMPLE);
 }
 
-static uint64_t sample_by_tutorial(void *context)
+static uint64_t play_tutorial(crowd *c, bool from_soles)
 {
-    crowd *c = context;
+    c->tutorial.from_soles = from_soles;
     for (int32_t tick = 0; tick < TICKS; tick++)
         for (int32_t i = 0; i < SAMPLE; i++)
             tutorial_tick(&c->tutorial, &c->actors[i], (mc_input){.buttons = c->buttons[tick][i]});
     return 0;
+}
+
+static uint64_t sample_by_tutorial(void *context)
+{
+    return play_tutorial(context, false);
+}
+
+static uint64_t sample_by_tuned_tutorial(void *context)
+{
+    return play_tutorial(context, true);
 }
 
 static uint64_t query(const crowd *c, const mc_world *world)
@@ -150,6 +160,7 @@ static bool measure(crowd *c, const char *name)
 {
     contender ticks[] = {{.run = sample, .reset = reset},
                          {.run = sample_by_tutorial, .reset = reset},
+                         {.run = sample_by_tuned_tutorial, .reset = reset},
                          {.run = sample_in_clutter, .reset = reset}};
     contender crowds[] = {{.run = by_thousands, .reset = reset},
                           {.run = by_ten_thousands, .reset = reset},
@@ -157,10 +168,12 @@ static bool measure(crowd *c, const char *name)
     contender queries[] = {{.run = query_bare}, {.run = query_among_a_thousand}};
     race(ticks, COUNT(ticks), c); /* Their rules or worlds differ, and so do their answers. */
     bool agree = race(crowds, COUNT(crowds), c) && race(queries, COUNT(queries), c);
-    printf("%s\n  a tick: %.0f ns; the tutorial method %.0f ns, %.1f times as long; "
-           "in clutter %.0f ns\n",
-           name, ticks[0].nanoseconds / SAMPLE / TICKS, ticks[1].nanoseconds / SAMPLE / TICKS,
-           ticks[1].nanoseconds / ticks[0].nanoseconds, ticks[2].nanoseconds / SAMPLE / TICKS);
+    double ours = ticks[0].nanoseconds;
+    printf("%s\n  a tick: %.0f ns; in clutter %.0f ns\n", name, ours / SAMPLE / TICKS,
+           ticks[3].nanoseconds / SAMPLE / TICKS);
+    printf("  the tutorial method: %.0f ns (%.1fx); testing from the soles up: %.0f ns (%.1fx)\n",
+           ticks[1].nanoseconds / SAMPLE / TICKS, ticks[1].nanoseconds / ours,
+           ticks[2].nanoseconds / SAMPLE / TICKS, ticks[2].nanoseconds / ours);
     printf("  an actor among 1,000: %.0f ns; 10,000: %.0f ns; 100,000: %.0f ns, %.1f ms a frame\n",
            crowds[0].nanoseconds / ACTORS / TICKS, crowds[1].nanoseconds / ACTORS / TICKS,
            crowds[2].nanoseconds / ACTORS / TICKS, crowds[2].nanoseconds / TICKS / 1e6);
@@ -190,7 +203,7 @@ static bool run_map(crowd *c, int32_t index)
     assert_non_null(bytes);
     mc_mask_read_bytes(mask, map, bytes, stride, 1, 0);
     double jump_speed = sqrt(2.0 * c->s.tuning.gravity * c->s.tuning.jump_height * MC_ONE);
-    c->tutorial = (tutorial){bytes, map.w, map.h, stride, c->s.tuning, (mc_fixed)jump_speed};
+    c->tutorial = (tutorial){bytes, map.w, map.h, stride, c->s.tuning, (mc_fixed)jump_speed, false};
     uint64_t seed = 1;
     strew_actors(c, &seed);
     furnish(c, &seed);

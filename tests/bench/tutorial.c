@@ -1,16 +1,18 @@
 #include "bench/tutorial.h"
 
-/* Walls are at the sides and the bottom. It stops at the first solid pixel, and starts from the
- * soles, where that most often is. */
+/* Walls are at the sides and the bottom. It stops at the first solid pixel. */
 static bool collides(const tutorial *game, int32_t x, int32_t y)
 {
     int32_t left = x - game->tuning.width / 2, top = y - game->tuning.height;
     if (left < 0 || left + game->tuning.width > game->width || y > game->height)
         return true;
-    for (int32_t row = y - 1; row >= top && row >= 0; row--)
+    top = top < 0 ? 0 : top;
+    for (int32_t i = 0; i < y - top; i++) {
+        int32_t row = game->from_soles ? y - 1 - i : top + i;
         for (int32_t column = left; column < left + game->tuning.width; column++)
             if (game->bytes[(ptrdiff_t)row * game->stride + column])
                 return true;
+    }
     return false;
 }
 

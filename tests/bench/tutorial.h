@@ -9,6 +9,7 @@ typedef struct tutorial {
     int32_t width, height, stride;
     mc_tuning tuning;
     mc_fixed jump_speed;
+    bool from_soles; /**< tests rows upwards, which finds the ground sooner than reading order */
 } tutorial;
 
 /** Runs, follows slopes, jumps and falls. It uses the actor's position, speeds and remainders. */

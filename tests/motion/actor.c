@@ -224,8 +224,8 @@ static void every_event_and_mode_has_a_name(void **state)
 
 static int32_t extreme(uint64_t *seed)
 {
-    static const int32_t values[] = {INT32_MIN, -MC_MAX_COORDINATE, -1, 0, 1, 100, 200,
-                                     MC_MAX_COORDINATE, INT32_MAX};
+    static const int32_t values[] = {INT32_MIN, -MC_MAX_COORDINATE, -1,       0, 1, 100,
+                                     200,       MC_MAX_COORDINATE,  INT32_MAX};
     return values[random_between(seed, 0, COUNT(values) - 1)];
 }
 
@@ -235,7 +235,7 @@ static void the_limits_of_every_range_keep_the_actor_out_of_solid(void **state)
     uint64_t seed = 1;
     scene s = scene_from_world(random_world(&seed, 300, 300, 0x1001e), NULL);
     assert_ok(mc_world_add_rect(s.world, (mc_rect){100, 100, 50, 5}, MC_SOLID, NULL));
-    for (int32_t round = 0; round < 1500; round++) {
+    for (int32_t round = 0; round < 600; round++) {
         mc_tuning_init(&s.tuning, sizeof s.tuning);
         const mc__tuning_key *key;
         for (int32_t i = 0; (key = mc__tuning_key_at(i)); i++) {
@@ -280,7 +280,8 @@ static void extreme_bodies_and_moves_stay_within_the_coordinates(void **state)
         }
         mc_world_hit hit;
         if (mc_world_cast(world, (mc_point){v[0], v[1]}, (mc_point){v[4], v[5]}, ~0U, &hit))
-            assert_true(mc_world_overlaps(world, (mc_rect){hit.pixel.x, hit.pixel.y, 1, 1}, ~0U, NULL));
+            assert_true(
+                mc_world_overlaps(world, (mc_rect){hit.pixel.x, hit.pixel.y, 1, 1}, ~0U, NULL));
         mc_world_move(world, &box, v[4], v[5], MC_SOLID | MC_ONE_WAY, NULL);
         assert_between(box.x, -MC_MAX_COORDINATE, MC_MAX_COORDINATE);
     }

@@ -3,12 +3,17 @@ scene_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'play', 'styles', 'walk', 'world']
-  test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep), suite: 'motion')
+foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'styles', 'walk', 'world']
+  test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep),
+    suite: 'motion',
+    timeout: 120,
+  )
 endforeach
 
-foreach name : ['guarantees', 'terrain']
-  test('motion-' + name, executable(name, name + '.c', 'real.c', dependencies: [scene_dep, io_dep]),
+foreach name : ['determinism', 'guarantees', 'play', 'terrain']
+  test('motion-' + name,
+    executable(name, name + '.c', 'game.c', 'real.c', dependencies: [scene_dep, io_dep]),
+    env: {'REPLAYS': meson.current_source_dir() / 'replays'},
     suite: 'motion',
     timeout: 120,
   )

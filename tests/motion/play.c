@@ -1,39 +1,9 @@
-/* A level in play: goals, items, doors, platforms, patrols, the spawn and determinism. */
-#include "support/scene.h"
+/* A level in play: goals, items, doors, platforms, patrols and the spawn. */
+#include "motion/game.h"
+#include "motion/real.h"
 
+#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-
-typedef struct game {
-    mc_level *level;
-    mc_play play;
-} game;
-
-/* Takes over the scene, and adds settings as "section.key=value". */
-#define game_from(s, ...) game_from_list(s, (const char *const[]){__VA_ARGS__, NULL})
-
-static game game_from_list(scene s, const char *const *assignments)
-{
-    game g;
-    mc_settings *settings;
-    assert_ok(mc_settings_create(NULL, &settings));
-    assert_ok(mc_settings_set_tuning(settings, &s.tuning, NULL));
-    for (; *assignments; assignments++)
-        assert_ok(mc_settings_assign(settings, *assignments, NULL));
-    assert_ok(mc_level_from_world(s.world, settings, NULL, &g.level, NULL));
-    mc_settings_destroy(settings);
-    scene_destroy(&s);
-    mc_play_start(&g.play, g.level);
-    return g;
-}
-
-static uint32_t press(game *g, uint32_t buttons, int32_t ticks)
-{
-    uint32_t flags = 0;
-    for (int32_t i = 0; i < ticks; i++)
-        flags |= mc_play_tick(&g->play, g->level, (mc_input){.buttons = buttons}, NULL);
-    return flags;
-}
 
 static mc_rect object_rect(const game *g, int32_t kind)
 {
@@ -61,27 +31,54 @@ static void thin_items_and_goals_are_met_at_any_speed_and_nothing_past_the_goal(
     }
 }
 
-static void on_rough_ground_nothing_gets_past_a_thin_goal(void **state)
+/* Takes over `world`, and returns whether the actor reached a line to the right of `at`. */
+static bool stop_at_a_thin_goal(mc_world *world, mc_point at, uint64_t seed)
+{
+    char goal[64];
+    mc_tuning tuning =
+        random_tuning(&seed, seed % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, true);
+    mc_mask_carve_rect(mc_world_edit_layer(world, MC_SOLID),
+                       (mc_rect){at.x - 30, at.y - 80, 90, 80}, NULL, NULL);
+    (void)snprintf(goal, sizeof goal, "goal line.rect=%d,%d,1,18000", at.x + 100, at.y - 9000);
+    game g = game_from(scene_from_world(world, &tuning), "level.spawn=0,0", goal);
+    mc_play_place(&g.play, g.level, at.x, at.y);
+    mc_input input = {0};
+    for (int32_t tick = 0; tick < 500; tick++) {
+        input = random_input(&seed, input);
+        mc_play_tick(&g.play, g.level, input, NULL);
+        mc_rect box = mc_controller_box(mc_level_controller(g.level), g.play.actor.x, 0);
+        assert_int_equal(box.x + box.w > at.x + 100, g.play.goal == 0);
+        assert_true(box.x + box.w <= at.x + 101);
+    }
+    mc_level_destroy(g.level);
+    return g.play.goal == 0;
+}
+
+static void on_random_ground_nothing_gets_past_a_thin_goal(void **state)
 {
     int32_t wins = 0;
     for (uint64_t round = 0; round < 200; round++) {
         uint64_t seed = round;
-        mc_tuning tuning = random_tuning(&seed, round % 3 ? 0 : MC_STYLE_TOPDOWN, true);
-        scene s = scene_from_world(random_world(&seed, 300, 300, MC_ONE_WAY), &tuning);
-        mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){70, 20, 60, 80}, NULL, NULL);
-        game g = game_from(s, "level.spawn=100,100", "goal line.rect=200,-9000,1,18000");
-        mc_input input = {0};
-        for (int32_t tick = 0; tick < 500; tick++) {
-            input = random_input(&seed, input);
-            mc_play_tick(&g.play, g.level, input, NULL);
-            mc_rect box = mc_controller_box(mc_level_controller(g.level), g.play.actor.x, 0);
-            assert_int_equal(box.x + box.w > 200, g.play.goal == 0);
-            assert_true(box.x + box.w <= 201);
-        }
-        wins += g.play.goal == 0;
-        mc_level_destroy(g.level);
+        mc_world *world = random_world(&seed, 300, 300, MC_ONE_WAY);
+        wins += stop_at_a_thin_goal(world, (mc_point){100, 100}, seed);
     }
     assert_true(wins > 80);
+}
+
+static void on_real_ground_nothing_gets_past_a_thin_goal(void **state)
+{
+    int32_t wins = 0;
+    scene s = scene_from_world(real_world(REAL_CASTLE), NULL);
+    for (uint64_t round = 0; round < 60; round++) {
+        uint64_t seed = round;
+        mc_world *world;
+        mc_point at;
+        assert_true(random_place(&seed, s.controller, s.world, &at));
+        assert_ok(mc_world_copy(s.world, NULL, &world));
+        wins += stop_at_a_thin_goal(world, at, seed);
+    }
+    assert_true(wins > 15);
+    scene_destroy(&s);
 }
 
 static void a_door_opens_once_all_its_keys_are_held(void **state)
@@ -138,7 +135,7 @@ static void a_patrol_turns_at_walls_and_ledges_and_follows_slopes(void **state)
 {
     for (int32_t style = MC_STYLE_PLATFORMER; style <= MC_STYLE_CLASSIC; style++) {
         scene s = scene_from_tiles(32,          //
-                                   "#.......", //
+                                   "#.......",  //
                                    "#../\\...", //
                                    "######.#");
         s.tuning.style = style;
@@ -286,7 +283,8 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(thin_items_and_goals_are_met_at_any_speed_and_nothing_past_the_goal),
-        cmocka_unit_test(on_rough_ground_nothing_gets_past_a_thin_goal),
+        cmocka_unit_test(on_random_ground_nothing_gets_past_a_thin_goal),
+        cmocka_unit_test(on_real_ground_nothing_gets_past_a_thin_goal),
         cmocka_unit_test(a_door_opens_once_all_its_keys_are_held),
         cmocka_unit_test(a_platform_goes_there_and_back_with_its_riders),
         cmocka_unit_test(a_patrol_turns_at_walls_and_ledges_and_follows_slopes),

@@ -5,6 +5,7 @@
 #include <maskcast/world.h>
 
 #define REAL_MAPS 14
+#define REAL_CASTLE 1
 
 /** Loads one from $MASKCAST_DATA, or skips the test where that is not set. */
 mc_world *real_world(int32_t index);
