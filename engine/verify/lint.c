@@ -16,9 +16,9 @@ static bool lint_comes_before(int32_t x, int32_t y, mc_rect other)
     return y != other.y ? y < other.y : x < other.x;
 }
 
-void mc__places_add(mc__places *places, mc_rect rect)
+void mc__lint_places_add(mc__lint_places *places, mc_rect rect)
 {
-    int32_t at = mc__places_kept(places);
+    int32_t at = mc__lint_places_kept(places);
     places->count++;
     for (; at > 0 && lint_comes_before(rect.x, rect.y, places->first[at - 1]); at--) {
         if (at < MC_LINT_PLACES)
@@ -30,7 +30,8 @@ void mc__places_add(mc__places *places, mc_rect rect)
 
 /* Adds the region of `start` if it is small and `start` is its first pixel. Solid joins at corners
  * and air does not, since corners are sealed; air that reaches the map's edge is no hole. */
-static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid, mc__places *places)
+static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid,
+                            mc__lint_places *places)
 {
     static const mc_point steps[] = {{0, 1}, {1, 0},  {-1, 0}, {0, -1},
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
@@ -53,7 +54,7 @@ static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid, 
             pixels[count++] = (mc_point){x, y};
         }
     }
-    mc__places_add(places, mc__window_rect(bounds));
+    mc__lint_places_add(places, mc__window_rect(bounds));
 }
 
 /* For each row of a column's word, the pixel above it. */
@@ -71,7 +72,7 @@ enum {
     LINT_KINDS
 };
 
-static void lint_scan_word(const mc_mask *terrain, int32_t band, int32_t x, mc__places *places)
+static void lint_scan_word(const mc_mask *terrain, int32_t band, int32_t x, mc__lint_places *places)
 {
     const uint64_t *word = mc__band(terrain, band) + x;
     uint64_t here = word[0], left = word[-1], up = lint_above(word, terrain->stride);
@@ -86,8 +87,8 @@ static void lint_scan_word(const mc_mask *terrain, int32_t band, int32_t x, mc__
         lint_try_region(terrain, (mc_point){x, band * 64 + mc__lowest_bit(holes)}, false,
                         &places[LINT_PINHOLES]);
     for (; joins; joins &= joins - 1)
-        mc__places_add(&places[LINT_JOINS],
-                       (mc_rect){x - 1, band * 64 + mc__lowest_bit(joins) - 1, 2, 2});
+        mc__lint_places_add(&places[LINT_JOINS],
+                            (mc_rect){x - 1, band * 64 + mc__lowest_bit(joins) - 1, 2, 2});
 }
 
 typedef struct lint_wording {
@@ -104,7 +105,7 @@ static const lint_wording lint_wordings[LINT_KINDS] = {
      "too narrow by a pixel or two for the actor's width of"},
 };
 
-static mc_status lint_report(const mc_level *level, int32_t kind, const mc__places *places,
+static mc_status lint_report(const mc_level *level, int32_t kind, const mc__lint_places *places,
                              mc__findings *findings)
 {
     const lint_wording *words = &lint_wordings[kind];
@@ -133,14 +134,14 @@ static mc_status lint_report(const mc_level *level, int32_t kind, const mc__plac
                          "%ld %s, at%s%s: %s%s", (long)places->count, words->several, list,
                          places->count > LINT_QUOTED ? " and elsewhere" : "", words->advice, size);
     return status == MC_OK
-               ? mc__findings_set_places(findings, level, first, mc__places_kept(places))
+               ? mc__findings_set_places(findings, level, first, mc__lint_places_kept(places))
                : status;
 }
 
 mc_status mc__lint(const mc_level *level, mc__findings *findings)
 {
     const mc_mask *terrain = mc_world_layer(level->world, MC_SOLID);
-    mc__places *places = mc__allocate(&level->allocator, LINT_KINDS, sizeof *places);
+    mc__lint_places *places = mc__allocate(&level->allocator, LINT_KINDS, sizeof *places);
     if (!places)
         return MC_ERROR_MEMORY;
     for (int32_t band = 0; band < terrain->bands; band++) {

@@ -20,7 +20,7 @@ enum {
 /* Coordinates are those of the box's top left corner, along the passage and across it. */
 typedef struct gap_search {
     mc_mask *blocked;
-    const mc__places
+    const mc__lint_places
         *known;  /* NULL, or gaps not to repeat: a slanting one is both low and narrow */
     bool narrow; /* the passage runs up and down */
     int32_t slack;
@@ -88,7 +88,8 @@ static bool gap_opens(const gap_search *search, gap_run *run, int32_t step)
 }
 
 /* Adds the gap that starts at this position, if there is one. */
-static void gap_try(const gap_search *search, int32_t along, int32_t across, mc__places *places)
+static void gap_try(const gap_search *search, int32_t along, int32_t across,
+                    mc__lint_places *places)
 {
     gap_run first = gap_run_at(search, along, across), run = first, tightest = first, last;
     if (first.length == 0 || first.length > search->slack || !gap_opens(search, &run, -1))
@@ -107,11 +108,11 @@ static void gap_try(const gap_search *search, int32_t along, int32_t across, mc_
     int32_t clearance = search->across_size - search->slack + tightest.length - 1;
     mc_rect gap = search->narrow ? (mc_rect){tightest.start, from, clearance, length}
                                  : (mc_rect){from, tightest.start, length, clearance};
-    for (int32_t i = 0; search->known && i < mc__places_kept(search->known); i++) {
+    for (int32_t i = 0; search->known && i < mc__lint_places_kept(search->known); i++) {
         if (mc__rects_meet(gap, search->known->first[i]))
             return;
     }
-    mc__places_add(places, gap);
+    mc__lint_places_add(places, gap);
 }
 
 /* The free positions of a word that have a blocked one before them, and another one or two on. */
@@ -137,8 +138,8 @@ static void gap_block(const mc_world *world, int32_t width, int32_t height, mc_m
                           NULL);
 }
 
-static mc_status gap_find(const mc_level *level, bool narrow, const mc__places *known,
-                          mc__places *places)
+static mc_status gap_find(const mc_level *level, bool narrow, const mc__lint_places *known,
+                          mc__lint_places *places)
 {
     const mc_world *world = level->world;
     const mc_tuning *tuning = mc_controller_tuning(level->controller);
@@ -168,7 +169,7 @@ static mc_status gap_find(const mc_level *level, bool narrow, const mc__places *
     return MC_OK;
 }
 
-mc_status mc__lint_gaps(const mc_level *level, mc__places *low, mc__places *narrow)
+mc_status mc__lint_gaps(const mc_level *level, mc__lint_places *low, mc__lint_places *narrow)
 {
     mc_status status = gap_find(level, false, NULL, low);
     return status == MC_OK ? gap_find(level, true, low, narrow) : status;

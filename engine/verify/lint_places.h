@@ -6,19 +6,19 @@
 
 #define MC_LINT_PLACES 256
 
-typedef struct mc__places {
+typedef struct mc__lint_places {
     int32_t count;                 /**< of all that were found */
     mc_rect first[MC_LINT_PLACES]; /**< in reading order */
-} mc__places;
+} mc__lint_places;
 
-static inline int32_t mc__places_kept(const mc__places *places)
+static inline int32_t mc__lint_places_kept(const mc__lint_places *places)
 {
     return mc__min(places->count, MC_LINT_PLACES);
 }
 
-void mc__places_add(mc__places *places, mc_rect rect);
+void mc__lint_places_add(mc__lint_places *places, mc_rect rect);
 
 /** Adds the passages that are a pixel or two too low, and too narrow, for the actor. */
-mc_status mc__lint_gaps(const mc_level *level, mc__places *low, mc__places *narrow);
+mc_status mc__lint_gaps(const mc_level *level, mc__lint_places *low, mc__lint_places *narrow);
 
 #endif
