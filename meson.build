@@ -21,6 +21,7 @@ endforeach
 subdir('engine')
 subdir('tools')
 subdir('demo')
+subdir('demo/examples')
 if not is_disabler(maskcast_program) or is_variable('maskcast_demo')
   install_subdir('maps', install_dir: get_option('datadir') / 'maskcast')
 endif

@@ -6,10 +6,17 @@ foreach folder : ['mask', 'query', 'world', 'motion', 'level', 'verify']
   subdir(folder)
 endforeach
 
+symbol_map = files('package/maskcast.map')
+export_args = cc.get_supported_link_arguments(
+  '-Wl,--version-script=' + meson.current_source_dir() / 'package/maskcast.map',
+)
+
 core = library('maskcast', core_sources,
   include_directories: [public_include, private_include],
   c_args: ['-DMC_BUILDING', cc.get_supported_arguments('-fno-semantic-interposition')],
   gnu_symbol_visibility: 'hidden',
+  link_args: export_args,
+  link_depends: symbol_map,
   version: meson.project_version(),
   install: true,
 )
@@ -20,6 +27,10 @@ meson.override_dependency('maskcast', maskcast_dep)
 core_static = get_option('default_library') == 'both' ? core.get_static_lib() : core
 core_dep = declare_dependency(link_with: core_static, include_directories: public_include)
 
-install_subdir('include/maskcast', install_dir: get_option('includedir'))
-
 subdir('io')
+subdir('package')
+
+install_subdir('include/maskcast',
+  install_dir: get_option('includedir'),
+  exclude_files: io_dep.found() ? [] : ['io.h', 'io_image.h', 'io_level.h'],
+)

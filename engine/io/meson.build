@@ -1,4 +1,5 @@
 io_dep = disabler()
+stb_dep = disabler()
 
 stb = dependency('stb', required: wanted['io'], include_type: 'system')
 zlib = dependency('zlib', required: wanted['io'])
@@ -34,6 +35,8 @@ io = library('maskcast-io', io_sources,
   dependencies: [stb_dep, zlib, inih],
   link_with: core,
   gnu_symbol_visibility: 'hidden',
+  link_args: export_args,
+  link_depends: symbol_map,
   version: meson.project_version(),
   install: true,
 )

@@ -1,0 +1,42 @@
+if meson.is_subproject() or not io_dep.found()
+  subdir_done()
+endif
+
+test('embed-examples', find_program('examples.sh'),
+  depends: examples,
+  env: {'EXAMPLES': meson.project_build_root() / 'demo/examples'},
+  protocol: 'tap',
+  suite: 'embed',
+  timeout: 120,
+)
+
+# So that the linter finds its flags.
+static_library('own_stb', 'own_stb.c', dependencies: [io_dep, stb_dep], build_by_default: false)
+
+# The rest use the system's compiler, with none of this build's flags.
+if get_option('b_sanitize') != 'none' or get_option('default_library') != 'both'
+  subdir_done()
+endif
+foreach name : ['c++', 'cmake', 'git']
+  if not find_program(name, required: wanted['tests']).found()
+    subdir_done()
+  endif
+endforeach
+
+installed = [core.get_shared_lib(), core.get_static_lib(), io.get_shared_lib(), io.get_static_lib()]
+installed += is_disabler(maskcast_program) ? [] : maskcast_program
+installed += get_variable('maskcast_demo', [])
+test('embed-installed', find_program('installed.sh'),
+  depends: installed,
+  env: {
+    'BUILD': meson.project_build_root(),
+    'PREFIX': get_option('prefix'),
+    'LIBDIR': get_option('prefix') / get_option('libdir'),
+    'MASKCAST_VERSION': meson.project_version(),
+  },
+  protocol: 'tap',
+  suite: 'embed',
+  timeout: 300,
+)
+
+test('embed-sources', find_program('sources.sh'), protocol: 'tap', suite: 'embed', timeout: 300)

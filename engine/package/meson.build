@@ -1,0 +1,27 @@
+# What lets other builds find the installed libraries.
+if meson.is_subproject()
+  subdir_done()
+endif
+
+pkgconfig = import('pkgconfig')
+pkgconfig.generate(core, description: 'Collision, movement and proofs for terrain that is a picture')
+if io_dep.found()
+  pkgconfig.generate(io, description: 'PNG, level and replay files for maskcast', requires: core)
+endif
+
+# Meson's own CMake module would need CMake.
+foreach name : ['maskcast-config.cmake', 'maskcast-config-version.cmake']
+  configure_file(
+    input: name + '.in',
+    output: name,
+    format: 'cmake@',
+    configuration: {
+      'VERSION': meson.project_version(),
+      'MAJOR': meson.project_version().split('.')[0],
+      'POINTER_SIZE': cc.sizeof('void *'),
+      'LIBDIR': get_option('prefix') / get_option('libdir'),
+      'INCLUDEDIR': get_option('prefix') / get_option('includedir'),
+    },
+    install_dir: get_option('libdir') / 'cmake' / 'maskcast',
+  )
+endforeach

@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# The programs of demo/examples. EXAMPLES names the folder that they were built in.
+# shellcheck source=tests/embed/common.sh
+source "$(dirname "$0")/common.sh"
+
+prints() {
+    expect 0 "$EXAMPLES/$1"
+    same "$(cat stdout)" "$(printf '%s\n' "${@:2}")"
+}
+
+test_first_level() {
+    plays_a_level "$EXAMPLES/first_level"
+    expect 1 "$EXAMPLES/first_level" missing.png
+    has stderr missing.png
+}
+
+test_ray() {
+    casts_rays "$EXAMPLES/ray"
+}
+
+test_platformer() {
+    prints platformer jumped 'landed at height 40' 'box 308,116 12x24'
+}
+
+test_destructible() {
+    prints destructible '569 pixels went; redraw 39x19'
+}
+
+test_rollback() {
+    prints rollback 'after the guess: apart' 'after the rollback: in step'
+}
+
+test_verify() {
+    prints verify 'past a pit of 80 pixels: reachable' 'past a pit of 200 pixels: unreachable'
+}
+
+test_the_readme_shows_first_level() {
+    [[ -f $checkout/README.md ]] || skip 'there is no README.md'
+    awk '/^```/ { inside = $0 == "```c"; next } inside' "$checkout/README.md" |
+        diff - "$examples/first_level.c"
+}
+
+run_tests "$@"
