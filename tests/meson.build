@@ -11,6 +11,6 @@ test_dep = declare_dependency(
 )
 
 foreach folder : ['mask', 'io', 'motion', 'level', 'verify', 'command', 'generate', 'demo',
-                  'embed', 'fuzz', 'bench']
+                  'embed', 'fuzz', 'portability', 'bench']
   subdir(folder)
 endforeach
