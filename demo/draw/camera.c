@@ -13,10 +13,11 @@ static float zoom_unit(float unit)
     return roundf(2 * unit) / 2;
 }
 
-static float aim(float focus, float map, float half_view)
+/* `reach` is the share of the half view that the focus may be off centre. */
+static float aim(float focus, float map, float half_view, float reach)
 {
     float centre = map <= 2 * half_view ? map / 2 : clampf(focus, half_view, map - half_view);
-    return clampf(centre, focus - 0.7F * half_view, focus + 0.7F * half_view);
+    return clampf(centre, focus - reach * half_view, focus + reach * half_view);
 }
 
 void camera_update(camera *c, vec focus, mc_rect map, vec screen, float unit, float seconds)
@@ -38,7 +39,8 @@ void camera_update(camera *c, vec focus, mc_rect map, vec screen, float unit, fl
     if (c->panned)
         target = c->aside;
     else if (!c->whole)
-        target = (vec){aim(focus.x, (float)map.w, half.x), aim(focus.y, (float)map.h, half.y)};
+        target = (vec){aim(focus.x, (float)map.w, half.x, 0.95F),
+                       aim(focus.y, (float)map.h, half.y, 0.7F)};
     c->centre = (vec){lerp(c->centre.x, target.x, share), lerp(c->centre.y, target.y, share)};
 }
 
