@@ -57,7 +57,7 @@ static void draw_figure(const figure *f, const mc_actor *actor, vec step)
     }
     SDL_FRect hand = {-1.5F - 0.7F * step.x, -11, 3, 3};
     if (actor->mode == MC_MODE_HANG)
-        hand = (SDL_FRect){3.5F, -24, 3, 3};
+        hand = (SDL_FRect){5, -14, 3, 3};
     else if (actor->mode == MC_MODE_FALL)
         hand = (SDL_FRect){-6, -17, 3, 3};
     shape(f, hand, 1.5F, suit, true);

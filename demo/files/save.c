@@ -147,7 +147,7 @@ mc_status save_level(const mc_level *level, const char *path, mc_error *error)
     copy_settings(&p, level);
 
     char *beside = level_file_path(path);
-    mc_pixels pixels = {p.indices, (size_t)p.map.w, p.palette[0], p.map.w, p.map.h, 1, {0}};
+    mc_pixels pixels = {p.indices, p.map.w, p.palette[0], p.map.w, p.map.h, 1, {0}};
     mc_status status = mc_settings_save(p.settings, beside, MC_KEEP_EXISTING, error);
     if (status == MC_OK && (status = mc_pixels_save(&pixels, path, error)) != MC_OK)
         remove(beside);
