@@ -24,10 +24,8 @@ static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe
                 probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
             actor->ground = mc__scene_ground(&probe->scene, box, &categories);
         }
-        if (events) {
-            events->normal_x = mc__sign(actor->slope) * controller->sine[mc__abs(actor->slope)];
-            events->normal_y = -controller->cosine[mc__abs(actor->slope)];
-        }
+        if (events)
+            mc__report_slope(events, controller, actor->slope);
     }
     if (events) {
         events->ground = actor->ground;
@@ -73,8 +71,8 @@ static MC_NEVER_INLINE uint32_t actor_make_way(mc_actor *actor, mc__probe *probe
     return flags;
 }
 
-uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
-                        mc_input input, mc_events *events)
+uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+                       mc_input input, mc_events *events)
 {
     if (events)
         *events = (mc_events){0};

@@ -3,7 +3,7 @@
 
 #include "mask/bits.h"
 #include "mask/support.h"
-#include "motion/probe.h"
+#include "motion/actor.h"
 #include "motion/tuning.h"
 
 /* The least launch speed that rises `height` pixels. A faster launch by one unit rises further by
@@ -47,6 +47,7 @@ static void controller_measure_slopes(mc_controller *controller)
     controller->reach = mc__clamp(controller_rise(3, 90 - limit), 4, 32);
     controller->ledge_width = mc__clamp(controller_rise(1, 90 - limit), 2, controller->reach);
     controller->steep = controller_rise(2 * controller->reach, limit);
+    controller->slope_far = mc__min(controller->steep / 2 + 2, MC_SLOPE_MAX / 2);
     controller->hint = mc__clamp(controller->steep - controller->steep / 2, 1, 6);
     controller->calm_width = mc__min(controller->reach + 1, MC_BOX_COLUMNS / 2);
     controller->calm_height = controller->tuning.step_height + 1;
@@ -79,6 +80,7 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     static const mc__style *const styles[] = {&mc__platformer, &mc__classic, &mc__topdown};
     controller->tuning = own;
     controller->style = styles[own.style];
+    controller->gain = own.acceleration < own.run_speed ? own.acceleration : MC_MAX_SPEED;
     controller->top_speed = own.run_speed;
     /* In sixteenths, so that a fall at full speed repeats after at most 16 phases. */
     controller->max_fall = own.max_fall / (MC_ONE / 16) * (MC_ONE / 16);
@@ -86,6 +88,7 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     controller->cut_speed = controller->jump_speed / 3;
     controller->spring_speed = controller_launch_speed(own.spring_height, own.gravity);
     controller_measure_slopes(controller);
+    controller->plain = mc__plain_suits(controller);
     controller->allocator = mc__allocator(allocator);
     *out = controller;
     return MC_OK;

@@ -63,6 +63,7 @@ struct mc_controller {
     mc_tuning tuning;
     const mc__style *style;
     mc_fixed top_speed, max_fall;
+    mc_fixed gain; /**< the acceleration; from run_speed on, enough for any change at once */
     mc_fixed jump_speed, cut_speed, spring_speed;
     /** Ground is too steep on a ledge at most `ledge_width` wide, where within `reach` pixels to
      *  either side it rises and drops by more than `steep` in all. */
@@ -73,10 +74,20 @@ struct mc_controller {
     /** How far one step looks sideways, and up or down; the rows of a window with room for that. */
     int32_t calm_width, calm_height;
     uint32_t calm_rows;
+    int32_t slope_far; /**< ground this far up or down is a wall or a cliff, and not a slope */
+    bool plain;        /**< mc__plain_tick may be tried */
     /** The ground's normal by the size of its slope; `cosine` is also the walking pace. */
     mc_fixed cosine[MC_SLOPE_MAX + 1], sine[MC_SLOPE_MAX + 1];
     mc_allocator allocator;
 };
+
+static inline void mc__report_slope(mc_events *events, const mc_controller *controller,
+                                    int32_t slope)
+{
+    int32_t size = slope < 0 ? -slope : slope;
+    events->normal_x = ((slope > 0) - (slope < 0)) * controller->sine[size];
+    events->normal_y = -controller->cosine[size];
+}
 
 /* mc_actor.flags */
 #define MC_FLAG_CUTTABLE 0x1U  /**< letting go of the button ends this rise early */

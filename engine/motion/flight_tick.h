@@ -53,42 +53,54 @@ static MC_ALWAYS_INLINE void flight_steer(flight *f)
     mc_actor *actor = f->actor;
     mc_fixed speed = actor->speed_x, target = mc__times(f->steer, tuning->run_speed);
     /* Turning round brakes by the stronger of the two, and gains no more than a start does. */
-    mc_fixed turning = mc__max(tuning->acceleration, mc__min(tuning->friction, mc__abs(speed)));
-    mc_fixed rate =
-        mc__pick(mc__abs(target) < mc__abs(speed), tuning->friction, tuning->acceleration);
-    rate = mc__pick((int64_t)speed * target < 0, turning, rate);
-    rate = mc__pick((rate >= tuning->run_speed) & (rate == tuning->acceleration), INT32_MAX, rate);
-    actor->speed_x += mc__max(mc__min(target - speed, rate), -rate);
+    mc_fixed gain = f->controller->gain;
+    mc_fixed turning = mc__max(gain, mc__min(tuning->friction, mc__abs(speed)));
+    mc_fixed up = mc__pick(speed < 0, mc__pick(target > 0, turning, tuning->friction), gain);
+    mc_fixed down = mc__pick(speed > 0, mc__pick(target < 0, turning, tuning->friction), gain);
+    actor->speed_x = mc__max(mc__min(target, speed + up), speed - down);
     actor->facing = (int8_t)mc__pick(f->steer != 0, mc__sign(f->steer), actor->facing);
 }
 
-static MC_ALWAYS_INLINE void flight_meet_wall(flight *f, int32_t side)
+/* In the air there is no stepping up, but what could be stepped onto is `low` and costs no speed.
+ */
+static MC_ALWAYS_INLINE void flight_stop(flight *f, int32_t side, bool low)
 {
     mc_actor *actor = f->actor;
     actor->remainder_x = mc__subpixel_flush(side);
-    /* In the air there is no stepping up, but what could be stepped onto costs no speed. */
-    int32_t step = f->controller->tuning.step_height;
-    if (!f->grounded &&
-        mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step)
+    if (low)
         return;
     actor->speed_x = actor->push_x = 0;
     f->flags |= actor->flags & MC_FLAG_AT_WALL ? 0 : MC_EVENT_HIT_WALL;
     actor->flags |= MC_FLAG_AT_WALL;
 }
 
-static MC_ALWAYS_INLINE void flight_move_sideways(flight *f)
+static MC_ALWAYS_INLINE void flight_meet_wall(flight *f, int32_t side)
+{
+    int32_t step = f->controller->tuning.step_height;
+    flight_stop(f, side,
+                !f->grounded &&
+                    mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step);
+}
+
+/* The pixels to go sideways in this tick. On the ground, `speed` is along the surface. */
+static MC_ALWAYS_INLINE int32_t flight_pace(flight *f, mc_fixed speed)
 {
     mc_actor *actor = f->actor;
-    mc__probe *probe = f->probe;
-    mc_fixed speed = actor->speed_x + actor->push_x;
-    if (actor->push_x)
-        actor->push_x = mc__fade(actor->push_x);
     if (f->grounded) {
         speed =
             mc__times(speed, f->controller->cosine[mc__min(mc__abs(actor->slope), MC_SLOPE_MAX)]);
         actor->remainder_x = mc__pick(speed != 0, actor->remainder_x, 0);
     }
-    int32_t pixels = mc__subpixel_advance(&actor->remainder_x, speed), side = mc__sign(pixels);
+    return mc__subpixel_advance(&actor->remainder_x, speed);
+}
+
+static MC_ALWAYS_INLINE void flight_move_sideways(flight *f)
+{
+    mc_actor *actor = f->actor;
+    mc__probe *probe = f->probe;
+    int32_t pixels = flight_pace(f, actor->speed_x + actor->push_x), side = mc__sign(pixels);
+    if (actor->push_x)
+        actor->push_x = mc__fade(actor->push_x);
     if (!f->grounded && mc__probe_is_clear_across(probe, f->at, pixels)) {
         f->at.x += pixels;
         actor->flags &= (uint8_t) ~((pixels != 0) * MC_FLAG_AT_WALL);

@@ -1,4 +1,5 @@
 /* The platformer style: a box that walks slopes, steps over bumps and slides off what is steep. */
+#include "motion/columns.h"
 #include "motion/flight_tick.h"
 
 /* How many more positions to `side` are level with `at`, up to `limit`. If there are fewer,
@@ -56,18 +57,6 @@ static bool platformer_stands(mc__probe *probe, mc_point at)
     return free == 2 && mc__probe_on_rim(probe, at);
 }
 
-/* Where the probe is calm: false if the box surely does not slide off `at`. */
-static MC_ALWAYS_INLINE bool platformer_may_slide(const mc__probe *probe, mc_point at)
-{
-    const mc_controller *controller = probe->controller;
-    const uint32_t *column = probe->columns + (at.x - probe->corner.x);
-    uint32_t left = column[-controller->reach], right = column[controller->reach];
-    int32_t hint = controller->hint, span = 2 * hint - 1;
-    return ((left & ~right >> span) | (right & ~left >> span)) >>
-               (at.y - probe->corner.y - hint + 1) &
-           1;
-}
-
 static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, mc_point at)
 {
     return platformer_stands(probe, at) ? platformer_footing(probe, at) : MC_FOOTING_AIR;
@@ -75,10 +64,12 @@ static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, 
 
 static inline mc__footing platformer_settle(mc__probe *probe, mc_point *at)
 {
-    if (mc__probe_is_calm(probe, *at) &&
-        (probe->columns[at->x - probe->corner.x] >> (at->y - probe->corner.y) & 3) == 2 &&
-        !platformer_may_slide(probe, *at))
-        return MC_FOOTING_GROUND;
+    if (mc__probe_is_calm(probe, *at)) {
+        const uint32_t *here = probe->columns + (at->x - probe->corner.x);
+        int32_t row = at->y - probe->corner.y;
+        if ((*here >> row & 3) == 2 && !mc__column_may_slide(probe->controller, here, row))
+            return MC_FOOTING_GROUND;
+    }
     return platformer_settle_anywhere(probe, *at);
 }
 
@@ -135,27 +126,16 @@ static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc
     return platformer_footing(probe, to);
 }
 
-/* How far below `row` the solid ground of a window's column is: upwards if that row is blocked, and
- * otherwise downwards. Without any, it is past the window's end. */
-static MC_ALWAYS_INLINE int32_t platformer_column_offset(uint64_t column, int32_t row)
-{
-    uint64_t rests = ~column & column >> 1, above = ((uint64_t)1 << row) - 1;
-    int32_t up = mc__highest_bit((rests & above) << 1 | 1) - 1;
-    int32_t down = mc__lowest_bit((rests & ~above) | (uint64_t)1 << 63);
-    return (down ^ ((up ^ down) & -(int32_t)(column >> row & 1))) - row;
-}
-
 /* The same result without a branch on the lie of the land, for a step onto ground. */
 static inline mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
 {
     if (mc__probe_is_calm(probe, *at)) {
         const uint32_t *here = probe->columns + (at->x - probe->corner.x);
         int32_t row = at->y - probe->corner.y, step = probe->controller->tuning.step_height;
-        int32_t offset = platformer_column_offset(here[direction.x], row);
-        mc_point to = {at->x + direction.x, at->y + offset};
-        if ((uint32_t)(offset + step) <= (uint32_t)(2 * step) &&
-            !((*here & ((1U << row) - 1)) >> (row + offset)) && !platformer_may_slide(probe, to)) {
-            *at = to;
+        int32_t offset = mc__column_ground(here[direction.x], row);
+        if (mc__abs(offset) <= step && mc__column_has_headroom(*here, row, row + offset) &&
+            !mc__column_may_slide(probe->controller, here + direction.x, row + offset)) {
+            *at = (mc_point){at->x + direction.x, at->y + offset};
             return MC_FOOTING_GROUND;
         }
     }
@@ -269,13 +249,12 @@ static MC_ALWAYS_INLINE int32_t platformer_ground_offset(mc__probe *probe, int32
 
 static int32_t platformer_slope(mc__probe *probe, mc_point at)
 {
-    const mc_controller *controller = probe->controller;
-    int32_t far = mc__min(controller->steep / 2 + 2, MC_SLOPE_MAX / 2);
+    int32_t far = probe->controller->slope_far;
     int32_t column = at.x - probe->corner.x, row = at.y - probe->corner.y;
     if (probe->calm && !probe->one_way && row >= far && row + far < MC_WINDOW &&
         (uint32_t)(column - MC_FIRST_KNOWN - MC_SLOPE_RUN / 2) < MC_BOX_COLUMNS - MC_SLOPE_RUN) {
-        int32_t left = platformer_column_offset(probe->columns[column - MC_SLOPE_RUN / 2], row);
-        int32_t right = platformer_column_offset(probe->columns[column + MC_SLOPE_RUN / 2], row);
+        int32_t left = mc__column_ground(probe->columns[column - MC_SLOPE_RUN / 2], row);
+        int32_t right = mc__column_ground(probe->columns[column + MC_SLOPE_RUN / 2], row);
         return mc__slope_between(left, right, far);
     }
     bool one_way = mc__probe_fits(probe, at.x, at.y + 1);

@@ -114,6 +114,17 @@ int32_t mc__probe_far_run(const mc__probe *probe, mc_point from, int32_t down, b
     return limit;
 }
 
+bool mc__probe_find_rim(const mc__probe *probe, mc_point at)
+{
+    int32_t left = at.x - probe->width / 2;
+    if (!mc__probe_sees(probe, at) || probe->solids & MC_ONE_WAY)
+        return mc__scene_rims(&probe->scene, left, probe->width, at.y) & 1;
+    /* Two rows of the layer settle it, unless both have pixels. */
+    const mc_mask *layer = probe->scene.world->layers[mc__lowest_bit(MC_ONE_WAY)];
+    uint64_t rows = layer ? mc__mask_rows(layer, left, probe->width, at.y - 1) & 3 : 0;
+    return rows == 2 || (rows == 3 && mc__scene_rims(&probe->scene, left, probe->width, at.y) & 1);
+}
+
 int32_t mc__probe_drop_to_ledge(const mc__probe *probe, mc_point at, int32_t limit)
 {
     for (int32_t done = 0; done < limit; done += MC_WINDOW) {
@@ -167,6 +178,7 @@ static MC_NEVER_INLINE void probe_note_solids(mc__probe *probe, mc_rect area)
         if (!mc__rects_meet(mc__rect_swept(rect, -piece->motion.x, -piece->motion.y), area))
             continue;
         probe->nearby |= piece->categories;
+        probe->solids |= piece->categories;
         probe->moving |= piece->motion.x || piece->motion.y;
         int32_t top = rect.y - probe->corner.y;
         mc_rect block = {rect.x - area.x - probe->width + 1, top + 1, rect.w + probe->width - 1,
@@ -222,7 +234,7 @@ static MC_NEVER_INLINE void probe_survey(mc__probe *probe)
 static MC_ALWAYS_INLINE void probe_move_window(mc__probe *probe, mc_point at)
 {
     probe->corner = (mc_point){at.x - MC_WINDOW / 2, at.y - MC_WINDOW / 2};
-    probe->nearby = probe->eventful = probe->one_way = probe->special = 0;
+    probe->nearby = probe->solids = probe->eventful = probe->one_way = probe->special = 0;
     probe->block_count = 0;
     probe->moving = false;
 }
@@ -296,11 +308,14 @@ void mc__probe_begin(mc__probe *probe, const mc__scene *scene, const mc_controll
 }
 
 /* Touches all of `categories` that lies in `area`. */
-static void probe_touch(mc__probe *probe, mc_rect area, uint32_t categories)
+static void probe_touch(mc__probe *probe, mc_rect area, uint32_t categories, bool solids)
 {
     const mc__scene *scene = &probe->scene;
     mc__pieces pieces;
-    mc__pieces_begin(&pieces, scene, area, categories);
+    if (solids)
+        mc__pieces_begin(&pieces, scene, area, categories);
+    else
+        mc__pieces_begin_layers(&pieces, scene, area, categories);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         if (!mc__piece_overlaps(piece, area))
             continue;
@@ -327,7 +342,7 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
     if (probe->ended)
         return;
     mc_point from = *at, step = {mc__sign(to.x - from.x), mc__sign(to.y - from.y)};
-    uint32_t sensed = PROBE_SENSED;
+    uint32_t sensed = PROBE_SENSED, solids = PROBE_SENSED;
     if (mc__probe_sees(probe, from) && mc__probe_sees(probe, to)) {
         mc_point top = {from.x, mc__min(from.y, to.y)};
         if (!mc__probe_may_find(probe, probe->eventful, top, mc__abs(to.y - from.y) + 1)) {
@@ -336,6 +351,7 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
         }
         /* Only goals and items have more to tell once their category has been touched. */
         sensed &= probe->nearby & (~probe->touched | MC_GOAL | MC_ITEM);
+        solids = probe->solids;
     }
     if (probe_ends_within(probe, from, to.x - from.x, to.y - from.y)) {
         for (to = from; !probe_ends_within(probe, to, 0, 0);)
@@ -348,6 +364,6 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
     }
     if (sensed)
         probe_touch(probe, mc__rect_swept(mc__probe_box(probe, from), to.x - from.x, to.y - from.y),
-                    sensed);
+                    sensed, solids & sensed);
     *at = to;
 }

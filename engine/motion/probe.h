@@ -29,6 +29,7 @@ struct mc__probe {
 
     mc_point corner; /**< the window's first position */
     uint32_t nearby; /**< the categories, terrain aside, that a box in the window may meet */
+    uint32_t solids; /**< those of them that walls and solids have */
     bool moving;     /**< a solid there has moved in this tick */
     bool filled;     /**< the columns from MC_FIRST_KNOWN could be learned */
     bool quiet;      /**< nothing is touched and nobody is lost in the window */
@@ -163,10 +164,11 @@ static inline uint32_t mc__probe_ledges(const mc__probe *probe, int32_t x, int32
     return (uint32_t)mc__scene_ledges(&probe->scene, x - probe->width / 2, probe->width, y);
 }
 
+bool mc__probe_find_rim(const mc__probe *probe, mc_point at);
+
 static inline bool mc__probe_on_rim(const mc__probe *probe, mc_point at)
 {
-    return mc__probe_may_find(probe, probe->one_way, at, 1) &&
-           mc__scene_rims(&probe->scene, at.x - probe->width / 2, probe->width, at.y) & 1;
+    return mc__probe_may_find(probe, probe->one_way, at, 1) && mc__probe_find_rim(probe, at);
 }
 
 int32_t mc__probe_drop_to_ledge(const mc__probe *probe, mc_point at, int32_t limit);

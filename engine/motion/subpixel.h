@@ -20,7 +20,7 @@ static inline int32_t mc__pick(bool condition, int32_t yes, int32_t no)
 static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
 {
     speed = speed / 2 * 2;
-    mc_fixed travel = (*remainder | (mc__sign(speed) & -(*remainder == 0))) + speed;
+    mc_fixed travel = (*remainder | (((speed > 0) - (speed < 0)) & -(*remainder == 0))) + speed;
     int32_t pixels = (travel + MC_ONE / 2) >> 16;
     *remainder = travel - pixels * MC_ONE;
     return pixels;

@@ -14,26 +14,23 @@ static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
                      PIECES_FAR};
 }
 
+void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, uint32_t categories)
+{
+    const mc_world *world = scene->world;
+    mc__pieces_begin_layers(pieces, scene, area, categories);
+    pieces->walls = categories & MC_SOLID ? mc__walls_in(world, area) : 0;
+    if (!(world->solid_bits & categories) || !mc__solids_may_be_in(world, area))
+        return;
+    pieces->cells = mc__grid_cells(&world->grid, area);
+    pieces->x = pieces->cells.left - 1;
+    pieces->y = pieces->cells.top;
+}
+
 void mc__pieces_begin_solids(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
                              uint32_t categories)
 {
-    const mc__grid *grid = &scene->world->grid;
-    pieces->scene = scene;
-    pieces->area = area;
-    pieces->categories = categories;
+    mc__pieces_begin(pieces, scene, area, categories);
     pieces->layers = pieces->walls = 0;
-    pieces->cells = mc__solids_may_be_in(scene->world, area) ? mc__grid_cells(grid, area)
-                                                             : (mc__cells){0, 0, -1, 0};
-    pieces->x = pieces->cells.left - 1;
-    pieces->y = pieces->cells.top;
-    pieces->link = 0;
-}
-
-void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, uint32_t categories)
-{
-    mc__pieces_begin_solids(pieces, scene, area, categories);
-    pieces->layers = scene->world->layer_bits & categories;
-    pieces->walls = categories & MC_SOLID ? mc__walls_in(scene->world, area) : 0;
 }
 
 /* Whether the solid at `index` is wanted; if so, it becomes the piece. */
@@ -103,7 +100,7 @@ bool mc__piece_overlaps(const mc__piece *piece, mc_rect box)
 uint32_t mc__world_solids_near(const mc_world *world, mc_rect area)
 {
     const mc__grid *grid = &world->grid;
-    if (!grid->heads)
+    if (!mc__solids_may_be_in(world, area))
         return 0;
     uint32_t categories = 0;
     mc__cells cells = mc__grid_cells(grid, area);

@@ -91,6 +91,7 @@ static mc_status solids_store(mc_world *world, int32_t index, mc__solid solid, c
         return status;
     }
     world->solids[index] = solid;
+    world->solid_bits |= solid.categories;
     world->solid_count = mc__max(world->solid_count, index + 1);
     return MC_OK;
 }

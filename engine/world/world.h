@@ -36,6 +36,7 @@ typedef struct mc__grid {
 struct mc_world {
     mc_mask *layers[32]; /**< by the category's bit; layers[0] is the terrain */
     uint32_t layer_bits;
+    uint32_t solid_bits; /**< every category that a solid has ever had */
     int32_t width, height;
     int32_t sides, top, bottom;
     mc__box_kernel *boxes;
