@@ -43,13 +43,13 @@ void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
 void mc__pieces_begin_solids(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
                              uint32_t categories);
 /** And for layers alone. */
-static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
+static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__scene *view, mc_rect area,
                                            uint32_t categories)
 {
-    pieces->scene = scene;
+    pieces->scene = view;
     pieces->area = area;
     pieces->categories = categories;
-    pieces->layers = scene->world->layer_bits & categories;
+    pieces->layers = view->world->layer_bits & categories;
     pieces->walls = 0;
     pieces->cells = (mc__cells){0};
     pieces->x = pieces->y = pieces->link = 0;
