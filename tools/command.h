@@ -28,7 +28,7 @@ typedef struct command {
 } command;
 
 extern const command info_command, ray_command, convert_command, init_command, replay_command,
-    verify_command;
+    verify_command, generate_command;
 
 #define MAX_OWN_OPTIONS 24
 

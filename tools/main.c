@@ -5,8 +5,8 @@
 #include <string.h>
 
 static const command *const commands[] = {
-    &info_command,   &ray_command, &convert_command, &init_command, &verify_command,
-    &replay_command, NULL,
+    &info_command,   &ray_command,      &convert_command, &init_command,
+    &verify_command, &generate_command, &replay_command,  NULL,
 };
 
 static void print_overview(FILE *to)
