@@ -202,9 +202,9 @@ static void rays_reach_from_the_soles_to_the_ground(void **state)
     scene_place(&s, 500, 250);
     assert_int_equal(mc_actor_rays(&s.actor, s.controller, s.world, 40, rays, 3), 3);
     assert_int_equal(rays[1].length, 40);
-    assert_int_equal(rays[1].hit, MC_ID_NONE);
+    assert_int_equal(rays[1].id, MC_ID_NONE);
     assert_int_equal(rays[2].length, 10);
-    assert_int_equal(rays[2].hit, MC_ID_TERRAIN);
+    assert_int_equal(rays[2].id, MC_ID_TERRAIN);
     assert_int_equal(mc_actor_rays(&s.actor, s.controller, s.world, 99, rays, 1), 1);
     assert_int_equal(rays[0].length, 50);
     scene_destroy(&s);
