@@ -1,21 +1,21 @@
 #!/usr/bin/env bash
-# The programs of demo/examples. EXAMPLES names the folder that they were built in.
+# The programs of demo/examples. PROGRAMS names the folder that they were built in.
 # shellcheck source=tests/embed/common.sh
 source "$(dirname "$0")/common.sh"
 
 prints() {
-    expect 0 "$EXAMPLES/$1"
+    expect 0 "$PROGRAMS/$1"
     same "$(cat stdout)" "$(printf '%s\n' "${@:2}")"
 }
 
 test_first_level() {
-    plays_a_level "$EXAMPLES/first_level"
-    expect 1 "$EXAMPLES/first_level" missing.png
+    plays_a_level "$PROGRAMS/first_level"
+    expect 1 "$PROGRAMS/first_level" missing.png
     has stderr missing.png
 }
 
 test_ray() {
-    casts_rays "$EXAMPLES/ray"
+    casts_rays "$PROGRAMS/ray"
 }
 
 test_platformer() {

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Games built against an installed maskcast. BUILD names the build folder; PREFIX, LIBDIR and
+# Games built against an installed maskcast. BUILD names the build folder; INSTALL_ROOT, LIBDIR and
 # MASKCAST_VERSION are its settings.
 # shellcheck source=tests/embed/common.sh
 source "$(dirname "$0")/common.sh"
@@ -8,7 +8,7 @@ source "$(dirname "$0")/common.sh"
 stage=$(mktemp -d)
 trap 'rm -rf "$stage"' EXIT
 meson install -C "$BUILD" --no-rebuild --quiet --destdir "$stage" >&2 || exit 1
-prefix=$stage$PREFIX
+prefix=$stage$INSTALL_ROOT
 lib=$stage$LIBDIR
 export PKG_CONFIG_PATH=$lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$stage
 

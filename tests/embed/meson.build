@@ -4,7 +4,7 @@ endif
 
 test('embed-examples', find_program('examples.sh'),
   depends: examples,
-  env: {'EXAMPLES': meson.project_build_root() / 'demo/examples'},
+  env: {'PROGRAMS': meson.project_build_root() / 'demo/examples'},
   protocol: 'tap',
   suite: 'embed',
   timeout: 120,
@@ -30,7 +30,7 @@ test('embed-installed', find_program('installed.sh'),
   depends: installed,
   env: {
     'BUILD': meson.project_build_root(),
-    'PREFIX': get_option('prefix'),
+    'INSTALL_ROOT': get_option('prefix'),
     'LIBDIR': get_option('prefix') / get_option('libdir'),
     'MASKCAST_VERSION': meson.project_version(),
   },
