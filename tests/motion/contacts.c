@@ -105,7 +105,7 @@ static void the_plain_tick_gives_the_same_bits_as_the_full_one(void **state)
     for (uint64_t round = 0; round < 1000; round++) {
         uint64_t seed = round;
         mc_tuning tuning = random_tuning(&seed, MC_STYLE_PLATFORMER, false);
-        tuning.run_speed *= 1 + round % 2;
+        tuning.run_speed *= 1 + (int32_t)(round % 2);
         tuning.step_height = random_between(&seed, 0, 10);
         scene s = scene_from_world(random_world(&seed, 300, 240, round % 3 ? 0 : 0x1001e), &tuning);
         if (round % 4 == 0)
