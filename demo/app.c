@@ -128,7 +128,7 @@ static void follow(app *a, float seconds)
     float scale = a->camera.zoom * a->unit, allowed = 0.12F * a->screen.y / scale;
     focus.x += a->lead / scale + catch_up(actor->x - before->x, allowed);
     focus.y += catch_up(actor->y - before->y, allowed) - (float)game_tuning(&a->game)->height;
-    camera_update(&a->camera, focus, mc_world_bounds(mc_level_world(a->game.level)), a->screen,
+    camera_update(&a->camera, focus, mc_world_map_rect(mc_level_world(a->game.level)), a->screen,
                   a->unit, seconds);
 }
 

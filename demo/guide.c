@@ -54,7 +54,7 @@ static void play_route(app *a, const mc_replay *route, bool to_target)
 
 static void explain_miss(app *a, const char *what, const mc_result *result)
 {
-    if (result->verdict != MC_UNREACHABLE)
+    if (result->verdict != MC_VERDICT_UNREACHABLE)
         app_warn(a, "Found no route to %s, and no proof that there is none", what);
     else if (result->gap > 0)
         app_warn(a, "Proved: there is no way to %s. The actor stays at least %d px away.", what,

@@ -61,7 +61,7 @@ static void show_finding(app *a)
 /* Large enough that the map fills the window where it can, and that the actor is easy to see. */
 static void frame_new_map(app *a)
 {
-    mc_rect map = mc_world_bounds(mc_level_world(a->stage.level));
+    mc_rect map = mc_world_map_rect(mc_level_world(a->stage.level));
     float fit = fminf(a->screen.x / (float)map.w, a->screen.y / (float)map.h) / a->unit;
     float height = (float)game_tuning(&a->game)->height;
     float zoom = clampf(fit, fminf(SMALL_ACTOR / height, 4), fminf(LARGE_ACTOR / height, 16));

@@ -22,7 +22,7 @@ static void draw_title(const ui *u)
     const app *a = u->app;
     const game *g = &a->game;
     const char *name = path_base(a->stage.path), *mode = mc_mode_name(g->now.play.actor.mode);
-    mc_rect map = mc_world_bounds(mc_level_world(g->level));
+    mc_rect map = mc_world_map_rect(mc_level_world(g->level));
     char place[32] = "", items[40] = "", walkers[32] = "", facts[200];
     if (a->maps.count > 1)
         snprintf(place, sizeof place, "%d/%d    ", a->map + 1, (int)a->maps.count);

@@ -21,7 +21,8 @@ static void batch_floor(view *v, const app *a, int kind, float rise, float sink)
 
 void draw_proof(view *v, const app *a)
 {
-    static const int order[] = {MC_UNREACHABLE, MC_UNKNOWN, MC_REACHABLE, FLOOR_TRAPPED};
+    static const int order[] = {MC_VERDICT_UNREACHABLE, MC_VERDICT_UNKNOWN, MC_VERDICT_REACHABLE,
+                                FLOOR_TRAPPED};
     bool area = game_tuning(&a->game)->style == MC_STYLE_TOPDOWN;
     float opacity = a->guide.stale ? 0.35F : 1, thick = fmaxf(2 * a->camera.scale, 2.5F * a->unit);
     for (int i = 0; i < LENGTH(order); i++) {

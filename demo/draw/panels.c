@@ -90,7 +90,7 @@ static void text_at_right(const ui *u, float right, float y, colour tint, const 
 
 static void draw_floor_shares(const ui *u, const mc_report *report, float x, float *y)
 {
-    static const int order[] = {MC_REACHABLE, MC_UNREACHABLE, MC_UNKNOWN};
+    static const int order[] = {MC_VERDICT_REACHABLE, MC_VERDICT_UNREACHABLE, MC_VERDICT_UNKNOWN};
     const float width = PROOF_WIDTH - 2 * PADDING;
     int64_t total = 0;
     for (int i = 0; i < LENGTH(order); i++)
@@ -117,8 +117,11 @@ static void draw_tally(const ui *u, const mc_report *report, int32_t kind, float
         counts[result->verdict]++;
     char text[48] = "none";
     if (total > 0)
-        snprintf(text, sizeof text, "%d of %d reachable", counts[MC_REACHABLE], total);
-    colour tint = counts[MC_UNREACHABLE] ? RED : counts[MC_UNKNOWN] ? AMBER : total ? GREEN : MUTED;
+        snprintf(text, sizeof text, "%d of %d reachable", counts[MC_VERDICT_REACHABLE], total);
+    colour tint = counts[MC_VERDICT_UNREACHABLE] ? RED
+                  : counts[MC_VERDICT_UNKNOWN]   ? AMBER
+                  : total                        ? GREEN
+                                                 : MUTED;
     ui_text(u, x, y, MUTED, kind == MC_OBJECT_GOAL ? "goals" : "items");
     text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y, tint, text);
 }

@@ -281,7 +281,7 @@ static colour with_art(colour under, colour art, uint8_t cell)
 
 const colour *shader_run(shader *s, const shade_source *source, int level, mc_rect area)
 {
-    mc_rect span = rect_grown(area, SHADE_REACH), map = mc_world_bounds(source->world);
+    mc_rect span = rect_grown(area, SHADE_REACH), map = mc_world_map_rect(source->world);
     read_cells(s, source, level, span);
     int solid = 0;
     for (int x = 0; x < span.w; x++) {

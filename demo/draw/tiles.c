@@ -102,7 +102,7 @@ void tiles_draw(tiles *t, canvas *c, const camera *view, const shade_source *sou
     while (level < 16 && view->scale * (float)(1 << level) < 0.7F * c->unit)
         level++;
     int32_t side = 1 << level;
-    mc_rect map = mc_world_bounds(source->world), cells = to_cells(map, level);
+    mc_rect map = mc_world_map_rect(source->world), cells = to_cells(map, level);
     mc_rect seen = to_cells(mc_rect_intersection(camera_view(view), map), level);
     bool sharp = view->scale * (float)side >= 2;
 

@@ -69,9 +69,9 @@ colour mode_colour(int mode)
 
 colour floor_colour(int kind)
 {
-    static const colour tints[FLOOR_KINDS] = {[MC_UNKNOWN] = AMBER,
-                                              [MC_REACHABLE] = GREEN,
-                                              [MC_UNREACHABLE] = RED,
+    static const colour tints[FLOOR_KINDS] = {[MC_VERDICT_UNKNOWN] = AMBER,
+                                              [MC_VERDICT_REACHABLE] = GREEN,
+                                              [MC_VERDICT_UNREACHABLE] = RED,
                                               [FLOOR_TRAPPED] = VIOLET};
     return tints[kind];
 }
@@ -85,7 +85,7 @@ colour finding_colour(const mc_finding *finding)
 
 bool finding_has_place(const app *a, const mc_finding *finding)
 {
-    mc_rect map = mc_world_bounds(mc_level_world(a->game.level));
+    mc_rect map = mc_world_map_rect(mc_level_world(a->game.level));
     return finding->rect.w > 0 && (finding->rect.w < map.w || finding->rect.h < map.h);
 }
 
@@ -110,7 +110,7 @@ void view_draw(view *v, app *a)
     canvas *c = &v->canvas;
     bool from_above = game_tuning(&a->game)->style == MC_STYLE_TOPDOWN;
     canvas_begin(c, a->unit);
-    backdrop_draw(&v->backdrop, c, &a->camera, mc_world_bounds(mc_level_world(a->game.level)),
+    backdrop_draw(&v->backdrop, c, &a->camera, mc_world_map_rect(mc_level_world(a->game.level)),
                   from_above);
     if (a->guide.on)
         canvas_fill(c, (SDL_FRect){0, 0, c->width, c->height}, 0xc00c1024U);

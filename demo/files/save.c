@@ -126,7 +126,7 @@ static void copy_settings(picture *p, const mc_level *level)
 mc_status save_level(const mc_level *level, const char *path, mc_error *error)
 {
     const mc_world *world = mc_level_world(level);
-    picture p = {.map = mc_world_bounds(world), .palette = {{255, 255, 255, 255}}};
+    picture p = {.map = mc_world_map_rect(world), .palette = {{255, 255, 255, 255}}};
     p.indices = need(calloc((size_t)p.map.w, (size_t)p.map.h));
     need_ok(mc_settings_create(NULL, &p.settings));
 

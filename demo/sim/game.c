@@ -96,7 +96,7 @@ void game_respawn(game *g)
 bool game_find_room(const game *g, mc_point point, mc_rect *box)
 {
     const mc_world *world = mc_level_world(g->level);
-    mc_rect map = mc_world_bounds(world);
+    mc_rect map = mc_world_map_rect(world);
     *box = game_actor_box(g);
     box->x = clampi(point.x - box->w / 2, 0, map.w - box->w);
     box->y = clampi(point.y - box->h / 2, -box->h, map.h - box->h);

@@ -104,7 +104,7 @@ static int32_t within(int64_t value, int32_t size)
 void history_save_terrain(history *h, const mc_world *world, mc_point centre, int32_t radius)
 {
     /* A replay may carve with any 32-bit centre and radius. */
-    mc_rect map = mc_world_bounds(world);
+    mc_rect map = mc_world_map_rect(world);
     int64_t reach = radius;
     mc_rect rect = {within(centre.x - reach, map.w), within(centre.y - reach, map.h), 0, 0};
     rect.w = within(centre.x + reach + 1, map.w) - rect.x;

@@ -117,7 +117,7 @@ static mc_status level_find_spawn(mc_level *level, const mc__painting *painting)
     if (painted)
         return level_take_painted_spawn(level, painted);
     mc_status status = mc__level_choose_spawn(level);
-    mc_rect map = mc_world_bounds(level->world);
+    mc_rect map = mc_world_map_rect(level->world);
     if (!level->has_spawn)
         level->spawn = (mc_point){map.w / 2, map.h / 2};
     return status;
@@ -126,7 +126,7 @@ static mc_status level_find_spawn(mc_level *level, const mc__painting *painting)
 static mc_status level_report_no_floor(mc_level *level)
 {
     const mc_tuning *tuning = mc_controller_tuning(level->controller);
-    mc_rect map = mc_world_bounds(level->world);
+    mc_rect map = mc_world_map_rect(level->world);
     bool tiny = map.w < LEVEL_TINY * tuning->width || map.h < LEVEL_TINY * tuning->height;
     return mc__findings_add(&level->findings, level, "no-floor", map, 1,
                             "a %ldx%ld actor can stand nowhere in this %ldx%ld map; %s",
@@ -149,8 +149,9 @@ static mc_status level_check_play(mc_level *level, bool painted)
     if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
         status = level_report_no_floor(level);
     if (status == MC_OK && painted && goal_colour[0] && level->object_count[MC_OBJECT_GOAL] == 0)
-        status = mc__findings_add(&level->findings, level, "no-goal", mc_world_bounds(level->world),
-                                  1, "goals have the colour %s, but no pixel has it", goal_colour);
+        status =
+            mc__findings_add(&level->findings, level, "no-goal", mc_world_map_rect(level->world), 1,
+                             "goals have the colour %s, but no pixel has it", goal_colour);
     return status;
 }
 

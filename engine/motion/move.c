@@ -41,8 +41,8 @@ uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32
         result.touched = mc__scene_overlap(&scene, result.box, MC_ANY_CATEGORY, NULL);
         result.buried = (result.touched & blocking & ~MC_ONE_WAY) != 0;
         if (!result.buried) {
-            result.hit_x = move_along(&scene, &result, dx, 0, blocking);
-            result.hit_y = move_along(&scene, &result, 0, dy, blocking);
+            result.id_x = move_along(&scene, &result, dx, 0, blocking);
+            result.id_y = move_along(&scene, &result, 0, dy, blocking);
         }
     }
     if (move)

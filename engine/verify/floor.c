@@ -8,7 +8,7 @@
 mc_rect mc__floor_area(const mc__task *task)
 {
     /* Every position whose box is over some column of the map, from its top edge to its bottom. */
-    mc_rect area = mc__footprint(task, mc_world_bounds(task->level->world));
+    mc_rect area = mc__footprint(task, mc_world_map_rect(task->level->world));
     return task->style->flight ? (mc_rect){area.x, 0, area.w, task->level->world->height + 1}
                                : area;
 }
@@ -35,12 +35,13 @@ static uint32_t floor_rows(const mc__sheet *plane, mc_point top)
 static int32_t floor_goal_verdict(const mc_report *report, const mc__probe *probe, mc_point at)
 {
     mc_rect box = mc__probe_box(probe, at);
-    int32_t best = MC_UNREACHABLE;
+    int32_t best = MC_VERDICT_UNREACHABLE;
     mc__pieces pieces;
     mc__pieces_begin_solids(&pieces, &probe->scene, box, MC_GOAL);
-    for (const mc__piece *piece; best != MC_REACHABLE && (piece = mc__pieces_next(&pieces));)
+    for (const mc__piece *piece;
+         best != MC_VERDICT_REACHABLE && (piece = mc__pieces_next(&pieces));)
         if (piece->solid->scripted && mc__piece_overlaps(piece, box) &&
-            report->results[piece->solid->index].verdict != MC_UNREACHABLE)
+            report->results[piece->solid->index].verdict != MC_VERDICT_UNREACHABLE)
             best = report->results[piece->solid->index].verdict;
     return best;
 }
@@ -54,9 +55,9 @@ static void floor_judge_column(mc_report *report, const mc__search *search, cons
     uint32_t possible =
         bound ? (uint32_t)(mc__bound_ground(bound, top.x, top.y) >> (top.y & (MC_TILE - 1)))
               : UINT32_MAX;
-    rows[MC_REACHABLE] = floor & ~at_goal & floor_rows(&search->stood, top);
-    rows[MC_UNKNOWN] = floor & ~at_goal & ~rows[MC_REACHABLE] & possible;
-    rows[MC_UNREACHABLE] = floor & ~at_goal & ~rows[MC_REACHABLE] & ~possible;
+    rows[MC_VERDICT_REACHABLE] = floor & ~at_goal & floor_rows(&search->stood, top);
+    rows[MC_VERDICT_UNKNOWN] = floor & ~at_goal & ~rows[MC_VERDICT_REACHABLE] & possible;
+    rows[MC_VERDICT_UNREACHABLE] = floor & ~at_goal & ~rows[MC_VERDICT_REACHABLE] & ~possible;
     for (; at_goal; at_goal &= at_goal - 1) {
         int32_t row = mc__lowest_bit(at_goal);
         rows[floor_goal_verdict(report, probe, (mc_point){top.x, top.y + row})] |= 1U << row;

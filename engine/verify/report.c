@@ -91,16 +91,16 @@ mc_status mc__report_judge(mc_report *report, mc__search *search, const mc__boun
         mc_replay_destroy(report->replays[target]);
         report->replays[target] = found;
     }
-    *result = (mc_result){.replay = report->replays[target], .verdict = MC_REACHABLE};
+    *result = (mc_result){.replay = report->replays[target], .verdict = MC_VERDICT_REACHABLE};
     if (status != MC_OK || result->replay)
         return status;
     mc_rect positions = mc__footprint(task, mc__target_rect(task, target));
     if (!bound || mc__has_bit(bound->touched, target)) {
-        result->verdict = MC_UNKNOWN;
+        result->verdict = MC_VERDICT_UNKNOWN;
         result->gap = report_nearest_seen(search, positions, &result->nearest);
         return MC_OK;
     }
-    result->verdict = MC_UNREACHABLE;
+    result->verdict = MC_VERDICT_UNREACHABLE;
     result->gap = mc__bound_nearest(bound, positions, &result->nearest);
     result->gap += result->gap == 0; /* inside the bounds of a painted shape, but not touching it */
     return task->routing ? MC_OK : report_unreachable(report, target);
@@ -158,15 +158,15 @@ int32_t mc_report_outcome(const mc_report *report, bool strict)
     const mc__task *task = report->task;
     if (task->routing) {
         int32_t verdict = mc_report_route(report)->verdict;
-        return verdict == MC_REACHABLE ? MC_OUTCOME_PASS
-               : verdict == MC_UNKNOWN ? MC_OUTCOME_UNKNOWN
-                                       : MC_OUTCOME_FAIL;
+        return verdict == MC_VERDICT_REACHABLE ? MC_OUTCOME_PASS
+               : verdict == MC_VERDICT_UNKNOWN ? MC_OUTCOME_UNKNOWN
+                                               : MC_OUTCOME_FAIL;
     }
     for (int32_t i = 0; i < report->findings.count; i++)
         if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
             return MC_OUTCOME_FAIL;
     for (int32_t target = 0; target < mc__route_target(task); target++)
-        if (report->results[target].verdict == MC_UNKNOWN)
+        if (report->results[target].verdict == MC_VERDICT_UNKNOWN)
             return MC_OUTCOME_UNKNOWN;
     return MC_OUTCOME_PASS;
 }

@@ -83,7 +83,7 @@ mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top, int32_
     return MC_OK;
 }
 
-mc_rect mc_world_bounds(const mc_world *world)
+mc_rect mc_world_map_rect(const mc_world *world)
 {
     return (mc_rect){0, 0, world->width, world->height};
 }

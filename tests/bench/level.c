@@ -115,7 +115,7 @@ static void measure_sorting(job *work, const mc_pixels *pixels)
 static void measure_rollback(job *work)
 {
     mc_world *world = mc_level_edit_world(work->level);
-    mc_rect map = mc_world_bounds(world);
+    mc_rect map = mc_world_map_rect(world);
     uint64_t seed = 1;
     mc_play_start(&work->play, work->level);
     require(mc_mask_copy(mc_world_layer(world, MC_SOLID), NULL, &work->spare) == MC_OK, "copy");

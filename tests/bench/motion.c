@@ -118,7 +118,7 @@ static void strew_actors(crowd *c, uint64_t *seed)
         /* The bottom edge is a wall so that nobody dies, but it is too easy a place to start. */
         do
             assert_true(random_place(seed, c->s.controller, c->s.world, &at));
-        while (at.y >= mc_world_bounds(c->s.world).h);
+        while (at.y >= mc_world_map_rect(c->s.world).h);
         scene_place(&c->s, at.x, at.y);
         mc_input input = {.buttons = (uint32_t)i % 3};
         for (int32_t tick = -WARM_TICKS; tick < TICKS; tick++) {
@@ -142,7 +142,7 @@ static mc_rect somewhere(uint64_t *seed, mc_rect area, int32_t w, int32_t h)
  * solids fill the left half of the map, and the queries are in the right. */
 static void furnish(crowd *c, uint64_t *seed)
 {
-    mc_rect map = mc_world_bounds(c->s.world), left = {0, 0, map.w / 2, map.h};
+    mc_rect map = mc_world_map_rect(c->s.world), left = {0, 0, map.w / 2, map.h};
     assert_ok(mc_world_copy(c->s.world, NULL, &c->cluttered));
     assert_ok(mc_world_copy(c->s.world, NULL, &c->thousand));
     for (int32_t i = map.w * map.h / (128 * 128); i > 0; i--) {
@@ -197,7 +197,7 @@ static bool run_map(crowd *c, int32_t index)
     assert_ok(mc_world_set_edges(world, MC_EDGE_WALL, MC_EDGE_OPEN, MC_EDGE_WALL));
     c->s = scene_from_world(world, NULL);
     /* A stride of a power of two would crowd the byte map's rows into a few cache sets. */
-    mc_rect map = mc_world_bounds(world);
+    mc_rect map = mc_world_map_rect(world);
     int32_t stride = map.w + 64;
     uint8_t *bytes = malloc((size_t)stride * map.h);
     assert_non_null(bytes);

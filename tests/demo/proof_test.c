@@ -26,8 +26,8 @@ static void the_proof_follows_edits_rewinds_and_reloads(void **state)
     write_level_file(GOAL);
     tap(r, SDLK_v);
     frames(r, 40);
-    assert_int_equal(goal_verdict(r), MC_REACHABLE);
-    assert_true(floor_has(r, MC_REACHABLE, 560, FLOOR));
+    assert_int_equal(goal_verdict(r), MC_VERDICT_REACHABLE);
+    assert_true(floor_has(r, MC_VERDICT_REACHABLE, 560, FLOOR));
 
     for (int32_t y = 0; y <= FLOOR; y += 10)
         game_paint(&r->app.game, (mc_point){500, y}, 12);
@@ -35,15 +35,15 @@ static void the_proof_follows_edits_rewinds_and_reloads(void **state)
     assert_true(r->app.guide.stale);
     settle(r);
     draw(r);
-    assert_int_equal(goal_verdict(r), MC_UNREACHABLE);
-    assert_true(floor_has(r, MC_UNREACHABLE, 560, FLOOR));
+    assert_int_equal(goal_verdict(r), MC_VERDICT_UNREACHABLE);
+    assert_true(floor_has(r, MC_VERDICT_UNREACHABLE, 560, FLOOR));
     tap(r, SDLK_g);
     frames(r, 1);
     assert_non_null(strstr(r->app.notice, "no way to the goal"));
 
     hold(r, SDLK_BACKSPACE, 15);
     settle(r);
-    assert_int_equal(goal_verdict(r), MC_REACHABLE);
+    assert_int_equal(goal_verdict(r), MC_VERDICT_REACHABLE);
 }
 
 static void a_dug_pit_is_marked_as_a_trap(void **state)
@@ -115,7 +115,7 @@ static void play_goes_on_while_proofs_start_and_are_cancelled(void **state)
         app_advance(&r->app, 0.1F, false);
         SDL_Delay(1);
     }
-    assert_true(floor_has(r, MC_REACHABLE, 600, FLOOR));
+    assert_true(floor_has(r, MC_VERDICT_REACHABLE, 600, FLOOR));
     assert_true(r->app.game.now.play.tick >= 12 * 3 * 5);
 }
 

@@ -17,7 +17,7 @@ typedef struct pair {
 
 static int32_t mirror_x(const pair *p, int32_t x)
 {
-    return mc_world_bounds(p->s.world).w - x - p->s.tuning.width % 2;
+    return mc_world_map_rect(p->s.world).w - x - p->s.tuning.width % 2;
 }
 
 static bool start_anew(pair *p, const mc_tuning *tuning)
@@ -36,7 +36,7 @@ static bool start_anew(pair *p, const mc_tuning *tuning)
 
 static void add_lifts(pair *p)
 {
-    mc_rect bounds = mc_world_bounds(p->s.world), rect;
+    mc_rect bounds = mc_world_map_rect(p->s.world), rect;
     for (; p->lifts < LIFTS; p->lifts++) {
         rect.x = random_between(&p->seed, 0, bounds.w);
         rect.y = random_between(&p->seed, 0, bounds.h);
@@ -53,7 +53,7 @@ static void add_lifts(pair *p)
 
 static void move_lifts(pair *p)
 {
-    mc_rect bounds = mc_world_bounds(p->s.world);
+    mc_rect bounds = mc_world_map_rect(p->s.world);
     mc_world_begin_tick(p->s.world);
     mc_world_begin_tick(p->mirror.world);
     for (int32_t i = 0; i < p->lifts; i++) {

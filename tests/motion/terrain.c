@@ -53,7 +53,7 @@ static void gentle_real_ground_seldom_blocks_a_walker_or_throws_it_off(void **st
 /* An actor in the air always gets somewhere, whatever is held. */
 static void assert_falls_end(scene *s, uint64_t *seed, int32_t falls)
 {
-    mc_rect bounds = mc_world_bounds(s->world);
+    mc_rect bounds = mc_world_map_rect(s->world);
     for (int32_t i = 0; i < falls; i++) {
         int32_t x = random_between(seed, 0, bounds.w);
         scene_place(s, x, random_between(seed, 0, bounds.h));
@@ -70,7 +70,7 @@ static void assert_falls_end(scene *s, uint64_t *seed, int32_t falls)
 
 static void assert_grenades_rest(const mc_world *world, uint64_t *seed, int32_t throws)
 {
-    mc_rect bounds = mc_world_bounds(world);
+    mc_rect bounds = mc_world_map_rect(world);
     mc_body_options options;
     mc_body_options_init(&options, sizeof options);
     for (int32_t i = 0; i < throws; i++) {

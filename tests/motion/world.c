@@ -247,8 +247,8 @@ static void check_move(const model *m, uint64_t *seed)
     mc_move dry, move, expected = {.box = box, .touched = model_overlap(m, box, ~0U).categories};
     expected.buried = (expected.touched & blocking & ~MC_ONE_WAY) != 0;
     if (!expected.buried) {
-        expected.hit_x = model_move(m, &expected, dx, 0, blocking);
-        expected.hit_y = model_move(m, &expected, 0, dy, blocking);
+        expected.id_x = model_move(m, &expected, dx, 0, blocking);
+        expected.id_y = model_move(m, &expected, 0, dy, blocking);
     }
     assert_int_equal(mc_world_try_move(m->world, box, dx, dy, blocking, &dry), expected.sides);
     assert_int_equal(mc_world_move(m->world, &box, dx, dy, blocking, &move), expected.sides);
@@ -310,7 +310,7 @@ static void digging_spares_steel_and_takes_the_other_layers(void **state)
     assert_memory_equal(&changed, &((mc_rect){2, 0, 1, 1}), sizeof changed);
     assert_int_equal(mc_world_dig(s.world, 2, 0, 50, NULL), 8);
     mc_world_hit hit;
-    assert_true(mc_world_overlaps(s.world, mc_world_bounds(s.world), ~0U, &hit));
+    assert_true(mc_world_overlaps(s.world, mc_world_map_rect(s.world), ~0U, &hit));
     assert_int_equal(hit.categories, MC_SOLID | MC_STEEL | MC_HAZARD);
     assert_int_equal(mc_mask_count(mc_world_layer(s.world, MC_SOLID)), 1);
     scene_destroy(&s);

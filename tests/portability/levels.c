@@ -119,12 +119,13 @@ static void print_verdicts(const char *name, const mc_level *level)
         }
     }
     /* Floor that is undecided may be decided by a later release. */
-    int64_t unknown = mc_report_floor_count(report, MC_UNKNOWN);
+    int64_t unknown = mc_report_floor_count(report, MC_VERDICT_UNKNOWN);
     printf("\n%s floor %s %016" PRIx64 " reachable %" PRId64 " unreachable %" PRId64
            " unknown %" PRId64 "\n",
-           unknown ? "today" : "pinned", name, mc_mask_hash(mc_report_floor(report, MC_REACHABLE)),
-           mc_report_floor_count(report, MC_REACHABLE),
-           mc_report_floor_count(report, MC_UNREACHABLE), unknown);
+           unknown ? "today" : "pinned", name,
+           mc_mask_hash(mc_report_floor(report, MC_VERDICT_REACHABLE)),
+           mc_report_floor_count(report, MC_VERDICT_REACHABLE),
+           mc_report_floor_count(report, MC_VERDICT_UNREACHABLE), unknown);
     for (int32_t i = 0; i < mc_report_finding_count(report); i++) {
         const mc_finding *finding = mc_report_finding(report, i);
         printf("today finding %s %s: %s\n", name, finding->code, finding->message);

@@ -16,7 +16,8 @@ void world_paint(mc_world *world, uint32_t category, mc_rect rect)
 {
     if (!mc_world_layer(world, category)) {
         mc_mask *mask;
-        assert_ok(mc_mask_create(mc_world_bounds(world).w, mc_world_bounds(world).h, NULL, &mask));
+        assert_ok(
+            mc_mask_create(mc_world_map_rect(world).w, mc_world_map_rect(world).h, NULL, &mask));
         assert_ok(mc_world_set_layer(world, category, mask));
         mc_mask_destroy(mask);
     }
@@ -161,7 +162,7 @@ static mc_rect random_rect(uint64_t *seed, mc_rect bounds, int32_t widest, int32
 
 static void add_hills(uint64_t *seed, mc_world *world)
 {
-    mc_rect bounds = mc_world_bounds(world);
+    mc_rect bounds = mc_world_map_rect(world);
     for (mc_point at = {0, bounds.h * 3 / 4}, next; at.x < bounds.w; at = next) {
         next.x = at.x + random_between(seed, 2, 50);
         next.y = at.y + random_between(seed, 0, 1) * (bounds.h * 3 / 4 - at.y) / 2;
@@ -172,7 +173,7 @@ static void add_hills(uint64_t *seed, mc_world *world)
 
 static void add_feature(uint64_t *seed, mc_world *world, uint32_t category)
 {
-    mc_rect bounds = mc_world_bounds(world), rect = random_rect(seed, bounds, 60, 30);
+    mc_rect bounds = mc_world_map_rect(world), rect = random_rect(seed, bounds, 60, 30);
     world_paint(world, category, (mc_rect){rect.x, rect.y, 1, 1});
     mc_mask *layer = mc_world_edit_layer(world, category);
     int32_t kind = random_between(seed, 0, category == MC_SOLID ? 6 : 3);
@@ -254,7 +255,7 @@ bool random_place(uint64_t *seed, const mc_controller *controller, const mc_worl
                   mc_point *place)
 {
     for (int32_t tries = 0; tries < 2000; tries++) {
-        mc_rect spot = random_rect(seed, mc_world_bounds(world), 1, 1);
+        mc_rect spot = random_rect(seed, mc_world_map_rect(world), 1, 1);
         mc_rect box = mc_controller_box(controller, spot.x, spot.y);
         int32_t style = mc_controller_tuning(controller)->style;
         if (style == MC_STYLE_CLASSIC)

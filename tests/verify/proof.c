@@ -176,7 +176,7 @@ mc_verifier *proved(mc_level *level)
     const mc_result *result;
     for (int32_t kind = MC_OBJECT_GOAL; kind <= MC_OBJECT_ITEM; kind++) {
         for (int32_t i = 0; (result = mc_report_object(report, kind, i)); i++) {
-            assert_int_equal(result->replay != NULL, result->verdict == MC_REACHABLE);
+            assert_int_equal(result->replay != NULL, result->verdict == MC_VERDICT_REACHABLE);
             if (result->replay)
                 check_replay(result->replay, level);
         }

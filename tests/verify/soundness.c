@@ -98,16 +98,17 @@ static void assert_play_agrees(const mc_report *report, const mc_level *level, c
     const mc_actor *actor = &play->actor;
     if (play->goal >= 0)
         assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, play->goal)->verdict,
-                             MC_UNREACHABLE);
+                             MC_VERDICT_UNREACHABLE);
     for (int32_t item = 0; item < mc_level_object_count(level, MC_OBJECT_ITEM); item++)
         if (mc_play_has_item(play, item))
             assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, item)->verdict,
-                                 MC_UNREACHABLE);
-    mc_rect map = mc_world_bounds(mc_level_world(level));
+                                 MC_VERDICT_UNREACHABLE);
+    mc_rect map = mc_world_map_rect(mc_level_world(level));
     /* Positions past an edge share the pixels on it. */
     if (actor->mode == MC_MODE_WALK && actor->x > 0 && actor->x < map.w - 1 && actor->y > 1 &&
         actor->y < map.h)
-        assert_false(mc_mask_get(mc_report_floor(report, MC_UNREACHABLE), actor->x, actor->y - 1));
+        assert_false(
+            mc_mask_get(mc_report_floor(report, MC_VERDICT_UNREACHABLE), actor->x, actor->y - 1));
 }
 
 static int32_t try_to_escape_the_traps(const mc_report *report, mc_level *level, uint64_t *seed)
@@ -136,11 +137,11 @@ static int32_t try_to_escape_the_traps(const mc_report *report, mc_level *level,
 static void assert_reachable_floor_has_routes(const mc_report *report, mc_level *level,
                                               uint64_t *seed)
 {
-    mc_rect map = mc_world_bounds(mc_level_world(level));
+    mc_rect map = mc_world_map_rect(mc_level_world(level));
     for (int32_t tries = 0; tries < 5000; tries++) {
         int32_t x = random_between(seed, 1, map.w - 2), y = random_between(seed, 2, map.h - 1);
         mc_rect box = mc_controller_box(mc_level_controller(level), x, y);
-        if (!mc_mask_get(mc_report_floor(report, MC_REACHABLE), x, y - 1) ||
+        if (!mc_mask_get(mc_report_floor(report, MC_VERDICT_REACHABLE), x, y - 1) ||
             mc_world_overlaps(mc_level_world(level), box, MC_GOAL, NULL))
             continue;
         mc_play play;
@@ -149,7 +150,8 @@ static void assert_reachable_floor_has_routes(const mc_report *report, mc_level 
         assert_ok(
             mc_verifier_create_route(level, &play, (mc_rect){x, y - 1, 1, 1}, NULL, NULL, &router));
         assert_ok(mc_verifier_step(router, INT64_MAX));
-        assert_int_equal(mc_report_route(mc_verifier_report(router))->verdict, MC_REACHABLE);
+        assert_int_equal(mc_report_route(mc_verifier_report(router))->verdict,
+                         MC_VERDICT_REACHABLE);
         mc_verifier_destroy(router);
         return;
     }
@@ -188,7 +190,8 @@ static void random_play_never_contradicts_a_report(void **state)
     }
     print_message("items: %d unknown, %d reachable, %d unreachable; %d traps\n", verdicts[0],
                   verdicts[1], verdicts[2], traps);
-    assert_true(traps > 0 && verdicts[MC_REACHABLE] > 0 && verdicts[MC_UNREACHABLE] > 0);
+    assert_true(traps > 0 && verdicts[MC_VERDICT_REACHABLE] > 0 &&
+                verdicts[MC_VERDICT_UNREACHABLE] > 0);
 }
 
 int main(int count, char **arguments)

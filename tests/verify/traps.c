@@ -92,7 +92,7 @@ static void dropping_in_without_the_key_is_a_softlock_that_names_it(void **state
             "door gate.rect=400,0,8,400;door gate.opens_on=brass");
     mc_verifier *verifier = proved(level);
     const mc_report *report = mc_verifier_report(verifier);
-    assert_int_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_REACHABLE);
+    assert_int_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_VERDICT_REACHABLE);
     assert_int_equal(mc_report_finding_count(report), 1);
     assert_non_null(
         strstr(mc_report_finding(report, 0)->message, "without 'brass', which door 'gate' needs"));

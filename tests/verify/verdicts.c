@@ -39,15 +39,16 @@ static int32_t beyond_pit(int32_t width, int32_t side, const char *more)
 static void a_wall_turns_from_reachable_to_unreachable_at_the_jump_height(void **state)
 {
     for (int32_t height = 58; height <= 70; height++)
-        assert_int_equal(beyond_wall(height, ""), height <= 64 ? MC_REACHABLE : MC_UNREACHABLE);
+        assert_int_equal(beyond_wall(height, ""),
+                         height <= 64 ? MC_VERDICT_REACHABLE : MC_VERDICT_UNREACHABLE);
 }
 
 static void air_jumps_and_ledge_grabs_add_exactly_their_height(void **state)
 {
-    assert_int_equal(beyond_wall(128, "actor.air_jumps=1"), MC_REACHABLE);
-    assert_int_equal(beyond_wall(129, "actor.air_jumps=1"), MC_UNREACHABLE);
-    assert_int_equal(beyond_wall(64 + 24, "actor.ledge_grab=yes"), MC_REACHABLE);
-    assert_int_equal(beyond_wall(64 + 25, "actor.ledge_grab=yes"), MC_UNREACHABLE);
+    assert_int_equal(beyond_wall(128, "actor.air_jumps=1"), MC_VERDICT_REACHABLE);
+    assert_int_equal(beyond_wall(129, "actor.air_jumps=1"), MC_VERDICT_UNREACHABLE);
+    assert_int_equal(beyond_wall(64 + 24, "actor.ledge_grab=yes"), MC_VERDICT_REACHABLE);
+    assert_int_equal(beyond_wall(64 + 25, "actor.ledge_grab=yes"), MC_VERDICT_UNREACHABLE);
 }
 
 /* The widest pit that a plain run and jump crosses, over every start and every moment to jump. */
@@ -80,14 +81,14 @@ static void a_pit_turns_from_reachable_to_unreachable_where_play_does(void **sta
     for (int32_t side = -1; side <= 1; side += 2)
         for (int32_t width = widest - 5; width <= widest + 5; width++)
             assert_int_equal(beyond_pit(width, side, ""),
-                             width <= widest ? MC_REACHABLE : MC_UNREACHABLE);
+                             width <= widest ? MC_VERDICT_REACHABLE : MC_VERDICT_UNREACHABLE);
 }
 
 static void classic_walks_up_walls_but_not_across_wide_pits(void **state)
 {
-    assert_int_equal(beyond_wall(150, "actor.style=classic"), MC_REACHABLE);
-    assert_int_equal(beyond_pit(110, 1, "actor.style=classic"), MC_REACHABLE);
-    assert_int_equal(beyond_pit(300, 1, "actor.style=classic"), MC_UNREACHABLE);
+    assert_int_equal(beyond_wall(150, "actor.style=classic"), MC_VERDICT_REACHABLE);
+    assert_int_equal(beyond_pit(110, 1, "actor.style=classic"), MC_VERDICT_REACHABLE);
+    assert_int_equal(beyond_pit(300, 1, "actor.style=classic"), MC_VERDICT_UNREACHABLE);
 }
 
 static void an_unreachable_goal_says_how_near_the_actor_gets(void **state)
@@ -118,11 +119,11 @@ static void the_floor_is_counted_by_verdict(void **state)
     mc_verifier *verifier = proved(level);
     const mc_report *report = mc_verifier_report(verifier);
     /* From 6 to 194 less the 21 on the hazard; the top of the wall, and 226 to 294. */
-    assert_int_equal(mc_report_floor_count(report, MC_REACHABLE), 189 - 21);
-    assert_int_equal(mc_report_floor_count(report, MC_UNREACHABLE), 31 + 69);
-    assert_int_equal(mc_report_floor_count(report, MC_UNKNOWN), 0);
-    assert_true(mc_mask_get(mc_report_floor(report, MC_REACHABLE), 194, FLOOR - 1));
-    assert_true(mc_mask_get(mc_report_floor(report, MC_UNREACHABLE), 210, 99));
+    assert_int_equal(mc_report_floor_count(report, MC_VERDICT_REACHABLE), 189 - 21);
+    assert_int_equal(mc_report_floor_count(report, MC_VERDICT_UNREACHABLE), 31 + 69);
+    assert_int_equal(mc_report_floor_count(report, MC_VERDICT_UNKNOWN), 0);
+    assert_true(mc_mask_get(mc_report_floor(report, MC_VERDICT_REACHABLE), 194, FLOOR - 1));
+    assert_true(mc_mask_get(mc_report_floor(report, MC_VERDICT_UNREACHABLE), 210, 99));
     assert_int_equal(mc_report_outcome(report, true), MC_OUTCOME_PASS);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
@@ -138,17 +139,17 @@ static int32_t with_layer(uint32_t category, mc_rect rect, const char *goal)
 static void springs_one_way_platforms_and_hazards_count(void **state)
 {
     assert_int_equal(with_layer(MC_SPRING, (mc_rect){100, FLOOR, 20, 4}, "100,39,20,10"),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     assert_int_equal(with_layer(MC_SPRING, (mc_rect){100, FLOOR, 20, 4}, "100,38,20,10"),
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
     assert_int_equal(with_layer(MC_ONE_WAY, (mc_rect){0, FLOOR - 64, 300, 2}, "100,50,20,10"),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     assert_int_equal(with_layer(MC_ONE_WAY, (mc_rect){0, FLOOR - 65, 300, 2}, "100,50,20,10"),
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
     assert_int_equal(with_layer(MC_HAZARD, (mc_rect){150, FLOOR - 50, 1, 50}, "270,190,10,10"),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     assert_int_equal(with_layer(MC_HAZARD, (mc_rect){150, FLOOR - 65, 1, 65}, "270,190,10,10"),
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
 }
 
 static void a_route_drops_through_a_one_way_floor(void **state)
@@ -157,7 +158,7 @@ static void a_route_drops_through_a_one_way_floor(void **state)
     world_paint(s.world, MC_ONE_WAY, (mc_rect){0, 80, 100, 3});
     assert_int_equal(
         goal_verdict(level_from_scene(&s, "level.spawn=30,80;goal g.rect=70,190,10,10")),
-        MC_REACHABLE);
+        MC_VERDICT_REACHABLE);
 }
 
 static void a_goal_ends_the_run_so_what_lies_behind_it_is_unreachable(void **state)
@@ -167,9 +168,9 @@ static void a_goal_ends_the_run_so_what_lies_behind_it_is_unreachable(void **sta
         level_from_scene(&s, "level.spawn=30,200;goal g.rect=150,0,1,200;item i.rect=151,190,4,4");
     mc_verifier *verifier = proved(level);
     assert_int_equal(mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0)->verdict,
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     assert_int_equal(mc_report_object(mc_verifier_report(verifier), MC_OBJECT_ITEM, 0)->verdict,
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
 }
@@ -182,15 +183,15 @@ static void a_door_opens_only_for_a_key_that_can_be_brought_back(void **state)
 {
     scene s = scene_with_floor(400, 400, FLOOR);
     assert_int_equal(goal_verdict(level_from_scene(&s, GATE "item key.rect=10,130,8,8")),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     s = scene_with_floor(400, 400, FLOOR);
     assert_int_equal(goal_verdict(level_from_scene(&s, GATE "item key.rect=340,190,8,8")),
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
     s = scene_with_floor(400, 400, FLOOR);
     mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){20, 200, 60, 180}, NULL,
                        NULL);
     assert_int_equal(goal_verdict(level_from_scene(&s, GATE "item key.rect=40,370,8,8")),
-                     MC_UNREACHABLE);
+                     MC_VERDICT_UNREACHABLE);
 }
 
 static void a_door_that_wants_twenty_gems_is_opened(void **state)
@@ -202,7 +203,7 @@ static void a_door_that_wants_twenty_gems_is_opened(void **state)
         end += snprintf(end, 48, ";item g%d.rect=%d,%d,4,4", i, 10 + i * 14, 120 + i * 37 % 70);
     scene s = scene_with_floor(400, FLOOR + 20, FLOOR);
     assert_int_equal(goal_verdict(level_from_scene(&s, GATE "item key.rect=10,190,8,8;%s", gems)),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
 }
 
 static int32_t up_the_cliff(const char *lift)
@@ -217,13 +218,13 @@ static void a_route_waits_for_a_lift_and_rides_it(void **state)
 {
     assert_int_equal(
         up_the_cliff("platform p.rect=200,110,48,8;platform p.to=200,490;platform p.speed=1"),
-        MC_REACHABLE);
+        MC_VERDICT_REACHABLE);
     assert_int_equal(up_the_cliff("platform p.rect=200,110,20,4;platform p.to=200,480;platform "
                                   "p.speed=3;platform p.one_way=yes"),
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     assert_int_equal(
         up_the_cliff("platform p.rect=200,200,48,8;platform p.to=200,490;platform p.speed=1"),
-        MC_UNREACHABLE);
+        MC_VERDICT_UNREACHABLE);
 }
 
 static void a_route_changes_between_two_ferries(void **state)
@@ -236,7 +237,7 @@ static void a_route_changes_between_two_ferries(void **state)
             &s, "level.spawn=30,200;goal g.rect=980,190,10,10;"
                 "platform a.rect=420,200,40,8;platform a.to=140,200;platform a.speed=1;"
                 "platform b.rect=530,190,40,8;platform b.to=820,190;platform b.speed=1.7")),
-        MC_REACHABLE);
+        MC_VERDICT_REACHABLE);
 }
 
 /* A wall with a slit, which the actor must enter at one exact height. */
@@ -252,14 +253,14 @@ static mc_level *topdown_slit(int32_t slit)
 
 static void topdown_finds_a_slit_as_wide_as_the_actor(void **state)
 {
-    assert_int_equal(goal_verdict(topdown_slit(23)), MC_UNREACHABLE);
+    assert_int_equal(goal_verdict(topdown_slit(23)), MC_VERDICT_UNREACHABLE);
     mc_level *level = topdown_slit(24);
     mc_verifier *verifier = proved(level);
     const mc_report *report = mc_verifier_report(verifier);
-    assert_int_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_REACHABLE);
-    assert_int_equal(mc_report_floor_count(report, MC_REACHABLE), (129 + 109) * 177 + 51);
-    assert_int_equal(mc_report_floor_count(report, MC_UNKNOWN) +
-                         mc_report_floor_count(report, MC_UNREACHABLE),
+    assert_int_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_VERDICT_REACHABLE);
+    assert_int_equal(mc_report_floor_count(report, MC_VERDICT_REACHABLE), (129 + 109) * 177 + 51);
+    assert_int_equal(mc_report_floor_count(report, MC_VERDICT_UNKNOWN) +
+                         mc_report_floor_count(report, MC_VERDICT_UNREACHABLE),
                      0);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
@@ -267,9 +268,9 @@ static void topdown_finds_a_slit_as_wide_as_the_actor(void **state)
 
 static void a_tuning_past_the_bounds_limits_is_never_called_unreachable(void **state)
 {
-    assert_int_equal(beyond_wall(60, "actor.gravity=0.004"), MC_REACHABLE);
+    assert_int_equal(beyond_wall(60, "actor.gravity=0.004"), MC_VERDICT_REACHABLE);
     assert_int_equal(beyond_wall(70, "actor.run_speed=33;actor.acceleration=33;actor.friction=33"),
-                     MC_UNKNOWN);
+                     MC_VERDICT_UNKNOWN);
 }
 
 static void a_route_over_plain_ground_holds_few_inputs(void **state)

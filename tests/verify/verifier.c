@@ -70,7 +70,7 @@ static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
     assert_ok(verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX, NULL, &whole));
     const mc_report *truth = mc_verifier_report(whole);
     assert_false(mc_report_out_of_budget(truth));
-    assert_int_equal(mc_report_floor_count(truth, MC_UNKNOWN), 0);
+    assert_int_equal(mc_report_floor_count(truth, MC_VERDICT_UNKNOWN), 0);
     assert_string_equal(mc_replay_setting_at(mc_report_object(truth, MC_OBJECT_GOAL, 0)->replay, 0),
                         "level.patrols=no");
     for (int64_t budget = 0; budget < mc_verifier_states(whole) / 2; budget = budget * 2 + 1) {
@@ -78,14 +78,16 @@ static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
         assert_ok(verify_with(level, budget, INT64_MAX, NULL, &verifier));
         const mc_report *report = mc_verifier_report(verifier);
         assert_true(mc_report_out_of_budget(report));
-        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_REACHABLE),
-                                              mc_report_floor(truth, MC_UNREACHABLE), 0, 0),
+        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_VERDICT_REACHABLE),
+                                              mc_report_floor(truth, MC_VERDICT_UNREACHABLE), 0, 0),
                          0);
-        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_UNREACHABLE),
-                                              mc_report_floor(truth, MC_REACHABLE), 0, 0),
+        assert_int_equal(mc_mask_overlap_area(mc_report_floor(report, MC_VERDICT_UNREACHABLE),
+                                              mc_report_floor(truth, MC_VERDICT_REACHABLE), 0, 0),
                          0);
-        assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict, MC_UNREACHABLE);
-        assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, 1)->verdict, MC_REACHABLE);
+        assert_int_not_equal(mc_report_object(report, MC_OBJECT_GOAL, 0)->verdict,
+                             MC_VERDICT_UNREACHABLE);
+        assert_int_not_equal(mc_report_object(report, MC_OBJECT_ITEM, 1)->verdict,
+                             MC_VERDICT_REACHABLE);
         assert_true(budget > 100 || mc_report_outcome(report, true) == MC_OUTCOME_UNKNOWN);
         mc_verifier_destroy(verifier);
     }
@@ -143,7 +145,7 @@ static void the_budget_caps_memory(void **state)
     assert_true(mc_report_out_of_budget(mc_verifier_report(verifier)));
     /* The level's copy and the report's masks take under 3 MiB. */
     assert_in_range(l.peak, 16 << 20, 4 * 1500000 + (19 << 20));
-    assert_true(mc_report_floor_count(mc_verifier_report(verifier), MC_REACHABLE) > 100);
+    assert_true(mc_report_floor_count(mc_verifier_report(verifier), MC_VERDICT_REACHABLE) > 100);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
 }
@@ -158,7 +160,7 @@ static void the_verifier_keeps_its_own_copy_of_the_level(void **state)
     mc_level_destroy(level);
     assert_ok(mc_verifier_step(verifier, INT64_MAX));
     assert_int_equal(mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0)->verdict,
-                     MC_REACHABLE);
+                     MC_VERDICT_REACHABLE);
     mc_verifier_destroy(verifier);
 }
 
@@ -178,7 +180,7 @@ static void an_offered_replay_settles_an_unknown_unless_it_digs(void **state)
         mc_replay_destroy(replay);
         assert_ok(mc_verifier_step(verifier, INT64_MAX));
         const mc_result *result = mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0);
-        assert_int_equal(result->verdict, digs ? MC_UNKNOWN : MC_REACHABLE);
+        assert_int_equal(result->verdict, digs ? MC_VERDICT_UNKNOWN : MC_VERDICT_REACHABLE);
         assert_true(digs || mc_replay_ticks(result->replay) < 110);
         mc_verifier_destroy(verifier);
         mc_level_destroy(level);
@@ -212,17 +214,17 @@ static void a_route_starts_from_any_state(void **state)
     mc_rect ledge = {10, 98, 2, 2}, far = {380, 190, 4, 4};
     mc_play play;
     mc_play_start(&play, level);
-    assert_int_equal(route_verdict(level, play, ledge), MC_UNREACHABLE);
-    assert_int_equal(route_verdict(level, play, (mc_rect){60, 190, 1, 1}), MC_REACHABLE);
+    assert_int_equal(route_verdict(level, play, ledge), MC_VERDICT_UNREACHABLE);
+    assert_int_equal(route_verdict(level, play, (mc_rect){60, 190, 1, 1}), MC_VERDICT_REACHABLE);
     for (int32_t tick = 0; tick < 9; tick++)
         mc_play_tick(&play, level, (mc_input){.buttons = MC_RIGHT | MC_JUMP}, NULL);
-    assert_int_equal(route_verdict(level, play, far), MC_REACHABLE);
-    assert_int_equal(route_verdict(level, play, ledge), MC_UNREACHABLE);
+    assert_int_equal(route_verdict(level, play, far), MC_VERDICT_REACHABLE);
+    assert_int_equal(route_verdict(level, play, ledge), MC_VERDICT_UNREACHABLE);
     mc_actor_impulse(&play.actor, mc_level_controller(level), 0, -5 * MC_ONE);
-    assert_int_equal(route_verdict(level, play, ledge), MC_REACHABLE);
+    assert_int_equal(route_verdict(level, play, ledge), MC_VERDICT_REACHABLE);
     mc_actor_impulse(&play.actor, mc_level_controller(level), 9 * MC_ONE, 0);
-    assert_int_equal(route_verdict(level, play, far), MC_REACHABLE);
-    assert_int_equal(route_verdict(level, play, (mc_rect){200, -500, 4, 4}), MC_UNKNOWN);
+    assert_int_equal(route_verdict(level, play, far), MC_VERDICT_REACHABLE);
+    assert_int_equal(route_verdict(level, play, (mc_rect){200, -500, 4, 4}), MC_VERDICT_UNKNOWN);
     mc_level_destroy(level);
 }
 
@@ -240,9 +242,9 @@ static void real_maps_are_decided(void **state)
         assert_ok(mc_level_load(path, NULL, NULL, &level, NULL));
         mc_verifier *verifier = proved(level);
         const mc_report *report = mc_verifier_report(verifier);
-        assert_true(mc_report_floor_count(report, MC_REACHABLE) >
-                    1000 * mc_report_floor_count(report, MC_UNKNOWN));
-        assert_true(mc_report_floor_count(report, MC_UNREACHABLE) > 0);
+        assert_true(mc_report_floor_count(report, MC_VERDICT_REACHABLE) >
+                    1000 * mc_report_floor_count(report, MC_VERDICT_UNKNOWN));
+        assert_true(mc_report_floor_count(report, MC_VERDICT_UNREACHABLE) > 0);
         mc_verifier_destroy(verifier);
         mc_level_destroy(level);
     }

@@ -85,8 +85,8 @@ static void describe(json_t *report, const proved_level *made, char *const *path
     char *hash = text_format("%016" PRIx64, mc_mask_hash(mc_world_layer(world, MC_SOLID)));
     json_put(report, "level_file", json_text(paths[FILE_SETTINGS]));
     json_put(report, "replay", json_text(paths[FILE_REPLAY]));
-    json_put(report, "width", json_integer(mc_world_bounds(world).w));
-    json_put(report, "height", json_integer(mc_world_bounds(world).h));
+    json_put(report, "width", json_integer(mc_world_map_rect(world).w));
+    json_put(report, "height", json_integer(mc_world_map_rect(world).h));
     json_put(report, "ticks", json_integer(mc_replay_ticks(made->route)));
     json_put(report, "gems", json_integer(mc_level_object_count(made->level, MC_OBJECT_ITEM)));
     json_put(report, "drafts", json_integer(made->drafts));

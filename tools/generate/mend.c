@@ -88,7 +88,7 @@ static bool nearest_floor(const mc_mask *floor, mc_point to, int32_t limit, mc_p
 /* Bridges the first break after the last place of the way that is reached. */
 static int32_t mend_way(sketch *s, const mc_report *report)
 {
-    const mc_mask *reached = mc_report_floor(report, MC_REACHABLE);
+    const mc_mask *reached = mc_report_floor(report, MC_VERDICT_REACHABLE);
     int32_t next = s->way_count - 1;
     mc_point from, to;
     while (next > 1 && !nearest_floor(reached, s->way[next - 1], s->unit, &from))
@@ -97,7 +97,7 @@ static int32_t mend_way(sketch *s, const mc_report *report)
         return 0;
     /* The near end of the ground that lies on the way there. */
     mc_point halfway = {(from.x + s->way[next].x) / 2, (from.y + s->way[next].y) / 2};
-    if (!nearest_floor(mc_report_floor(report, MC_UNREACHABLE), halfway, 2 * s->unit, &to))
+    if (!nearest_floor(mc_report_floor(report, MC_VERDICT_UNREACHABLE), halfway, 2 * s->unit, &to))
         to = s->way[next];
     link_places(s, from, to);
     return 1;
@@ -133,7 +133,7 @@ static int32_t mend_traps(sketch *s, const mc_report *report)
 {
     const mc_mask *trapped = mc_report_trapped_floor(report);
     mc_mask *safe;
-    need(mc_mask_copy(mc_report_floor(report, MC_REACHABLE), NULL, &safe) == MC_OK);
+    need(mc_mask_copy(mc_report_floor(report, MC_VERDICT_REACHABLE), NULL, &safe) == MC_OK);
     mc_mask_erase(safe, trapped, 0, 0, NULL, NULL);
     int32_t changes = 0;
     for (int32_t i = 0; i < mc_report_finding_count(report); i++) {
@@ -154,7 +154,7 @@ static int32_t drop_lost_gems(sketch *s, const mc_level *level, const mc_report 
     for (int32_t i = 0; i < count; i++) {
         char *name = text_format(GEM_NAME, i + 1);
         int32_t item = mc_level_find_object(level, MC_OBJECT_ITEM, name);
-        if (mc_report_object(report, MC_OBJECT_ITEM, item)->verdict == MC_REACHABLE)
+        if (mc_report_object(report, MC_OBJECT_ITEM, item)->verdict == MC_VERDICT_REACHABLE)
             s->gems[s->gem_count++] = s->gems[i];
         free(name);
     }
@@ -164,7 +164,7 @@ static int32_t drop_lost_gems(sketch *s, const mc_level *level, const mc_report 
 int32_t mend_routes(sketch *s, const mc_level *level, const mc_report *report)
 {
     int32_t goal = mc_level_find_object(level, MC_OBJECT_GOAL, GOAL_NAME);
-    if (mc_report_object(report, MC_OBJECT_GOAL, goal)->verdict != MC_REACHABLE)
+    if (mc_report_object(report, MC_OBJECT_GOAL, goal)->verdict != MC_VERDICT_REACHABLE)
         return mend_way(s, report);
     return mend_traps(s, report) + drop_lost_gems(s, level, report);
 }

@@ -20,7 +20,7 @@ int32_t reach_least_unit(const mc_tuning *tuning)
  * once that is known, the distances. */
 static void try_jump(reach *r, const mc_controller *controller, const mc_world *world)
 {
-    int32_t known_height = r->height, run_up = mc_world_bounds(world).w;
+    int32_t known_height = r->height, run_up = mc_world_map_rect(world).w;
     mc_actor actor;
     mc_actor_place(&actor, controller, world, 0, 0);
     for (int32_t tick = 0; tick < LONGEST_TRIAL && actor.x + actor.speed_x / MC_ONE + 1 < run_up;

@@ -25,9 +25,9 @@ static json_t *describe_objects(const verified_map *map, int32_t kind)
 
 static json_t *describe_floor(const mc_report *proof)
 {
-    json_int_t reachable = mc_report_floor_count(proof, MC_REACHABLE);
-    json_int_t unreachable = mc_report_floor_count(proof, MC_UNREACHABLE);
-    json_int_t unknown = mc_report_floor_count(proof, MC_UNKNOWN);
+    json_int_t reachable = mc_report_floor_count(proof, MC_VERDICT_REACHABLE);
+    json_int_t unreachable = mc_report_floor_count(proof, MC_VERDICT_UNREACHABLE);
+    json_int_t unknown = mc_report_floor_count(proof, MC_VERDICT_UNKNOWN);
     return json_pack("{sI sI sI sI}", "total", reachable + unreachable + unknown, "reachable",
                      reachable, "unreachable", unreachable, "unknown", unknown);
 }

@@ -124,10 +124,12 @@ static void draw_terrain(scene *view, const verified_map *map)
     /* Seen from above, floor is an area. */
     bool line = mc_controller_tuning(mc_level_controller(map->level))->style != MC_STYLE_TOPDOWN;
     const mc_report *proof = map->proof;
-    paint_mask(view, mc_report_floor(proof, MC_UNREACHABLE), FEATURE_UNREACHABLE, AREA_OPACITY,
+    paint_mask(view, mc_report_floor(proof, MC_VERDICT_UNREACHABLE), FEATURE_UNREACHABLE,
+               AREA_OPACITY, line);
+    paint_mask(view, mc_report_floor(proof, MC_VERDICT_REACHABLE), FEATURE_REACHABLE, AREA_OPACITY,
                line);
-    paint_mask(view, mc_report_floor(proof, MC_REACHABLE), FEATURE_REACHABLE, AREA_OPACITY, line);
-    paint_mask(view, mc_report_floor(proof, MC_UNKNOWN), FEATURE_UNKNOWN, AREA_OPACITY, line);
+    paint_mask(view, mc_report_floor(proof, MC_VERDICT_UNKNOWN), FEATURE_UNKNOWN, AREA_OPACITY,
+               line);
     paint_mask(view, mc_report_trapped_floor(proof), FEATURE_TRAPPED, AREA_OPACITY, line);
 }
 
@@ -233,16 +235,17 @@ static void mark_nearest(scene *view, const mc_level *level, mc_point nearest, m
 
 static void mark_targets(scene *view, const verified_map *map, int32_t kind)
 {
-    static const feature looks[] = {[MC_UNKNOWN] = FEATURE_UNKNOWN,
-                                    [MC_REACHABLE] = FEATURE_REACHABLE,
-                                    [MC_UNREACHABLE] = FEATURE_UNREACHABLE};
+    static const feature looks[] = {[MC_VERDICT_UNKNOWN] = FEATURE_UNKNOWN,
+                                    [MC_VERDICT_REACHABLE] = FEATURE_REACHABLE,
+                                    [MC_VERDICT_UNREACHABLE] = FEATURE_UNREACHABLE};
     int32_t count = mc_level_object_count(map->level, kind);
     for (int32_t i = 0, missed = 0; i < count; i++) {
         const mc_object *object = mc_level_object(map->level, kind, i);
         const mc_result *result = mc_report_object(map->proof, kind, i);
         int32_t verdict = result->verdict;
-        bool named = count <= MAX_LABELS || (verdict != MC_REACHABLE && missed++ < MAX_LABELS);
-        if (named && verdict != MC_REACHABLE && result->gap >= 0)
+        bool named =
+            count <= MAX_LABELS || (verdict != MC_VERDICT_REACHABLE && missed++ < MAX_LABELS);
+        if (named && verdict != MC_VERDICT_REACHABLE && result->gap >= 0)
             mark_nearest(view, map->level, result->nearest, object->rect);
         mark_place(view, object->rect, feature_looks[looks[verdict]].colour,
                    named ? object->name : NULL);
@@ -307,7 +310,7 @@ static void draw_marks(scene *view, const verified_map *map, mc_rect bounds)
 
 mc_status scene_draw(scene *view, const verified_map *map, mc_error *error)
 {
-    mc_rect bounds = mc_world_bounds(mc_level_world(map->level));
+    mc_rect bounds = mc_world_map_rect(mc_level_world(map->level));
     int32_t fits = smaller(WANTED_WIDTH / bounds.w, WANTED_HEIGHT / bounds.h);
     *view = (scene){.zoom = larger(1, smaller(fits, MAX_ZOOM)), .shrink = 1};
     while ((int64_t)bounds.w * bounds.h > (int64_t)MAX_AREA * view->shrink * view->shrink)

@@ -12,11 +12,11 @@ MC_BEGIN_DECLS
 #define MC_SIDE_BOTTOM 0x8U
 
 typedef struct mc_move {
-    mc_rect box;          /**< where the box ends */
-    uint32_t sides;       /**< its sides that hit something */
-    int32_t hit_x, hit_y; /**< what stopped each axis, or MC_ID_NONE */
-    uint32_t touched; /**< every category that the box overlapped on its way, or was stopped by */
-    uint32_t buried;  /**< 1 when the box began inside something solid, and so did not move */
+    mc_rect box;        /**< where the box ends */
+    uint32_t sides;     /**< its sides that hit something */
+    int32_t id_x, id_y; /**< what stopped each axis, or MC_ID_NONE */
+    uint32_t touched;   /**< every category that the box overlapped on its way, or was stopped by */
+    uint32_t buried;    /**< 1 when the box began inside something solid, and so did not move */
     uint32_t reserved[7];
 } mc_move;
 

@@ -13,9 +13,9 @@ typedef struct mc_verifier mc_verifier;
 typedef struct mc_report mc_report;
 
 enum {
-    MC_UNKNOWN = 0,    /**< neither shown nor disproved */
-    MC_REACHABLE = 1,  /**< a replay shows it */
-    MC_UNREACHABLE = 2 /**< proved */
+    MC_VERDICT_UNKNOWN = 0,    /**< neither shown nor disproved */
+    MC_VERDICT_REACHABLE = 1,  /**< a replay shows it */
+    MC_VERDICT_UNREACHABLE = 2 /**< proved */
 };
 
 /** "unknown", "reachable" or "unreachable"; NULL for any other value. */

@@ -49,7 +49,7 @@ MC_API void mc_world_destroy(mc_world *world);
 /** Side walls go up and down without end. */
 MC_API mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top, int32_t bottom);
 /** The map: 0, 0, and the terrain's size. */
-MC_API mc_rect mc_world_bounds(const mc_world *world);
+MC_API mc_rect mc_world_map_rect(const mc_world *world);
 
 /** Sets the layer of one category to a copy of `mask`, which has the terrain's size; NULL removes
  *  it. Steel and springs are added to the terrain as well. */
