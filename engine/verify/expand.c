@@ -61,8 +61,8 @@ static void expand_fly(mc__search *search, expand_script script, int32_t side, i
             return;
         plunge += actor->speed_y == controller->max_fall ? controller->max_fall / 256 : 0;
         if (actor->mode == MC_MODE_WALK || actor->mode == MC_MODE_HANG ||
-            plunge >= EXPAND_PLUNGE * 256 || search->runner.flags & MC_EVENT_SPRUNG ||
-            expand_got_key(search))
+            plunge >= EXPAND_PLUNGE * 256 ||
+            search->runner.flags & (MC_EVENT_SPRUNG | MC_EVENT_STUCK) || expand_got_key(search))
             break;
     }
     mc__search_offer(search);
@@ -134,7 +134,7 @@ static void expand_stride(mc__search *search, int32_t index, uint32_t code, int3
             return;
         }
         bool still = memcmp(&before, &play->actor, MC_CORE_SIZE) == 0;
-        if (still && (node->watch < 0 || code))
+        if (still && (node->watch < 0 || code || search->runner.flags & MC_EVENT_STUCK))
             return;
     }
 }

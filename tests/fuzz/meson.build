@@ -17,3 +17,5 @@ foreach name : ['level', 'mask', 'png', 'replay', 'snapshot']
     )
   endif
 endforeach
+
+test('fuzz-findings', executable('findings', 'findings.c', dependencies: fuzz_dep), suite: 'fuzz')
