@@ -252,6 +252,24 @@ static void furnish(caves *c, int32_t index, bool at_an_end)
         add_perch(s, free_spot);
 }
 
+/* A classic actor that enters a wall rises until it comes out. So the map needs a surface, and
+ * holes that lead back in. */
+static void open_roof(caves *c)
+{
+    sketch *s = c->s;
+    for (int32_t x = 0; x < s->width; x++)
+        carve_column(s, x, 0, tenths(s, 14) + abs(wave(c->seed, x, 4 * s->unit, s->unit / 2)));
+    for (int32_t column = 0; column < c->columns; column++) {
+        int32_t index = column;
+        while (index + c->columns < c->columns * c->rows && c->chambers[index].depth == 0)
+            index += c->columns;
+        mc_point floor = spot(c, index, 0);
+        if (c->chambers[index].depth > 0)
+            mc_mask_carve_capsule(s->rock, (mc_point){floor.x, 0},
+                                  (mc_point){floor.x, floor.y - 3 * s->unit}, s->unit, NULL, NULL);
+    }
+}
+
 /* The way is found from the goal back, and then turned round. */
 static void trace_way(caves *c, int32_t start, int32_t goal)
 {
@@ -272,7 +290,8 @@ static void draw_caves(sketch *s)
 {
     caves c = {.s = s, .seed = roll(&s->dice)};
     c.columns = most(s->width / roll_tenths(s, 125, 165), 2);
-    c.rows = most(s->height / roll_tenths(s, 88, 115), 1);
+    int32_t storey = roll_tenths(s, 90, 120);
+    c.rows = most((s->height + storey * 2 / 5) / storey, 1);
     c.pitch = s->height / c.rows;
     int32_t count = c.columns * c.rows, across = s->width / c.columns;
     c.chambers = need_memory(calloc((size_t)count, sizeof *c.chambers));
@@ -297,6 +316,8 @@ static void draw_caves(sketch *s)
     for (int32_t i = 0; i < count; i++)
         if (c.chambers[i].depth > 0)
             furnish(&c, i, i == start || i == goal);
+    if (s->reach->tuning.style == MC_STYLE_CLASSIC)
+        open_roof(&c);
     trace_way(&c, start, goal);
     free(c.chambers);
     sketch_weather(s);

@@ -169,7 +169,9 @@ static bool route_uses_the_map(const sketch *s, const proved_level *made)
 
 static void make_room_for_spawn(sketch *s, mc_point spawn)
 {
-    int32_t radius = tenths(s, 12);
+    int32_t radius = tenths(s, 12), goal = s->way[s->way_count - 1].x;
+    if (abs(s->width - goal - spawn.x) > abs(goal - spawn.x))
+        sketch_mirror(s);
     mc_rect stand = {spawn.x - s->unit / 2, spawn.y, s->unit, tenths(s, 4)};
     mc_mask_carve_capsule(s->rock, (mc_point){spawn.x - s->unit / 2, spawn.y - radius},
                           (mc_point){spawn.x + s->unit / 2, spawn.y - radius}, radius, NULL, NULL);

@@ -69,7 +69,7 @@ static mc_point draw_step(sketch *s, mc_point near, int32_t side, int32_t width)
 
 static void draw_tower(sketch *s)
 {
-    int32_t wall = least(s->width / 7, 4 * s->unit), rise = s->reach->rise;
+    int32_t wall = least(least(s->width, s->height) / 7, 4 * s->unit), rise = s->reach->rise;
     int32_t top = most(3 * s->unit, s->reach->tuning.height + rise * 3 / 2);
     /* In a wide map the flights are shallower, so that there are still several. */
     int32_t step = least(rise, 40 * s->unit * s->unit / s->width);
