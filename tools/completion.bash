@@ -17,6 +17,8 @@ _maskcast() {
         choices='auto dark light opaque transparent'
     elif [[ $before == --match ]]; then
         choices='air solid'
+    elif [[ $before == generate && $word != -* ]]; then
+        choices='hills caves islands tower course'
     elif [[ $word == -* ]]; then
         choices=$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     fi

@@ -19,14 +19,11 @@ if not jansson.found()
   subdir_done()
 endif
 
-command_sources = files(
-  'batch.c',
-  'command.c',
-  'convert.c',
+# Apart from the command, so that tests can give them kinds of their own.
+generator_sources = files(
   'generate/caves.c',
   'generate/course.c',
   'generate/dress.c',
-  'generate/generate.c',
   'generate/generator.c',
   'generate/hills.c',
   'generate/islands.c',
@@ -36,6 +33,13 @@ command_sources = files(
   'generate/shapes.c',
   'generate/sketch.c',
   'generate/tower.c',
+)
+
+command_sources = generator_sources + files(
+  'batch.c',
+  'command.c',
+  'convert.c',
+  'generate/generate.c',
   'info.c',
   'init.c',
   'main.c',

@@ -37,3 +37,5 @@ benchmark('motion',
   executable('bench_motion', 'motion.c', 'tutorial.c', dependencies: [race_dep, scene_dep]),
   timeout: 600,
 )
+
+benchmark('generate', find_program('generate.sh'), args: maskcast_program, timeout: 600)

@@ -2,12 +2,21 @@ if not is_variable('command_environment')
   subdir_done()
 endif
 
-foreach name : ['maps']
-  test(name, find_program(name + '.sh'),
+foreach name, suites : {'maps': [], 'generate': ['threads'], 'seeds': []}
+  test('command-' + name, find_program(name + '.sh'),
     depends: maskcast_program,
     env: command_environment,
     protocol: 'tap',
-    suite: 'command',
-    timeout: 600,
+    suite: ['command'] + suites,
+    timeout: 1800,
   )
 endforeach
+
+test('generate-mend',
+  executable('test_mend', 'test_mend.c', generator_sources, '../../tools/output.c',
+    '../../tools/shutdown.c',
+    c_args: program_args,
+    dependencies: [test_dep, program_dep, jansson, dependency('threads')],
+  ),
+  timeout: 120,
+)

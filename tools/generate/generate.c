@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #define MAX_COUNT 1000000
 /* What a JSON reader that has only doubles still holds exactly, with room for the count. */
@@ -215,8 +216,13 @@ static bool read_assignments(const invocation *call, mc_point *spawn)
 static bool load_settings(const level_options *options, const char *out, mc_settings **settings,
                           mc_error *error)
 {
-    const char *slash = strrchr(out, '/');
-    char *nameless = text_format("%.*s.maskcast-new.png", slash ? (int)(slash - out) + 1 : 0, out);
+    /* Folders that are still to be made hold no level file. */
+    char *folder = text_format("%s", out);
+    size_t length = strlen(folder);
+    while (length > 0 && (folder[length - 1] != '/' || access(folder, F_OK) != 0))
+        folder[--length] = '\0';
+    char *nameless = text_format("%s.maskcast-new.png", folder);
+    free(folder);
     mc_status status = level_options_settings(options, nameless, NULL, settings, error);
     free(nameless);
     return status == MC_OK;
@@ -241,12 +247,11 @@ static int run_generate(const invocation *call)
 
     mc_settings *wishes = NULL, *shared = NULL;
     mc_error error;
-    bool ready = make_folders(run.out, &error) &&
-                 load_settings(&call->level, run.out, &wishes, &error) &&
+    bool ready = load_settings(&call->level, run.out, &wishes, &error) &&
                  load_settings(&(level_options){0}, run.out, &shared, &error);
     run.order.wishes = wishes;
     run.order.shared = shared;
-    if (ready && order_prepare(&run.order, &error)) {
+    if (ready && order_prepare(&run.order, &error) && make_folders(run.out, &error)) {
         batch_run(&(batch){count, jobs, "Generating", &run, make_level, emit_level});
     } else {
         complain("%s", error.message);

@@ -17,6 +17,7 @@ typedef struct hills {
 typedef struct land {
     int32_t left, right;
     int32_t undercut[2];
+    mc_point pit; /**< the top left of the lava in the pit before it; all zeroes for none */
 } land;
 
 static int32_t trend_at(const hills *h, int32_t x)
@@ -73,9 +74,27 @@ static int32_t side_inset(const sketch *s, uint32_t seed, int32_t undercut, int3
     return ease(0, full, depth - tenths(s, 3), tenths(s, 15) + undercut / 2) - flare;
 }
 
+static int32_t deepest_inset(const sketch *s, int32_t undercut)
+{
+    return undercut * 4 / 3 + s->unit / 5;
+}
+
+/* Closes a deep pit with a bed of rock and a pool of lava. A plain one stays bottomless. */
+static void draw_pit_bed(sketch *s, land piece)
+{
+    int32_t width = piece.left + deepest_inset(s, piece.undercut[0]) - piece.pit.x;
+    if (s->plain || piece.pit.y == 0 || piece.pit.y > s->height - 3 * s->unit)
+        return;
+    sketch_fill(s, LAYER_LAVA, (mc_rect){piece.pit.x, piece.pit.y, width, 2 * s->unit});
+    for (int32_t x = 0; x < width; x++)
+        fill_column(s, piece.pit.x + x, piece.pit.y + s->unit / 4 + dome(x, width, tenths(s, 14)),
+                    s->height);
+}
+
 static void draw_land(hills *h, land piece)
 {
     sketch *s = h->s;
+    draw_pit_bed(s, piece);
     uint32_t seed = roll(&s->dice);
     for (int32_t x = most(piece.left, 0); x < least(piece.right, s->width); x++) {
         int32_t side = x - piece.left < piece.right - x ? 0 : 1, undercut = piece.undercut[side];
@@ -107,6 +126,8 @@ static mc_point draw_break(hills *h, land *piece, mc_point edge, land *next)
         piece->undercut[1] = least(roll_tenths(s, 8, 22), width / 4);
         draw_land(h, *piece);
         *next = (land){.left = start.x, .undercut = {roll_tenths(s, 8, 22)}};
+        next->pit.x = edge.x - deepest_inset(s, piece->undercut[1]);
+        next->pit.y = most(edge.y, start.y) + roll_tenths(s, 40, 70);
         if (roll_chance(&s->dice, 30))
             gem_over_jump(s, edge, start);
     } else if (up) {
@@ -135,9 +156,9 @@ static void draw_ground(hills *h)
     at.x = 3 * s->unit;
     sketch_pass(s, (mc_point){2 * s->unit, at.y});
     for (bool pillar = false;;) {
-        piece.right = at.x + (pillar ? roll_tenths(s, 22, 32) : roll_tenths(s, 85, 170));
+        piece.right = at.x + (pillar ? roll_tenths(s, 22, 32) : roll_tenths(s, 70, 150));
         piece.undercut[0] = least(piece.undercut[0], (piece.right - at.x) / 4);
-        if (piece.right > s->width - 11 * s->unit)
+        if (piece.right > s->width - 10 * s->unit)
             break;
         land next;
         mc_point edge = {piece.right, shape_top(h, at, piece.right)};
@@ -196,7 +217,8 @@ static void draw_hills(sketch *s)
     for (int32_t tries = 0, trails = 0; tries < 4 * s->way_count; tries++) {
         mc_point foot = s->way[roll_between(&s->dice, 1, s->way_count - 2)];
         int32_t side = roll_chance(&s->dice, 50) ? 1 : -1;
-        if (trails <= s->width / (45 * s->unit) && mc_mask_get(s->rock, foot.x, foot.y + s->unit))
+        if (trails <= s->width / s->unit * (s->height / s->unit) / 1000 &&
+            mc_mask_get(s->rock, foot.x, foot.y + s->unit))
             trails += draw_sky_trail(s, foot, side);
     }
     sketch_fill(s, LAYER_LAVA, (mc_rect){0, s->height - s->unit, s->width, s->unit});

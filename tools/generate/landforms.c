@@ -49,7 +49,8 @@ void draw_ledge(sketch *s, mc_point middle, int32_t width)
 {
     mc_rect plank = {middle.x - width / 2, middle.y, width, most(s->unit / 5, 2)};
     if (s->plain)
-        draw_rock(s, (mc_point){plank.x, plank.y}, (mc_point){plank.x + width, plank.y}, 0, 0);
+        draw_rock(s, (mc_point){plank.x, plank.y}, (mc_point){plank.x + width, plank.y}, 0,
+                  s->unit / 3);
     sketch_fill(s, LAYER_PLANK, plank);
     keep_headroom(s, plank);
 }

@@ -58,7 +58,7 @@ static mc_point draw_step(sketch *s, mc_point near, int32_t side, int32_t width)
 {
     mc_point far = {near.x + side * width, near.y}, middle = {(near.x + far.x) / 2, near.y};
     mc_rect below = {least(near.x, far.x) + s->unit, near.y, width - 2 * s->unit, s->unit};
-    if (roll_chance(&s->dice, s->plain ? 100 : 30) && below.w > 0 &&
+    if (roll_chance(&s->dice, s->plain || width > 4 * s->unit ? 100 : 25) && below.w > 0 &&
         !mc_mask_overlaps_rect(s->headroom, below))
         draw_island(s, near, far, 0);
     else
@@ -67,42 +67,55 @@ static mc_point draw_step(sketch *s, mc_point near, int32_t side, int32_t width)
     return far;
 }
 
+/* Steps from `edge` towards the wall at `end`, until they come near it or reach the row `top`.
+ * Returns where the next one would start. */
+static mc_point draw_flight(sketch *s, mc_point edge, int32_t end, int32_t top)
+{
+    int32_t side = end > s->width / 2 ? 1 : -1, rise = s->reach->rise;
+    /* In a wide map a flight is shallower, so that there are still several, and it undulates. */
+    int32_t step = least(rise, 44 * s->unit * s->unit / s->width),
+            sway = least(rise - step, s->unit);
+    for (int32_t line = edge.y - step;; line = least(line, edge.y + sway) - step) {
+        int32_t aim = line + roll_between(&s->dice, -sway, sway + step / 3);
+        mc_point near = roll_jump(s, edge, side, most(aim, top));
+        int32_t width = roll_chance(&s->dice, 12) ? roll_tenths(s, 40, 65) : roll_tenths(s, 18, 34);
+        if (near.y <= top || (end - near.x) * side < width + reach_gap(s->reach, 0) + tenths(s, 25))
+            return near;
+        if (roll_chance(&s->dice, 15))
+            gem_over_jump(s, edge, near);
+        edge = draw_step(s, near, side, width);
+    }
+}
+
 static void draw_tower(sketch *s)
 {
     int32_t wall = least(least(s->width, s->height) / 7, 4 * s->unit), rise = s->reach->rise;
     int32_t top = most(3 * s->unit, s->reach->tuning.height + rise * 3 / 2);
-    /* In a wide map the flights are shallower, so that there are still several. */
-    int32_t step = least(rise, 40 * s->unit * s->unit / s->width);
     draw_walls(s, wall);
     mc_point foot = draw_floor(s, wall + tenths(s, 25));
     sketch_pass(s, (mc_point){foot.x - s->unit, foot.y});
     foot.x += s->unit / 2;
     for (int32_t side = 1;; side = -side) {
         int32_t height = least(most(roll_tenths(s, 25, 48), rise * 3 / 2), foot.y - top);
-        sketch_pass(s, draw_climb(s, foot, height));
-        mc_point edge = {foot.x + side * rung_width(s) / 2, foot.y - height}, near;
         int32_t end = side > 0 ? s->width - wall : wall;
-        for (;;) {
-            int32_t aim = edge.y - roll_between(&s->dice, step / 3, step * 3 / 2);
-            near = roll_jump(s, edge, side, most(aim, top));
-            int32_t width = roll_tenths(s, 18, 36);
-            if ((end - near.x) * side < width + reach_gap(s->reach, 0) + tenths(s, 25))
-                break;
-            if (roll_chance(&s->dice, 15))
-                gem_over_jump(s, edge, near);
-            edge = draw_step(s, near, side, width);
+        mc_point head = draw_climb(s, foot, height);
+        sketch_pass(s, head);
+        head.x += side * rung_width(s) / 2;
+        mc_point near = draw_flight(s, head, end, top);
+        if ((end - near.x) * side > 10 * s->unit && near.y <= top) {
+            sketch_pass(s,
+                        draw_island(s, near, (mc_point){near.x + side * 6 * s->unit, near.y}, 0));
+            break;
         }
-        if ((end - near.x) * side < 3 * s->unit)
-            near.x = end - side * 3 * s->unit;
+        near.x = end - side * most((end - near.x) * side, 3 * s->unit);
         draw_balcony(s, near, side, wall);
         foot = (mc_point){end - side * ladder_spread(s), near.y};
+        sketch_pass(s, foot);
         if (near.y - top < 3 * s->unit)
             break;
-        sketch_pass(s, foot);
         if (roll_chance(&s->dice, 50))
             sketch_gem(s, (mc_point){end - side * s->unit / 2, near.y});
     }
-    sketch_pass(s, foot);
     sketch_weather(s);
     if (roll_chance(&s->dice, 50))
         sketch_mirror(s);

@@ -1,0 +1,135 @@
+#!/usr/bin/env bash
+# The options, files and refusals of maskcast generate.
+# shellcheck source=tests/command/harness.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../command/harness.sh"
+
+make() {
+    run "$1" generate "$2" --size 480x270 "${@:3}"
+}
+
+files() {
+    find . -type f ! -name 'std*' -printf '%P\n' | sort | paste -sd ' '
+}
+
+# These seeds need no mending, so their terrain does not depend on the verifier.
+test_a_seed_gives_the_same_terrain_everywhere() {
+    local kind hashes=()
+    for kind in hills caves islands tower course; do
+        make 0 "$kind" --seed 2 --out "$kind.png" --json
+        json '[.drafts, .mends]' '[1,0]'
+        hashes+=("$(jq -r .hash stdout)")
+    done
+    same "${hashes[*]}" \
+        'fdce0df421c8b883 bca17f156e74782e 330229e33535c441 66be44d2490aad00 68b238e9c80dcbf5'
+}
+
+test_count_numbers_the_files_by_seed_and_jobs_change_nothing() {
+    make 0 islands --seed 9 --count 3 --jobs 3 --out many/a.png --json
+    json .map 'many/a-009.png many/a-010.png many/a-011.png'
+    same "$(jq -r .hash stdout | sort -u | wc -l)" 3
+    make 0 islands --seed 10 --out one.png
+    local ending
+    for ending in png ini replay; do
+        cmp "one.$ending" "many/a-010.$ending"
+    done
+}
+
+test_any_existing_file_is_kept_unless_forced() {
+    local ending
+    for ending in png ini replay; do
+        echo mine >"a.$ending"
+        make 2 hills --out a.png
+        has stderr "a.$ending exists already"
+        same "$(files)" "a.$ending"
+        same "$(cat "a.$ending")" mine
+        rm "a.$ending"
+    done
+    printf '[actor]\njump_height = 20\n' >a.ini
+    make 0 hills --out a.png --force
+    make 0 hills --out b.png
+    cmp a.png b.png
+    cmp a.ini b.ini
+}
+
+test_the_shared_level_file_gives_the_tuning_and_colours() {
+    printf '[actor]\njump_height = 40\n[colours]\none_way = 00ff00\ngoal = ffff00\n[image]\nscale = 2\n' \
+        >maskcast.ini
+    make 0 tower --out new/a.png --set actor.run_speed=2
+    has new/a.ini 'jump_height = 40'
+    has new/a.ini 'run_speed = 2'
+    has new/a.ini 'one_way = 00ff00'
+    run 0 verify new --strict
+    printf '[actor]\nheight = 200\n' >maskcast.ini
+    run 0 replay new/a.png new/a.replay
+}
+
+test_a_plain_level_needs_no_colours() {
+    local kind
+    for kind in hills caves islands tower course; do
+        make 0 "$kind" --plain --out "$kind.png"
+        lacks "$kind.ini" '[colours]'
+        run 0 convert "$kind.png" again.png
+        cmp "$kind.png" again.png
+        run 0 replay "$kind.png" "$kind.replay"
+    done
+}
+
+test_the_paint_follows_the_solid_rule() {
+    make 0 hills --out a.png --json
+    local rule hash
+    hash=$(jq -r .hash stdout)
+    for rule in --solid={light,opaque,transparent,ffffff,'#3C78B4,000000'} --empty=ff00ff; do
+        make 0 hills "$rule" --out a.png --force --json
+        json .hash "$hash"
+        run 0 replay a.png a.replay "$rule"
+    done
+}
+
+test_a_hard_course_defeats_an_actor_that_wins_an_easy_one() {
+    local weaker=(--set actor.jump_height=44 --set actor.run_speed=2)
+    run 0 generate course --size 960x360 --difficulty 0 --out easy.png
+    run 0 generate course --size 960x360 --difficulty 100 --out hard.png
+    rm ./*.replay
+    "$MASKCAST" verify easy.png hard.png "${weaker[@]}" --json >stdout || true
+    json '.goals[0].verdict' 'reachable unreachable'
+}
+
+test_other_styles_and_a_given_spawn() {
+    make 0 caves --set actor.style=topdown --out a.png
+    make 0 islands --set actor.style=classic --out b.png
+    make 0 caves --set actor.style=classic --out c.png
+    make 0 hills --spawn '430, 120' --out d.png
+    run 0 verify . --strict --json
+    json 'select(.map | endswith("d.png")) | .spawn' '[430,120]'
+}
+
+refused() {
+    run 2 generate "${@:2}"
+    has stderr "$1"
+    same "$(ls)" $'stderr\nstdout'
+}
+
+test_a_request_that_cannot_be_met_says_why_and_writes_nothing() {
+    refused 'the kinds are' maze --out a.png
+    refused '--out must name' hills
+    refused '--out must name' hills --out a.ini
+    refused 'too small for a 12x24 actor' hills --size 100x60 --out new/a.png
+    refused 'too small for a 12x200 actor' caves --size 640x360 --set actor.height=200 --out a.png
+    refused limit hills --size 8192x8192 --out a.png
+    refused limit hills --size 70000x300 --out a.png
+    refused --size hills --size 0x0 --out a.png
+    refused --difficulty hills --difficulty 101 --out a.png
+    refused jump_height tower --set actor.jump_height=0 --out a.png
+    refused topdown tower --set actor.style=topdown --out a.png
+    refused level.sides hills --set level.sides=open --out a.png
+    refused 'the spawn must lie' hills --spawn 5000,10 --out a.png
+}
+
+test_terrain_that_cannot_be_mended_fails() {
+    run 1 generate tower --size 320x400 --plain --set actor.jump_height=8 --out a.png --json
+    json .status fail
+    has stderr 'cannot be reached'
+    same "$(files)" ''
+}
+
+run_tests "$@"
