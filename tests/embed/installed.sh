@@ -82,7 +82,7 @@ test_each_header_stands_alone_in_c99_and_in_cpp() {
 test_a_game_in_cpp_links() {
     build maskcast-io c++ -std=c++11 "${strict[@]}" "$checkout/tests/embed/game.cpp"
     expect 0 shared ./game "$checkout/maps/01-meadow.png"
-    has stdout "$MASKCAST_VERSION: walk"
+    has stdout "$MASKCAST_VERSION is $MASKCAST_VERSION: walk"
 }
 
 test_a_game_keeps_its_own_stb_image() {
