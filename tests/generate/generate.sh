@@ -20,7 +20,7 @@ test_a_seed_gives_the_same_terrain_everywhere() {
         hashes+=("$(jq -r .hash stdout)")
     done
     same "${hashes[*]}" \
-        'fdce0df421c8b883 bca17f156e74782e 330229e33535c441 66be44d2490aad00 68b238e9c80dcbf5'
+        'fdce0df421c8b883 bca17f156e74782e 330229e33535c441 66be44d2490aad00 307538508fec1675'
 }
 
 test_count_numbers_the_files_by_seed_and_jobs_change_nothing() {
@@ -123,6 +123,15 @@ test_a_request_that_cannot_be_met_says_why_and_writes_nothing() {
     refused topdown tower --set actor.style=topdown --out a.png
     refused level.sides hills --set level.sides=open --out a.png
     refused 'the spawn must lie' hills --spawn 5000,10 --out a.png
+}
+
+test_a_map_that_cannot_be_written_leaves_no_other_file() {
+    (
+        ulimit -f 1
+        make 2 caves --out a.png
+    )
+    has stderr a.png
+    same "$(files)" ''
 }
 
 test_terrain_that_cannot_be_mended_fails() {

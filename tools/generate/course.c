@@ -152,11 +152,9 @@ static void (*const stations[])(lane *l) = {slopes, bumps,   stairs, hurdles,
 #define STATION_COUNT ((int32_t)(sizeof stations / sizeof *stations))
 
 /* Every station comes once before any comes again. `fresh` has a bit for each that is still due. */
-static void plan_lane(lane *l, uint32_t *fresh)
+static void lay_stations(lane *l, uint32_t *fresh)
 {
     sketch *s = l->s;
-    l->used = 0;
-    lay_floor(l, 4 * s->unit, 0);
     for (int32_t misses = 0; misses < 6 * STATION_COUNT; misses++) {
         int32_t which = roll_between(&s->dice, 0, STATION_COUNT - 1), before = l->used;
         *fresh = *fresh ? *fresh : (1U << STATION_COUNT) - 1;
@@ -170,6 +168,19 @@ static void plan_lane(lane *l, uint32_t *fresh)
         }
         *fresh &= ~(1U << which);
         misses = 0;
+    }
+}
+
+static void plan_lane(lane *l, uint32_t *fresh)
+{
+    int32_t run_up = least(4 * l->s->unit, l->length / 6);
+    l->used = 0;
+    lay_floor(l, run_up, 0);
+    lay_stations(l, fresh);
+    /* Those that are still due may be too long for any lane. */
+    if (l->used == run_up) {
+        *fresh = 0;
+        lay_stations(l, fresh);
     }
     lay_floor(l, l->length - l->used, 0);
 }

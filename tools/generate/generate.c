@@ -70,12 +70,18 @@ static bool save(const generate_run *run, const proved_level *made, char *const 
     write_begin();
     mc_status status = mc_settings_save(made->dressed.settings, paths[FILE_SETTINGS],
                                         run->force ? 0 : MC_KEEP_EXISTING, error);
+    bool made_files = status == MC_OK && !run->force;
     if (status == MC_OK)
         status = mc_replay_save(made->route, NULL, 0, paths[FILE_REPLAY], error);
     if (status == MC_OK)
         status = is_black_on_white(made, run->order.plain)
                      ? mc_mask_save(terrain, paths[FILE_MAP], error)
                      : mc_pixels_save(&made->dressed.pixels, paths[FILE_MAP], error);
+    /* What is left of a failure would make the next try ask for --force. */
+    if (status != MC_OK && made_files) {
+        (void)unlink(paths[FILE_SETTINGS]);
+        (void)unlink(paths[FILE_REPLAY]);
+    }
     write_end();
     return status == MC_OK;
 }

@@ -6,7 +6,8 @@
 
 #include <stdlib.h>
 
-#define MAX_DRAFTS 12
+#define MAX_DRAFTS 100
+#define MAX_PROOFS 30
 #define MAX_PROOFS_OF_A_DRAFT 5
 #define MAX_LINT_ROUNDS 8
 #define LEAST_JUMP 6
@@ -192,6 +193,7 @@ static outcome prove(const order *o, sketch *s, proved_level *made, mc_error *er
     for (int32_t proof = 0; proof < MAX_PROOFS_OF_A_DRAFT; proof++) {
         if (!tidy(o, s, made, error))
             return OUTCOME_HOPELESS;
+        made->proofs++;
         const mc_report *report = verify(made, MC_DEFAULT_BUDGET);
         int32_t goal = mc_level_find_object(made->level, MC_OBJECT_GOAL, GOAL_NAME);
         made->route = mc_report_object(report, MC_OBJECT_GOAL, goal)->replay;
@@ -220,7 +222,8 @@ bool generate_level(const order *o, int64_t seed, proved_level *out, mc_error *e
     *out = (proved_level){0};
     dice drafts = {(uint64_t)seed};
     outcome result = OUTCOME_REJECTED;
-    while (result == OUTCOME_REJECTED && out->drafts++ < MAX_DRAFTS) {
+    while (result == OUTCOME_REJECTED && out->drafts < MAX_DRAFTS && out->proofs < MAX_PROOFS) {
+        out->drafts++;
         sketch s;
         uint64_t high = roll(&drafts);
         sketch_open(&s, &o->reach, o->size, o->plain, high << 32 | roll(&drafts));
@@ -233,6 +236,6 @@ bool generate_level(const order *o, int64_t seed, proved_level *out, mc_error *e
         fail_with(error, MC_ERROR_ARGUMENT,
                   "none of %d drafts could be made to suit this actor; try a lower --difficulty, "
                   "a larger --size or another kind. In the last, %s",
-                  MAX_DRAFTS, error->message);
+                  out->drafts, error->message);
     return result == OUTCOME_PROVED;
 }

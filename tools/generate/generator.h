@@ -26,6 +26,7 @@ typedef struct proved_level {
     mc_verifier *verifier;
     const mc_replay *route;
     int32_t drafts; /**< how many were drawn, this one included */
+    int32_t proofs; /**< full runs of the verifier, on them all */
     int32_t mends;  /**< changes to this one */
 } proved_level;
 

@@ -83,7 +83,7 @@ void draw_ladder(sketch *s, mc_point foot, mc_point head)
 {
     /* Stones that lie close over each other leave no room to jump, so they are never that easy. */
     int32_t step = most(s->reach->rise, s->plain ? s->reach->height * 4 / 5 : 0);
-    int32_t count = most((foot.y - head.y + step - 1) / step, 1);
+    int32_t count = (foot.y - head.y + step - 1) / most(step, 1);
     int32_t side = roll_chance(&s->dice, 50) ? 1 : -1;
     for (int32_t i = 1; i < count; i++, side = -side) {
         mc_point rung = {blend(foot.x, head.x, i, count) + side * rung_offset(s),
