@@ -164,7 +164,7 @@ static void carve_shaft(caves *c, int32_t index)
     }
 }
 
-/* A pool in the floor: water to wade, or lava to jump. */
+/* A pool in the floor: water to wade, or lava to jump. Steep ground gets none. */
 static void add_pool(caves *c, int32_t index, int32_t middle, bool lava)
 {
     sketch *s = c->s;
@@ -173,6 +173,9 @@ static void add_pool(caves *c, int32_t index, int32_t middle, bool lava)
     int32_t left = middle - width / 2,
             depth = lava ? tenths(s, 8) : least(tenths(s, 8), s->reach->rise / 2);
     int32_t rim = most(floor_at(c, index, left), floor_at(c, index, left + width));
+    for (int32_t x = -2 * s->unit; x < width + 2 * s->unit; x++)
+        if (rim - floor_at(c, index, left + x) > s->reach->rise)
+            return;
     /* The higher bank is worn down to the lower one's height. */
     for (int32_t x = -2 * s->unit; x < width + 2 * s->unit; x++) {
         int32_t floor = floor_at(c, index, left + x), away = most(-x, x - width) - s->unit / 2;
@@ -204,7 +207,7 @@ static void add_perch(sketch *s, mc_point under)
 {
     int32_t y = under.y - least(2 * s->reach->rise, 3 * s->unit), half = roll_tenths(s, 11, 16);
     mc_rect room = {under.x - half - s->unit / 2, y - tenths(s, 13), 2 * half + s->unit,
-                    tenths(s, 25)};
+                    tenths(s, 35)};
     if (under.y - y < tenths(s, 28) || mc_mask_overlaps_rect(s->rock, room))
         return;
     mc_mask_fill_rect(s->headroom, (mc_rect){room.x, under.y - tenths(s, 20), room.w, s->unit},
@@ -248,7 +251,7 @@ static void furnish(caves *c, int32_t index, bool at_an_end)
         add_pool(c, index, free_spot.x, true);
     else
         add_stalagmites(c, index, free_spot);
-    if (!up && falls && (choice < 2 || choice > 3))
+    if (!up && falls && choice < 2)
         add_perch(s, free_spot);
 }
 

@@ -18,7 +18,10 @@ static void widen(sketch *s, mc_rect gap)
 {
     int32_t radius = most(s->unit / 5, 4), short_by = s->reach->tuning.width - gap.w;
     mc_point corner = {gap.x, gap.y}, across = {gap.x + gap.w - 1, gap.y};
-    mc_mask_carve_capsule(s->rock, corner, across, radius, NULL, NULL);
+    /* The ceiling is raised well to either side, or the pinch would only move along. */
+    for (int32_t x = 0, length = gap.w + 2 * s->unit; x < length; x++)
+        carve_column(s, gap.x - s->unit + x, gap.y - dome(x, length, radius),
+                     gap.y + least(gap.h, s->unit) / 4);
     if (short_by != 1 && short_by != 2)
         return;
     mc_mask_carve_capsule(s->rock, corner, (mc_point){corner.x, gap.y + gap.h}, radius, NULL, NULL);
