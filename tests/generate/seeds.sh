@@ -25,7 +25,7 @@ test_a_small_slow_actor() {
 }
 
 test_a_big_actor_with_a_double_jump() {
-    every_kind_passes --size 1120x640 --config "$checkout/tests/generate/big.ini"
+    every_kind_passes --size 900x520 --config "$checkout/tests/generate/big.ini"
 }
 
 run_tests "$@"
