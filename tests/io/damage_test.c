@@ -1,6 +1,7 @@
 /* A damaged file gets a message with its name and the cause, and never wrong pixels. */
 #include "png_builder.h"
 #include "support/check.h"
+#include "support/ledger.h"
 
 #include <maskcast/io.h>
 
@@ -13,40 +14,19 @@ enum {
 
 static png_file file;
 
-typedef struct ledger {
-    size_t total;
-    int32_t live, calls, failing_call;
-} ledger;
-
-static void *ledger_allocate(void *context, size_t size)
-{
-    ledger *book = context;
-    if (++book->calls == book->failing_call)
-        return NULL;
-    book->total += size;
-    book->live++;
-    return malloc(size);
-}
-
-static void ledger_release(void *context, void *memory)
-{
-    ((ledger *)context)->live--;
-    free(memory);
-}
-
 static void assert_refused(mc_status status, const char *cause)
 {
     ledger book = {0};
-    mc_allocator allocator = {ledger_allocate, ledger_release, &book};
     mc_image *image;
     mc_error error;
-    assert_int_equal(mc_image_decode(file.bytes, file.size, "a.png", &allocator, &image, &error),
-                     status);
+    assert_int_equal(
+        mc_image_decode(file.bytes, file.size, "a.png", LEDGER_ALLOCATOR(&book), &image, &error),
+        status);
     assert_null(image);
     assert_memory_equal(error.message, "a.png: ", 7);
     if (!strstr(error.message, cause))
         fail_msg("\"%s\" does not say \"%s\"", error.message, cause);
-    assert_int_equal(book.live, 0);
+    assert_int_equal(book.blocks, 0);
     assert_in_range(book.total, 0, 100000);
 }
 
@@ -211,11 +191,11 @@ static void a_failed_allocation_at_any_point_leaks_nothing(void **state)
         int32_t call = 0;
         while (status == MC_ERROR_MEMORY) {
             ledger book = {.failing_call = ++call};
-            mc_allocator allocator = {ledger_allocate, ledger_release, &book};
             mc_image *image;
-            status = mc_image_decode(file.bytes, file.size, "a.png", &allocator, &image, NULL);
+            status = mc_image_decode(file.bytes, file.size, "a.png", LEDGER_ALLOCATOR(&book),
+                                     &image, NULL);
             mc_image_destroy(image);
-            assert_int_equal(book.live, 0);
+            assert_int_equal(book.blocks, 0);
         }
         assert_ok(status);
         assert_true(call > 4);
@@ -230,9 +210,8 @@ static void a_one_bit_image_costs_little_more_than_a_byte_a_pixel(void **state)
     add_chunk(&file, "tRNS", "", 1);
     end_png(&file, rows, sizeof rows);
     ledger book = {0};
-    mc_allocator allocator = {ledger_allocate, ledger_release, &book};
     mc_image *image;
-    assert_ok(mc_image_decode(file.bytes, file.size, NULL, &allocator, &image, NULL));
+    assert_ok(mc_image_decode(file.bytes, file.size, NULL, LEDGER_ALLOCATOR(&book), &image, NULL));
     mc_image_destroy(image);
     assert_in_range(book.total, 2048 * 2048, 2048 * 2048 * 13 / 10);
 }

@@ -1,4 +1,5 @@
 #include "level/fixture.h"
+#include "support/ledger.h"
 
 #include <ftw.h>
 #include <unistd.h>
@@ -138,32 +139,13 @@ int leave_folder(void **state)
     return chdir(home) || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
-typedef struct ration {
-    int32_t until_failure, held;
-} ration;
-
-static void *ration_allocate(void *context, size_t size)
-{
-    ration *memory = context;
-    if (memory->until_failure-- == 0)
-        return NULL;
-    memory->held++;
-    return malloc(size);
-}
-
-static void ration_release(void *context, void *block)
-{
-    ((ration *)context)->held--;
-    free(block);
-}
-
 void assert_survives_any_allocation_failure(mc_status (*attempt)(const mc_allocator *allocator))
 {
     for (int32_t failing = 0;; failing++) {
-        ration memory = {.until_failure = failing};
-        mc_status status = attempt(&(mc_allocator){ration_allocate, ration_release, &memory});
-        assert_int_equal(memory.held, 0);
-        assert_int_equal(status, memory.until_failure < 0 ? MC_ERROR_MEMORY : MC_OK);
+        ledger memory = {.failing_call = failing + 1};
+        mc_status status = attempt(LEDGER_ALLOCATOR(&memory));
+        assert_int_equal(memory.blocks, 0);
+        assert_int_equal(status, ledger_has_failed(&memory) ? MC_ERROR_MEMORY : MC_OK);
         if (status == MC_OK) {
             assert_true(failing > 0);
             return;

@@ -3,6 +3,7 @@
 #include <maskcast/regions.h>
 
 #include "mask/model.h"
+#include "support/ledger.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -215,25 +216,6 @@ static void damaged_bytes_are_refused(void **state)
     twin_free(&t);
 }
 
-typedef struct ration {
-    int32_t left, live;
-} ration;
-
-static void *ration_allocate(void *context, size_t size)
-{
-    ration *r = context;
-    if (r->left-- == 0)
-        return NULL;
-    r->live++;
-    return malloc(size);
-}
-
-static void ration_release(void *context, void *memory)
-{
-    ((ration *)context)->live--;
-    free(memory);
-}
-
 /* Runs every call that allocates, up to the first that fails. */
 static mc_status use_memory(const twin *t, const mc_allocator *allocator)
 {
@@ -274,10 +256,10 @@ static void a_failed_allocation_leaks_nothing_and_changes_nothing(void **state)
         t.pixels[random_between(&seed, 300, 9999)] = 1;
     twin_load(&t);
     for (int32_t failing = 0;; failing++) {
-        ration r = {failing, 0};
-        mc_status status = use_memory(&t, &(mc_allocator){ration_allocate, ration_release, &r});
-        assert_int_equal(r.live, 0);
-        assert_int_equal(status, r.left < 0 ? MC_ERROR_MEMORY : MC_OK);
+        ledger book = {.failing_call = failing + 1};
+        mc_status status = use_memory(&t, LEDGER_ALLOCATOR(&book));
+        assert_int_equal(book.blocks, 0);
+        assert_int_equal(status, ledger_has_failed(&book) ? MC_ERROR_MEMORY : MC_OK);
         if (status == MC_OK) {
             assert_true(failing > 30);
             break;

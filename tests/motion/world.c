@@ -2,6 +2,7 @@
 #include <maskcast/query.h>
 
 #include "motion/probe.h"
+#include "support/ledger.h"
 #include "support/scene.h"
 
 #include <stdlib.h>
@@ -345,25 +346,6 @@ static void bad_arguments_are_refused(void **state)
     scene_destroy(&other);
 }
 
-typedef struct ration {
-    int32_t left, live;
-} ration;
-
-static void *ration_allocate(void *context, size_t size)
-{
-    ration *r = context;
-    if (r->left-- <= 0)
-        return NULL;
-    r->live++;
-    return malloc(size);
-}
-
-static void ration_release(void *context, void *memory)
-{
-    ((ration *)context)->live--;
-    free(memory);
-}
-
 static mc_status build_everything(const mc_mask *mask, const mc_allocator *allocator)
 {
     mc_world *world, *copy = NULL;
@@ -394,10 +376,9 @@ static void each_allocation_may_fail_without_a_leak(void **state)
     int32_t allowed = 0;
     for (mc_status status = MC_ERROR_MEMORY; status != MC_OK; allowed++) {
         assert_int_equal(status, MC_ERROR_MEMORY);
-        ration r = {allowed, 0};
-        status = build_everything(mc_world_layer(s.world, MC_SOLID),
-                                  &(mc_allocator){ration_allocate, ration_release, &r});
-        assert_int_equal(r.live, 0);
+        ledger book = {.failing_call = allowed + 1, .stays_failed = true};
+        status = build_everything(mc_world_layer(s.world, MC_SOLID), LEDGER_ALLOCATOR(&book));
+        assert_int_equal(book.blocks, 0);
     }
     assert_true(allowed > 30);
     scene_destroy(&s);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "mask/bits.h"
+#include "support/ledger.h"
 
 /* A jump at the limit, a trap, a key with its door, and an item out of reach. */
 static mc_level *busy_level(void)
@@ -95,40 +96,18 @@ static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
     mc_level_destroy(level);
 }
 
-typedef struct ledger {
-    int64_t calls, fail_at, held, peak;
-} ledger;
-
-static void *ledger_allocate(void *context, size_t size)
-{
-    ledger *l = context;
-    int64_t *memory = ++l->calls == l->fail_at ? NULL : malloc(size + 16);
-    if (!memory)
-        return NULL;
-    l->held += *memory = (int64_t)size;
-    l->peak = l->held > l->peak ? l->held : l->peak;
-    return memory + 2;
-}
-
-static void ledger_release(void *context, void *memory)
-{
-    ((ledger *)context)->held -= ((int64_t *)memory)[-2];
-    free((int64_t *)memory - 2);
-}
-
 static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
 {
     mc_level *level = busy_level();
     mc_status status = MC_ERROR_MEMORY;
     for (int64_t fail_at = 1; status != MC_OK; fail_at += 1 + fail_at / 24) {
-        ledger l = {.fail_at = fail_at};
+        ledger l = {.failing_call = fail_at};
         mc_verifier *verifier;
-        status = verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX,
-                             &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier);
-        assert_int_equal(status, l.calls >= fail_at ? MC_ERROR_MEMORY : MC_OK);
+        status = verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX, LEDGER_ALLOCATOR(&l), &verifier);
+        assert_int_equal(status, ledger_has_failed(&l) ? MC_ERROR_MEMORY : MC_OK);
         assert_true(status == MC_OK || !verifier || !mc_verifier_report(verifier));
         mc_verifier_destroy(verifier);
-        assert_int_equal(l.held, 0);
+        assert_int_equal(l.blocks, 0);
     }
     mc_level_destroy(level);
 }
@@ -140,8 +119,7 @@ static void the_budget_caps_memory(void **state)
         level_from_scene(&s, "level.spawn=20,1008;actor.run_speed=2.25;actor.air_jumps=3");
     ledger l = {0};
     mc_verifier *verifier;
-    assert_ok(verify_with(level, 1500000, INT64_MAX,
-                          &(mc_allocator){ledger_allocate, ledger_release, &l}, &verifier));
+    assert_ok(verify_with(level, 1500000, INT64_MAX, LEDGER_ALLOCATOR(&l), &verifier));
     assert_true(mc_report_out_of_budget(mc_verifier_report(verifier)));
     /* The level's copy and the report's masks take under 3 MiB. */
     assert_in_range(l.peak, 16 << 20, 4 * 1500000 + (19 << 20));
