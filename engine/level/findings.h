@@ -11,7 +11,8 @@
 #define MC_FINDING_CODES                                                                           \
     MC_ERROR_CODES                                                                                 \
     "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
-    "solid|faint-alpha|near-miss-colour|extra-spawn|speck|pinhole|diagonal-join|tight-gap"
+    "solid|faint-alpha|near-miss-colour|extra-spawn|spawn-outside|speck|pinhole|diagonal-join|"    \
+    "tight-gap"
 
 /** All zeroes is an empty list. */
 typedef struct mc__findings {

@@ -136,16 +136,30 @@ static mc_status level_report_no_floor(mc_level *level)
                                  : "check the solid rule and the actor's size");
 }
 
+/* A spawn above the map is not outside it: the actor drops in. */
+static mc_status level_check_spawn(mc_level *level)
+{
+    mc_point at = level->spawn;
+    mc_rect map = mc_world_map_rect(level->world);
+    mc_rect box = mc_controller_box(level->controller, at.x, at.y);
+    bool over_edge = box.x < 0 || box.x + box.w > map.w || at.y > map.h;
+    if (mc__level_spawn_buried(level))
+        return mc__findings_add(
+            &level->findings, level, "spawn-buried", box, 1,
+            "the actor starts inside solid at %ld,%ld%s; a spawn is the middle of its soles",
+            (long)at.x, (long)at.y, over_edge ? ", and reaches past the map's edge" : "");
+    if (box.x + box.w <= 0 || box.x >= map.w || box.y >= map.h)
+        return mc__findings_add(
+            &level->findings, level, "spawn-outside", box, 1,
+            "the actor starts at %ld,%ld, outside this %ldx%ld map; y counts down from the top",
+            (long)at.x, (long)at.y, (long)map.w, (long)map.h);
+    return MC_OK;
+}
+
 static mc_status level_check_play(mc_level *level, bool painted)
 {
-    mc_status status = MC_OK;
+    mc_status status = level->has_spawn ? level_check_spawn(level) : MC_OK;
     const char *goal_colour = mc__settings_value(level->settings, "colours", "goal");
-    if (level->has_spawn && mc__level_spawn_buried(level))
-        status = mc__findings_add(
-            &level->findings, level, "spawn-buried",
-            mc_controller_box(level->controller, level->spawn.x, level->spawn.y), 1,
-            "the actor starts inside solid at %ld,%ld; a spawn is the middle of its soles",
-            (long)level->spawn.x, (long)level->spawn.y);
     if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
         status = level_report_no_floor(level);
     if (status == MC_OK && painted && goal_colour[0] && level->object_count[MC_OBJECT_GOAL] == 0)

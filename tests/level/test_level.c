@@ -72,6 +72,10 @@ static void flaws_of_play_are_findings(void **state)
         {"[level]\nspawn = 50, 81", "spawn-buried", "50,81"},
         {"[colours]\ngoal = 123456", "no-goal", "123456"},
         {"[actor]\nwidth = 201", "no-floor", "scale"},
+        {"[level]\nspawn = 2, 80", "spawn-buried", "past the map's edge"},
+        {"[level]\nspawn = 50, 500", "spawn-outside", "50,500"},
+        {"[level]\nspawn = -6, 80\nsides = open", "spawn-outside", "-6,80"},
+        {"[level]\nspawn = 50, -100", NULL, NULL},
         {"[colours]\nspawn = ffff00", "extra-spawn", "at 21,80 is used"},
         {"[colours]\nspawn = ffff00\n[level]\nspawn = 50, 80", NULL, NULL},
         {"[colours]\ngoal = 123456\n[goal g]\nrect = 1, 1, 1, 1", NULL, NULL},
@@ -85,7 +89,7 @@ static void flaws_of_play_are_findings(void **state)
         if (cases[i][1]) {
             assert_contains(finding_of(level, cases[i][1])->message, cases[i][2]);
             assert_int_equal(finding_of(level, cases[i][1])->severity,
-                             i < 3 ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING);
+                             i < 4 ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING);
         }
         mc_level_destroy(level);
     }
