@@ -110,6 +110,13 @@ test_names_cannot_steer_a_path_or_break_a_report() {
     has text 'item <&">: unreachable'
 }
 
+test_names_in_other_scripts_name_their_replays() {
+    level a.png
+    run 0 verify a.png --out out --json --set 'item ключ.rect=40,80,4,4' --set 'item 鍵/1.rect=50,80,4,4'
+    json '.items[].replay' 'out/a.ключ.replay out/a.鍵_1.replay'
+    run 0 replay a.png out/a.ключ.replay
+}
+
 test_junit_has_a_case_for_each_map() {
     level a.png
     level b.png 000000:10,60,20,30
@@ -118,6 +125,7 @@ test_junit_has_a_case_for_each_map() {
     same "$(xmllint --xpath 'concat(//@tests, //@failures, //@errors, //@skipped, count(//testcase),
         " ", //skipped/../@name, " ", //failure/@type, " ", //error/../@name)' results/report.xml)" \
         '41114 a.png spawn-buried d.png'
+    run 2 verify --junit a.ini b.png
     run 2 verify --junit a.png b.png
     run 0 info a.png
 }

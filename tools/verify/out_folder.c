@@ -76,12 +76,13 @@ typedef struct replay_writer {
     json_t *labels; /**< those taken */
 } replay_writer;
 
-/** A label keeps only what means nothing to a file system or a shell. */
+/** A label keeps only what means nothing to a file system or a shell, which includes
+ *  the letters of other scripts. */
 static char *claim_label(replay_writer *writer, const char *name)
 {
     char *plain = text_format("%.*s", whole_letters(name, strlen(name), MAX_LABEL_BYTES), name);
     for (char *letter = plain; *letter; letter++)
-        if (!isalnum((unsigned char)*letter) && *letter != '-')
+        if ((unsigned char)*letter < 0x80 && !isalnum((unsigned char)*letter) && *letter != '-')
             *letter = '_';
     char *label = claim_name(writer->labels, plain);
     free(plain);

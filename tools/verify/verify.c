@@ -97,8 +97,11 @@ static int run_verify(const invocation *call)
     int32_t jobs = option_jobs(call);
     const char *junit = option_value(call, "junit");
     /* As in `--junit maps/a.png maps/b.png`, from a pattern and a forgotten file name. */
-    if (junit && path_ends_with(junit, ".png"))
-        usage_error(call, "--junit takes the XML file to write, not the image %s", junit);
+    if (junit && (path_ends_with(junit, ".png") || path_ends_with(junit, ".ini") ||
+                  path_ends_with(junit, ".replay")))
+        usage_error(call,
+                    "--junit takes the XML file to write, but %s is named like part of a level",
+                    junit);
 
     if (!find_maps(call, &run.plan.maps))
         return STATUS_TROUBLE;
