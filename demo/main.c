@@ -8,6 +8,7 @@
 #include "draw/view.h"
 #include "files/save.h"
 #include "input.h"
+#include "program/map_search.h"
 
 typedef struct demo {
     app app;
@@ -26,6 +27,11 @@ static bool start_video(demo *d)
     SDL_SetHint(SDL_HINT_VIDEO_X11_NET_WM_BYPASS_COMPOSITOR, "0");
     SDL_SetHint(SDL_HINT_VIDEO_ALLOW_SCREENSAVER, "1");
     SDL_SetHint(SDL_HINT_RENDER_BATCHING, "1");
+#ifdef __linux__
+    /* Wayland cannot work without these, and trying it prints an error. */
+    if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET"))
+        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM");
+#endif
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "dummy";
     d->unseen =
         !strcmp(driver, "dummy") || !strcmp(driver, "offscreen") || !strcmp(driver, "evdev");
@@ -143,17 +149,27 @@ static void run(demo *d, long frames)
     }
 }
 
+static bool save_screenshot(demo *d, const char *path)
+{
+    app *a = &d->app;
+    mc_error error;
+    if (path_is_same_file(path, a->stage.path) || path_is_same_file(path, a->stage.art_path))
+        fail_with(&error, MC_ERROR_ARGUMENT,
+                  "%s is part of the level; give --screenshot another name", path);
+    else if (view_save(&d->view, path, &error) == MC_OK)
+        return true;
+    app_warn(a, "%s", error.message);
+    return false;
+}
+
 static int finish(demo *d)
 {
     app *a = &d->app;
     const mc_play *play = &a->game.now.play;
-    mc_error error;
     view_draw(&d->view, a);
     replays_stop(a);
-    if (a->options->screenshot && view_save(&d->view, a->options->screenshot, &error) != MC_OK) {
-        app_warn(a, "%s", error.message);
+    if (a->options->screenshot && !save_screenshot(d, a->options->screenshot))
         return EXIT_TROUBLE;
-    }
     const mc_object *goal = mc_level_object(a->game.level, MC_OBJECT_GOAL, play->goal);
     printf("%s: tick %u, %s at %d,%d%s%s\n", a->stage.path, (unsigned)play->tick,
            mc_mode_name(play->actor.mode), (int)play->actor.x, (int)play->actor.y,

@@ -112,6 +112,11 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
     if (status == MC_OK)
         status = stage_load(&loaded, path, settings, &a->watch, &error);
     mc_settings_destroy(settings);
+    /* Art that was good a moment ago is probably half written. */
+    if (status == MC_OK && kind == LOAD_IN_PLACE && a->stage.art && stage_lacks_art(&loaded)) {
+        stage_release(&loaded);
+        status = MC_ERROR_FILE;
+    }
     if (status != MC_OK) {
         app_warn(a, "%s", error.message);
         a->problem = error;
@@ -126,6 +131,8 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
         set_inversion(a, NULL);
     if (kind == LOAD_IN_PLACE)
         app_say(a, "Reloaded %s", path_base(path));
+    if (stage_lacks_art(&a->stage))
+        app_warn(a, "%s; the map is shown without art", error.message);
     show_finding(a);
     return true;
 }

@@ -53,11 +53,22 @@ static bool read_number(const char **text, char end, long low, long high, long *
     return good;
 }
 
+/* SDL's names, and those that the help spells otherwise. */
+static SDL_Keycode key_named(const char *name)
+{
+    static const char *const spellings[][2] = {
+        {"PgUp", "PageUp"}, {"PgDn", "PageDown"}, {"Esc", "Escape"}, {"Enter", "Return"}};
+    for (int i = 0; i < LENGTH(spellings); i++)
+        if (SDL_strcasecmp(name, spellings[i][0]) == 0)
+            return SDL_GetKeyFromName(spellings[i][1]);
+    return SDL_GetKeyFromName(name);
+}
+
 static mc_status take_press(options *o, const char *value, mc_error *error)
 {
     const char *at = strchr(value, '@'), *frame = at ? at + 1 : "0";
     char *name = text_format("%.*s", (int)strcspn(value, "@"), value);
-    key_press press = {SDL_GetKeyFromName(name), 0};
+    key_press press = {key_named(name), 0};
     free(name);
     if (press.key == SDLK_UNKNOWN || !read_number(&frame, '\0', 0, MAX_FRAMES, &press.frame))
         return fail_with(error, MC_ERROR_ARGUMENT,

@@ -3,8 +3,6 @@
 
 #include <maskcast/outline.h>
 
-#include <sys/stat.h>
-
 #define MAX_TOLERANCE 1024
 /* Pixels that touch at a corner are sealed, so they make one shape. */
 #define NEIGHBOURS 8
@@ -88,13 +86,6 @@ static mc_fixed option_tolerance(const invocation *call)
     return pixels;
 }
 
-static bool is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}
-
 static int run_convert(const invocation *call)
 {
     const char *out = call->operands[1];
@@ -103,7 +94,7 @@ static int run_convert(const invocation *call)
         usage_error(call, "OUT must end in .png, .svg or .json, unlike \"%s\"", out);
     if (png && option_given(call, "tolerance"))
         usage_error(call, "--tolerance is for outlines, in .svg or .json");
-    if (is_same_file(call->operands[0], out))
+    if (path_is_same_file(call->operands[0], out))
         usage_error(call, "%s is the map itself, whose colours would be lost", out);
     mc_fixed tolerance = option_tolerance(call);
 

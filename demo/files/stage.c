@@ -12,22 +12,31 @@ mc_status stage_load(stage *s, const char *path, const mc_settings *settings, wa
     *s = (stage){.path = text_format("%s", path)};
     char art[PATH_MAX];
     mc_status status = mc_settings_art_path(settings, art, sizeof art);
-    if (status != MC_OK) {
-        fail_with(error, status, "%s: the path of its art is too long", path);
-    } else if (*art) {
-        watch_add(w, art);
-        status = mc_image_load(art, NULL, &s->art, error);
-    }
-    if (status == MC_OK)
-        status = mc_level_load(path, settings, NULL, &s->level, error);
     if (status != MC_OK)
+        fail_with(error, status, "%s: the path of its art is too long", path);
+    else
+        status = mc_level_load(path, settings, NULL, &s->level, error);
+    if (status != MC_OK) {
         stage_release(s);
-    return status;
+        return status;
+    }
+    s->art_path = text_format("%s", art);
+    if (*art) {
+        watch_add(w, art);
+        (void)mc_image_load(art, NULL, &s->art, error);
+    }
+    return MC_OK;
+}
+
+bool stage_lacks_art(const stage *s)
+{
+    return *s->art_path && s->art == NULL;
 }
 
 void stage_release(stage *s)
 {
     free(s->path);
+    free(s->art_path);
     mc_level_destroy(s->level);
     mc_image_destroy(s->art);
     *s = (stage){0};

@@ -7,13 +7,16 @@
 typedef struct stage {
     char *path;
     mc_level *level;
-    mc_image *art; /**< or NULL */
+    char *art_path; /**< "" where it names none */
+    mc_image *art;  /**< or NULL */
 } stage;
 
-/** Loads a map and its art, keeping neither `path` nor `settings`. The art is added to `w`. */
+/** Loads a map and its art, keeping neither `path` nor `settings`. The art is added to `w`.
+ *  Art that cannot be read is left out, and `error` says why. */
 mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
                      mc_error *error);
 void stage_release(stage *s);
+bool stage_lacks_art(const stage *s);
 
 /** The assignment that swaps solid and empty, for the caller to free. */
 char *stage_inversion(const stage *s);

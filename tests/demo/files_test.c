@@ -48,9 +48,13 @@ static void the_folder_file_and_the_art_are_watched_too(void **state)
     rig *r = *state;
     write_text("maskcast.ini", "[image]\nart = art.png\n");
     settle(r);
-    assert_non_null(strstr(r->app.problem.message, "art.png"));
+    assert_true(stage_lacks_art(&r->app.stage));
     write_map("art.png", FLOOR);
     settle(r);
+    assert_non_null(r->app.stage.art);
+    write_text("art.png", "half written");
+    settle(r);
+    assert_non_null(strstr(r->app.problem.message, "art.png"));
     assert_non_null(r->app.stage.art);
 }
 

@@ -62,6 +62,39 @@ test_keys_can_be_pressed() {
     test -s shots/map.screen-1.png
 }
 
+test_keys_have_the_names_that_the_help_gives() {
+    flat_map a.png
+    flat_map b.png
+    demo 0 a.png --press PgDn --press esc --press Enter --frames 2 --size 320x200
+    has stdout b.png
+}
+
+test_a_map_plays_without_its_art() {
+    flat_map map.png
+    demo 0 map.png --set image.art=later.png --frames 2 --size 320x200
+    has stdout 'tick 2'
+    has stderr later.png
+}
+
+test_a_screenshot_never_replaces_the_map_or_its_art() {
+    flat_map map.png
+    cp map.png art.png
+    cp map.png kept
+    local file
+    for file in ./map.png art.png; do
+        demo 2 map.png --set image.art=art.png --size 320x200 --screenshot "$file"
+        has stderr "$file"
+        cmp "$file" kept
+    done
+}
+
+test_no_display_is_no_cause_for_noise() {
+    flat_map map.png
+    expect 0 env -u SDL_VIDEODRIVER -u DISPLAY -u WAYLAND_DISPLAY -u XDG_RUNTIME_DIR "$DEMO" \
+        map.png --frames 1 --size 320x200
+    lacks stderr XDG_RUNTIME_DIR
+}
+
 test_a_folder_opens_at_its_first_good_map() {
     flat_map maps/b.png
     echo junk >maps/a.png
