@@ -132,4 +132,5 @@ const mc__style mc__classic = {
     .slope = classic_slope,
     .rays = classic_rays,
     .flight = true,
+    .merge_shift = 2,
 };

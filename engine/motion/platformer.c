@@ -291,5 +291,6 @@ const mc__style mc__platformer = {
     .slope = platformer_slope,
     .rays = platformer_rays,
     .flight = true,
+    .merge_shift = 2,
     .has_body = true,
 };

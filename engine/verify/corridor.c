@@ -1,5 +1,7 @@
 #include "verify/corridor.h"
 
+#include <maskcast/query.h>
+
 static int64_t corridor_source_bytes(const mc__task *task)
 {
     return (int64_t)task->phases.real * 8 * (int64_t)sizeof(int16_t);
@@ -11,7 +13,7 @@ void mc__corridor_close(mc__corridor *corridor)
         mc__task *task = corridor->search->task;
         mc__sheet_close(&corridor->slots);
         mc__pool_close(&corridor->cells);
-        mc__purse_give(&task->purse, corridor->near, task->tile_count);
+        mc__purse_give(&task->purse, corridor->tiles, task->tile_count);
         mc__purse_give(&task->purse, corridor->sources, corridor_source_bytes(task));
     }
     memset(corridor, 0, sizeof *corridor);
@@ -47,7 +49,9 @@ bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor)
 
 static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
 {
-    if (tile < 0 || !mc__flood_cells(corridor->flood, tile, phase))
+    const uint8_t between = MC_TILE_BY_STOOD | MC_TILE_BY_MISSING;
+    if (!mc__flood_cells(corridor->flood, tile, phase) ||
+        (corridor->local && (corridor->tiles[tile] & between) != between))
         return;
     mc__flood_slot *slot = (mc__flood_slot *)mc__sheet_write(&corridor->slots, tile) + phase;
     if (!slot->fresh && corridor->slots.index[tile]) {
@@ -56,18 +60,36 @@ static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
     }
 }
 
-/* Queues a phase in the tiles that lie within `reach` of some positions. */
+/* The tiles that lie within `reach` of some positions, as columns and rows of tiles. */
+static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc_point reach)
+{
+    mc_rect rect = mc_rect_intersection(mc__rect_grown(positions, reach.x, reach.y), task->area);
+    if (rect.w == 0)
+        return rect;
+    int32_t left = (rect.x - task->area.x) / MC_TILE, top = (rect.y - task->area.y) / MC_TILE;
+    return (mc_rect){left, top, (rect.x + rect.w - 1 - task->area.x) / MC_TILE - left + 1,
+                     (rect.y + rect.h - 1 - task->area.y) / MC_TILE - top + 1};
+}
+
+/* From the bottom up, the way that the corridor grows. */
 static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect positions,
                                   mc_point reach)
 {
     const mc__task *task = corridor->search->task;
-    mc_rect rect = mc__rect_grown(positions, reach.x, reach.y);
-    int32_t right = mc__min(rect.x + rect.w, task->area.x + task->area.w),
-            top = mc__max(rect.y, task->area.y) & -MC_TILE;
-    for (int32_t y = (mc__min(rect.y + rect.h, task->area.y + task->area.h) - 1) & -MC_TILE;
-         y >= top; y -= MC_TILE)
-        for (int32_t x = mc__max(rect.x, task->area.x) & -MC_TILE; x < right; x += MC_TILE)
-            corridor_queue(corridor, phase, mc__tile_of(task, x, y));
+    mc_rect tiles = corridor_tiles_around(task, positions, reach);
+    for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
+        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+            corridor_queue(corridor, phase, y * task->columns + x);
+}
+
+static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect positions,
+                                 mc_point reach)
+{
+    const mc__task *task = corridor->search->task;
+    mc_rect tiles = corridor_tiles_around(task, positions, reach);
+    for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
+        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+            corridor->tiles[y * task->columns + x] |= flag;
 }
 
 static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
@@ -124,6 +146,7 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
             continue;
         any = true;
         mc_rect bounds = corridor_bounds(corner, columns, rows);
+        corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
         for (int32_t phase = 0; phase < task->phases.real; phase++)
             if (corridor_leads_to(task, phase, task->phases.spring))
                 corridor_queue_around(corridor, phase, bounds, corridor_reach(task));
@@ -133,28 +156,29 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
             !mc__has_bit(corridor->flood->touched, target))
             continue;
         any = true;
+        mc_rect footprint = mc__footprint(task, mc__target_rect(task, target));
+        corridor_flag_around(corridor, MC_TILE_BY_MISSING, footprint, task->leap);
         for (int32_t phase = 0; phase < task->phases.real; phase++)
-            corridor_queue_around(corridor, phase,
-                                  mc__footprint(task, mc__target_rect(task, target)),
-                                  corridor_reach(task));
+            corridor_queue_around(corridor, phase, footprint, corridor_reach(task));
     }
     return any;
 }
 
-bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t layer)
+bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t layer, bool local)
 {
     mc__task *task = search->task;
     const mc__phases *phases = &task->phases;
     corridor->search = search;
     corridor->layer = layer;
+    corridor->local = local;
     corridor->flood = mc__bound_flood(search->bound, search->layers[layer].items);
     if (!corridor->flood ||
         !mc__sheet_open(&corridor->slots, task, (size_t)phases->real * sizeof(mc__flood_slot)) ||
         !mc__pool_open(&corridor->cells, &task->purse, (size_t)corridor->flood->cells.size))
         return false;
-    corridor->near = mc__purse_take(&task->purse, task->tile_count);
+    corridor->tiles = mc__purse_take(&task->purse, task->tile_count);
     corridor->sources = mc__purse_take(&task->purse, corridor_source_bytes(task));
-    if (!corridor->near || !corridor->sources)
+    if (!corridor->tiles || !corridor->sources)
         return false;
     for (int32_t to = 0, count = 0; to < phases->real; to++) {
         for (int32_t from = 0; from < phases->real; from++)
@@ -167,6 +191,13 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_
     for (int32_t item = 0; item < task->items; item++)
         if (mc__has_bit(task->keys, item) && !mc__has_bit(search->layers[layer].items, item))
             mc__set_bit(corridor->wanted, task->goals + item);
+    for (int32_t tile = 0; local && tile < task->tile_count; tile++) {
+        mc_point corner = mc__tile_corner(task, tile);
+        if (search->layers[layer].stood.index[tile])
+            corridor_flag_around(corridor, MC_TILE_BY_STOOD,
+                                 (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE},
+                                 (mc_point){task->leap.x * 3 / 4, task->leap.y * 3 / 4});
+    }
     return corridor_queue_what_is_missing(corridor);
 }
 
@@ -257,16 +288,6 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
         words[cell] = (words[cell] & good[cell]) | found;
 }
 
-static void corridor_mark_near(mc__corridor *corridor, mc_point corner)
-{
-    for (int32_t i = 0; i < 9; i++) {
-        int32_t tile = mc__tile_of(corridor->search->task, corner.x + (i % 3 - 1) * MC_TILE,
-                                   corner.y + (i / 3 - 1) * MC_TILE);
-        if (tile >= 0)
-            corridor->near[tile] = 1;
-    }
-}
-
 static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__flood_slot *slot)
 {
     mc__task *task = corridor->search->task;
@@ -298,8 +319,10 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         words[i] |= open[i];
     mc_point corner = mc__tile_corner(task, tile);
-    corridor_mark_near(corridor, corner);
     mc_rect bounds = corridor_bounds(corner, columns, rows);
+    /* Far enough for a run-up to full speed. */
+    corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,
+                         (mc_point){MC_TILE / 2, MC_TILE / 2});
     mc_point reach = {task->stride.x,
                       task->style->has_body ? task->phases.most : corridor_reach(task).y};
     for (int32_t i = corridor->first_source[id]; i < corridor->first_source[id + 1]; i++)

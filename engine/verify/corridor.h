@@ -6,6 +6,12 @@
 
 #include "verify/search.h"
 
+enum {
+    MC_TILE_BY_CORRIDOR = 1, /**< it or a neighbour has some of the corridor */
+    MC_TILE_BY_STOOD = 2,    /**< within a leap of where the search has stood */
+    MC_TILE_BY_MISSING = 4   /**< and of what it lacks */
+};
+
 typedef struct mc__corridor {
     const mc__search *search;
     const mc__flood *flood;
@@ -13,7 +19,8 @@ typedef struct mc__corridor {
     uint32_t wanted[MC_TARGET_WORDS];
     mc__sheet slots; /**< an mc__flood_slot for each phase; `fresh` says that it is queued */
     mc__pool cells;
-    uint8_t *near; /**< by tile: whether it or a neighbour has any of the corridor */
+    uint8_t *tiles; /**< MC_TILE_ bits for each tile */
+    bool local;
     mc__queue queues[MC_MAX_PHASES];
     int32_t turn;
     /** The phases that lead to phase p are sources[first_source[p]] and on, up to those of p + 1.
@@ -22,8 +29,10 @@ typedef struct mc__corridor {
     int32_t first_source[MC_MAX_PHASES + 1];
 } mc__corridor;
 
-/** Starts the corridor for a layer. False without memory, or if its flood has nothing to offer. */
-bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t layer);
+/** Starts the corridor for a layer; a `local` one leaves out long falls. False without memory, or
+ * if the layer's flood has nothing to offer. */
+bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t layer,
+                        bool local);
 /** Does a piece of the work; false when none is left. */
 bool mc__corridor_advance(mc__corridor *corridor);
 /** Also takes a corridor that is all zeroes, and leaves it so. */

@@ -160,7 +160,8 @@ static void creep_go_on(mc__creep *creep, mc__search *search, mc__space *space, 
             creep_play(creep, search, index, way);
         return;
     }
-    if (found || (!mc__plane_has(&layer->stood, at) && !creep_has_node(search, step.layer, at))) {
+    if (found || (!mc__plane_has(&layer->stood, at) &&
+                  (task->style->flight || !creep_has_node(search, step.layer, at)))) {
         creep_play(creep, search, index, way);
         layer = &search->layers[step.layer];
     }

@@ -1,8 +1,9 @@
 /* The second stage of the search: the pixels that were passed over.
  *
  * From rest, a slight push of the stick takes one ground step at a time and can stop after each.
- * So all the ground that such steps lead to is reachable, and is flooded without playing it. Only
- * where the flood comes to something new for the search are its steps played, to make a node. */
+ * So all the ground that such steps lead to is reachable. With gravity, each new pixel is played.
+ * Without, there are millions, so steps are played only where they lead to something new for the
+ * search, to make a node. */
 #ifndef MC_CREEP_H
 #define MC_CREEP_H
 

@@ -4,6 +4,8 @@
 /* No macro is longer, and a fall at full speed is cut into pieces of this many pixels. */
 #define EXPAND_LONGEST 2000
 #define EXPAND_PLUNGE 128
+/* Jumps are tried once in each square of 16 pixels. */
+#define EXPAND_LAUNCH_SHIFT 4
 
 /* A flight. Times are in tenths of a held jump's rise; sides are 1 for the way that the actor is
  * going, -1 for back and 0 for neither. */
@@ -130,8 +132,14 @@ static void expand_stride(mc__search *search, int32_t index, uint32_t code, int3
             return;
         if (expand_got_key(search) ||
             mc__search_key(search, play, node->layer, node->watch) != key) {
-            mc__search_offer(search);
-            return;
+            /* Where a slower state has the key, a run goes on until it is at full speed. */
+            bool gathering = code && play->actor.mode == MC_MODE_WALK &&
+                             search->task->style->flight && !search->runner.items_changed &&
+                             mc__abs(play->actor.speed_x) != search->task->controller->top_speed &&
+                             play->actor.speed_x != 0;
+            if (mc__search_offer(search) || !gathering)
+                return;
+            key = mc__search_key(search, play, node->layer, node->watch);
         }
         bool still = memcmp(&before, &play->actor, MC_CORE_SIZE) == 0;
         if (still && (node->watch < 0 || code || search->runner.flags & MC_EVENT_STUCK))
@@ -171,7 +179,8 @@ static void expand_on_the_ground(mc__search *search, int32_t index, const mc_act
         return;
     /* Jumps start from rest and from a full run, every few pixels. */
     bool steady = actor->speed_x == 0 || mc__abs(actor->speed_x) == task->controller->top_speed;
-    uint64_t place = (uint64_t)(uint32_t)(actor->x >> 3) << 32 | (uint32_t)(actor->y >> 3);
+    uint64_t place = (uint64_t)(uint32_t)(actor->x >> EXPAND_LAUNCH_SHIFT) << 32 |
+                     (uint32_t)(actor->y >> EXPAND_LAUNCH_SHIFT);
     uint64_t kind = (uint64_t)node->layer << 32 | (uint32_t)mc__sign(actor->speed_x);
     if (timed || (steady && mc__table_add(&search->launches, mc__mix(mc__mix(0, place), kind))))
         expand_launch(search, index, actor);

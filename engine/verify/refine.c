@@ -137,7 +137,14 @@ static void refine_try(mc__refine *refine, mc__search *search, int32_t index)
         gain |= mc__table_find(&search->keys, mc__search_key(search, play, node->layer, -1)) < 0;
     if (gain) {
         refine_take(refine, search, index, code);
-    } else if (actor->mode != MC_MODE_WALK && mc__corridor_contains(&refine->corridor, actor)) {
+    } else if (actor->mode == MC_MODE_WALK) {
+        /* Near a corridor, every way to run up to a jump becomes a node to start from. */
+        if (refine->depth == 1 && !(code & MC_JUMP) && mc__ridden_mover(task, actor) < 0) {
+            mc__runner_start(search, index);
+            mc__runner_tick(search, code);
+            mc__search_offer_finely(search);
+        }
+    } else if (mc__corridor_contains(&refine->corridor, actor)) {
         uint64_t key = refine_key(search, node->layer, actor);
         if (mc__table_add(&refine->tried, key))
             refine_push(refine, actor, code, key);
@@ -159,7 +166,7 @@ static bool refine_search(mc__refine *refine, mc__search *search)
             mc_actor actor = mc__node_actor(node);
             int32_t tile = mc__tile_of(task, actor.x, actor.y);
             if (node->layer == which && actor.mode != MC_MODE_HANG && tile >= 0 &&
-                refine->corridor.near[tile] &&
+                refine->corridor.tiles[tile] & MC_TILE_BY_CORRIDOR &&
                 (node->watch < 0 || mc__ridden_mover(task, &actor) == node->watch))
                 refine_push(refine, &actor, node->code, 0);
             else
@@ -187,12 +194,19 @@ static bool refine_begin_corridor(mc__refine *refine, mc__search *search)
             (which < 0 || layer->key_count > search->layers[which].key_count))
             which = i;
     }
-    if (which < 0)
+    if (which < 0 && refine->far)
         return false;
+    if (which < 0) {
+        refine->far = true;
+        mc__table_close(&refine->tried);
+        for (int32_t i = 0; i < search->layer_count; i++)
+            search->layers[i].refined = MC_POOL_FIRST;
+        return true;
+    }
     refine->began = search->task->spent;
     refine->wasted = 0;
     search->layers[which].gains = search->gains;
-    refine->building = mc__corridor_begin(&refine->corridor, search, which);
+    refine->building = mc__corridor_begin(&refine->corridor, search, which, !refine->far);
     if (!refine->building) {
         mc__corridor_close(&refine->corridor);
         search->layers[which].refined = search->nodes.count;

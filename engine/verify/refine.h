@@ -1,7 +1,8 @@
 /* The last stage of the search: every input, tick by tick and depth first, inside a corridor.
  *
  * What is missing only shrinks, and the corridor with it. So a state that has been tried in vain is
- * never tried again, and an old corridor is still right, just wider than it need be. */
+ * not tried again in the same round, and an old corridor is still right, just wider than it need
+ * be. */
 #ifndef MC_REFINE_H
 #define MC_REFINE_H
 
@@ -10,6 +11,7 @@
 typedef struct mc__refine {
     mc__corridor corridor;
     bool building;
+    bool far; /**< the second round, which takes in long falls; the first keeps to single leaps */
     int64_t began, cost, wasted; /**< of making the corridor, and of searching it since it aged */
     mc__table tried;
     mc__pool stack;

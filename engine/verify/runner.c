@@ -66,6 +66,7 @@ static void runner_witness(mc__search *search, int32_t target)
     search->contradicted |= search->bound && !mc__has_bit(search->bound->touched, target);
     if (mc__has_bit(search->open, target)) {
         search->open[target / 32] &= ~(1U << target % 32);
+        search->open_count--;
         search->undecided--;
         search->gains++;
     }
@@ -112,8 +113,11 @@ bool mc__runner_tick(mc__search *search, uint32_t code)
             for (uint32_t bits = runner->play.items[word] & ~had[word]; bits; bits &= bits - 1)
                 runner_witness(search, task->goals + word * 32 + mc__lowest_bit(bits));
     }
-    if (!mc_play_over(&runner->play))
+    if (!mc_play_over(&runner->play)) {
+        if (runner->play.actor.mode == MC_MODE_WALK && !runner->items_changed)
+            mc__search_stand(search, runner->layer, mc__runner_at(search));
         return true;
+    }
     if (runner->flags & MC_EVENT_GOAL)
         runner_witness(search, runner->play.goal);
     if (search->places && runner->origin)

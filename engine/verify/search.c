@@ -53,12 +53,12 @@ uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t l
         shift_x = shift_y = exact ? 0 : task->style->merge_shift;
         state = exact;
         pace = 0;
-    } else if (actor->mode == MC_MODE_WALK && watch < 0) {
+    } else if (watch == MC_FINE) {
         shift_x = shift_y = 0;
         pace = mc__speed_bucket(search, actor) * MC_MAX_CELLS +
                mc__cell_of(actor, mc__max(task->phases.cells, 2));
     } else if (actor->mode == MC_MODE_WALK) {
-        shift_x = shift_y = 3;
+        shift_x = shift_y = watch < 0 ? task->style->merge_shift : 3;
     } else if (actor->mode == MC_MODE_HANG) {
         state = 1;
         pace = actor->facing < 0;
@@ -207,8 +207,6 @@ static void search_fill_node(mc__search *search, int32_t index, int32_t layer, i
                        .watch = (int16_t)watch,
                        .code = (uint8_t)runner->code};
     memcpy(node->core, &runner->play.actor, MC_CORE_SIZE);
-    if (runner->play.actor.mode == MC_MODE_WALK && !search->task->purse.empty)
-        mc__search_stand(search, layer, mc__runner_at(search));
 }
 
 static bool search_put(mc__search *search, int32_t layer, int32_t watch)
@@ -229,7 +227,9 @@ static bool search_put(mc__search *search, int32_t layer, int32_t watch)
         int32_t place = node->place;
         search_fill_node(search, index, layer, watch);
         node->place = place;
-        search_push(search, index);
+        node->expanded = watch == MC_FINE;
+        if (!node->expanded)
+            search_push(search, index);
     }
     if (search->places && added && taken)
         node->place = mc__places_find(search->places, search, index);
@@ -245,6 +245,8 @@ bool mc__search_offer(mc__search *search)
     int32_t layer = mc_play_over(&search->runner.play) ? -1 : search_layer(search);
     if (layer < 0)
         return false;
+    if (actor->mode == MC_MODE_WALK)
+        mc__search_stand(search, layer, mc__runner_at(search));
     int32_t ridden = mc__ridden_mover(task, actor);
     bool made = search_put(search, layer, ridden);
     for (int32_t i = 0, watched = 0; i < task->mover_count && watched < SEARCH_WATCHES; i++) {
@@ -257,6 +259,11 @@ bool mc__search_offer(mc__search *search)
         }
     }
     return made;
+}
+
+void mc__search_offer_finely(mc__search *search)
+{
+    search_put(search, search->runner.layer, MC_FINE);
 }
 
 int32_t mc__search_keep(mc__search *search)
@@ -295,6 +302,7 @@ static void search_list_the_undecided(mc__search *search)
         if (bound && !mc__has_bit(bound->touched, target))
             continue;
         mc__set_bit(search->open, target);
+        search->open_count++;
         search->undecided++;
     }
     if (!bound || task->routing)

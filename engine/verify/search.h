@@ -28,6 +28,9 @@
 /** An actor's fields before its impulses, which are zero in every node. */
 #define MC_CORE_SIZE offsetof(mc_actor, push_x)
 
+/** In place of a mover to watch: a key that tells every cell and speed apart. */
+#define MC_FINE (-2)
+
 typedef struct mc__node {
     uint8_t core[MC_CORE_SIZE];
     uint32_t tick, cost;
@@ -91,9 +94,10 @@ typedef struct mc__search {
     mc__sheet wanted; /**< the floor inside the bound */
     mc__witness witnesses[MC_MAX_GOALS + MC_MAX_ITEMS + 1];
     uint32_t open[MC_TARGET_WORDS]; /**< the targets that are neither found nor ruled out */
-    int64_t undecided;              /**< those, and the wanted floor that has not been stood on */
-    int64_t gains;                  /**< counts what is newly reached, in any layer */
-    bool contradicted;              /**< something outside the bound was reached */
+    int32_t open_count;
+    int64_t undecided; /**< those, and the wanted floor that has not been stood on */
+    int64_t gains;     /**< counts what is newly reached, in any layer */
+    bool contradicted; /**< something outside the bound was reached */
 } mc__search;
 
 /** Starts from the task's start. False without memory. */
@@ -123,11 +127,14 @@ int32_t mc__search_pop(mc__search *search);
 /** Makes nodes of the runner's state, where its keys are new or it is the cheaper way to them. Says
  *  whether it made any. */
 bool mc__search_offer(mc__search *search);
+/** The same for a walker that is still in its node's layer, under a key as fine as the bound. The
+ *  node is only for refine.c to start from. */
+void mc__search_offer_finely(mc__search *search);
 /** Makes a node of the runner's state that has no key and is never expanded; 0 without memory. */
 int32_t mc__search_keep(mc__search *search);
 /** Notes that the actor can be walking at a position. */
 void mc__search_stand(mc__search *search, int32_t layer, mc_point at);
-/** The key of a state. `watch` is a mover or -1. */
+/** The key of a state. `watch` is a mover, -1 or MC_FINE. */
 uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t layer,
                         int32_t watch);
 /** Which of a few steps of speed the actor is at, signed. */

@@ -147,13 +147,30 @@ static void verifier_begin_search(mc_verifier *verifier)
     verifier->stage = MC_STAGE_SEARCH;
 }
 
+/* Goals and items get the whole budget. Floor alone is given up once a part of it has gone by
+ * without a gain, and sooner when it is a few pixels. */
+static bool verifier_out_of_patience(mc_verifier *verifier)
+{
+    const mc__search *search = &verifier->search;
+    const mc__task *task = &verifier->task;
+    if (search->gains != verifier->gains) {
+        verifier->gains = search->gains;
+        verifier->gained_at = task->spent;
+    }
+    bool crumbs = search->undecided * 2000 < search->gains;
+    bool impatient = search->open_count == 0 && !mc__search_decided(search) &&
+                     task->spent - verifier->gained_at > task->budget / (crumbs ? 256 : 32);
+    verifier->report.out_of_budget |= impatient;
+    return impatient;
+}
+
 static bool verifier_search(mc_verifier *verifier)
 {
     mc__search *search = &verifier->search;
     if (!verifier->task.purse.empty && mc__search_decided(search) &&
         (!search->places || search->heap_count == 0))
         return false;
-    if (verifier_exhausted(verifier, search->places ? 7 : 8))
+    if (verifier_exhausted(verifier, search->places ? 7 : 8) || verifier_out_of_patience(verifier))
         return false;
     int32_t node = mc__search_pop(search);
     if (node)
