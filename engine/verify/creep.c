@@ -46,7 +46,8 @@ static void creep_start_at_node(mc__creep *creep, mc__search *search, int32_t in
     mc__layer *layer = &search->layers[node->layer];
     mc_actor actor = mc__node_actor(node);
     task->spent++;
-    if (actor.mode != MC_MODE_WALK || !node->expanded || mc__ridden_mover(task, &actor) >= 0)
+    if (actor.mode != MC_MODE_WALK || !node->expanded || !mc__search_minds(search, node->layer) ||
+        mc__ridden_mover(task, &actor) >= 0)
         return;
     if (!layer->crept.index && !mc__plane_open(&layer->crept, task)) {
         mc__sheet_close(&layer->crept);

@@ -182,7 +182,7 @@ static void expand_on_the_ground(mc__search *search, int32_t index, const mc_act
     uint64_t place = (uint64_t)(uint32_t)(actor->x >> EXPAND_LAUNCH_SHIFT) << 32 |
                      (uint32_t)(actor->y >> EXPAND_LAUNCH_SHIFT);
     uint64_t kind = (uint64_t)node->layer << 32 | (uint32_t)mc__sign(actor->speed_x);
-    if (timed || (steady && mc__table_add(&search->launches, mc__mix(mc__mix(0, place), kind))))
+    if (steady && (timed || mc__table_add(&search->launches, mc__mix(mc__mix(0, place), kind))))
         expand_launch(search, index, actor);
 }
 

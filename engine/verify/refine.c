@@ -190,7 +190,7 @@ static bool refine_begin_corridor(mc__refine *refine, mc__search *search)
         while (layer->refined < search->nodes.count &&
                mc__node_at(search, layer->refined)->layer != i)
             layer->refined++;
-        if (layer->refined < search->nodes.count &&
+        if (layer->refined < search->nodes.count && mc__search_minds(search, i) &&
             (which < 0 || layer->key_count > search->layers[which].key_count))
             which = i;
     }

@@ -58,7 +58,7 @@ uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t l
         pace = mc__speed_bucket(search, actor) * MC_MAX_CELLS +
                mc__cell_of(actor, mc__max(task->phases.cells, 2));
     } else if (actor->mode == MC_MODE_WALK) {
-        shift_x = shift_y = watch < 0 ? task->style->merge_shift : 3;
+        shift_x = shift_y = watch < 0 ? task->style->merge_shift : 4;
     } else if (actor->mode == MC_MODE_HANG) {
         state = 1;
         pace = actor->facing < 0;
@@ -129,8 +129,8 @@ int32_t mc__search_pop(mc__search *search)
     while (search->heap_count > 0 && (search->places || !decided)) {
         int32_t index = search_take_first(search);
         mc__node *node = mc__node_at(search, index);
-        if (node->expanded ||
-            (decided && (node->watch >= 0 || !search->layers[node->layer].needed)))
+        if (node->expanded || !mc__search_minds(search, node->layer) ||
+            (decided && node->watch >= 0))
             continue;
         node->expanded = true;
         return index;
@@ -159,7 +159,7 @@ static int32_t search_add_layer(mc__search *search, const uint32_t *keys)
     memcpy(layer->items, keys, sizeof layer->items);
     for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
         layer->key_count += mc__count_bits(keys[word]);
-    /* With many keys, traps are looked for once for each set of open doors. */
+    /* With many keys, the map is gone through once for each set of open doors. */
     for (int32_t i = 0; search->bound && search->layer_count >= 8 && i < search->layer_count; i++)
         layer->needed &=
             mc__bound_flood(search->bound, layers[i].items) != mc__bound_flood(search->bound, keys);

@@ -47,7 +47,7 @@ typedef struct mc__node {
 typedef struct mc__layer {
     uint32_t items[MC_ITEM_WORDS];
     int32_t key_count;
-    bool needed; /**< for traps: it is walked through even when all else is decided */
+    bool needed; /**< for the floor and for traps, once every target is decided */
     mc__sheet stood;
     mc__sheet crept;
     /* For refine.c */
@@ -120,6 +120,12 @@ static inline mc_actor mc__node_actor(const mc__node *node)
 static inline bool mc__search_decided(const mc__search *search)
 {
     return search->undecided == 0 && (search->bound || search->task->routing);
+}
+
+/** Whether a layer is still worth any work. */
+static inline bool mc__search_minds(const mc__search *search, int32_t layer)
+{
+    return search->open_count > 0 || search->layers[layer].needed;
 }
 
 /** The next node to expand, or 0. */

@@ -59,8 +59,8 @@ static int32_t traps_shut_door(const mc__bound *bound)
     return -1;
 }
 
-/* Marks the bound's ground, and returns its bounds. */
-static mc_rect traps_mark(mc__traps *traps, const mc__task *task)
+/* Marks the bound's ground, and returns its bounds. `known` says whether any was marked before. */
+static mc_rect traps_mark(mc__traps *traps, const mc__task *task, bool *known)
 {
     mc__window all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
     for (int32_t part = 0; part < traps->bound.count; part++) {
@@ -71,7 +71,9 @@ static mc_rect traps_mark(mc__traps *traps, const mc__task *task)
                 uint64_t rows = mc__flood_at(flood, tile)->ground[column];
                 if (!rows)
                     continue;
-                ((uint64_t *)mc__sheet_write(&traps->ground, tile))[column] |= rows;
+                uint64_t *ground = (uint64_t *)mc__sheet_write(&traps->ground, tile) + column;
+                *known |= part == 0 && *ground & rows;
+                *ground |= rows;
                 ((uint64_t *)mc__sheet_write(&traps->inside, tile))[column] |= part == 0 ? rows : 0;
                 mc__window_add(&all,
                                (mc__window){corner.x + column, corner.y + mc__lowest_bit(rows),
@@ -83,19 +85,32 @@ static mc_rect traps_mark(mc__traps *traps, const mc__task *task)
     return mc__window_rect(all);
 }
 
+/* Several ways into one trap make one finding. */
+static void traps_record(mc__traps *traps, const mc__task *task, int32_t node)
+{
+    bool known = false;
+    mc__trap trap = {.softlock = !traps->bound.dies, .node = node};
+    trap.ground = traps_mark(traps, task, &known);
+    for (int32_t i = 0; known && i < traps->count; i++) {
+        mc_rect *old = &traps->found[i].ground, more = trap.ground;
+        if (traps->found[i].softlock != trap.softlock || !mc__rects_meet(*old, more))
+            continue;
+        mc__window both = {old->x, old->y, old->x + old->w, old->y + old->h};
+        mc__window_add(&both, (mc__window){more.x, more.y, more.x + more.w, more.y + more.h});
+        *old = mc__window_rect(both);
+        return;
+    }
+    trap.door = traps_shut_door(&traps->bound);
+    traps->found[traps->count++] = trap;
+}
+
 static void traps_end_flood(mc__traps *traps, mc__search *search, bool trapped)
 {
     mc_point at;
     int32_t place = traps->place++;
     traps_node(traps, search, place, &at);
     if (trapped) {
-        bool reported = mc__plane_has(&traps->ground, at);
-        mc__trap trap = {.softlock = !traps->bound.dies,
-                         .node = mc__place_at(search->places, place)->node};
-        trap.ground = traps_mark(traps, search->task);
-        trap.door = traps_shut_door(&traps->bound);
-        if (!reported)
-            traps->found[traps->count++] = trap;
+        traps_record(traps, search->task, mc__place_at(search->places, place)->node);
     } else {
         /* The first pass does not learn which way out it was, so it claims the lesser. */
         mc__places_open(search->places, place,

@@ -63,6 +63,9 @@ static mc_status verifier_set_up(mc_verifier *verifier, const mc_level *level, c
         task->start = *play;
     else
         mc_play_start(&task->start, task->level);
+    /* A level without a spawn has no run to speak of. */
+    if (!play && !level->has_spawn)
+        task->start.actor.mode = MC_MODE_DEAD;
     task->routing = target != NULL;
     if (target) {
         task->route_rect = mc__confine_rect(*target);
@@ -140,8 +143,9 @@ static void verifier_begin_search(mc_verifier *verifier)
         task->purse.empty = false;
     }
     const mc__bound *bound = verifier_sound_bound(verifier);
-    /* Where no goal can be reached at all, that is the finding, and not that all is a trap. */
-    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && bound && bound->wins &&
+    /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
+     * gravity every step can be taken back, so no bound would prove one. */
+    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && task->style->flight && bound && bound->wins &&
                  mc__places_begin(&verifier->places, &task->purse);
     mc__search_begin(&verifier->search, task, bound, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;

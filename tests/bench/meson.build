@@ -39,3 +39,7 @@ benchmark('motion',
 )
 
 benchmark('generate', find_program('generate.sh'), args: maskcast_program, timeout: 600)
+
+benchmark('verify', executable('bench_verify', 'verify.c', dependencies: [race_dep, proof_dep]),
+  timeout: 1800,
+)

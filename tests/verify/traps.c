@@ -70,6 +70,14 @@ static void a_softlock_inside_a_dead_end_is_reported_too(void **state)
     assert_string_equal(codes_of(level_from_scene(&s, ACROSS)), "softlock dead-end");
 }
 
+static void two_ledges_that_drop_into_one_pit_are_one_softlock(void **state)
+{
+    scene s = scene_with_pit(200);
+    world_paint(s.world, MC_SOLID, (mc_rect){200, 270, 10, 4});
+    world_paint(s.world, MC_SOLID, (mc_rect){270, 335, 10, 4});
+    assert_string_equal(codes_of(level_from_scene(&s, ACROSS)), "softlock");
+}
+
 static void a_spring_or_a_lift_is_a_way_out(void **state)
 {
     scene s = scene_with_pit(100);
@@ -122,6 +130,7 @@ int main(void)
         cmocka_unit_test(a_pit_one_pixel_deeper_than_a_jump_is_a_softlock),
         cmocka_unit_test(a_pit_with_a_hazard_is_a_dead_end_and_a_bottomless_one_is_neither),
         cmocka_unit_test(a_softlock_inside_a_dead_end_is_reported_too),
+        cmocka_unit_test(two_ledges_that_drop_into_one_pit_are_one_softlock),
         cmocka_unit_test(a_spring_or_a_lift_is_a_way_out),
         cmocka_unit_test(dropping_in_without_the_key_is_a_softlock_that_names_it),
         cmocka_unit_test(traps_need_a_goal_that_can_be_reached_and_can_be_silenced),

@@ -206,6 +206,17 @@ static void a_route_starts_from_any_state(void **state)
     mc_level_destroy(level);
 }
 
+static void without_a_spawn_nothing_is_reachable(void **state)
+{
+    scene s = scene_with_floor(16, 16, 0);
+    mc_level *level = level_from_scene(&s, "level.top=open");
+    mc_verifier *verifier = proved(level);
+    assert_int_equal(mc_report_floor_count(mc_verifier_report(verifier), MC_VERDICT_REACHABLE), 0);
+    assert_int_equal(finding_index(mc_verifier_report(verifier), "no-floor"), 0);
+    mc_verifier_destroy(verifier);
+    mc_level_destroy(level);
+}
+
 static void real_maps_are_decided(void **state)
 {
     static const char *const names[] = {"hw_castle", "hw_hogville", "hw_mushrooms",
@@ -238,6 +249,7 @@ int main(void)
         cmocka_unit_test(the_verifier_keeps_its_own_copy_of_the_level),
         cmocka_unit_test(an_offered_replay_settles_an_unknown_unless_it_digs),
         cmocka_unit_test(a_route_starts_from_any_state),
+        cmocka_unit_test(without_a_spawn_nothing_is_reachable),
         cmocka_unit_test(real_maps_are_decided),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

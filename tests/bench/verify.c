@@ -1,0 +1,192 @@
+/* How long a proof takes, how much memory it holds and how much of the floor it decides. */
+#include <maskcast/io.h>
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "race.h"
+#include "verify/proof.h"
+
+#define SPAWNS 4
+
+typedef struct tally {
+    int32_t runs, whole; /**< whole: with no floor left unknown */
+    int64_t floor, unknown, peak, held;
+    double worst_share, longest;
+} tally;
+
+static void *tally_allocate(void *context, size_t size)
+{
+    tally *t = context;
+    int64_t *memory = malloc(size + 16);
+    if (!memory)
+        return NULL;
+    t->held += *memory = (int64_t)size;
+    t->peak = t->held > t->peak ? t->held : t->peak;
+    return memory + 2;
+}
+
+static void tally_release(void *context, void *memory)
+{
+    ((tally *)context)->held -= ((int64_t *)memory)[-2];
+    free((int64_t *)memory - 2);
+}
+
+static void measure(tally *t, const mc_world *world, mc_point spawn, const char *tuning)
+{
+    mc_settings *settings;
+    mc_level *level;
+    mc_verifier *verifier;
+    mc_rect map = mc_world_map_rect(world);
+    assert_ok(mc_settings_create(NULL, &settings));
+    /* A goal at the far end of the bottom, so that routes and traps are part of the work. */
+    settings_assign(settings, "level.spawn=%d,%d;goal g.rect=%d,%d,16,32;%s", spawn.x, spawn.y,
+                    map.w - 20, map.h - 48, tuning);
+    double began = race_clock();
+    assert_ok(mc_level_from_world(world, settings, NULL, &level, NULL));
+    assert_ok(mc_verifier_create(level, NULL, &(mc_allocator){tally_allocate, tally_release, t},
+                                 &verifier));
+    assert_ok(mc_verifier_step(verifier, INT64_MAX));
+    double seconds = (race_clock() - began) / 1e9;
+    int64_t unknown = mc_report_floor_count(mc_verifier_report(verifier), MC_VERDICT_UNKNOWN);
+    int64_t floor =
+        unknown + mc_report_floor_count(mc_verifier_report(verifier), MC_VERDICT_REACHABLE);
+    double share = floor ? (double)unknown / (double)floor : 0;
+    t->runs++;
+    t->whole += unknown == 0;
+    t->floor += floor;
+    t->unknown += unknown;
+    t->worst_share = share > t->worst_share ? share : t->worst_share;
+    t->longest = seconds > t->longest ? seconds : t->longest;
+    mc_verifier_destroy(verifier);
+    mc_level_destroy(level);
+    mc_settings_destroy(settings);
+}
+
+static void measure_from_spawns(tally *t, const mc_world *world, const char *assignments,
+                                int32_t spawns)
+{
+    mc_settings *settings;
+    mc_tuning tuning;
+    mc_controller *controller;
+    mc_tuning_init(&tuning, sizeof tuning);
+    assert_ok(mc_settings_create(NULL, &settings));
+    settings_assign(settings, "%s", assignments);
+    mc_settings_tuning(settings, &tuning);
+    assert_ok(mc_controller_create(&tuning, NULL, &controller, NULL));
+    uint64_t seed = 1;
+    mc_point spawn;
+    for (int32_t i = 0; i < spawns && random_place(&seed, controller, world, &spawn); i++)
+        measure(t, world, spawn, assignments);
+    mc_controller_destroy(controller);
+    mc_settings_destroy(settings);
+}
+
+static void show(const char *name, tally t)
+{
+    printf("%-62s %4d %5d %9lld %8.3f%% %8.3f%% %7.2f %5lld\n", name, t.runs, t.whole,
+           (long long)t.floor, 100 - 100 * (double)t.unknown / (double)(t.floor ? t.floor : 1),
+           100 - 100 * t.worst_share, t.longest, (long long)(t.peak / 1000000));
+    (void)fflush(stdout);
+}
+
+/* NULL without the real maps. */
+static mc_world *real_world(const char *name)
+{
+    const char *data = getenv("MASKCAST_DATA");
+    char path[4096];
+    mc_mask *mask;
+    mc_world *world;
+    if (!data)
+        return NULL;
+    (void)snprintf(path, sizeof path, "%s/terrain/%s.png", data, name);
+    assert_ok(mc_mask_load(path, NULL, NULL, &mask, NULL));
+    assert_ok(mc_world_create(mask, NULL, &world));
+    mc_mask_destroy(mask);
+    return world;
+}
+
+static void measure_real_maps(tally *t, const char *tuning, int32_t spawns)
+{
+    static const char *const names[] = {"hw_blox",
+                                        "hw_castle",
+                                        "hw_cave",
+                                        "hw_hogville",
+                                        "hw_mushrooms",
+                                        "hw_trophyrace",
+                                        "lix_earth04",
+                                        "luola_valley",
+                                        "lw6_artland",
+                                        "lw6_grey1bit",
+                                        "lw6_grey_antialiased",
+                                        "surge_sunshine",
+                                        "surge_waterworks_zone"};
+    mc_world *world;
+    for (int32_t i = 0; i < COUNT(names) && (world = real_world(names[i])); i++) {
+        measure_from_spawns(t, world, tuning, spawns);
+        mc_world_destroy(world);
+    }
+}
+
+static void measure_dense(tally *t, mc_point size, int32_t maps, const char *tuning, int32_t spawns)
+{
+    for (int32_t seed = 1; seed <= maps; seed++) {
+        mc_world *world = dense_world((uint64_t)seed, size.x, size.y);
+        measure_from_spawns(t, world, tuning, spawns);
+        mc_world_destroy(world);
+    }
+}
+
+static void show_the_tall_map(void)
+{
+    mc_world *world = real_world("hw_climbhome");
+    mc_controller *controller;
+    tally top = {0}, others = {0};
+    if (!world)
+        return;
+    assert_ok(mc_controller_create(NULL, NULL, &controller, NULL));
+    mc_rect map = mc_world_map_rect(world);
+    for (int32_t i = 24 * map.w; top.runs == 0; i++)
+        if (mc_controller_can_stand(controller, world, i % map.w, i / map.w))
+            measure(&top, world, (mc_point){i % map.w, i / map.w}, "");
+    show("hw_climbhome, 2048x32768, from its highest floor", top);
+    measure_from_spawns(&others, world, "", 2);
+    show("hw_climbhome, from elsewhere", others);
+    mc_controller_destroy(controller);
+    mc_world_destroy(world);
+}
+
+int main(void)
+{
+    static const char *const tunings[] = {
+        "actor.run_speed=3.75",
+        "actor.run_speed=2.25;actor.acceleration=0.25;actor.friction=0.3",
+        "actor.run_speed=1.75;actor.width=8;actor.height=14;actor.jump_height=48",
+        "actor.run_speed=3;actor.acceleration=3;actor.friction=3;actor.coyote_ticks=0",
+        "actor.run_speed=4.5;actor.width=20;actor.height=40;actor.jump_height=96",
+        "actor.air_jumps=1;actor.jump_height=40",
+        "actor.ledge_grab=yes",
+        "actor.style=classic",
+        "actor.style=topdown",
+    };
+    const mc_point screen = {1920, 1080};
+    printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
+           "%-62s runs whole     floor   decided     worst seconds    MB\n",
+           "");
+    tally real = {0}, small = {0}, large = {0};
+    measure_real_maps(&real, "", SPAWNS);
+    if (real.runs > 0)
+        show("real maps", real);
+    measure_dense(&small, screen, 4, "", SPAWNS);
+    show("dense, 1920x1080", small);
+    measure_dense(&large, (mc_point){4096, 2048}, 2, "", 2);
+    show("dense, 4096x2048", large);
+    show_the_tall_map();
+    for (int32_t i = 0; i < COUNT(tunings); i++) {
+        tally t = {0};
+        measure_real_maps(&t, tunings[i], 1);
+        measure_dense(&t, screen, 2, tunings[i], 1);
+        show(tunings[i], t);
+    }
+    return 0;
+}
