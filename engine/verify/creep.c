@@ -67,6 +67,7 @@ static void creep_start_at_node(mc__creep *creep, mc__search *search, int32_t in
     if (!rest || mc__node_at(search, rest)->layer != node->layer)
         return;
     mc__plane_add(&search->layers[node->layer].crept, at);
+    mc__search_stand(search, node->layer, at);
     *creep_step_at(creep, mc__pool_add(&creep->steps)) = (creep_step){at, rest, node->layer, -1};
 }
 
@@ -157,7 +158,8 @@ static void creep_go_on(mc__creep *creep, mc__search *search, mc__space *space, 
     /* What cannot be taken on trust is only played. */
     if (key || probe->ended || footing != MC_FOOTING_GROUND || !task->style->stands(probe, at) ||
         mc__space_in_zone(space, at) || mc__space_in_zone(space, step.at)) {
-        if (found || footing != MC_FOOTING_GROUND || !mc__plane_has(&layer->stood, at))
+        if (found || footing != MC_FOOTING_GROUND || !mc__plane_has(&layer->stood, at) ||
+            (!task->style->flight && !creep_has_node(search, step.layer, at)))
             creep_play(creep, search, index, way);
         return;
     }
