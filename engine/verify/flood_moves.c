@@ -63,6 +63,10 @@ static const mc_point moves_directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
 static void moves_fill_zone(mc__flood *flood, mc_point at)
 {
     flood->dies |= flood->task->crushers;
+    /* With a platform beside it, even a spring that is too steep to stand on may throw. */
+    const mc__probe *probe = mc__space_aim(flood->space, at);
+    mc_rect soles = {at.x - probe->width / 2, at.y, probe->width, 1};
+    flood->spring_in_zone |= mc__footing_on(probe, at, soles) == MC_FOOTING_SPRING;
     for (int32_t i = 0; i < MC_COUNT(moves_directions); i++) {
         mc_point next = {at.x + moves_directions[i].x, at.y + moves_directions[i].y};
         if (mc__space_in_zone(flood->space, next) &&

@@ -39,9 +39,10 @@ static void measure(tally *t, const mc_world *world, mc_point spawn, const char 
     mc_verifier *verifier;
     mc_rect map = mc_world_map_rect(world);
     assert_ok(mc_settings_create(NULL, &settings));
-    /* A goal at the far end of the bottom, so that routes and traps are part of the work. */
-    settings_assign(settings, "level.spawn=%d,%d;goal g.rect=%d,%d,16,32;%s", spawn.x, spawn.y,
-                    map.w - 20, map.h - 48, tuning);
+    settings_assign(settings, "level.spawn=%d,%d;%s", spawn.x, spawn.y, tuning);
+    /* The default tuning gets a goal at the far end, so that routes and traps are timed too. */
+    if (!tuning[0])
+        settings_assign(settings, "goal g.rect=%d,%d,16,32", map.w - 20, map.h - 48);
     double began = race_clock();
     assert_ok(mc_level_from_world(world, settings, NULL, &level, NULL));
     assert_ok(mc_verifier_create(level, NULL, &(mc_allocator){tally_allocate, tally_release, t},
@@ -84,7 +85,7 @@ static void measure_from_spawns(tally *t, const mc_world *world, const char *ass
 
 static void show(const char *name, tally t)
 {
-    printf("%-62s %4d %5d %9lld %8.3f%% %8.3f%% %7.2f %5lld\n", name, t.runs, t.whole,
+    printf("%-76s %4d %5d %9lld %8.3f%% %8.3f%% %7.2f %5lld\n", name, t.runs, t.whole,
            (long long)t.floor, 100 - 100 * (double)t.unknown / (double)(t.floor ? t.floor : 1),
            100 - 100 * t.worst_share, t.longest, (long long)(t.peak / 1000000));
     (void)fflush(stdout);
@@ -171,7 +172,7 @@ int main(void)
     };
     const mc_point screen = {1920, 1080};
     printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
-           "%-62s runs whole     floor   decided     worst seconds    MB\n",
+           "%-76s runs whole     floor   decided     worst seconds    MB\n",
            "");
     tally real = {0}, small = {0}, large = {0};
     measure_real_maps(&real, "", SPAWNS);

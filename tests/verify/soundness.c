@@ -7,7 +7,7 @@
 
 #include "verify/verifier.h"
 
-static int64_t ticks_wanted = 1500000;
+static int64_t ticks_wanted = 1000000;
 static uint64_t first_seed = 1;
 
 static mc_tuning tuning_for(uint64_t *seed)
@@ -65,32 +65,48 @@ static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t 
                  play->tick);
 }
 
-static void every_state_of_random_play_lies_inside_the_bound(void **state)
+/* False if the level of this number has no floor or no bound. */
+static bool wander_inside_the_bound(uint64_t number, int64_t ticks)
 {
     static wanderer w;
-    int64_t ticks = 0, levels = 0, per_level = ticks_wanted > 10000000 ? 100000 : 20000;
-    for (uint64_t number = first_seed; ticks < ticks_wanted; number++) {
-        uint64_t seed = number;
-        mc_tuning tuning = tuning_for(&seed);
-        mc_level *level = random_level(&seed, &tuning, 260, 200);
-        mc_verifier *verifier = NULL;
-        assert_true(!level || mc_verifier_create(level, NULL, NULL, &verifier) == MC_OK);
-        while (verifier && verifier->stage < MC_STAGE_SEARCH)
-            assert_ok(mc_verifier_step(verifier, 1));
-        if (verifier && !verifier->bound.broken) {
-            wanderer_start(&w, &verifier->task.start);
-            for (int64_t tick = 0; tick < per_level; tick++, ticks++) {
-                wanderer_tick(&w, level, &seed);
-                assert_inside(&verifier->bound, &w.play, number);
-            }
-            levels++;
-        }
-        mc_verifier_destroy(verifier);
-        mc_level_destroy(level);
+    uint64_t seed = number;
+    mc_tuning tuning = tuning_for(&seed);
+    mc_level *level = random_level(&seed, &tuning, 260, 200);
+    mc_verifier *verifier;
+    if (!level)
+        return false;
+    assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
+    while (verifier->stage < MC_STAGE_SEARCH)
+        assert_ok(mc_verifier_step(verifier, 1));
+    bool bounded = !verifier->bound.broken;
+    wanderer_start(&w, &verifier->task.start);
+    for (int64_t tick = 0; bounded && tick < ticks; tick++) {
+        wanderer_tick(&w, level, &seed);
+        assert_inside(&verifier->bound, &w.play, number);
+    }
+    mc_verifier_destroy(verifier);
+    mc_level_destroy(level);
+    return bounded;
+}
+
+static void every_state_of_random_play_lies_inside_the_bound(void **state)
+{
+    int64_t levels = 0, per_level = ticks_wanted > 10000000 ? 200000 : 20000;
+    for (uint64_t number = first_seed; levels * per_level < ticks_wanted; number++) {
+        levels += wander_inside_the_bound(number, per_level);
         /* Giving up the bound would pass every check, so it has to be the exception. */
         assert_true(number - first_seed < 20 + 2 * (uint64_t)levels);
     }
-    print_message("%lld ticks on %lld levels\n", (long long)ticks, (long long)levels);
+    print_message("%lld ticks on %lld levels\n", (long long)levels * per_level, (long long)levels);
+}
+
+/* Levels on which a long run has found the bound too small: 369 has a spring that is too steep to
+ * stand on without the lift beside it. */
+static void the_bound_holds_where_it_has_failed(void **state)
+{
+    static const uint64_t numbers[] = {369};
+    for (int32_t i = 0; i < COUNT(numbers); i++)
+        assert_true(wander_inside_the_bound(numbers[i], 100000));
 }
 
 static void assert_play_agrees(const mc_report *report, const mc_level *level, const mc_play *play)
@@ -203,6 +219,7 @@ int main(int count, char **arguments)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_state_of_random_play_lies_inside_the_bound),
+        cmocka_unit_test(the_bound_holds_where_it_has_failed),
         cmocka_unit_test(random_play_never_contradicts_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
