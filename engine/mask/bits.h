@@ -9,10 +9,12 @@
 #define MC_EXTENSIONS 1
 #define MC_ALWAYS_INLINE inline __attribute__((always_inline))
 #define MC_NEVER_INLINE __attribute__((noinline))
+#define MC_UNROLL _Pragma("GCC unroll 8")
 #else
 #define MC_EXTENSIONS 0
 #define MC_ALWAYS_INLINE inline
 #define MC_NEVER_INLINE
+#define MC_UNROLL
 #endif
 
 static inline int32_t mc__min(int32_t a, int32_t b)

@@ -1,4 +1,4 @@
-/* The one way that edits change pixels, which keeps the summaries and the account of the change. */
+/* How edits change pixels, keeping the summaries and the account of the change. See also cut.h. */
 #ifndef MC_BRUSH_H
 #define MC_BRUSH_H
 

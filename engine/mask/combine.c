@@ -2,6 +2,7 @@
 #include <maskcast/edit.h>
 
 #include "mask/brush.h"
+#include "mask/cut.h"
 
 int64_t mc_mask_fill_rect(mc_mask *mask, mc_rect rect, mc_rect *changed)
 {
@@ -27,6 +28,8 @@ int64_t mc_mask_draw(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y, 
 int64_t mc_mask_erase(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
                       const mc_mask *spare, mc_rect *changed)
 {
+    if (!spare && other != mask && other->width <= MC_CUT_SPRITE)
+        return mc__cut_sprite(mask, other, x, y, changed);
     mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, spare);
     mc__brush_mask(&brush, other, x, y, false);
     return mc__brush_finish(&brush, changed);

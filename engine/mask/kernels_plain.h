@@ -95,6 +95,74 @@ static inline int32_t mc__plain_paint(mc__stroke *stroke)
     return pixels;
 }
 
+/* For each column of a cut, how many rows the disc covers from its middle row down. The square
+ * root is in 16 bits and has no branches, so that the compiler takes many columns at a time. */
+static inline void mc__plain_disc_depths(const mc__cut *cut, int16_t depths[MC_CUT_COLUMNS])
+{
+    int16_t squared = (int16_t)(cut->radius * cut->radius), across = (int16_t)-cut->x;
+    for (int32_t i = 0, count = (cut->count + 15) & ~15; i < count; i++, across++) {
+        int16_t room = (int16_t)(squared - across * across), root = 0;
+        MC_UNROLL
+        for (int32_t bit = 5; bit >= 0; bit--) {
+            int16_t guess = (int16_t)(root + (1 << bit));
+            root = (int16_t)(guess - (-((int16_t)(guess * guess) > room) & 1 << bit));
+        }
+        depths[i] = (int16_t)(root + (room >= 0));
+    }
+}
+
+/* The rows of a band that are less than `depth` from the row `middle`. */
+static inline uint64_t mc__plain_disc_rows(int32_t middle, int32_t depth)
+{
+    int32_t above = mc__max(middle + 1 - depth, 0), below = mc__max(64 - middle - depth, 0);
+    return UINT64_MAX << (above & 63) & UINT64_MAX >> (below & 63) &
+           (0 - (uint64_t)((above | below) < 64));
+}
+
+/* Without `depths`, the shape is the sprite. */
+static MC_ALWAYS_INLINE int32_t mc__plain_cut(mc__cut *cut, const int16_t *depths)
+{
+    uint64_t *words = cut->words, *below = words + cut->stride, upper_rows = 0, lower_rows = 0;
+    int32_t count = cut->count, pixels = 0, first = count, last = 0;
+    for (int32_t i = 0; i < count; i++) {
+        uint64_t upper = words[i], lower = below[i];
+        if (depths) {
+            upper &= mc__plain_disc_rows(cut->y, depths[i]);
+            lower &= mc__plain_disc_rows(cut->y - 64, depths[i]);
+        } else {
+            upper &= mc__join_rows(cut->sprite[0][i], cut->sprite[1][i], cut->shift);
+            lower &= mc__join_rows(cut->sprite[1][i], cut->sprite[2][i], cut->shift);
+        }
+        if (!(upper | lower))
+            continue;
+        words[i] ^= upper;
+        below[i] ^= lower;
+        cut->occupied[i] &= ~(cut->band_bit * (uint64_t)(!words[i] + 2 * !below[i]));
+        upper_rows |= upper;
+        lower_rows |= lower;
+        pixels += mc__count_bits(upper) + mc__count_bits(lower);
+        first = mc__min(first, i);
+        last = i;
+    }
+    cut->rows[0] = upper_rows;
+    cut->rows[1] = lower_rows;
+    cut->first = first;
+    cut->last = last;
+    return pixels;
+}
+
+static inline int32_t mc__plain_cut_sprite(mc__cut *cut)
+{
+    return mc__plain_cut(cut, NULL);
+}
+
+static inline int32_t mc__plain_cut_disc(mc__cut *cut)
+{
+    int16_t depths[MC_CUT_COLUMNS];
+    mc__plain_disc_depths(cut, depths);
+    return mc__plain_cut(cut, depths);
+}
+
 static inline void mc__plain_spread_sideways(uint64_t *words, int32_t count, int32_t offset)
 {
     if (offset > 0) {

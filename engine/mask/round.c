@@ -2,6 +2,7 @@
 #include <maskcast/edit.h>
 
 #include "mask/brush.h"
+#include "mask/cut.h"
 #include "mask/wide.h"
 
 enum {
@@ -164,5 +165,7 @@ int64_t mc_mask_fill_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
 int64_t mc_mask_carve_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                              const mc_mask *spare, mc_rect *changed)
 {
+    if (!spare && radius >= 0 && radius <= MC_CUT_RADIUS)
+        return mc__cut_disc(mask, x, y, radius, changed);
     return mc_mask_carve_capsule(mask, (mc_point){x, y}, (mc_point){x, y}, radius, spare, changed);
 }

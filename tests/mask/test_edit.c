@@ -194,6 +194,31 @@ static void circles_of_every_small_radius_are_exact(void **state)
     }
 }
 
+/* Some masks are over 4096 rows tall, with the crater where a column's summary changes word. */
+static void craters_of_every_small_radius_are_exact(void **state)
+{
+    uint64_t seed = 10;
+    for (int32_t round = 0; round < 65 * 6; round++) {
+        bool tall = round % 7 == 0;
+        int32_t radius = round / 6, side = 2 * radius + 1;
+        twin t = twin_sized(&seed, tall ? 7 : random_between(&seed, 1, 200), tall ? 4200 : 200);
+        twin disc = twin_blank(&seed, side, side);
+        mc_mask_fill_circle(disc.mask, radius, radius, radius, NULL);
+        mc_point at = {random_between(&seed, -radius, t.w + radius), 0};
+        at.y = tall ? random_between(&seed, 4070, 4130) : random_between(&seed, -20, 220);
+        uint8_t *next = blank_like(&t);
+        each_pixel (&t, x, y)
+            next[y * t.w + x] = model_get(&t, x, y) && !disc_holds(at, radius, x, y);
+        change got;
+        got.pixels = round % 2 ? mc_mask_carve_circle(t.mask, at.x, at.y, radius, NULL, &got.rect)
+                               : mc_mask_erase(t.mask, disc.mask, at.x - radius, at.y - radius,
+                                               NULL, &got.rect);
+        assert_became(&t, next, &got);
+        twin_free(&t);
+        twin_free(&disc);
+    }
+}
+
 static void capsules_match_the_model(void **state)
 {
     check_shapes((shape_kind){capsule_holds, capsule_paint, true}, 3);
@@ -351,6 +376,7 @@ int main(void)
         cmocka_unit_test(rectangles_match_the_model),
         cmocka_unit_test(circles_match_the_model),
         cmocka_unit_test(circles_of_every_small_radius_are_exact),
+        cmocka_unit_test(craters_of_every_small_radius_are_exact),
         cmocka_unit_test(capsules_match_the_model),
         cmocka_unit_test(polygons_match_the_model),
         cmocka_unit_test(masks_combine_at_any_offset_and_with_themselves),
