@@ -63,6 +63,7 @@ typedef struct mc__cut {
 
 typedef struct mc__kernels {
     const char *name;
+    bool avx2; /**< the set needs AVX2, so MC_AVX2 functions can run too */
     /** The OR of the columns. */
     uint64_t (*gather)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift);
     /** Whether that OR has any of `rows`. */

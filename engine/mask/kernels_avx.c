@@ -1,25 +1,13 @@
 /* The kernels for AVX2, four columns at a time, and the two that gain from AVX-512's bit count. */
+#include "mask/kernels_avx.h"
 #include "mask/kernels_plain.h"
 
 #if MC_KERNELS_X86
-#include <immintrin.h>
-
-#define MC_AVX2 __attribute__((target("avx2,bmi2"), flatten))
-#define MC_AVX512 __attribute__((target("avx2,bmi2,avx512f,avx512vpopcntdq"), flatten))
-
-MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
-{
-    return _mm256_loadu_si256((const void *)words);
-}
+#define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,avx512f,avx512vpopcntdq"), flatten))
 
 MC_AVX2 static inline void avx2_store(uint64_t *words, __m256i value)
 {
     _mm256_storeu_si256((void *)words, value);
-}
-
-MC_AVX2 static inline __m256i avx2_all(uint64_t word)
-{
-    return _mm256_set1_epi64x((long long)word);
 }
 
 /* A vector shift by 64 gives zero, so a shift of 0 needs no care. */
@@ -44,12 +32,6 @@ MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(lanes));
 }
 
-MC_AVX2 static inline uint64_t avx2_or_lanes(__m256i lanes)
-{
-    __m128i half = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
-    return (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
-}
-
 MC_AVX2 static inline int64_t avx2_add_lanes(__m256i lanes)
 {
     __m128i half = _mm256_castsi256_si128(lanes) + _mm256_extracti128_si256(lanes, 1);
@@ -69,20 +51,6 @@ MC_AVX2 static inline __m256i avx2_byte_counts(__m256i words)
 MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
 {
     return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
-}
-
-/* An OR does not mind seeing a column twice, so loads overlap instead of leaving a remainder. */
-MC_AVX2 static inline __m256i avx2_or_words(const uint64_t *words, int32_t count)
-{
-    const uint64_t *end = words + count;
-    if (count < 4)
-        return avx2_all(words[0] | words[count >> 1] | end[-1]);
-    __m256i all = avx2_load(words) | avx2_load(end - 4);
-    if (count > 8)
-        all |= avx2_load(words + 4) | avx2_load(end - 8);
-    for (ptrdiff_t i = 8; i < count - 8; i += 8)
-        all |= avx2_load(words + i) | avx2_load(words + i + 4);
-    return all;
 }
 
 MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t stride,
@@ -128,10 +96,16 @@ MC_AVX2 static uint64_t avx2_columns(const uint64_t *upper, ptrdiff_t stride, in
                                      int32_t shift, uint64_t rows)
 {
     __m256i first = avx2_all(rows << shift), second = avx2_all(rows >> 1 >> (63 - shift));
+    const uint64_t *lower = upper + stride;
     uint64_t clear = 0;
-    for (ptrdiff_t i = 0; i < count; i += 4) {
-        __m256i found = (avx2_load(upper + i) & first) | (avx2_load(upper + stride + i) & second);
-        clear |= avx2_lane_bits(avx2_is_zero(found)) << i;
+    MC_UNROLL
+    for (ptrdiff_t i = 0; i < 64; i += 8) {
+        __m256i left = (avx2_load(upper + i) & first) | (avx2_load(lower + i) & second);
+        __m256i right = (avx2_load(upper + i + 4) & first) | (avx2_load(lower + i + 4) & second);
+        clear |= (avx2_lane_bits(avx2_is_zero(left)) + 16 * avx2_lane_bits(avx2_is_zero(right)))
+                 << i;
+        if (i + 8 >= count)
+            break;
     }
     return ~clear;
 }
@@ -306,6 +280,7 @@ const mc__kernels *mc__kernels_avx2(void)
 {
     static const mc__kernels set = {
         .name = "AVX2",
+        .avx2 = true,
         .gather = avx2_gather,
         .any = avx2_any,
         .row = avx2_row,
@@ -376,6 +351,7 @@ const mc__kernels *mc__kernels_avx512(void)
 {
     static const mc__kernels set = {
         .name = "AVX-512",
+        .avx2 = true,
         .gather = avx2_gather,
         .any = avx2_any,
         .row = avx2_row,

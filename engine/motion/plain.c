@@ -1,13 +1,16 @@
 /* A short cut for the platformer's tick, where it only runs, jumps or flies on plain terrain.
  *
- * It needs no probe, and works on a copy of the actor. At anything else, such as a landing, steep
- * ground or a layer nearby, it declines and the full tick starts from the beginning. A test holds
- * the two to the same bits. */
+ * It needs no probe. At anything else, such as a landing, steep ground or a layer nearby, it puts
+ * the actor back and declines, and the full tick starts from the beginning. A test holds the two to
+ * the same bits. */
 #include "motion/actor.h"
 
+#include "mask/kernels_avx.h"
 #include "mask/layout.h"
 #include "motion/columns.h"
 #include "motion/flight_tick.h"
+
+#include <string.h>
 
 /* The actor starts in this row of the columns, and a walker keeps within PLAIN_CLIMB of it. */
 #define PLAIN_ROW 16
@@ -166,35 +169,65 @@ static MC_ALWAYS_INLINE bool plain_walk(flight *f, const mc_world *world, mc_rec
     return true;
 }
 
+static MC_ALWAYS_INLINE uint32_t plain_tick(mc_actor *restrict actor,
+                                            const mc_controller *controller, const mc_world *world,
+                                            mc_input input, mc_events *events)
+{
+    mc_actor before;
+    memcpy(&before, actor, sizeof before);
+    flight f = {.actor = actor, .controller = controller, .at = {actor->x, actor->y}};
+    int32_t w = controller->tuning.width, h = controller->tuning.height;
+    mc_rect box = {actor->x - (w >> 1), actor->y - h, w, h};
+    plain_prefetch(world, box);
+    f.grounded = actor->mode == MC_MODE_WALK;
+    flight_read_input(&f, input);
+    flight_steer(&f);
+    int32_t dx = flight_pace(&f, actor->speed_x);
+    actor->slope = 0;
+    actor->ground = MC_ID_NONE;
+    if (mc__abs(dx) > PLAIN_LONGEST ||
+        !(f.grounded ? plain_walk(&f, world, box, dx) : plain_fly(&f, world, box, dx))) {
+        memcpy(actor, &before, sizeof before);
+        return MC_DECLINED;
+    }
+    actor->x = f.at.x;
+    actor->y = f.at.y;
+    if (events) {
+        *events = (mc_events){.flags = f.flags};
+        if (actor->mode == MC_MODE_WALK) {
+            events->ground = MC_ID_TERRAIN;
+            events->ground_categories = MC_SOLID;
+            mc__report_slope(events, controller, actor->slope);
+        }
+    }
+    return f.flags;
+}
+
+#if MC_KERNELS_X86
+/* The same code is quicker with the bit instructions that come with AVX2. */
+MC_AVX2 static uint32_t plain_tick_avx2(mc_actor *restrict actor, const mc_controller *controller,
+                                        const mc_world *world, mc_input input, mc_events *events)
+{
+    return plain_tick(actor, controller, world, input, events);
+}
+#endif
+
+static MC_NEVER_INLINE uint32_t plain_tick_any(mc_actor *restrict actor,
+                                               const mc_controller *controller,
+                                               const mc_world *world, mc_input input,
+                                               mc_events *events)
+{
+    return plain_tick(actor, controller, world, input, events);
+}
+
 uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                         mc_input input, mc_events *events)
 {
     if (!controller->plain || actor->mode > MC_MODE_FALL || actor->push_x || actor->ground > 0)
         return MC_DECLINED;
-    mc_actor copy = *actor;
-    flight f = {.actor = &copy, .controller = controller, .at = {copy.x, copy.y}};
-    int32_t w = controller->tuning.width, h = controller->tuning.height;
-    mc_rect box = {copy.x - (w >> 1), copy.y - h, w, h};
-    plain_prefetch(world, box);
-    f.grounded = copy.mode == MC_MODE_WALK;
-    flight_read_input(&f, input);
-    flight_steer(&f);
-    int32_t dx = flight_pace(&f, copy.speed_x);
-    copy.slope = 0;
-    copy.ground = MC_ID_NONE;
-    if (mc__abs(dx) > PLAIN_LONGEST ||
-        !(f.grounded ? plain_walk(&f, world, box, dx) : plain_fly(&f, world, box, dx)))
-        return MC_DECLINED;
-    copy.x = f.at.x;
-    copy.y = f.at.y;
-    *actor = copy;
-    if (events) {
-        *events = (mc_events){.flags = f.flags};
-        if (copy.mode == MC_MODE_WALK) {
-            events->ground = MC_ID_TERRAIN;
-            events->ground_categories = MC_SOLID;
-            mc__report_slope(events, controller, copy.slope);
-        }
-    }
-    return f.flags;
+#if MC_KERNELS_X86
+    if (world->layers[0]->kernels->avx2)
+        return plain_tick_avx2(actor, controller, world, input, events);
+#endif
+    return plain_tick_any(actor, controller, world, input, events);
 }

@@ -1,6 +1,7 @@
 /* Boxes: tests, and sweeps along an axis. */
 #include <maskcast/query.h>
 
+#include "mask/kernels_avx.h"
 #include "query/scan.h"
 
 mc_rect mc_rect_intersection(mc_rect a, mc_rect b)
@@ -85,6 +86,60 @@ static MC_NEVER_INLINE int32_t box_sweep_anywhere(const mc_mask *mask, int32_t x
                      : mc__clamp(forward ? solid - start - size : start - solid - 1, 0, limit);
 }
 
+#if MC_KERNELS_X86
+MC_AVX2 static inline uint64_t box_or(const uint64_t *words, int32_t w)
+{
+    return avx2_or_lanes(avx2_or_words(words, w));
+}
+
+/* The next two are long sweeps of a box that is one read, in a mask of under 64 bands. Where the
+ * solid lies cannot be guessed, so they have no branch on it: they read both the box's band and the
+ * next that its columns occupy, or else the empty band past the edge. */
+MC_AVX2 static inline int32_t box_drop(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                       int32_t h, int32_t limit)
+{
+    uint64_t bands = box_or(mask->occupied + x, w) & ~(uint64_t)1 << (y >> 6);
+    int32_t next = mc__lowest_bit(bands | (uint64_t)1 << mask->bands);
+    uint64_t near = box_or(mc__band(mask, y >> 6) + x, w) >> (y & 63);
+    uint64_t far = box_or(mc__band(mask, next) + x, w), beyond = 0 - (uint64_t)!near;
+    uint64_t rows = near | (far & beyond);
+    int32_t gap =
+        ((next * 64 - y) & (int32_t)beyond) + mc__lowest_bit(rows | (uint64_t)1 << 63) - h;
+    return mc__min(mc__max(gap, 0) | (INT32_MAX & -(int32_t)!rows), limit);
+}
+
+MC_AVX2 static inline int32_t box_rise(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                       int32_t h, int32_t limit)
+{
+    int32_t last = mc__min(y + h, mask->height) - 1;
+    uint64_t bands = box_or(mask->occupied + x, w) & ~(UINT64_MAX << (last >> 6));
+    int32_t next = mc__highest_bit(bands * 2 + 1) - 1;
+    uint64_t near = box_or(mc__band(mask, last >> 6) + x, w) << (~last & 63);
+    uint64_t far = box_or(mc__band(mask, next) + x, w), beyond = 0 - (uint64_t)!near;
+    uint64_t rows = near | (far & beyond);
+    int32_t row =
+        last - 63 + ((next * 64 + 63 - last) & (int32_t)beyond) + mc__highest_bit(rows | 1);
+    return mc__min(mc__max(y - row - 1, 0) | (INT32_MAX & -(int32_t)!rows), limit);
+}
+
+/* The compiler makes straight code of the widths that actors mostly have. */
+MC_AVX2 static int32_t box_drop_avx2(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                     int32_t h, int32_t limit)
+{
+    if (w > 8 && w <= 16)
+        return box_drop(mask, x, y, w, h, limit);
+    return box_drop(mask, x, y, w, h, limit);
+}
+
+MC_AVX2 static int32_t box_rise_avx2(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
+                                     int32_t h, int32_t limit)
+{
+    if (w > 8 && w <= 16)
+        return box_rise(mask, x, y, w, h, limit);
+    return box_rise(mask, x, y, w, h, limit);
+}
+#endif
+
 /* A long sweep up or down, of a box that is one read. */
 static MC_NEVER_INLINE int32_t box_sweep_far(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                              int32_t h, int32_t limit, bool down)
@@ -101,10 +156,15 @@ static MC_ALWAYS_INLINE int32_t box_sweep(const mc_mask *mask, int32_t x, int32_
     int32_t size = upright ? h : w;
     if (limit < 0 || !box_is_one_read(mask, x, y, w, h))
         return box_sweep_anywhere(mask, x, y, w, h, limit, way);
-    if (upright ? limit > 63 - h || (!forward && limit > y)
-                : limit > 63 - w || limit > (forward ? mask->width - x - w : x))
-        return upright ? box_sweep_far(mask, x, y, w, h, limit, forward)
-                       : box_sweep_anywhere(mask, x, y, w, h, limit, way);
+    if (upright && (limit > 63 - h || (!forward && limit > y))) {
+#if MC_KERNELS_X86
+        if (mask->bands < 64 && mask->kernels->avx2)
+            return (forward ? box_drop_avx2 : box_rise_avx2)(mask, x, y, w, h, limit);
+#endif
+        return box_sweep_far(mask, x, y, w, h, limit, forward);
+    }
+    if (!upright && (limit > 63 - w || limit > (forward ? mask->width - x - w : x)))
+        return box_sweep_anywhere(mask, x, y, w, h, limit, way);
     int32_t length = size + limit, back = forward ? 0 : limit;
     uint64_t solid = upright ? box_rows(mask, x, y - back, w, length)
                              : box_columns(mask, x - back, y, length, h);

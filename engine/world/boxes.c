@@ -82,7 +82,7 @@ BOXES_AVX2 static void boxes_avx2(const uint64_t *upper, ptrdiff_t stride, int32
 mc__box_kernel *mc__box_kernel_for(const mc__kernels *kernels)
 {
 #if MC_KERNELS_X86
-    if (kernels == mc__kernels_avx2())
+    if (kernels->avx2)
         return boxes_avx2;
 #endif
     (void)kernels;

@@ -1,0 +1,44 @@
+/* For functions that are built for AVX2. They may run where a mask's kernels say `avx2`. */
+#ifndef MC_KERNELS_AVX_H
+#define MC_KERNELS_AVX_H
+
+#include "mask/kernels.h"
+
+#if MC_KERNELS_X86
+#include <immintrin.h>
+
+/* Every processor with AVX2 and BMI2 has the other two. */
+#define MC_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt"), flatten))
+
+MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
+{
+    return _mm256_loadu_si256((const void *)words);
+}
+
+MC_AVX2 static inline __m256i avx2_all(uint64_t word)
+{
+    return _mm256_set1_epi64x((long long)word);
+}
+
+MC_AVX2 static inline uint64_t avx2_or_lanes(__m256i lanes)
+{
+    __m128i half = _mm256_castsi256_si128(lanes) | _mm256_extracti128_si256(lanes, 1);
+    return (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
+}
+
+/* An OR does not mind seeing a column twice, so loads overlap instead of leaving a remainder. */
+MC_AVX2 static inline __m256i avx2_or_words(const uint64_t *words, int32_t count)
+{
+    const uint64_t *end = words + count;
+    if (count < 4)
+        return avx2_all(words[0] | words[count >> 1] | end[-1]);
+    __m256i all = avx2_load(words) | avx2_load(end - 4);
+    if (count > 8)
+        all |= avx2_load(words + 4) | avx2_load(end - 8);
+    for (ptrdiff_t i = 8; i < count - 8; i += 8)
+        all |= avx2_load(words + i) | avx2_load(words + i + 4);
+    return all;
+}
+#endif
+
+#endif
