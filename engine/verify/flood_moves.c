@@ -10,8 +10,11 @@ static bool moves_survive(mc__flood *flood, mc_point at)
     if (space->probe.touched == 0 && !space->probe.ended)
         return true;
     for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--) {
+        bool goal = space->touches[i] < flood->task->goals;
+        if (goal && mc__probe_died(&space->probe))
+            continue; /* death comes first */
         mc__set_bit(flood->touched, space->touches[i]);
-        flood->wins |= space->touches[i] < flood->task->goals;
+        flood->wins |= goal;
     }
     if (!space->probe.ended)
         return true;

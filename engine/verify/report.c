@@ -222,3 +222,8 @@ bool mc_report_out_of_budget(const mc_report *report)
 {
     return report->out_of_budget;
 }
+
+bool mc_report_has_bound(const mc_report *report)
+{
+    return report->has_bound;
+}

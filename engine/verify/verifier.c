@@ -191,6 +191,7 @@ static void verifier_end_search(mc_verifier *verifier)
     mc__creep_close(&verifier->creep);
     mc__table_close(&search->keys);
     verifier->task.purse.empty = false;
+    verifier->report.has_bound = verifier_sound_bound(verifier) != NULL;
     verifier->stage =
         search->places && verifier_sound_bound(verifier) ? MC_STAGE_TRAPS : MC_STAGE_TARGETS;
 }

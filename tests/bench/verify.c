@@ -5,32 +5,17 @@
 #include <stdlib.h>
 
 #include "race.h"
+#include "support/ledger.h"
 #include "verify/proof.h"
 
 #define SPAWNS 4
 
 typedef struct tally {
     int32_t runs, whole; /**< whole: with no floor left unknown */
-    int64_t floor, unknown, peak, held;
+    int64_t floor, unknown;
+    ledger memory;
     double worst_share, longest;
 } tally;
-
-static void *tally_allocate(void *context, size_t size)
-{
-    tally *t = context;
-    int64_t *memory = malloc(size + 16);
-    if (!memory)
-        return NULL;
-    t->held += *memory = (int64_t)size;
-    t->peak = t->held > t->peak ? t->held : t->peak;
-    return memory + 2;
-}
-
-static void tally_release(void *context, void *memory)
-{
-    ((tally *)context)->held -= ((int64_t *)memory)[-2];
-    free((int64_t *)memory - 2);
-}
 
 static void measure(tally *t, const mc_world *world, mc_point spawn, const char *tuning)
 {
@@ -45,8 +30,7 @@ static void measure(tally *t, const mc_world *world, mc_point spawn, const char 
         settings_assign(settings, "goal g.rect=%d,%d,16,32", map.w - 20, map.h - 48);
     double began = race_clock();
     assert_ok(mc_level_from_world(world, settings, NULL, &level, NULL));
-    assert_ok(mc_verifier_create(level, NULL, &(mc_allocator){tally_allocate, tally_release, t},
-                                 &verifier));
+    assert_ok(mc_verifier_create(level, NULL, LEDGER_ALLOCATOR(&t->memory), &verifier));
     assert_ok(mc_verifier_step(verifier, INT64_MAX));
     double seconds = (race_clock() - began) / 1e9;
     int64_t unknown = mc_report_floor_count(mc_verifier_report(verifier), MC_VERDICT_UNKNOWN);
@@ -87,7 +71,7 @@ static void show(const char *name, tally t)
 {
     printf("%-76s %4d %5d %9lld %8.3f%% %8.3f%% %7.2f %5lld\n", name, t.runs, t.whole,
            (long long)t.floor, 100 - 100 * (double)t.unknown / (double)(t.floor ? t.floor : 1),
-           100 - 100 * t.worst_share, t.longest, (long long)(t.peak / 1000000));
+           100 - 100 * t.worst_share, t.longest, (long long)(t.memory.peak / 1000000));
     (void)fflush(stdout);
 }
 

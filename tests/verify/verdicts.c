@@ -152,6 +152,14 @@ static void springs_one_way_platforms_and_hazards_count(void **state)
                      MC_VERDICT_UNREACHABLE);
 }
 
+static void a_goal_must_stick_out_of_a_hazard(void **state)
+{
+    assert_int_equal(with_layer(MC_HAZARD, (mc_rect){270, 190, 10, 10}, "270,190,10,10"),
+                     MC_VERDICT_UNREACHABLE);
+    assert_int_equal(with_layer(MC_HAZARD, (mc_rect){270, 190, 10, 10}, "269,190,10,10"),
+                     MC_VERDICT_REACHABLE);
+}
+
 static void a_route_drops_through_a_one_way_floor(void **state)
 {
     scene s = scene_with_floor(100, FLOOR + 20, FLOOR);
@@ -273,6 +281,18 @@ static void a_tuning_past_the_bounds_limits_is_never_called_unreachable(void **s
                      MC_VERDICT_UNKNOWN);
 }
 
+static void a_report_says_whether_it_has_a_bound(void **state)
+{
+    for (int32_t speed = 32; speed <= 33; speed++) {
+        scene s = scene_with_floor(100, FLOOR + 20, FLOOR);
+        mc_level *level = level_from_scene(&s, "actor.run_speed=%d", speed);
+        mc_verifier *verifier = proved(level);
+        assert_int_equal(mc_report_has_bound(mc_verifier_report(verifier)), speed == 32);
+        mc_verifier_destroy(verifier);
+        mc_level_destroy(level);
+    }
+}
+
 static void a_route_over_plain_ground_holds_few_inputs(void **state)
 {
     scene s = scene_with_floor(900, FLOOR + 20, FLOOR);
@@ -297,6 +317,7 @@ int main(void)
         cmocka_unit_test(an_unreachable_goal_says_how_near_the_actor_gets),
         cmocka_unit_test(the_floor_is_counted_by_verdict),
         cmocka_unit_test(springs_one_way_platforms_and_hazards_count),
+        cmocka_unit_test(a_goal_must_stick_out_of_a_hazard),
         cmocka_unit_test(a_route_drops_through_a_one_way_floor),
         cmocka_unit_test(a_goal_ends_the_run_so_what_lies_behind_it_is_unreachable),
         cmocka_unit_test(a_door_opens_only_for_a_key_that_can_be_brought_back),
@@ -305,6 +326,7 @@ int main(void)
         cmocka_unit_test(a_route_changes_between_two_ferries),
         cmocka_unit_test(topdown_finds_a_slit_as_wide_as_the_actor),
         cmocka_unit_test(a_tuning_past_the_bounds_limits_is_never_called_unreachable),
+        cmocka_unit_test(a_report_says_whether_it_has_a_bound),
         cmocka_unit_test(a_route_over_plain_ground_holds_few_inputs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -47,6 +47,8 @@ static void describe_proof(const verified_map *map, bool strict)
         json_put(report, "ignores", json_pack("[s]", "patrols"));
     if (mc_report_out_of_budget(map->proof))
         json_put(report, "out_of_budget", json_true());
+    if (spawned && !mc_report_has_bound(map->proof))
+        json_put(report, "no_bound", json_true());
 
     int32_t outcome = mc_report_outcome(map->proof, strict);
     report_set_status(report, outcome == MC_OUTCOME_PASS   ? STATUS_PASSED

@@ -65,6 +65,11 @@ static void print_notes(FILE *to, const json_t *report)
         (void)fputs("  patrols were left out of these verdicts\n", to);
     if (json_object_get(report, "out_of_budget"))
         (void)fputs("  the budget ran out; a larger --budget may decide more\n", to);
+    else if (json_object_get(report, "no_bound"))
+        (void)fputs(
+            "  nothing can be proved unreachable with a buried spawn, a tuning this extreme "
+            "or this many doors\n",
+            to);
 
     const json_t *replays = json_object_get(report, "replays");
     size_t count = json_array_size(replays), holding = 0;

@@ -97,6 +97,9 @@ MC_API const mc_mask *mc_report_floor(const mc_report *report, int32_t verdict);
 MC_API const mc_mask *mc_report_trapped_floor(const mc_report *report);
 /** Whether the budget ran out, so that a larger one may decide more. */
 MC_API bool mc_report_out_of_budget(const mc_report *report);
+/** Whether a bound was made. Without one nothing is `unreachable`: the start was buried or had an
+ *  impulse, or the budget, the tuning or the doors were past what a bound takes. */
+MC_API bool mc_report_has_bound(const mc_report *report);
 
 MC_END_DECLS
 
