@@ -210,6 +210,22 @@ static bool corridor_touched_wanted(const mc__corridor *corridor)
     return false;
 }
 
+bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at)
+{
+    mc__space *space = corridor->flood->space;
+    /* Ground that an idle actor is moved on from is only worth where that ends. */
+    while (corridor_missing(corridor, at.x, at.y) & mc__row_bit(at.y)) {
+        mc_point from = at;
+        mc__footing footing = space->task->style->settle(mc__space_aim(space, at), &at);
+        space->task->spent++;
+        if (corridor_touched_wanted(corridor) || space->probe.ended)
+            return corridor_touched_wanted(corridor);
+        if (footing != MC_FOOTING_GROUND || at.y >= from.y)
+            return true;
+    }
+    return false;
+}
+
 static bool corridor_grabs_missing(const mc__corridor *corridor, mc_point at)
 {
     mc__space *space = corridor->flood->space;
@@ -235,7 +251,7 @@ static uint32_t corridor_contact(const mc__corridor *corridor, mc_point at, cons
     if (outcome == MC_OUTCOME_ENDED)
         return 0;
     if (outcome == MC_OUTCOME_LANDED)
-        return corridor_missing(corridor, at.x, at.y) & mc__row_bit(at.y) ? MC_ALL_CELLS : 0;
+        return mc__corridor_wants_ground(corridor, at) ? MC_ALL_CELLS : 0;
     if (space->task->controller->tuning.ledge_grab && edge->bump < 0 &&
         corridor_grabs_missing(corridor, at))
         return MC_ALL_CELLS;

@@ -39,5 +39,7 @@ bool mc__corridor_advance(mc__corridor *corridor);
 void mc__corridor_close(mc__corridor *corridor);
 
 bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor);
+/** Whether walking at a position is, or soon leads to, something that the search lacks. */
+bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at);
 
 #endif

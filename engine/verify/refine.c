@@ -132,7 +132,9 @@ static void refine_try(mc__refine *refine, mc__search *search, int32_t index)
     if (!gain && mc_play_over(play))
         return;
     if (actor->mode == MC_MODE_WALK)
-        gain |= !mc__plane_has(&search->layers[node->layer].stood, mc__runner_at(search));
+        gain |= !mc__plane_has(&search->layers[node->layer].stood, mc__runner_at(search)) &&
+                (mc__ridden_mover(task, actor) >= 0 ||
+                 mc__corridor_wants_ground(&refine->corridor, mc__runner_at(search)));
     else if (actor->mode == MC_MODE_HANG)
         gain |= mc__table_find(&search->keys, mc__search_key(search, play, node->layer, -1)) < 0;
     if (gain) {
