@@ -28,8 +28,10 @@ int64_t mc_mask_draw(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y, 
 int64_t mc_mask_erase(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
                       const mc_mask *spare, mc_rect *changed)
 {
-    if (!spare && other != mask && other->width <= MC_CUT_SPRITE)
+#if MC_KERNELS_X86
+    if (mask->kernels->avx2 && !spare && other != mask && other->width <= MC_CUT_SPRITE)
         return mc__cut_sprite(mask, other, x, y, changed);
+#endif
     mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, spare);
     mc__brush_mask(&brush, other, x, y, false);
     return mc__brush_finish(&brush, changed);

@@ -12,8 +12,6 @@ int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
         .area = mc__plain_area,
         .count = mc__plain_count,
         .paint = mc__plain_paint,
-        .cut_sprite = mc__plain_cut_sprite,
-        .cut_disc = mc__plain_cut_disc,
         .mark = mc__plain_mark,
         .spread_sideways = mc__plain_spread_sideways,
         .spread_upright = mc__plain_spread_upright,

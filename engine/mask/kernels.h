@@ -40,27 +40,6 @@ typedef struct mc__stroke {
     uint64_t flipped_rows, flipped_columns;
 } mc__stroke;
 
-#define MC_CUT_COLUMNS 144
-#define MC_CUT_RADIUS 63
-
-/** A carve of a disc or a sprite from two bands at once, over a multiple of 4 columns up to
- *  MC_CUT_COLUMNS. */
-typedef struct mc__cut {
-    uint64_t *words, *occupied;
-    ptrdiff_t stride;
-    int32_t count;
-    uint64_t band_bit; /**< the upper band's bit in `occupied`; the lower's is the next, if any */
-    /* A sprite: three of its bands, and how many rows into the first the cut starts. */
-    const uint64_t *sprite[3];
-    int32_t shift;
-    /* A disc, of at most MC_CUT_RADIUS, that reaches the upper band. Its centre is measured from
-     * the cut's corner. */
-    int32_t x, y, radius;
-    /* Results, if any pixel went: the rows of each band, and the first and last column. */
-    uint64_t rows[2];
-    int32_t first, last;
-} mc__cut;
-
 typedef struct mc__kernels {
     const char *name;
     bool avx2; /**< the set needs AVX2, so MC_AVX2 functions can run too */
@@ -84,9 +63,6 @@ typedef struct mc__kernels {
     int64_t (*count)(const uint64_t *words, int32_t count, uint64_t rows);
     /** Returns how many pixels flipped. */
     int32_t (*paint)(mc__stroke *stroke);
-    /** Both return how many pixels went. */
-    int32_t (*cut_sprite)(mc__cut *cut);
-    int32_t (*cut_disc)(mc__cut *cut);
     /** Sets `bit` in `occupied` where the word is not zero, and clears it elsewhere. */
     void (*mark)(uint64_t *occupied, const uint64_t *words, int32_t count, uint64_t bit);
     /** ORs into each word the one `offset` columns away, as it was before the call. */

@@ -5,52 +5,14 @@
 #if MC_KERNELS_X86
 #define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,avx512f,avx512vpopcntdq"), flatten))
 
-MC_AVX2 static inline void avx2_store(uint64_t *words, __m256i value)
-{
-    _mm256_storeu_si256((void *)words, value);
-}
-
-/* A vector shift by 64 gives zero, so a shift of 0 needs no care. */
-MC_AVX2 static inline __m256i avx2_join_words(__m256i upper, __m256i lower, int32_t shift)
-{
-    return _mm256_srlv_epi64(upper, avx2_all((uint64_t)shift)) |
-           _mm256_sllv_epi64(lower, avx2_all((uint64_t)(64 - shift)));
-}
-
 MC_AVX2 static inline __m256i avx2_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
 {
     return avx2_join_words(avx2_load(upper), avx2_load(upper + stride), shift);
 }
 
-MC_AVX2 static inline __m256i avx2_is_zero(__m256i words)
-{
-    return _mm256_cmpeq_epi64(words, _mm256_setzero_si256());
-}
-
 MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
 {
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(lanes));
-}
-
-MC_AVX2 static inline int64_t avx2_add_lanes(__m256i lanes)
-{
-    __m128i half = _mm256_castsi256_si128(lanes) + _mm256_extracti128_si256(lanes, 1);
-    return _mm_cvtsi128_si64(half + _mm_unpackhi_epi64(half, half));
-}
-
-/* The number of bits in each byte, from a table of the 16 nibbles. */
-MC_AVX2 static inline __m256i avx2_byte_counts(__m256i words)
-{
-    __m256i table =
-        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    __m256i nibble = _mm256_set1_epi8(15);
-    return _mm256_add_epi8(_mm256_shuffle_epi8(table, words & nibble),
-                           _mm256_shuffle_epi8(table, _mm256_srli_epi64(words, 4) & nibble));
-}
-
-MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
-{
-    return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
 }
 
 MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t stride,
@@ -180,76 +142,6 @@ MC_AVX2 static int32_t avx2_paint(mc__stroke *stroke)
     return avx2_paint_with(stroke, s, false);
 }
 
-/* See mc__plain_disc_rows. */
-MC_AVX2 static inline __m256i avx2_disc_rows(int32_t middle, __m256i depths)
-{
-    __m256i above = _mm256_subs_epu16(avx2_all((uint64_t)mc__max(middle + 1, 0)), depths);
-    __m256i below = _mm256_subs_epu16(avx2_all((uint64_t)mc__max(64 - middle, 0)), depths);
-    return _mm256_sllv_epi64(avx2_all(UINT64_MAX), above) &
-           _mm256_srlv_epi64(avx2_all(UINT64_MAX), below);
-}
-
-/* A lane of `places` holds its column's distance from either end of the cut, so one running maximum
- * finds both the first and the last column that changed. */
-MC_AVX2 static inline int32_t avx2_cut(mc__cut *cut, const int16_t *depths)
-{
-    const ptrdiff_t count = cut->count;
-    const int32_t y = depths ? cut->y : 0, shift = depths ? 0 : cut->shift;
-    const uint64_t *top = depths ? NULL : cut->sprite[0], *middle = depths ? NULL : cut->sprite[1];
-    const uint64_t *bottom = depths ? NULL : cut->sprite[2];
-    uint64_t *words = cut->words, *below = words + cut->stride, *occupied = cut->occupied;
-    __m256i bit = avx2_all(cut->band_bit), next_bit = avx2_all(cut->band_bit << 1);
-    __m256i places = _mm256_setr_epi32(0, 255, 1, 254, 2, 253, 3, 252);
-    __m256i pixels = _mm256_setzero_si256(), ends = pixels, upper_rows = ends, lower_rows = ends;
-    for (ptrdiff_t i = 0; i < count; i += 4) {
-        __m256i upper, lower, word = avx2_load(words + i), next = avx2_load(below + i);
-        if (depths) {
-            __m256i depth = _mm256_cvtepu16_epi64(_mm_loadl_epi64((const void *)(depths + i)));
-            upper = avx2_disc_rows(y, depth);
-            lower = avx2_disc_rows(y - 64, depth);
-        } else {
-            upper = avx2_join_words(avx2_load(top + i), avx2_load(middle + i), shift);
-            lower = avx2_join_words(avx2_load(middle + i), avx2_load(bottom + i), shift);
-        }
-        /* Where the shape is at most 64 rows tall, its two parts fit in one word to be counted. */
-        bool tall = !_mm256_testz_si256(upper, lower);
-        upper &= word;
-        lower &= next;
-        if (tall)
-            pixels += avx2_add_bytes(avx2_byte_counts(upper & lower));
-        pixels += avx2_add_bytes(avx2_byte_counts(upper | lower));
-        word ^= upper;
-        next ^= lower;
-        avx2_store(words + i, word);
-        avx2_store(below + i, next);
-        __m256i emptied = (avx2_is_zero(word) & bit) | (avx2_is_zero(next) & next_bit);
-        avx2_store(occupied + i, _mm256_andnot_si256(emptied, avx2_load(occupied + i)));
-        upper_rows |= upper;
-        lower_rows |= lower;
-        ends = _mm256_max_epi32(ends, _mm256_andnot_si256(avx2_is_zero(upper | lower), places));
-        places = _mm256_add_epi32(places, _mm256_setr_epi32(4, -4, 4, -4, 4, -4, 4, -4));
-    }
-    cut->rows[0] = avx2_or_lanes(upper_rows);
-    cut->rows[1] = avx2_or_lanes(lower_rows);
-    __m128i half = _mm_max_epi32(_mm256_castsi256_si128(ends), _mm256_extracti128_si256(ends, 1));
-    half = _mm_max_epi32(half, _mm_unpackhi_epi64(half, half));
-    cut->first = 255 - _mm_extract_epi32(half, 1);
-    cut->last = _mm_cvtsi128_si32(half);
-    return (int32_t)avx2_add_lanes(pixels);
-}
-
-MC_AVX2 static int32_t avx2_cut_sprite(mc__cut *cut)
-{
-    return avx2_cut(cut, NULL);
-}
-
-MC_AVX2 static int32_t avx2_cut_disc(mc__cut *cut)
-{
-    int16_t depths[MC_CUT_COLUMNS];
-    mc__plain_disc_depths(cut, depths);
-    return avx2_cut(cut, depths);
-}
-
 MC_AVX2 static void avx2_mark(uint64_t *occupied, const uint64_t *words, int32_t count,
                               uint64_t bit)
 {
@@ -289,8 +181,6 @@ const mc__kernels *mc__kernels_avx2(void)
         .area = avx2_area,
         .count = avx2_count,
         .paint = avx2_paint,
-        .cut_sprite = avx2_cut_sprite,
-        .cut_disc = avx2_cut_disc,
         .mark = avx2_mark,
         .spread_sideways = avx2_spread_sideways,
         .spread_upright = avx2_spread_upright,
@@ -360,8 +250,6 @@ const mc__kernels *mc__kernels_avx512(void)
         .area = avx512_area,
         .count = avx2_count,
         .paint = avx512_paint,
-        .cut_sprite = avx2_cut_sprite,
-        .cut_disc = avx2_cut_disc,
         .mark = avx2_mark,
         .spread_sideways = avx2_spread_sideways,
         .spread_upright = avx2_spread_upright,

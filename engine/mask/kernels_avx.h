@@ -26,6 +26,44 @@ MC_AVX2 static inline uint64_t avx2_or_lanes(__m256i lanes)
     return (uint64_t)_mm_cvtsi128_si64(half | _mm_unpackhi_epi64(half, half));
 }
 
+MC_AVX2 static inline void avx2_store(uint64_t *words, __m256i value)
+{
+    _mm256_storeu_si256((void *)words, value);
+}
+
+/* A vector shift by 64 gives zero, so a shift of 0 needs no care. */
+MC_AVX2 static inline __m256i avx2_join_words(__m256i upper, __m256i lower, int32_t shift)
+{
+    return _mm256_srlv_epi64(upper, avx2_all((uint64_t)shift)) |
+           _mm256_sllv_epi64(lower, avx2_all((uint64_t)(64 - shift)));
+}
+
+MC_AVX2 static inline __m256i avx2_is_zero(__m256i words)
+{
+    return _mm256_cmpeq_epi64(words, _mm256_setzero_si256());
+}
+
+MC_AVX2 static inline int64_t avx2_add_lanes(__m256i lanes)
+{
+    __m128i half = _mm256_castsi256_si128(lanes) + _mm256_extracti128_si256(lanes, 1);
+    return _mm_cvtsi128_si64(half + _mm_unpackhi_epi64(half, half));
+}
+
+/* The number of bits in each byte, from a table of the 16 nibbles. */
+MC_AVX2 static inline __m256i avx2_byte_counts(__m256i words)
+{
+    __m256i table =
+        _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+    __m256i nibble = _mm256_set1_epi8(15);
+    return _mm256_add_epi8(_mm256_shuffle_epi8(table, words & nibble),
+                           _mm256_shuffle_epi8(table, _mm256_srli_epi64(words, 4) & nibble));
+}
+
+MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
+{
+    return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+}
+
 /* An OR does not mind seeing a column twice, so loads overlap instead of leaving a remainder. */
 MC_AVX2 static inline __m256i avx2_or_words(const uint64_t *words, int32_t count)
 {

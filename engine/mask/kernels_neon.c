@@ -92,8 +92,6 @@ const mc__kernels *mc__kernels_neon(void)
         .area = neon_area,
         .count = neon_count,
         .paint = mc__plain_paint,
-        .cut_sprite = mc__plain_cut_sprite,
-        .cut_disc = mc__plain_cut_disc,
         .mark = mc__plain_mark,
         .spread_sideways = mc__plain_spread_sideways,
         .spread_upright = mc__plain_spread_upright,

@@ -105,8 +105,6 @@ const mc__kernels *mc__kernels_sse2(void)
         .area = sse2_area,
         .count = mc__plain_count,
         .paint = mc__plain_paint,
-        .cut_sprite = mc__plain_cut_sprite,
-        .cut_disc = mc__plain_cut_disc,
         .mark = mc__plain_mark,
         .spread_sideways = mc__plain_spread_sideways,
         .spread_upright = mc__plain_spread_upright,

@@ -165,7 +165,9 @@ int64_t mc_mask_fill_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
 int64_t mc_mask_carve_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                              const mc_mask *spare, mc_rect *changed)
 {
-    if (!spare && radius >= 0 && radius <= MC_CUT_RADIUS)
+#if MC_KERNELS_X86
+    if (mask->kernels->avx2 && !spare && radius >= 0 && radius <= MC_CUT_RADIUS)
         return mc__cut_disc(mask, x, y, radius, changed);
+#endif
     return mc_mask_carve_capsule(mask, (mc_point){x, y}, (mc_point){x, y}, radius, spare, changed);
 }

@@ -198,9 +198,9 @@ static void circles_of_every_small_radius_are_exact(void **state)
 static void craters_of_every_small_radius_are_exact(void **state)
 {
     uint64_t seed = 10;
-    for (int32_t round = 0; round < 65 * 6; round++) {
+    for (int32_t round = 0; round < 65 * 12; round++) {
         bool tall = round % 7 == 0;
-        int32_t radius = round / 6, side = 2 * radius + 1;
+        int32_t radius = round / 12, side = 2 * radius + 1;
         twin t = twin_sized(&seed, tall ? 7 : random_between(&seed, 1, 200), tall ? 4200 : 200);
         twin disc = twin_blank(&seed, side, side);
         mc_mask_fill_circle(disc.mask, radius, radius, radius, NULL);
