@@ -164,11 +164,12 @@ static void check_replay(const mc_replay *replay, mc_level *level)
         fail_msg("%s", error.message);
 }
 
-mc_verifier *proved(mc_level *level)
+mc_verifier *proved_within(mc_level *level, int64_t budget)
 {
     mc_verify_options options;
     mc_verify_options_init(&options, sizeof options);
     options.skip = MC_SKIP_LINT;
+    options.budget = budget;
     mc_verifier *verifier;
     assert_ok(mc_verifier_create(level, &options, NULL, &verifier));
     assert_ok(mc_verifier_step(verifier, INT64_MAX));

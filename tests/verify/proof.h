@@ -18,7 +18,8 @@ mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, i
 mc_world *dense_world(uint64_t seed, int32_t width, int32_t height);
 
 /** Verifies to the end, without lint, and checks every replay of the report against the level. */
-mc_verifier *proved(mc_level *level);
+mc_verifier *proved_within(mc_level *level, int64_t budget);
+#define proved(level) proved_within(level, MC_DEFAULT_BUDGET)
 /** The first finding with this code, or -1. */
 int32_t finding_index(const mc_report *report, const char *code);
 /** Plays a replay from `play` to its end. */

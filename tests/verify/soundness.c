@@ -177,9 +177,7 @@ static void random_play_never_contradicts_a_report(void **state)
 {
     static wanderer w;
     int32_t traps = 0, verdicts[3] = {0};
-    int32_t levels =
-        getenv("MASKCAST_LEVELS") ? (int32_t)strtol(getenv("MASKCAST_LEVELS"), NULL, 10) : 30;
-    for (int32_t number = 1; number <= levels; number++) {
+    for (int32_t number = 1; number <= 30; number++) {
         uint64_t seed = 1000 + (uint64_t)number;
         mc_tuning tuning =
             random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
@@ -189,7 +187,7 @@ static void random_play_never_contradicts_a_report(void **state)
         mc_level *level = random_level(&seed, &tuning, 200, 160);
         if (!level)
             continue;
-        mc_verifier *verifier = proved(level);
+        mc_verifier *verifier = proved_within(level, 1000000);
         const mc_report *report = mc_verifier_report(verifier);
         assert_false(verifier->search.contradicted);
         for (int32_t i = 0; mc_report_object(report, MC_OBJECT_ITEM, i); i++)
