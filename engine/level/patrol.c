@@ -3,7 +3,7 @@
 #include "motion/ride.h"
 #include "motion/subpixel.h"
 
-#define PATROL_KNOCK_SIDEWAYS (5 * MC_ONE)
+#define PATROL_KNOCK_SIDEWAYS ((mc_fixed)(5 * MC_ONE))
 #define PATROL_KNOCK_UP (3 * MC_ONE)
 #define PATROL_SAFE_TICKS 60
 

@@ -36,7 +36,7 @@ static int64_t controller_sine(int32_t degrees)
 /* `length` times the tangent, rounded up. */
 static int32_t controller_rise(int32_t length, int32_t degrees)
 {
-    int64_t cosine = controller_sine(90 - degrees);
+    int64_t cosine = mc__max((int32_t)controller_sine(90 - degrees), 1);
     return (int32_t)((length * controller_sine(degrees) + cosine - 1) / cosine);
 }
 
@@ -55,7 +55,8 @@ static void controller_measure_slopes(mc_controller *controller)
     controller->calm_rows = (uint32_t)(mc__low_bits(MC_WINDOW - margin) & ~mc__low_bits(margin));
     for (int64_t slope = 0; slope <= MC_SLOPE_MAX; slope++) {
         const int64_t run = MC_SLOPE_RUN, scale = (int64_t)MC_ONE * MC_ONE;
-        int64_t length = mc__square_root((uint64_t)((run * run + slope * slope) * scale));
+        uint64_t squared = (uint64_t)((run * run + slope * slope) * scale);
+        int64_t length = mc__max((int32_t)mc__square_root(squared), 1);
         controller->cosine[slope] = (mc_fixed)(run * scale / length);
         controller->sine[slope] = (mc_fixed)(slope * scale / length);
     }

@@ -148,7 +148,7 @@ static MC_ALWAYS_INLINE int32_t mc__probe_run(mc__probe *probe, int32_t x, int32
     uint64_t ends = mc__probe_column(probe, x) ^ (blocked ? UINT32_MAX : 0);
     if (down > 0)
         return mc__lowest_bit(ends >> row | (uint64_t)1 << limit);
-    return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << (63 - limit));
+    return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << ((63 - limit) & 63));
 }
 
 /** How far a free box can rise, up to `limit`. */

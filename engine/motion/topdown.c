@@ -33,7 +33,7 @@ static mc_point topdown_shorten(mc_point vector, mc_fixed limit)
 {
     if ((int64_t)vector.x * vector.x + (int64_t)vector.y * vector.y <= (int64_t)limit * limit)
         return vector;
-    mc_fixed length = mc__length(vector.x, vector.y);
+    mc_fixed length = mc__max(mc__length(vector.x, vector.y), 1);
     return (mc_point){(mc_fixed)((int64_t)vector.x * limit / length),
                       (mc_fixed)((int64_t)vector.y * limit / length)};
 }

@@ -51,7 +51,7 @@ void mc__strip_spread(mc__strip *strip, int32_t spread)
     for (int32_t pass = 1; pass <= spread; pass++) {
         for (int32_t column = strip->low; any_end && pass == spread && column < strip->high;
              column++)
-            strip->entered[column] &= from[column * cells - 1] | from[(column + 1) * cells];
+            strip->entered[column] &= from[column * cells - 1] | from[column * cells + cells];
         for (int32_t i = first; i < last; i++)
             to[i] = from[i] | ((from[i - 1] | from[i + 1]) & open[i]);
         uint64_t *done = from;

@@ -288,7 +288,7 @@ static void corridor_pull_edge(const mc__corridor *corridor, const mc__strip *st
 static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip, int32_t column,
                                  const mc__phase *phase)
 {
-    uint64_t *words = &strip->words[column * strip->cells];
+    uint64_t *words = &strip->words[(ptrdiff_t)column * strip->cells];
     uint64_t rows = 0, found = 0, good[MC_MAX_CELLS] = {0};
     for (int32_t cell = 0; cell < strip->cells; cell++)
         rows |= words[cell];

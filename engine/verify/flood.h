@@ -87,6 +87,6 @@ void mc__flood_add_hang(mc__flood *flood, mc_point at);
 /** Touches what is at a position, and says whether the run goes on. */
 bool mc__flood_feel(mc__flood *flood, mc_point at);
 void mc__flood_follow_ground(mc__flood *flood, mc_point at);
-void mc__flood_follow_air(mc__flood *flood, int32_t phase, int32_t tile, const uint64_t *fresh);
+void mc__flood_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh);
 
 #endif

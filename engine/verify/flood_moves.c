@@ -168,15 +168,15 @@ static void moves_along_edge(mc__flood *flood, const mc__strip *strip, int32_t f
                              const mc__edge *edge)
 {
     uint64_t near[MC_TILE * MC_MAX_CELLS], far[MC_TILE * MC_MAX_CELLS];
-    int32_t cells = strip->cells, size = mc__abs(edge->distance), length = (last - first) * cells;
+    int32_t cells = strip->cells, size = mc__abs(edge->distance), length = 0;
     for (int32_t column = first; column < last; column++) {
-        const uint64_t *words = &strip->words[column * cells];
+        const uint64_t *words = &strip->words[(ptrdiff_t)column * cells];
         uint64_t rows = 0;
         for (int32_t cell = 0; cell < cells; cell++)
             rows |= words[cell];
         rows &= rows ? mc__strip_trouble(strip, column, edge) : 0;
         for (int32_t cell = 0; cell < cells; cell++)
-            near[(column - first) * cells + cell] = words[cell] & ~rows;
+            near[length++] = words[cell] & ~rows;
         for (; rows; rows &= rows - 1) {
             int32_t row = mc__lowest_bit(rows);
             uint32_t present = 0;

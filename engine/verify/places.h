@@ -32,10 +32,10 @@ static inline mc__place *mc__place_at(const mc__places *places, int32_t index)
     return mc__pool_at(&places->places, index);
 }
 
-/** The place of a new node. */
-int32_t mc__places_find(mc__places *places, const mc__search *search, int32_t node);
+/** The place of the new node `index`. */
+int32_t mc__places_find(mc__places *places, const mc__search *search, int32_t index);
 void mc__places_link(mc__places *places, int32_t from, int32_t to);
 /** Gives ways out to a place and to all that lead to it. */
-void mc__places_open(mc__places *places, int32_t place, uint32_t ways);
+void mc__places_open(mc__places *places, int32_t first, uint32_t ways);
 
 #endif

@@ -152,7 +152,7 @@ int32_t mc__ridden_mover(const mc__task *task, const mc_actor *actor);
 
 mc_input mc__code_input(const mc__search *search, uint32_t code);
 /** Puts the runner at a node; 0 is the task's start. */
-void mc__runner_start(mc__search *search, int32_t node);
+void mc__runner_start(mc__search *search, int32_t index);
 /** Plays one tick and notes the targets that it touches. False once the run is over. */
 bool mc__runner_tick(mc__search *search, uint32_t code);
 /** Stores the runner's runs. */

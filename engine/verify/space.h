@@ -34,7 +34,7 @@ void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *k
 mc__space *mc__space_for(mc__task *task, const uint32_t *items);
 void mc__spaces_close(mc__task *task);
 
-void mc__space_fill(mc__space *space, int32_t tile);
+void mc__space_fill(mc__space *space, int32_t index);
 
 static inline const mc__space_tile *mc__space_at(mc__space *space, int32_t tile)
 {

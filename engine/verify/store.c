@@ -114,8 +114,9 @@ static bool store_enlarge(mc__table *table)
             larger.values[slot] = table->values[i];
         larger.count++;
     }
-    mc__table_close(table);
+    mc__table old = *table;
     *table = larger;
+    mc__table_close(&old);
     return true;
 }
 

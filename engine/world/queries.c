@@ -81,7 +81,8 @@ static void queries_seal(const mc__pieces *pieces, const mc__path *path, int32_t
         int64_t column = i * run + run / 2, row = i * rise + rise / 2;
         if (column + row + 1 >= *nearest)
             return;
-        mc_point a = mc__path_point(path, column, row + 1), b = mc__path_point(path, column + 1, row);
+        mc_point a = mc__path_point(path, column, row + 1),
+                 b = mc__path_point(path, column + 1, row);
         mc_rect beside = {a.x, a.y, 1, 1}, other = {b.x, b.y, 1, 1};
         mc_world_hit hit = {.pixel = a};
         if ((mc__piece_overlaps(piece, beside) || mc__piece_overlaps(piece, other)) &&

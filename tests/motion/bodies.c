@@ -115,7 +115,8 @@ static void a_thin_room_holds_a_body_at_any_speed_and_its_mirror_image_agrees(vo
             world_paint(world, MC_SOLID, (mc_rect){edge, 0, 1, 300});
             world_paint(world, MC_SOLID, (mc_rect){0, edge, 300, 1});
         }
-        mc_mask_carve_rect(mc_world_edit_layer(world, MC_SOLID), (mc_rect){99, 99, 9, 9}, NULL, NULL);
+        mc_mask_carve_rect(mc_world_edit_layer(world, MC_SOLID), (mc_rect){99, 99, 9, 9}, NULL,
+                           NULL);
         mc_world *mirror = world_mirrored(world);
         mc_body_options options = responding((int32_t)(round % 4), MC_FIXED(0.3));
         options.max_speed = 1024 * MC_ONE;
@@ -150,7 +151,8 @@ static void a_body_rides_a_lift_and_is_crushed_by_it(void **state)
     for (int32_t tick = 1; tick <= 21; tick++) {
         mc_world_begin_tick(s.world);
         assert_ok(mc_world_move_solid(s.world, lift, 7, -10));
-        assert_int_equal(mc_body_tick(&body, NULL, s.world, NULL), tick > 20 ? MC_EVENT_CRUSHED : 0);
+        assert_int_equal(mc_body_tick(&body, NULL, s.world, NULL),
+                         tick > 20 ? MC_EVENT_CRUSHED : 0);
         assert_int_equal(body.box.x, 110 + 7 * tick);
         assert_int_equal(body.box.y, tick > 20 ? 101 : 301 - 10 * tick);
     }

@@ -9,10 +9,13 @@
 
 mc_world *real_world(int32_t index)
 {
-    static const char *const names[REAL_MAPS] = {
-        "hw_blox", "hw_castle", "hw_cave", "hw_climbhome", "hw_hogville", "hw_mushrooms",
-        "hw_trophyrace", "lix_earth04", "luola_valley", "lw6_artland", "lw6_grey1bit",
-        "lw6_grey_antialiased", "surge_sunshine", "surge_waterworks_zone"};
+    static const char *const names[REAL_MAPS] = {"hw_blox",        "hw_castle",
+                                                 "hw_cave",        "hw_climbhome",
+                                                 "hw_hogville",    "hw_mushrooms",
+                                                 "hw_trophyrace",  "lix_earth04",
+                                                 "luola_valley",   "lw6_artland",
+                                                 "lw6_grey1bit",   "lw6_grey_antialiased",
+                                                 "surge_sunshine", "surge_waterworks_zone"};
     const char *data = getenv("MASKCAST_DATA");
     char path[4096];
     mc_mask *mask;
