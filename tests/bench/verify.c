@@ -61,8 +61,13 @@ static void measure_from_spawns(tally *t, const mc_world *world, const char *ass
     assert_ok(mc_controller_create(&tuning, NULL, &controller, NULL));
     uint64_t seed = 1;
     mc_point spawn;
-    for (int32_t i = 0; i < spawns && random_place(&seed, controller, world, &spawn); i++)
+    while (spawns > 0 && random_place(&seed, controller, world, &spawn)) {
+        /* A topdown level has a wall over the map, which this world has not. */
+        if (tuning.style == MC_STYLE_TOPDOWN && spawn.y < tuning.height)
+            continue;
         measure(t, world, spawn, assignments);
+        spawns--;
+    }
     mc_controller_destroy(controller);
     mc_settings_destroy(settings);
 }
