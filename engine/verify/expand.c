@@ -179,8 +179,7 @@ static void expand_on_the_ground(mc__search *search, int32_t index, const mc_act
         return;
     /* Jumps start from rest and from a full run, every few pixels. */
     bool steady = actor->speed_x == 0 || mc__abs(actor->speed_x) == task->controller->top_speed;
-    uint64_t place = (uint64_t)(uint32_t)(actor->x >> EXPAND_LAUNCH_SHIFT) << 32 |
-                     (uint32_t)(actor->y >> EXPAND_LAUNCH_SHIFT);
+    uint64_t place = mc__position_key(actor, EXPAND_LAUNCH_SHIFT, EXPAND_LAUNCH_SHIFT);
     uint64_t kind = (uint64_t)node->layer << 32 | (uint32_t)mc__sign(actor->speed_x);
     if (steady && (timed || mc__table_add(&search->launches, mc__mix(mc__mix(0, place), kind))))
         expand_launch(search, index, actor);

@@ -26,7 +26,7 @@ int32_t mc__places_find(mc__places *places, const mc__search *search, int32_t in
     mc_actor actor = mc__node_actor(node);
     bool grounded = actor.mode == MC_MODE_WALK && mc__ridden_mover(search->task, &actor) < 0;
     int32_t shift = mc__max(search->task->style->merge_shift, 2);
-    uint64_t cell = (uint64_t)(uint32_t)(actor.x >> shift) << 32 | (uint32_t)(actor.y >> shift);
+    uint64_t cell = mc__position_key(&actor, shift, shift);
     uint64_t kind = (uint64_t)node->layer << 32 | (grounded ? 0 : 1U + actor.mode);
     bool added;
     int32_t slot = mc__table_insert(&places->ids, mc__mix(mc__mix(0, cell), kind), &added);

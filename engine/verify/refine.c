@@ -100,9 +100,8 @@ static uint64_t refine_key(const mc__search *search, int32_t layer, const mc_act
 {
     const mc__task *task = search->task;
     uint64_t held = task->controller->tuning.air_jumps > 0 && actor->flags & MC_FLAG_JUMP_HELD;
-    int32_t pace = mc__speed_bucket(search, actor) * MC_MAX_CELLS +
-                   mc__cell_of(actor, mc__max(task->phases.cells, 2));
-    uint64_t place = (uint64_t)(uint32_t)actor->x << 32 | (uint32_t)actor->y;
+    int32_t pace = mc__fine_pace(search, actor);
+    uint64_t place = mc__position_key(actor, 0, 0);
     return mc__mix(mc__mix(mc__phase_key(actor), place),
                    ((uint64_t)layer * 2 + held) << 32 | (uint32_t)pace);
 }

@@ -11,12 +11,13 @@
 #define SEARCH_NODE_BITS 30
 #define SEARCH_COST_BITS 26
 
-int32_t mc__speed_bucket(const mc__search *search, const mc_actor *actor)
+int32_t mc__fine_pace(const mc__search *search, const mc_actor *actor)
 {
     mc_fixed speed = mc__abs(actor->speed_x), step = search->speed_step;
     int32_t bucket =
         speed == search->task->controller->top_speed ? 64 : 1 + (speed + step / 2) / step;
-    return bucket * mc__sign(actor->speed_x);
+    return bucket * mc__sign(actor->speed_x) * MC_MAX_CELLS +
+           mc__cell_of(actor, mc__max(search->task->phases.cells, 2));
 }
 
 int32_t mc__ridden_mover(const mc__task *task, const mc_actor *actor)
@@ -55,8 +56,7 @@ uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t l
         pace = 0;
     } else if (watch == MC_FINE) {
         shift_x = shift_y = 0;
-        pace = mc__speed_bucket(search, actor) * MC_MAX_CELLS +
-               mc__cell_of(actor, mc__max(task->phases.cells, 2));
+        pace = mc__fine_pace(search, actor);
     } else if (actor->mode == MC_MODE_WALK) {
         shift_x = shift_y = watch < 0 ? task->style->merge_shift : 4;
     } else if (actor->mode == MC_MODE_HANG) {
@@ -77,8 +77,7 @@ uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t l
                     ? 0
                     : search_beat(&task->movers[ridden], play->tick) << 16 | (uint64_t)ridden;
     }
-    uint64_t place =
-        (uint64_t)(uint32_t)(actor->x >> shift_x) << 32 | (uint32_t)(actor->y >> shift_y);
+    uint64_t place = mc__position_key(actor, shift_x, shift_y);
     return mc__mix(mc__mix(state ^ (time * 0x9e3779b97f4a7c15U), place),
                    (uint64_t)layer << 32 | (uint32_t)pace);
 }

@@ -55,8 +55,6 @@ typedef struct mc__layer {
     int64_t gains;   /**< of the search, when its corridor was last made */
 } mc__layer;
 
-#define MC_MAX_LAYERS (MC_MAX_ITEMS + 128)
-
 /** The cheapest way found to touch a target. */
 typedef struct mc__witness {
     bool found;
@@ -117,6 +115,12 @@ static inline mc_actor mc__node_actor(const mc__node *node)
     return actor;
 }
 
+/** The actor's position as part of a key, in cells that are 2^shift pixels on each axis. */
+static inline uint64_t mc__position_key(const mc_actor *actor, int32_t shift_x, int32_t shift_y)
+{
+    return (uint64_t)(uint32_t)(actor->x >> shift_x) << 32 | (uint32_t)(actor->y >> shift_y);
+}
+
 static inline bool mc__search_decided(const mc__search *search)
 {
     return search->undecided == 0 && (search->bound || search->task->routing);
@@ -143,8 +147,8 @@ void mc__search_stand(mc__search *search, int32_t layer, mc_point at);
 /** The key of a state. `watch` is a mover, -1 or MC_FINE. */
 uint64_t mc__search_key(const mc__search *search, const mc_play *play, int32_t layer,
                         int32_t watch);
-/** Which of a few steps of speed the actor is at, signed. */
-int32_t mc__speed_bucket(const mc__search *search, const mc_actor *actor);
+/** The actor's step of speed and part of its pixel, as one number for a fine key. */
+int32_t mc__fine_pace(const mc__search *search, const mc_actor *actor);
 /** The mover that the actor stands on or hangs from, or -1. */
 int32_t mc__ridden_mover(const mc__task *task, const mc_actor *actor);
 
