@@ -77,6 +77,7 @@ mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks)
         return MC_ERROR_LIMIT;
     if (ticks == 0)
         return MC_OK;
+    input.reserved = 0;
     input.stick_x = mc__clamp(input.stick_x, -MC_ONE, MC_ONE);
     input.stick_y = mc__clamp(input.stick_y, -MC_ONE, MC_ONE);
     mc_replay_step *last = replay->step_count ? &replay->steps[replay->step_count - 1] : NULL;

@@ -11,7 +11,9 @@ mc_input mc__code_input(const mc__search *search, uint32_t code)
     if (!(code & MC_CREEP))
         return (mc_input){.buttons = code};
     int32_t x = !!(code & MC_RIGHT) - !!(code & MC_LEFT), y = !!(code & MC_DOWN) - !!(code & MC_UP);
-    return (mc_input){code & MC_JUMP, x * search->creep_stick, y * search->creep_stick};
+    return (mc_input){.buttons = code & MC_JUMP,
+                      .stick_x = x * search->creep_stick,
+                      .stick_y = y * search->creep_stick};
 }
 
 void mc__runner_start(mc__search *search, int32_t index)

@@ -85,7 +85,7 @@ static void every_stick_position_reads_back_exactly(void **state)
     mc_replay *replay, *read;
     assert_ok(mc_replay_create(NULL, &replay));
     for (mc_fixed x = 0; x <= MC_ONE; x++)
-        assert_ok(mc_replay_add_input(replay, (mc_input){x % 32, x, -x}, 1));
+        assert_ok(mc_replay_add_input(replay, (mc_input){x % 32, x, -x, .reserved = x}, 1));
     assert_ok(mc_replay_add_impulse(replay, INT32_MAX, -INT32_MAX));
     assert_ok(mc_replay_save(replay, NULL, 0, "all.replay", NULL));
     assert_ok(mc_replay_load("all.replay", NULL, &read, NULL));

@@ -70,8 +70,9 @@ static mc_input mirror_input(mc_input input)
 {
     uint32_t across =
         (input.buttons & MC_LEFT ? MC_RIGHT : 0) | (input.buttons & MC_RIGHT ? MC_LEFT : 0);
-    return (mc_input){(input.buttons & ~(MC_LEFT | MC_RIGHT)) | across, -input.stick_x,
-                      input.stick_y};
+    input.buttons = (input.buttons & ~(MC_LEFT | MC_RIGHT)) | across;
+    input.stick_x = -input.stick_x;
+    return input;
 }
 
 static void tick_both(pair *p, mc_input input)

@@ -110,7 +110,7 @@ static void half_a_stick_is_half_a_run_in_every_style(void **state)
         scene_retune(&s);
         scene_place(&s, 100, 50);
         for (int32_t i = 0; i < 100; i++)
-            mc_actor_tick(&s.actor, s.controller, s.world, (mc_input){0, MC_ONE / 2, 0}, NULL);
+            mc_actor_tick(&s.actor, s.controller, s.world, (mc_input){.stick_x = MC_ONE / 2}, NULL);
         assert_standing_at(&s, 225, 50);
         scene_destroy(&s);
     }

@@ -10,7 +10,7 @@
 SIZE(mc_point, 8);
 SIZE(mc_rect, 16);
 SIZE(mc_ray, 16);
-SIZE(mc_input, 12);
+SIZE(mc_input, 16);
 SIZE(mc_replay_cursor, 8);
 SIZE(mc_error, 1024);
 SIZE(mc_allocator, POINTERS(3));
@@ -30,7 +30,7 @@ RECORD(mc_actor, 64, push_y, 40);
 RECORD(mc_actor_ray, 32, id, 12);
 RECORD(mc_patrol, 24, facing, 16);
 RECORD(mc_play, 1792, patrols, 256);
-RECORD(mc_replay_step, 48, radius, 28);
+RECORD(mc_replay_step, 48, radius, 32);
 RECORD(mc_pixels, POINTERS(3) + 32, channels, POINTERS(3) + 8);
 RECORD(mc_object, POINTERS(2) + 64, solid, POINTERS(2) + 28);
 RECORD(mc_finding, POINTERS(3) + 56, place_count, POINTERS(3) + 24);

@@ -70,7 +70,7 @@ static mc_replay *random_replay(uint64_t seed)
     must(mc_replay_create(NULL, &replay));
     for (int32_t i = 1; i <= 60; i++) {
         mc_point at = random_point(&seed, WIDTH, 64);
-        mc_input input = {(uint32_t)at.y % 32, i % 4 ? MC_ONE / 3 : 0, 0};
+        mc_input input = {.buttons = (uint32_t)at.y % 32, .stick_x = i % 4 ? MC_ONE / 3 : 0};
         must(mc_replay_add_input(replay, input, random_between(&seed, 1, 24)));
         if (i % 9 == 0)
             must(mc_replay_add_carve(replay, at.x, HEIGHT - at.y, 12));

@@ -26,7 +26,7 @@ typedef struct mc_replay_step {
     int32_t ticks; /**< how long `input` is held */
     mc_input input;
     int32_t x, y, radius; /**< a carve's disc; an impulse's speed, as mc_fixed */
-    uint32_t reserved[4];
+    uint32_t reserved[3];
 } mc_replay_step;
 
 MC_API mc_status mc_replay_create(const mc_allocator *allocator, mc_replay **out);
