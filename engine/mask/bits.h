@@ -10,11 +10,15 @@
 #define MC_ALWAYS_INLINE inline __attribute__((always_inline))
 #define MC_NEVER_INLINE __attribute__((noinline))
 #define MC_UNROLL _Pragma("GCC unroll 8")
+#define MC_LIKELY(condition) __builtin_expect(!!(condition), 1)
+#define MC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
 #else
 #define MC_EXTENSIONS 0
 #define MC_ALWAYS_INLINE inline
 #define MC_NEVER_INLINE
 #define MC_UNROLL
+#define MC_LIKELY(condition) (condition)
+#define MC_UNLIKELY(condition) (condition)
 #endif
 
 static inline int32_t mc__min(int32_t a, int32_t b)

@@ -103,7 +103,10 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
 uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                        mc_input input, mc_events *events)
 {
-    return mc__actor_tick(actor, controller, &(mc__scene){.world = world}, input, events);
+    uint32_t flags = mc__try_plain_tick(actor, controller, world, input, events);
+    if (MC_LIKELY(flags != MC_DECLINED))
+        return flags;
+    return mc__full_tick(actor, controller, &(mc__scene){.world = world}, input, events);
 }
 
 static mc_fixed actor_add_speed(mc_fixed speed, mc_fixed more)

@@ -4,6 +4,8 @@
 
 #include "motion/probe.h"
 
+#include <string.h>
+
 void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
                      mc_point at);
 
@@ -13,17 +15,32 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
 
 #define MC_DECLINED UINT32_MAX
 
-/** The same result sooner, for a tuning that suits it. Or else it changes nothing, and returns
- *  MC_DECLINED. */
-uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
-                        mc_input input, mc_events *events);
-bool mc__plain_suits(const mc_controller *controller);
+/** The part of the input that matters on bare terrain. It fits in one register. */
+typedef struct mc__plain_input {
+    uint32_t buttons;
+    mc_fixed stick_x;
+} mc__plain_input;
 
-static inline uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *controller,
-                                      const mc__scene *scene, mc_input input, mc_events *events)
+/** The same result sooner, or else MC_DECLINED. It may then have changed the actor's fields before
+ *  `push_x`, and nothing else. */
+uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
+                        mc__plain_input input, mc_events *events);
+/** Works out whether a controller's tuning suits the short cut, and the figures that it needs. */
+void mc__plain_prepare(mc_controller *controller);
+
+/** The short cut, with the actor put back if it declines. */
+static MC_ALWAYS_INLINE uint32_t mc__try_plain_tick(mc_actor *actor,
+                                                    const mc_controller *controller,
+                                                    const mc_world *world, mc_input input,
+                                                    mc_events *events)
 {
-    uint32_t flags = mc__plain_tick(actor, controller, scene->world, input, events);
-    return flags != MC_DECLINED ? flags : mc__full_tick(actor, controller, scene, input, events);
+    unsigned char before[offsetof(mc_actor, push_x)];
+    memcpy(before, actor, sizeof before);
+    uint32_t flags = mc__plain_tick(actor, controller, world,
+                                    (mc__plain_input){input.buttons, input.stick_x}, events);
+    if (MC_UNLIKELY(flags == MC_DECLINED))
+        memcpy(actor, before, sizeof before);
+    return flags;
 }
 
 /** The one test of what is standable: an idle actor stays there, alive. */

@@ -53,12 +53,12 @@ static void controller_measure_slopes(mc_controller *controller)
     controller->calm_height = controller->tuning.step_height + 1;
     int32_t margin = mc__max(controller->calm_height + controller->hint, MC_SLOPE_RUN);
     controller->calm_rows = (uint32_t)(mc__low_bits(MC_WINDOW - margin) & ~mc__low_bits(margin));
-    for (int64_t slope = 0; slope <= MC_SLOPE_MAX; slope++) {
+    for (int64_t slope = -MC_SLOPE_MAX; slope <= MC_SLOPE_MAX; slope++) {
         const int64_t run = MC_SLOPE_RUN, scale = (int64_t)MC_ONE * MC_ONE;
         uint64_t squared = (uint64_t)((run * run + slope * slope) * scale);
         int64_t length = mc__max((int32_t)mc__square_root(squared), 1);
-        controller->cosine[slope] = (mc_fixed)(run * scale / length);
-        controller->sine[slope] = (mc_fixed)(slope * scale / length);
+        controller->normals[slope & 63] =
+            (mc_point){(mc_fixed)(slope * scale / length), (mc_fixed)(-run * scale / length)};
     }
 }
 
@@ -82,6 +82,8 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     controller->tuning = own;
     controller->style = styles[own.style];
     controller->gain = own.acceleration < own.run_speed ? own.acceleration : MC_MAX_SPEED;
+    controller->steering[MC_LEFT] = mc__steering_for(controller, -MC_ONE);
+    controller->steering[MC_RIGHT] = mc__steering_for(controller, MC_ONE);
     controller->top_speed = own.run_speed;
     /* In sixteenths, so that a fall at full speed repeats after at most 16 phases. */
     controller->max_fall = own.max_fall / (MC_ONE / 16) * (MC_ONE / 16);
@@ -89,7 +91,7 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     controller->cut_speed = controller->jump_speed / 3;
     controller->spring_speed = controller_launch_speed(own.spring_height, own.gravity);
     controller_measure_slopes(controller);
-    controller->plain = mc__plain_suits(controller);
+    mc__plain_prepare(controller);
     controller->allocator = mc__allocator(allocator);
     *out = controller;
     return MC_OK;

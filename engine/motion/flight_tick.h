@@ -14,8 +14,7 @@ typedef struct flight {
     const mc_controller *controller;
     const mc__style *style;
     mc_point at;
-    mc_fixed steer;
-    bool up, down, held;
+    mc_input input;
     bool
         grounded; /**< a walker that has lost its ground keeps its phase until it may have jumped */
     mc__wish wish;
@@ -23,19 +22,54 @@ typedef struct flight {
     mc_fixed impact;
 } flight;
 
-static MC_ALWAYS_INLINE void flight_read_input(flight *f, mc_input input)
+/* From -MC_ONE for left to MC_ONE for right. */
+static MC_ALWAYS_INLINE mc_fixed flight_axis(mc_input input)
 {
-    mc_actor *actor = f->actor;
-    mc_fixed lean = mc__input_axis(input.stick_y, input.buttons & MC_UP, input.buttons & MC_DOWN);
-    f->steer = mc__input_axis(input.stick_x, input.buttons & MC_LEFT, input.buttons & MC_RIGHT);
-    f->up = lean < -MC_ONE / 2;
-    f->down = lean > MC_ONE / 2;
-    f->held = input.buttons & MC_JUMP;
-    bool pressed = f->held & !(actor->flags & MC_FLAG_JUMP_HELD), waiting = actor->jump_buffer > 0;
-    f->wish = (mc__wish)mc__max(pressed * MC_WISH_PRESSED, waiting * MC_WISH_BUFFERED);
-    actor->jump_buffer = (uint8_t)mc__pick(pressed, f->controller->tuning.jump_buffer_ticks,
-                                           actor->jump_buffer - waiting);
-    actor->flags = (uint8_t)((actor->flags & ~MC_FLAG_JUMP_HELD) | f->held * MC_FLAG_JUMP_HELD);
+    return mc__input_axis(input.stick_x, input.buttons & MC_LEFT, input.buttons & MC_RIGHT);
+}
+
+/* Whether the input leans more than half way up (-1) or down (1). */
+static MC_ALWAYS_INLINE bool flight_leans(mc_input input, int32_t down)
+{
+    return down * mc__input_axis(input.stick_y, input.buttons & MC_UP, input.buttons & MC_DOWN) >
+           MC_ONE / 2;
+}
+
+/* MC_FLAG_JUMP_HELD or 0. */
+static MC_ALWAYS_INLINE uint32_t flight_jump_button(uint32_t buttons)
+{
+    return buttons / (MC_JUMP / MC_FLAG_JUMP_HELD) & MC_FLAG_JUMP_HELD;
+}
+
+/* Whether flight_read_jump would give a wish. If not, all that it does is to note the button. */
+static MC_ALWAYS_INLINE bool flight_wants_to_jump(const mc_actor *actor, uint32_t buttons)
+{
+    return (flight_jump_button(buttons) & ~actor->flags) | actor->jump_buffer;
+}
+
+static MC_ALWAYS_INLINE void flight_note_jump_button(mc_actor *actor, uint32_t buttons)
+{
+    actor->flags = (uint8_t)((actor->flags & ~MC_FLAG_JUMP_HELD) | flight_jump_button(buttons));
+}
+
+static MC_ALWAYS_INLINE mc__wish flight_read_jump(mc_actor *actor, const mc_controller *controller,
+                                                  uint32_t buttons)
+{
+    int32_t pressed = (int32_t)(flight_jump_button(buttons) & ~actor->flags),
+            left = actor->jump_buffer;
+    actor->jump_buffer =
+        (uint8_t)mc__pick(pressed, controller->tuning.jump_buffer_ticks, left - (left > 0));
+    flight_note_jump_button(actor, buttons);
+    return pressed ? MC_WISH_PRESSED : left > 0 ? MC_WISH_BUFFERED : MC_WISH_NONE;
+}
+
+static MC_ALWAYS_INLINE int32_t flight_phase_step(mc_actor *actor, const mc_controller *controller,
+                                                  mc__wish wish, uint32_t buttons, uint32_t *flags)
+{
+    int32_t distance = mc__phase_step(actor, controller, wish, buttons & MC_JUMP, flags);
+    if (*flags & MC_EVENT_JUMPED)
+        actor->jump_buffer = 0;
+    return distance;
 }
 
 static MC_ALWAYS_INLINE void flight_take_footing(flight *f, mc__footing footing)
@@ -47,50 +81,59 @@ static MC_ALWAYS_INLINE void flight_take_footing(flight *f, mc__footing footing)
     }
 }
 
-static MC_ALWAYS_INLINE void flight_steer(flight *f)
+static MC_ALWAYS_INLINE void flight_steer(mc_actor *actor, const mc_controller *controller,
+                                          mc_input input)
 {
-    const mc_tuning *tuning = &f->controller->tuning;
-    mc_actor *actor = f->actor;
-    mc_fixed speed = actor->speed_x, target = mc__times(f->steer, tuning->run_speed);
+    mc__steering steering = controller->steering[input.buttons & (MC_LEFT | MC_RIGHT)];
+    if (MC_UNLIKELY(input.stick_x))
+        steering = mc__steering_for(controller, flight_axis(input));
+    actor->facing = (int8_t)mc__pick(steering.side, steering.side, actor->facing);
+    mc_fixed target = steering.speed, friction = controller->tuning.friction;
+    /* Mirrored, so that the actor is moving to the right. */
+    int32_t mirror = actor->speed_x >> 31;
+    mc_fixed speed = mc__mirror(actor->speed_x, mirror);
+    target = mc__mirror(target, mirror);
     /* Turning round brakes by the stronger of the two, and gains no more than a start does. */
-    mc_fixed gain = f->controller->gain;
-    mc_fixed turning = mc__max(gain, mc__min(tuning->friction, mc__abs(speed)));
-    mc_fixed up = mc__pick(speed < 0, mc__pick(target > 0, turning, tuning->friction), gain);
-    mc_fixed down = mc__pick(speed > 0, mc__pick(target < 0, turning, tuning->friction), gain);
-    actor->speed_x = mc__max(mc__min(target, speed + up), speed - down);
-    actor->facing = (int8_t)mc__pick(f->steer != 0, mc__sign(f->steer), actor->facing);
+    mc_fixed turning = mc__max(controller->gain, mc__min(friction, speed));
+    mc_fixed slowest = speed - mc__pick(target >> 31, turning, friction);
+    actor->speed_x =
+        mc__mirror(mc__max(mc__min(target, speed + controller->gain), slowest), mirror);
 }
 
-/* In the air there is no stepping up, but what could be stepped onto is `low` and costs no speed.
- */
-static MC_ALWAYS_INLINE void flight_stop(flight *f, int32_t side, bool low)
+/* A sideways move that nothing stops. */
+static MC_ALWAYS_INLINE void flight_go(mc_actor *actor, int32_t dx)
 {
-    mc_actor *actor = f->actor;
+    actor->x += dx;
+    actor->flags &= (uint8_t) ~((dx != 0) * MC_FLAG_AT_WALL);
+}
+
+/* Returns the events of a move that is stopped. In the air there is no stepping up, but what could
+ * be stepped onto is `low` and costs no speed. */
+static MC_ALWAYS_INLINE uint32_t flight_stop(mc_actor *actor, int32_t side, bool low)
+{
     actor->remainder_x = mc__subpixel_flush(side);
     if (low)
-        return;
+        return 0;
+    uint32_t flags = actor->flags & MC_FLAG_AT_WALL ? 0 : MC_EVENT_HIT_WALL;
     actor->speed_x = actor->push_x = 0;
-    f->flags |= actor->flags & MC_FLAG_AT_WALL ? 0 : MC_EVENT_HIT_WALL;
     actor->flags |= MC_FLAG_AT_WALL;
+    return flags;
 }
 
 static MC_ALWAYS_INLINE void flight_meet_wall(flight *f, int32_t side)
 {
     int32_t step = f->controller->tuning.step_height;
-    flight_stop(f, side,
-                !f->grounded &&
-                    mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step);
+    bool low = !f->grounded &&
+               mc__probe_run(f->probe, f->at.x + side, f->at.y, -1, true, step + 1) <= step;
+    f->flags |= flight_stop(f->actor, side, low);
 }
 
-/* The pixels to go sideways in this tick. On the ground, `speed` is along the surface. */
-static MC_ALWAYS_INLINE int32_t flight_pace(flight *f, mc_fixed speed)
+/* The pixels that a walker goes sideways in this tick, at `speed` along the surface. */
+static MC_ALWAYS_INLINE int32_t flight_walking_pace(mc_actor *actor,
+                                                    const mc_controller *controller, mc_fixed speed)
 {
-    mc_actor *actor = f->actor;
-    if (f->grounded) {
-        speed =
-            mc__times(speed, f->controller->cosine[mc__min(mc__abs(actor->slope), MC_SLOPE_MAX)]);
-        actor->remainder_x = mc__pick(speed != 0, actor->remainder_x, 0);
-    }
+    speed = mc__times(speed, -mc__normal(controller, actor->slope)->y);
+    actor->remainder_x = mc__pick(speed, actor->remainder_x, 0);
     return mc__subpixel_advance(&actor->remainder_x, speed);
 }
 
@@ -98,7 +141,10 @@ static MC_ALWAYS_INLINE void flight_move_sideways(flight *f)
 {
     mc_actor *actor = f->actor;
     mc__probe *probe = f->probe;
-    int32_t pixels = flight_pace(f, actor->speed_x + actor->push_x), side = mc__sign(pixels);
+    mc_fixed speed = actor->speed_x + actor->push_x;
+    int32_t pixels = f->grounded ? flight_walking_pace(actor, f->controller, speed)
+                                 : mc__subpixel_advance(&actor->remainder_x, speed);
+    int32_t side = mc__sign(pixels);
     if (actor->push_x)
         actor->push_x = mc__fade(actor->push_x);
     if (!f->grounded && mc__probe_is_clear_across(probe, f->at, pixels)) {
@@ -134,7 +180,7 @@ static MC_ALWAYS_INLINE void flight_try_to_grab(flight *f)
 {
     mc_actor *actor = f->actor;
     mc_point ledge;
-    if (f->steer == 0 || f->down || f->probe->ended ||
+    if (flight_axis(f->input) == 0 || flight_leans(f->input, 1) || f->probe->ended ||
         !f->style->grab(f->probe, f->at, actor->facing, &ledge))
         return;
     mc__phase_reset(actor, MC_MODE_HANG);
@@ -148,11 +194,11 @@ static MC_ALWAYS_INLINE void flight_hang(flight *f)
 {
     mc_actor *actor = f->actor;
     mc_point ledge;
-    if (f->down || mc__sign(f->steer) == -actor->facing ||
+    if (flight_leans(f->input, 1) || mc__sign(flight_axis(f->input)) == -actor->facing ||
         !f->style->grab(f->probe, f->at, actor->facing, &ledge)) {
         mc__phase_reset(actor, MC_MODE_FALL);
         f->flags |= MC_EVENT_DROPPED;
-    } else if (f->up || f->wish == MC_WISH_PRESSED) {
+    } else if (flight_leans(f->input, -1) || f->wish == MC_WISH_PRESSED) {
         mc__flight_climb(f->probe, &f->at, ledge);
         mc__phase_reset(actor, MC_MODE_WALK);
         f->flags |= MC_EVENT_CLIMBED;
@@ -186,7 +232,7 @@ static MC_ALWAYS_INLINE void flight_move_vertically(flight *f)
     mc_actor *actor = f->actor;
     if (f->grounded && f->wish == MC_WISH_NONE)
         return;
-    if (f->grounded && f->down && f->style->drop_through(f->probe, &f->at)) {
+    if (f->grounded && flight_leans(f->input, 1) && f->style->drop_through(f->probe, &f->at)) {
         mc__phase_reset(actor, MC_MODE_FALL);
         actor->jump_buffer = 0;
         f->flags |= MC_EVENT_DROPPED;
@@ -195,9 +241,8 @@ static MC_ALWAYS_INLINE void flight_move_vertically(flight *f)
     if (f->grounded && f->controller->jump_speed == 0)
         return;
     bool was_walking = actor->mode == MC_MODE_WALK;
-    int32_t distance = mc__phase_step(actor, f->controller, f->wish, f->held, &f->flags);
-    if (f->flags & MC_EVENT_JUMPED)
-        actor->jump_buffer = 0;
+    int32_t distance =
+        flight_phase_step(actor, f->controller, f->wish, f->input.buttons, &f->flags);
     if (!mc__phase_rose(actor, distance)) {
         flight_fall(f, distance, was_walking);
     } else if (mc__flight_rise(f->probe, &f->at, -distance)) {
@@ -214,14 +259,15 @@ static MC_ALWAYS_INLINE uint32_t mc__flight_tick(const mc__style *style, mc_acto
                 .probe = probe,
                 .controller = probe->controller,
                 .style = style,
-                .at = {actor->x, actor->y}};
-    flight_read_input(&f, input);
+                .at = {actor->x, actor->y},
+                .input = input};
+    f.wish = flight_read_jump(actor, f.controller, input.buttons);
     if (actor->mode == MC_MODE_HANG) {
         flight_hang(&f);
     } else {
         if (actor->mode == MC_MODE_WALK)
             flight_take_footing(&f, style->settle(probe, &f.at));
-        flight_steer(&f);
+        flight_steer(actor, f.controller, input);
         flight_move_sideways(&f);
         if (!probe->ended)
             flight_move_vertically(&f);

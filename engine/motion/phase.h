@@ -9,6 +9,7 @@
 
 #include "mask/bits.h"
 #include "motion/controller.h"
+#include "motion/subpixel.h"
 
 typedef enum {
     MC_WISH_NONE,
@@ -60,38 +61,42 @@ static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *co
     return MC_EVENT_JUMPED | MC_EVENT_AIR_JUMPED;
 }
 
+/** mc__phase_step for an actor in the air that does not jump. Rising and falling share their code,
+ *  since in a crowd the processor cannot guess which it is. */
+static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *controller, bool held)
+{
+    if (MC_UNLIKELY(actor->coyote > 0))
+        actor->coyote--;
+    uint32_t too_fast = (uint32_t)(actor->speed_y + controller->cut_speed) >> 31;
+    if (MC_UNLIKELY(actor->flags & MC_FLAG_CUTTABLE & !held & too_fast))
+        mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
+    /* Gravity acts up to the apex, or up to full speed. Only an impulse gets past that, and fades.
+     */
+    mc_fixed before = actor->speed_y, rising = before >> 31, last = controller->max_fall & ~rising;
+    mc_fixed speed = MC_LIKELY(before <= last) ? mc__min(before + controller->tuning.gravity, last)
+                                               : mc__max(before - before / 8 - 1, last);
+    mc_fixed travel = (uint16_t)actor->remainder_y + mc__pick(rising, -before, speed);
+    actor->mode = speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL;
+    actor->speed_y = speed;
+    actor->remainder_y = (uint16_t)travel;
+    /* One test for having just got there. */
+    if (MC_UNLIKELY(speed + (before == controller->max_fall) == last)) {
+        actor->remainder_y = 0;
+        actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
+    }
+    return mc__mirror(travel >> 16, rising);
+}
+
 /** Advances the phase of an actor that jumps or has no ground, and returns the pixels to move
  *  down: negative for a rise. Adds the events of a jump to `*events`. */
 static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *controller,
                                      mc__wish wish, bool held, uint32_t *events)
 {
-    mc_fixed gravity = controller->tuning.gravity, max_fall = controller->max_fall;
     uint32_t jumped = mc__phase_launch(actor, controller, wish);
     *events |= jumped;
-    if (actor->mode == MC_MODE_JUMP) {
-        if (!jumped && !held && actor->flags & MC_FLAG_CUTTABLE &&
-            -actor->speed_y > controller->cut_speed)
-            mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
-        mc_fixed travel = actor->remainder_y - actor->speed_y;
-        actor->remainder_y = travel % MC_ONE;
-        actor->speed_y += gravity;
-        if (actor->speed_y >= 0)
-            mc__phase_bump(actor);
-        return -(travel / MC_ONE);
-    }
-    if (actor->mode == MC_MODE_WALK) {
-        actor->mode = MC_MODE_FALL;
-        actor->coyote = (uint8_t)controller->tuning.coyote_ticks;
-    } else if (actor->coyote > 0) {
-        actor->coyote--;
-    }
-    mc_fixed before = actor->speed_y;
-    /* Only an impulse gets past full speed, and it fades. */
-    actor->speed_y = before <= max_fall ? mc__min(before + gravity, max_fall)
-                                        : mc__max(before - before / 8 - 1, max_fall);
-    mc_fixed travel = actor->remainder_y + actor->speed_y;
-    actor->remainder_y = actor->speed_y == max_fall && before != max_fall ? 0 : travel % MC_ONE;
-    return travel / MC_ONE;
+    if (actor->mode == MC_MODE_WALK) /* The first is counted at once. */
+        actor->coyote = (uint8_t)(controller->tuning.coyote_ticks + 1);
+    return mc__phase_coast(actor, controller, held || jumped);
 }
 
 /** Whether the move of `distance` that led to this phase was a rise, perhaps of 0 pixels. */

@@ -1,47 +1,33 @@
 /* The platformer style: a box that walks slopes, steps over bumps and slides off what is steep. */
 #include "motion/columns.h"
 #include "motion/flight_tick.h"
+#include "motion/slide.h"
 
-/* How many more positions to `side` are level with `at`, up to `limit`. If there are fewer,
- * `*rises` says whether the ground then goes up or down. */
-static MC_ALWAYS_INLINE int32_t platformer_ledge_extent(mc__probe *probe, mc_point at, int32_t side,
-                                                        int32_t limit, bool *rises)
+typedef struct platformer_place {
+    mc__probe *probe;
+    mc_point at;
+} platformer_place;
+
+static inline int32_t platformer_run(const void *place, int32_t dx, int32_t down, bool blocked,
+                                     int32_t limit)
 {
-    for (int32_t i = 0; i < limit; i++) {
-        at.x += side;
-        int32_t free = mc__probe_run(probe, at.x, at.y, 1, false, 2);
-        if (free != 1) {
-            *rises = free == 0;
-            return i;
-        }
-    }
-    return limit;
+    const platformer_place *p = place;
+    return mc__probe_run(p->probe, p->at.x + dx, p->at.y, down, blocked, limit);
 }
 
-/* For a box that rests on solid: 0 if it can stand there, and otherwise the signed distance to the
- * end of the ledge that it slides off. Looking to the side `first` first only saves time. */
+static inline int32_t platformer_drop(const void *place, int32_t dx, int32_t limit)
+{
+    const platformer_place *p = place;
+    int32_t x = p->at.x + dx;
+    return mc__probe_fits(p->probe, x, p->at.y) ? mc__probe_drop(p->probe, x, p->at.y, limit) : 0;
+}
+
+/* See mc__slide. A one-way platform holds a box however steep the solid under it is. */
 static MC_ALWAYS_INLINE int32_t platformer_slide(mc__probe *probe, mc_point at, int32_t first)
 {
-    const mc_controller *controller = probe->controller;
-    int32_t widest = controller->ledge_width;
-    bool ahead_rises = false, behind_rises = false;
-    int32_t ahead = platformer_ledge_extent(probe, at, first, widest, &ahead_rises);
-    if (ahead == widest)
-        return 0;
-    int32_t behind = platformer_ledge_extent(probe, at, -first, widest - ahead, &behind_rises);
-    if (ahead + behind == widest || ahead_rises == behind_rises)
-        return 0;
-    /* Neither side counts for much more than half, so that a cliff alone is not a slope. */
-    int32_t downhill = ahead_rises ? -first : first, most = controller->steep / 2 + 1;
-    int32_t below = at.x + downhill * controller->reach,
-            above = at.x - downhill * controller->reach;
-    int32_t drop =
-        mc__probe_fits(probe, below, at.y) ? mc__probe_drop(probe, below, at.y, most) : 0;
-    if (drop + most <= controller->steep ||
-        drop + mc__probe_run(probe, above, at.y, -1, true, most) <= controller->steep ||
-        mc__probe_on_rim(probe, at))
-        return 0;
-    return downhill * ((ahead_rises ? behind : ahead) + 1);
+    mc__lie lie = {platformer_run, platformer_drop, &(platformer_place){probe, at}};
+    int32_t slide = mc__slide(probe->controller, lie, first);
+    return slide == 0 || mc__probe_on_rim(probe, at) ? 0 : slide;
 }
 
 static mc__footing platformer_footing(const mc__probe *probe, mc_point at)
@@ -252,11 +238,8 @@ static int32_t platformer_slope(mc__probe *probe, mc_point at)
     int32_t far = probe->controller->slope_far;
     int32_t column = at.x - probe->corner.x, row = at.y - probe->corner.y;
     if (probe->calm && !probe->one_way && row >= far && row + far < MC_WINDOW &&
-        (uint32_t)(column - MC_FIRST_KNOWN - MC_SLOPE_RUN / 2) < MC_BOX_COLUMNS - MC_SLOPE_RUN) {
-        int32_t left = mc__column_ground(probe->columns[column - MC_SLOPE_RUN / 2], row);
-        int32_t right = mc__column_ground(probe->columns[column + MC_SLOPE_RUN / 2], row);
-        return mc__slope_between(left, right, far);
-    }
+        (uint32_t)(column - MC_FIRST_KNOWN - MC_SLOPE_RUN / 2) < MC_BOX_COLUMNS - MC_SLOPE_RUN)
+        return mc__column_slope(probe->controller, probe->columns + column, row);
     bool one_way = mc__probe_fits(probe, at.x, at.y + 1);
     int32_t left = platformer_ground_offset(probe, at.x - MC_SLOPE_RUN / 2, at.y, far, one_way);
     int32_t right = platformer_ground_offset(probe, at.x + MC_SLOPE_RUN / 2, at.y, far, one_way);

@@ -7,7 +7,7 @@
 #ifndef MC_PROBE_H
 #define MC_PROBE_H
 
-#include "motion/controller.h"
+#include "motion/columns.h"
 #include "world/scene.h"
 
 #define MC_WINDOW 32
@@ -145,10 +145,7 @@ static MC_ALWAYS_INLINE int32_t mc__probe_run(mc__probe *probe, int32_t x, int32
     int32_t row = y - probe->corner.y;
     if (!mc__probe_sees(probe, (mc_point){x, y}) || limit > (down > 0 ? MC_WINDOW - row : row + 1))
         return mc__probe_far_run(probe, (mc_point){x, y}, down, blocked, limit);
-    uint64_t ends = mc__probe_column(probe, x) ^ (blocked ? UINT32_MAX : 0);
-    if (down > 0)
-        return mc__lowest_bit(ends >> row | (uint64_t)1 << limit);
-    return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << ((63 - limit) & 63));
+    return mc__column_run(mc__probe_column(probe, x), row, down, blocked, limit);
 }
 
 /** How far a free box can rise, up to `limit`. */

@@ -10,17 +10,29 @@
 
 #include "mask/bits.h"
 
-/** A choice without a branch, for conditions that the processor cannot guess. */
-static inline int32_t mc__pick(bool condition, int32_t yes, int32_t no)
+/** `yes` unless `condition` is 0. It has no branch, for conditions that the processor cannot guess;
+ *  given `?:`, compilers often make one. */
+static inline int32_t mc__pick(int32_t condition, int32_t yes, int32_t no)
 {
-    return no ^ ((yes ^ no) & -(int32_t)condition);
+#if MC_EXTENSIONS && defined(__x86_64__)
+    __asm__("test %1, %1\n\tcmovnz {%2, %0|%0, %2}" : "+r"(no) : "r"(condition), "r"(yes) : "cc");
+    return no;
+#else
+    return no ^ ((yes ^ no) & -(int32_t)(condition != 0));
+#endif
+}
+
+/** `value` if `mirror` is 0, and its negative if that is -1. */
+static inline int32_t mc__mirror(int32_t value, int32_t mirror)
+{
+    return (value ^ mirror) - mirror;
 }
 
 /** Adds a tick's travel to `*remainder` and returns the whole pixels to move. */
 static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
 {
     speed = speed / 2 * 2;
-    mc_fixed travel = (*remainder | (((speed > 0) - (speed < 0)) & -(*remainder == 0))) + speed;
+    mc_fixed travel = mc__pick(*remainder, *remainder, mc__pick(speed, speed >> 31 | 1, 0)) + speed;
     int32_t pixels = (travel + MC_ONE / 2) >> 16;
     *remainder = travel - pixels * MC_ONE;
     return pixels;

@@ -17,8 +17,9 @@ static inline uint32_t mc__smear(uint64_t rows, int32_t height)
     return (uint32_t)(rows | rows >> (height - span));
 }
 
-/** Reads columns as the kernels of mask/kernels.h do, exactly `width` + 15 of them. Bit j of
- *  `out[i]` says whether a box with its top left corner in column i and row j has solid in it. */
+/** Reads columns as the kernels of mask/kernels.h do, `width` + 15 of them and up to four
+ *  more that do not count. Bit j of `out[i]` says whether a box with its top left corner in column
+ *  i and row j has solid in it. */
 typedef void mc__box_kernel(const uint64_t *upper, ptrdiff_t stride, int32_t shift, int32_t width,
                             int32_t height, uint32_t out[MC_BOX_COLUMNS]);
 

@@ -10,7 +10,7 @@ foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'styl
   )
 endforeach
 
-foreach name : ['determinism', 'guarantees', 'play', 'terrain']
+foreach name : ['determinism', 'guarantees', 'play', 'short_cut', 'terrain']
   test('motion-' + name,
     executable(name, name + '.c', 'game.c', 'real.c', dependencies: [scene_dep, io_dep]),
     env: {'REPLAYS': meson.current_source_dir() / 'replays'},

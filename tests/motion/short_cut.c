@@ -1,0 +1,170 @@
+/* The platformer's short cut gives the same bits as the full tick, or changes nothing. */
+#include "motion/actor.h"
+#include "motion/real.h"
+#include "support/scene.h"
+
+#include <stdlib.h>
+
+/* What the short cut has done, so that a test cannot pass by its declining everything. */
+typedef struct tally {
+    int32_t ticks, taken, on_edge;
+    uint32_t flags;
+} tally;
+
+/* An argument multiplies the number of rounds. */
+static int32_t times = 1;
+
+/* Ticks the scene's actor in full, and copies of it by the short cut with and without AVX2. */
+static void compare_tick(scene *s, mc_input input, tally *done)
+{
+    mc_actor before = s->actor;
+    mc__full_tick(&s->actor, s->controller, &(mc__scene){.world = s->world}, input, &s->events);
+    mc_controller without = *s->controller;
+    without.in_lanes = false;
+    const mc_controller *const controllers[] = {s->controller, &without};
+    for (int32_t i = 0; i < COUNT(controllers); i++) {
+        mc_actor quick = before, silent = before;
+        mc_events events;
+        uint32_t flags = mc__try_plain_tick(&quick, controllers[i], s->world, input, &events);
+        assert_int_equal(mc__try_plain_tick(&silent, controllers[i], s->world, input, NULL), flags);
+        assert_memory_equal(&quick, flags == MC_DECLINED ? &before : &s->actor, sizeof quick);
+        assert_memory_equal(&silent, &quick, sizeof quick);
+        done->ticks++;
+        if (flags == MC_DECLINED)
+            continue;
+        assert_int_equal(flags, s->events.flags);
+        assert_memory_equal(&events, &s->events, sizeof events);
+        done->taken++;
+        done->on_edge += events.ground == MC_ID_EDGE;
+        done->flags |= flags;
+    }
+}
+
+/* Around the limits of what the short cut takes. */
+static mc_tuning borderline_tuning(uint64_t *seed)
+{
+    mc_tuning tuning = random_tuning(seed, MC_STYLE_PLATFORMER, false);
+    tuning.width = random_between(seed, 1, 21);
+    tuning.height = random_between(seed, 1, 33);
+    tuning.run_speed *= random_between(seed, 1, 2);
+    tuning.max_fall *= random_between(seed, 1, 2);
+    tuning.step_height = random_between(seed, 0, 10);
+    tuning.max_slope = random_between(seed, 36, 59);
+    return tuning;
+}
+
+/* Pits and specks make ceilings, overhangs and thin floors; the shaft reaches the map's bottom. */
+static void roughen(uint64_t *seed, mc_world *world)
+{
+    mc_mask *terrain = mc_world_edit_layer(world, MC_SOLID);
+    mc_rect map = mc_world_map_rect(world);
+    for (int32_t i = random_between(seed, 0, 300); i > 0; i--) {
+        int32_t x = random_between(seed, 0, map.w), y = random_between(seed, 0, map.h);
+        if (i % 3)
+            mc_mask_set(terrain, x, y, true);
+        else
+            mc_mask_carve_circle(terrain, x, y, random_between(seed, 1, 12), NULL, NULL);
+    }
+    mc_mask_carve_circle(terrain, map.w / 2, map.h - 20, 50, NULL, NULL);
+}
+
+static void disturb(scene *s, uint64_t *seed, int32_t tick)
+{
+    mc_point at;
+    if (tick % 80 == 0 && random_place(seed, s->controller, s->world, &at))
+        scene_place(s, at.x, at.y);
+    if (tick % 300 == 50)
+        world_paint(s->world, MC_SOLID, (mc_rect){s->actor.x, s->actor.y - 1, 1, 1});
+    if (tick % 300 == 100)
+        mc_actor_impulse(&s->actor, s->controller, 0, random_between(seed, -30, 60) * MC_ONE);
+    if (tick % 300 == 200)
+        mc_actor_impulse(&s->actor, s->controller, random_between(seed, -3, 3) * MC_ONE, 0);
+}
+
+static void it_matches_the_full_tick_on_random_terrain(void **state)
+{
+    tally done = {0};
+    for (int32_t round = 0; round < 1000 * times; round++) {
+        uint64_t seed = (uint64_t)round;
+        mc_tuning tuning = borderline_tuning(&seed);
+        scene s = scene_from_world(random_world(&seed, 300, 240, round % 3 ? 0 : 0x1001e), &tuning);
+        if (round % 2)
+            roughen(&seed, s.world);
+        assert_ok(mc_world_set_edges(s.world, round / 2 % 3, round / 6 % 3, round / 18 % 3));
+        if (round % 5 == 0)
+            assert_ok(mc_world_add_rect(s.world, (mc_rect){50, 150, 60, 6}, MC_SOLID, NULL));
+        mc_input input = {0};
+        for (int32_t tick = 0; tick < 800; tick++) {
+            disturb(&s, &seed, tick);
+            mc_world_begin_tick(s.world);
+            if (round % 5 == 0)
+                assert_ok(mc_world_move_solid(s.world, 1, tick & 32 ? -3 : 3, tick & 16 ? -2 : 2));
+            input = random_input(&seed, input);
+            compare_tick(&s, input, &done);
+        }
+        scene_destroy(&s);
+    }
+    assert_true(done.taken > done.ticks / 4);
+    assert_true(done.on_edge > 1000);
+    assert_int_equal(done.flags, MC_EVENT_JUMPED | MC_EVENT_AIR_JUMPED | MC_EVENT_LANDED |
+                                     MC_EVENT_HIT_WALL | MC_EVENT_SLID);
+}
+
+static void it_takes_most_ticks_of_the_default_actor_on_real_terrain(void **state)
+{
+    tally done = {0};
+    for (int32_t map = 0; map < REAL_MAPS; map++) {
+        scene s = scene_from_world(real_world(map), NULL);
+        uint64_t seed = 1;
+        mc_input input = {0};
+        mc_point at;
+        for (int32_t i = 0; i < 200 * times && random_place(&seed, s.controller, s.world, &at);
+             i++) {
+            scene_place(&s, at.x, at.y);
+            for (int32_t tick = 0; tick < 60 && s.actor.mode != MC_MODE_DEAD; tick++) {
+                input = random_input(&seed, input);
+                compare_tick(&s, input, &done);
+            }
+        }
+        scene_destroy(&s);
+    }
+    assert_true(done.taken > done.ticks / 10 * 8);
+}
+
+/* A snapshot or a change of tuning can leave a state that no tick of this tuning would. */
+static void it_matches_the_full_tick_from_any_speed_and_remainder(void **state)
+{
+    tally done = {0};
+    for (int32_t round = 0; round < 200 * times; round++) {
+        uint64_t seed = (uint64_t)round;
+        mc_tuning tuning = borderline_tuning(&seed);
+        scene s = scene_from_world(random_world(&seed, 300, 240, 0), &tuning);
+        mc_point at;
+        for (int32_t i = 0; i < 200 && random_place(&seed, s.controller, s.world, &at); i++) {
+            int32_t most = i % 4 ? 10 * MC_ONE : MC_MAX_SPEED;
+            scene_place(&s, at.x, at.y - i % 2 * random_between(&seed, 0, 12));
+            s.actor.mode = (uint8_t)random_between(&seed, MC_MODE_WALK, MC_MODE_FALL);
+            s.actor.speed_x = random_between(&seed, -most, most);
+            s.actor.speed_y = i % 5 ? random_between(&seed, -most, most) : 0;
+            s.actor.remainder_x = random_between(&seed, 1 - MC_ONE, MC_ONE - 1);
+            s.actor.remainder_y = random_between(&seed, 1 - MC_ONE, MC_ONE - 1);
+            s.actor.slope = (int16_t)random_between(&seed, -MC_SLOPE_MAX, MC_SLOPE_MAX);
+            s.actor.flags = (uint8_t)random_between(&seed, 0, 7);
+            compare_tick(&s, (mc_input){.buttons = (uint32_t)random_between(&seed, 0, 31)}, &done);
+        }
+        scene_destroy(&s);
+    }
+    assert_true(done.taken > done.ticks / 10);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc > 1)
+        times = (int32_t)strtol(argv[1], NULL, 10);
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(it_matches_the_full_tick_on_random_terrain),
+        cmocka_unit_test(it_takes_most_ticks_of_the_default_actor_on_real_terrain),
+        cmocka_unit_test(it_matches_the_full_tick_from_any_speed_and_remainder),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
