@@ -89,6 +89,23 @@ test_outputs_never_overwrite_each_other_or_a_map() {
     json .map 'one/a.png one/sub/a.png'
 }
 
+test_a_replay_beside_its_map_is_never_replaced() {
+    level a.png
+    printf 'maskcast-replay 1\n# by hand\nexpect goal exit\n9 -\n200 R\n' >a.exit.replay
+    cp a.exit.replay kept
+    for _ in 1 2; do
+        run 0 verify a.png --out . --json --set 'actor.run_speed = 2'
+        json '.goals[0].replay' ./a.exit-2.replay
+    done
+    run 0 verify a.png --out . --json --set 'actor.run_speed = 2' --set actor.coyote_ticks=5
+    json '.goals[0].replay' ./a.exit-3.replay
+    cmp a.exit.replay kept
+    mkdir out
+    cp kept out/a.exit.replay
+    run 0 verify a.png --out out --json
+    json '.goals[0].replay' out/a.exit.replay
+}
+
 test_the_out_folder_is_passed_over() {
     level maps/a.png
     flat_map maps/out/b.png

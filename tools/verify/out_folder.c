@@ -6,6 +6,7 @@
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 enum {
     /* Together with the endings, these stay within the 255 bytes of a file name. */
@@ -73,7 +74,8 @@ typedef struct replay_writer {
     const verified_map *map;
     const char *stem;
     string_list settings;
-    json_t *labels; /**< those taken */
+    json_t *labels;  /**< those taken */
+    bool beside_map; /**< the replays that are there already are input, and may be the user's own */
 } replay_writer;
 
 /** A label keeps only what means nothing to a file system or a shell, which includes
@@ -89,22 +91,63 @@ static char *claim_label(replay_writer *writer, const char *name)
     return label;
 }
 
+/** Whether the file has the steps and the `set` lines that writing `replay` would give it. */
+static bool has_replay(const replay_writer *writer, const char *path, const mc_replay *replay)
+{
+    mc_replay *old;
+    if (mc_replay_load(path, NULL, &old, NULL) != MC_OK)
+        return false;
+    bool same = true;
+    for (int32_t i = 0; same; i++) {
+        const mc_replay_step *a = mc_replay_step_at(old, i), *b = mc_replay_step_at(replay, i);
+        if (!a && !b)
+            break;
+        same = a && b && memcmp(a, b, sizeof *a) == 0;
+    }
+    for (int32_t i = 0, extra = writer->settings.count; same; i++) {
+        const char *a = mc_replay_setting_at(old, i);
+        const char *b =
+            i < extra ? writer->settings.items[i] : mc_replay_setting_at(replay, i - extra);
+        if (!a && !b)
+            break;
+        same = a && b && strcmp(a, b) == 0;
+    }
+    mc_replay_destroy(old);
+    return same;
+}
+
+/** A path that `replay` may be written to, or one that `has_it` already. */
+static char *claim_path(replay_writer *writer, const mc_replay *replay, const char *name,
+                        bool *has_it)
+{
+    for (;;) {
+        char *label = claim_label(writer, name);
+        char *path = text_format("%s.%s.replay", writer->stem, label);
+        free(label);
+        bool kept = writer->beside_map && access(path, F_OK) == 0;
+        *has_it = kept && has_replay(writer, path, replay);
+        if (!kept || *has_it)
+            return path;
+        free(path);
+    }
+}
+
 static void write_replay(replay_writer *writer, const mc_replay *replay, const char *name,
                          json_t *entry)
 {
-    char *label = claim_label(writer, name);
-    char *path = text_format("%s.%s.replay", writer->stem, label);
+    bool has_it;
+    char *path = claim_path(writer, replay, name, &has_it);
     mc_error error;
     write_begin();
-    mc_status status = mc_replay_save(replay, (const char *const *)writer->settings.items,
-                                      writer->settings.count, path, &error);
+    mc_status status = has_it ? MC_OK
+                              : mc_replay_save(replay, (const char *const *)writer->settings.items,
+                                               writer->settings.count, path, &error);
     write_end();
     if (status == MC_OK)
         json_put(entry, "replay", json_text(path));
     else
         report_set_error(writer->map->report, error.message);
     free(path);
-    free(label);
 }
 
 static void write_routes(replay_writer *writer, int32_t kind, const char *list)
@@ -139,6 +182,9 @@ static void write_traps(replay_writer *writer)
 static void write_replays(const verified_map *map, const level_options *options, const char *stem)
 {
     replay_writer writer = {.map = map, .stem = stem, .labels = need_memory(json_object())};
+    char *neighbour = text_format("%s%s", stem, path_extension(map->path));
+    writer.beside_map = access(neighbour, F_OK) == 0;
+    free(neighbour);
     if (options->config)
         add_config_file(&writer.settings, mc_level_settings(map->level));
     for (int32_t i = 0; i < options->assignments.count; i++)
