@@ -38,13 +38,8 @@ static MC_ALWAYS_INLINE bool flight_leans(mc_input input, int32_t down)
 /* MC_FLAG_JUMP_HELD or 0. */
 static MC_ALWAYS_INLINE uint32_t flight_jump_button(uint32_t buttons)
 {
+    _Static_assert(MC_JUMP % MC_FLAG_JUMP_HELD == 0, "the button shifts down to the flag");
     return buttons / (MC_JUMP / MC_FLAG_JUMP_HELD) & MC_FLAG_JUMP_HELD;
-}
-
-/* Whether flight_read_jump would give a wish. If not, all that it does is to note the button. */
-static MC_ALWAYS_INLINE bool flight_wants_to_jump(const mc_actor *actor, uint32_t buttons)
-{
-    return (flight_jump_button(buttons) & ~actor->flags) | actor->jump_buffer;
 }
 
 static MC_ALWAYS_INLINE void flight_note_jump_button(mc_actor *actor, uint32_t buttons)

@@ -61,17 +61,23 @@ static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *co
     return MC_EVENT_JUMPED | MC_EVENT_AIR_JUMPED;
 }
 
-/** mc__phase_step for an actor in the air that does not jump. Rising and falling share their code,
- *  since in a crowd the processor cannot guess which it is. */
+/** The part of mc__phase_step after any launch. An actor in the air is in MC_MODE_JUMP exactly
+ * while its speed is negative, and its remainder never is. Rising and falling share their code,
+ * since in a crowd the processor cannot guess which it is. */
 static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *controller, bool held)
 {
     if (MC_UNLIKELY(actor->coyote > 0))
         actor->coyote--;
+    _Static_assert(MC_FLAG_CUTTABLE == 1, "the flag is combined with truth values");
     uint32_t too_fast = (uint32_t)(actor->speed_y + controller->cut_speed) >> 31;
-    if (MC_UNLIKELY(actor->flags & MC_FLAG_CUTTABLE & !held & too_fast))
+    if (MC_UNLIKELY(actor->flags & MC_FLAG_CUTTABLE & !held & too_fast)) {
+        if (controller->cut_speed == 0) { /* the tuning has lost its jump since the launch */
+            mc__phase_bump(actor);
+            return 0;
+        }
         mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
-    /* Gravity acts up to the apex, or up to full speed. Only an impulse gets past that, and fades.
-     */
+    }
+    /* Gravity acts up to the apex or to full speed. Only an impulse gets past that, and fades. */
     mc_fixed before = actor->speed_y, rising = before >> 31, last = controller->max_fall & ~rising;
     mc_fixed speed = MC_LIKELY(before <= last) ? mc__min(before + controller->tuning.gravity, last)
                                                : mc__max(before - before / 8 - 1, last);
@@ -79,7 +85,7 @@ static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *cont
     actor->mode = speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL;
     actor->speed_y = speed;
     actor->remainder_y = (uint16_t)travel;
-    /* One test for having just got there. */
+    /* It has just reached `last`. The sum leaves out a fall that was at full speed already. */
     if (MC_UNLIKELY(speed + (before == controller->max_fall) == last)) {
         actor->remainder_y = 0;
         actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
@@ -94,7 +100,7 @@ static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *contr
 {
     uint32_t jumped = mc__phase_launch(actor, controller, wish);
     *events |= jumped;
-    if (actor->mode == MC_MODE_WALK) /* The first is counted at once. */
+    if (actor->mode == MC_MODE_WALK) /* One more, since coasting counts this tick too. */
         actor->coyote = (uint8_t)(controller->tuning.coyote_ticks + 1);
     return mc__phase_coast(actor, controller, held || jumped);
 }

@@ -31,14 +31,8 @@ void mc__plain_prepare(mc_controller *controller)
                                     .hint_rise = controller->hint - 1};
 }
 
-/* Whether all of any window around the box is in the map. */
-static MC_ALWAYS_INLINE bool plain_is_inside(const mc_world *world, mc_rect box)
-{
-    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width &&
-           box.y >= MC_PLAIN_ROW && box.y + box.h + PLAIN_BELOW <= world->height;
-}
-
-/* Or else past an open top, or past the bottom but with no risk of being lost there. */
+/* Whether any window around the box is in the map, or else past an open top, or past the bottom but
+ * with no risk of being lost there. */
 static bool plain_is_safe(const mc_world *world, mc_rect box)
 {
     return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width &&
@@ -106,7 +100,7 @@ static bool plain_is_open_air(const mc_controller *controller, const mc_world *w
            plain_is_bare(world, path);
 }
 
-/* The same as the two ticks of plain_avx.c for any processor, and near edges and other things. */
+/* The short cut near edges, in a world with more than terrain, or without AVX2. */
 static MC_NEVER_INLINE uint32_t plain_tick_any(mc_actor *restrict actor,
                                                const mc_controller *controller,
                                                const mc_world *world, mc__plain_input input,
@@ -150,6 +144,15 @@ static MC_NEVER_INLINE uint32_t plain_tick_any(mc_actor *restrict actor,
     }
     return flags;
 }
+
+#if MC_KERNELS_X86
+/* Whether all of any window around the box is in the map. */
+static MC_ALWAYS_INLINE bool plain_is_inside(const mc_world *world, mc_rect box)
+{
+    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width &&
+           box.y >= MC_PLAIN_ROW && box.y + box.h + PLAIN_BELOW <= world->height;
+}
+#endif
 
 uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                         mc__plain_input input, mc_events *events)

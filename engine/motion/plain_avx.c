@@ -87,6 +87,12 @@ MC_AVX2 static inline uint32_t lanes_joined(const mc__lanes *figures, mc__boxes 
     return lanes_that_hold(near & lanes_are_zero((boxes.middle | to_left) & top));
 }
 
+/* Whether flight_read_jump would give a wish. If not, all that it does is to note the button. */
+static MC_ALWAYS_INLINE bool lanes_want_to_jump(const mc_actor *actor, uint32_t buttons)
+{
+    return (flight_jump_button(buttons) & ~actor->flags) | actor->jump_buffer;
+}
+
 MC_AVX2 static inline mc__boxes lanes_look(const mc_controller *controller, mc__plain_view view,
                                            int32_t lane)
 {
@@ -123,18 +129,19 @@ MC_AVX2 uint32_t mc__plain_walk_avx2(mc_actor *restrict actor, const mc_controll
     uint32_t end = (uint32_t)(start + dx);
     if (MC_UNLIKELY(end >= MC_PLAIN_LANES))
         return MC_DECLINED;
-    if (MC_UNLIKELY(flight_wants_to_jump(actor, input.buttons)))
+    if (MC_UNLIKELY(lanes_want_to_jump(actor, input.buttons)))
         return lanes_walk_on(actor, controller, boxes, start, dx, input.buttons, events);
     const mc__lanes *figures = &controller->lanes;
     __m256i rest = lanes_rest(figures, boxes.middle);
     int32_t rows[MC_PLAIN_LANES], slopes[MC_PLAIN_LANES];
     _mm256_storeu_si256((void *)rows, lanes_row(rest));
     _mm256_storeu_si256((void *)slopes, lanes_slope(controller, boxes, rest));
-    /* The way has a bit for each lane from the start to the end, but for the rightmost. */
-    uint32_t way = ((1U << start) - 1) ^ ((1U << end) - 1);
-    uint32_t joined = lanes_joined(figures, boxes, rest);
-    if (MC_UNLIKELY(rows[start] != LANES_BIAS + MC_PLAIN_ROW || 2 * way & ~joined ||
-                    (way | 2 * way | 1U << start) & ~lanes_firm(figures, boxes, rest)))
+    /* A bit for each lane on the way but the leftmost, and then for all of them. */
+    uint32_t steps = ((2U << start) - 1) ^ ((2U << end) - 1),
+             way = steps | steps >> 1 | 1U << start;
+    if (MC_UNLIKELY(rows[start] != LANES_BIAS + MC_PLAIN_ROW ||
+                    (steps & ~lanes_joined(figures, boxes, rest)) ||
+                    (way & ~lanes_firm(figures, boxes, rest))))
         return lanes_walk_on(actor, controller, boxes, start, dx, input.buttons, events);
     flight_note_jump_button(actor, input.buttons);
     flight_go(actor, dx);
@@ -183,7 +190,7 @@ MC_AVX2 uint32_t mc__plain_fly_avx2(mc_actor *restrict actor, const mc_controlle
 {
     /* mc__plain_aim without a jump, which is then left to the full tick. */
     if (MC_UNLIKELY(actor->coyote > 0 || controller->tuning.air_jumps > 0) &&
-        flight_wants_to_jump(actor, input.buttons))
+        lanes_want_to_jump(actor, input.buttons))
         return MC_DECLINED;
     flight_steer(actor, controller, (mc_input){.buttons = input.buttons, .stick_x = input.stick_x});
     (void)flight_read_jump(actor, controller, input.buttons);

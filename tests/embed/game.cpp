@@ -16,7 +16,7 @@ int main(int argc, char **argv)
 
     mc_play play;
     mc_play_start(&play, level.get());
-    mc_play_tick(&play, level.get(), {MC_RIGHT, 0, 0}, nullptr);
+    mc_play_tick(&play, level.get(), {MC_RIGHT, 0, 0, 0}, nullptr);
     std::printf("%s is %d.%d.%d: %s\n", mc_version(), MC_VERSION_NUMBER / 10000,
                 MC_VERSION_NUMBER / 100 % 100, MC_VERSION_NUMBER % 100,
                 mc_mode_name(play.actor.mode));

@@ -63,6 +63,22 @@ static void a_held_button_jumps_once_and_no_height_means_no_jump(void **state)
     scene_destroy(&s);
 }
 
+static void a_rise_ends_at_its_apex_when_the_tuning_loses_its_jump(void **state)
+{
+    scene s = scene_with_floor(100, 110, 100);
+    scene_place(&s, 50, 100);
+    hold(&s, MC_JUMP, 3);
+    mc_actor rising = s.actor;
+    s.tuning.jump_height = 0;
+    scene_retune(&s);
+    s.actor = rising;
+    hold(&s, 0, 1);
+    assert_int_equal(s.actor.y, rising.y);
+    assert_int_equal(s.actor.mode, MC_MODE_FALL);
+    assert_int_equal(s.actor.speed_y, 0);
+    scene_destroy(&s);
+}
+
 static void a_thin_floor_holds_at_any_speed_and_the_landing_reports_it(void **state)
 {
     for (int32_t i = 0; i < 4; i++) {
@@ -252,6 +268,7 @@ int main(void)
         cmocka_unit_test(jumps_and_springs_rise_exactly_their_height),
         cmocka_unit_test(a_longer_press_never_jumps_lower),
         cmocka_unit_test(a_held_button_jumps_once_and_no_height_means_no_jump),
+        cmocka_unit_test(a_rise_ends_at_its_apex_when_the_tuning_loses_its_jump),
         cmocka_unit_test(a_thin_floor_holds_at_any_speed_and_the_landing_reports_it),
         cmocka_unit_test(a_thin_ceiling_stops_any_jump_flush),
         cmocka_unit_test(a_sloped_ceiling_is_not_glided_along),

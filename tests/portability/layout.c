@@ -10,7 +10,7 @@
 SIZE(mc_point, 8);
 SIZE(mc_rect, 16);
 SIZE(mc_ray, 16);
-SIZE(mc_input, 16);
+SIZE(mc_input, 16); /* GCC builds 12 bytes on the stack, and each tick then waits for the last. */
 SIZE(mc_replay_cursor, 8);
 SIZE(mc_error, 1024);
 SIZE(mc_allocator, POINTERS(3));

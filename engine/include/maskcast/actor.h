@@ -57,7 +57,7 @@ MC_API const mc_tuning *mc_controller_tuning(const mc_controller *controller);
 typedef struct mc_input {
     uint32_t buttons;
     mc_fixed stick_x, stick_y; /**< from -MC_ONE (left, up) to MC_ONE */
-    uint32_t reserved;         /**< 0; at 16 bytes, compilers build an input in registers */
+    uint32_t reserved;         /**< 0 */
 } mc_input;
 
 /** Later releases may add modes. */

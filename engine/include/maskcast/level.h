@@ -45,7 +45,7 @@ MC_API const mc_world *mc_level_world(const mc_level *level);
 MC_API mc_world *mc_level_edit_world(mc_level *level);
 MC_API const mc_controller *mc_level_controller(const mc_level *level);
 /** Changes the tuning, in the level's settings too, and replaces its controller. The spawn and the
- *  edges stay as they are. */
+ *  edges stay as they are. After a change of style, place the actor again. */
 MC_API mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error);
 MC_API const mc_settings *mc_level_settings(const mc_level *level);
 /** False when none is given and the actor can stand nowhere; `spawn` is then the map's middle. */
