@@ -12,7 +12,7 @@ static MC_ALWAYS_INLINE int32_t mc__column_run(uint32_t column, int32_t row, int
 {
     uint64_t ends = column ^ (blocked ? UINT32_MAX : 0);
     if (down > 0)
-        return mc__lowest_bit(ends >> row | (uint64_t)1 << limit);
+        return mc__lowest_bit(ends >> row | (uint64_t)1 << (limit & 63));
     return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << ((63 - limit) & 63));
 }
 
