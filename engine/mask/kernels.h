@@ -79,6 +79,12 @@ typedef struct mc__kernels {
 /** Lists the sets that this processor can run, from plain C to the fastest, and counts them. */
 int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS]);
 
+static inline const mc__kernels *mc__fastest_kernels(void)
+{
+    const mc__kernels *sets[MC_MAX_KERNEL_SETS];
+    return sets[mc__kernel_sets(sets) - 1];
+}
+
 const mc__kernels *mc__kernels_sse2(void);
 const mc__kernels *mc__kernels_avx2(void);
 const mc__kernels *mc__kernels_avx512(void);

@@ -43,14 +43,12 @@ mc_status mc_mask_create(int32_t width, int32_t height, const mc_allocator *allo
     if (width > MC_MAX_SIDE || height > MC_MAX_SIDE || (int64_t)width * height > MC_MAX_PIXELS)
         return MC_ERROR_LIMIT;
 
-    const mc__kernels *sets[MC_MAX_KERNEL_SETS];
-    int32_t set_count = mc__kernel_sets(sets);
     mc_mask shape = {.stride = (width + 7) / 8 * 8 + MC_PADDING,
                      .width = width,
                      .height = height,
                      .bands = (height + 63) / 64,
                      .tile_stride = (width + 63) / 64,
-                     .kernels = sets[set_count - 1],
+                     .kernels = mc__fastest_kernels(),
                      .allocator = mc__allocator(allocator)};
     size_t head = sizeof shape + MC_PADDING * sizeof(uint64_t) + MASK_ALIGNMENT;
     shape.memory_size = head + mask_block_bytes(&shape) + mask_tile_count(&shape);

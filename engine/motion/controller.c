@@ -82,8 +82,6 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     controller->tuning = own;
     controller->style = styles[own.style];
     controller->gain = own.acceleration < own.run_speed ? own.acceleration : MC_MAX_SPEED;
-    controller->steering[MC_LEFT] = mc__steering_for(controller, -MC_ONE);
-    controller->steering[MC_RIGHT] = mc__steering_for(controller, MC_ONE);
     controller->top_speed = own.run_speed;
     /* In sixteenths, so that a fall at full speed repeats after at most 16 phases. */
     controller->max_fall = own.max_fall / (MC_ONE / 16) * (MC_ONE / 16);

@@ -4,8 +4,6 @@
 
 #include <maskcast/actor.h>
 
-#include "motion/subpixel.h"
-
 typedef struct mc__probe mc__probe;
 
 /** What the actor has under it after a contact move. */
@@ -61,25 +59,18 @@ extern const mc__style mc__platformer, mc__classic, mc__topdown;
 #define MC_MAX_RAYS 3
 #define MC_MAX_SPEED (1024 * MC_ONE)
 
-/** Figures that plain_avx.c loads into every lane of a vector. */
+/** Figures that plain_avx.c loads into every lane of a vector, which is quicker from memory. */
 typedef struct mc__lanes {
     int32_t climb_rows;           /**< a bit for each row where a walker may come to stand */
     int32_t wall;                 /**< the least rise that is more than a step */
     int32_t hint_span, hint_rise; /**< 2 * hint - 1 and hint - 1 */
 } mc__lanes;
 
-/** What the sideways input asks for. */
-typedef struct mc__steering {
-    int32_t side; /**< -1, 0 or 1 */
-    mc_fixed speed;
-} mc__steering;
-
 struct mc_controller {
     mc_tuning tuning;
     const mc__style *style;
     mc_fixed top_speed, max_fall;
     mc_fixed gain; /**< the acceleration; from run_speed on, enough for any change at once */
-    mc__steering steering[4]; /**< by the buttons MC_LEFT and MC_RIGHT, without a stick */
     mc_fixed jump_speed, cut_speed, spring_speed;
     /** Ground is too steep on a ledge at most `ledge_width` wide, where within `reach` pixels to
      *  either side it rises and drops by more than `steep` in all. */
@@ -97,12 +88,6 @@ struct mc_controller {
     mc_point normals[64]; /**< see mc__normal */
     mc_allocator allocator;
 };
-
-/** `axis` is from -MC_ONE for left to MC_ONE for right. */
-static inline mc__steering mc__steering_for(const mc_controller *controller, mc_fixed axis)
-{
-    return (mc__steering){mc__sign(axis), mc__times(axis, controller->tuning.run_speed)};
-}
 
 /** The ground's normal. Its length upwards is also the walking pace. */
 static inline const mc_point *mc__normal(const mc_controller *controller, int32_t slope)

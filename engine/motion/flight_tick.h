@@ -79,11 +79,14 @@ static MC_ALWAYS_INLINE void flight_take_footing(flight *f, mc__footing footing)
 static MC_ALWAYS_INLINE void flight_steer(mc_actor *actor, const mc_controller *controller,
                                           mc_input input)
 {
-    mc__steering steering = controller->steering[input.buttons & (MC_LEFT | MC_RIGHT)];
-    if (MC_UNLIKELY(input.stick_x))
-        steering = mc__steering_for(controller, flight_axis(input));
-    actor->facing = (int8_t)mc__pick(steering.side, steering.side, actor->facing);
-    mc_fixed target = steering.speed, friction = controller->tuning.friction;
+    static const int32_t sides[] = {[MC_LEFT] = -1, [MC_RIGHT] = 1, [MC_LEFT | MC_RIGHT] = 0};
+    int32_t side = sides[input.buttons & (MC_LEFT | MC_RIGHT)];
+    mc_fixed target = side * controller->tuning.run_speed, friction = controller->tuning.friction;
+    if (MC_UNLIKELY(input.stick_x)) {
+        side = mc__sign(flight_axis(input));
+        target = mc__times(flight_axis(input), controller->tuning.run_speed);
+    }
+    actor->facing = (int8_t)mc__pick(side, side, actor->facing);
     /* Mirrored, so that the actor is moving to the right. */
     int32_t mirror = actor->speed_x >> 31;
     mc_fixed speed = mc__mirror(actor->speed_x, mirror);
@@ -95,11 +98,16 @@ static MC_ALWAYS_INLINE void flight_steer(mc_actor *actor, const mc_controller *
         mc__mirror(mc__max(mc__min(target, speed + controller->gain), slowest), mirror);
 }
 
-/* A sideways move that nothing stops. */
+/* Notes a sideways move that nothing stopped. */
+static MC_ALWAYS_INLINE void flight_note_move(mc_actor *actor, int32_t dx)
+{
+    actor->flags &= (uint8_t) ~((dx != 0) * MC_FLAG_AT_WALL);
+}
+
 static MC_ALWAYS_INLINE void flight_go(mc_actor *actor, int32_t dx)
 {
     actor->x += dx;
-    actor->flags &= (uint8_t) ~((dx != 0) * MC_FLAG_AT_WALL);
+    flight_note_move(actor, dx);
 }
 
 /* Returns the events of a move that is stopped. In the air there is no stepping up, but what could
@@ -144,7 +152,7 @@ static MC_ALWAYS_INLINE void flight_move_sideways(flight *f)
         actor->push_x = mc__fade(actor->push_x);
     if (!f->grounded && mc__probe_is_clear_across(probe, f->at, pixels)) {
         f->at.x += pixels;
-        actor->flags &= (uint8_t) ~((pixels != 0) * MC_FLAG_AT_WALL);
+        flight_note_move(actor, pixels);
         return;
     }
     for (; pixels != 0 && !probe->ended; pixels -= side) {
@@ -160,7 +168,7 @@ static MC_ALWAYS_INLINE void flight_move_sideways(flight *f)
             return;
         }
         flight_take_footing(f, footing);
-        actor->flags &= (uint8_t)~MC_FLAG_AT_WALL;
+        flight_note_move(actor, side);
     }
 }
 

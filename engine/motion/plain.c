@@ -20,9 +20,7 @@ void mc__plain_prepare(mc_controller *controller)
                         controller->reach == MC_PLAIN_LOOK && controller->jump_speed > 0 &&
                         tuning->step_height <= MC_PLAIN_ROW - MC_PLAIN_CLIMB &&
                         controller->slope_far < MC_PLAIN_ROW - MC_PLAIN_CLIMB;
-    const mc__kernels *sets[MC_MAX_KERNEL_SETS];
-    int32_t count = mc__kernel_sets(sets);
-    controller->in_lanes = controller->plain && sets[count - 1]->avx2 && tuning->width >= 4 &&
+    controller->in_lanes = controller->plain && mc__fastest_kernels()->avx2 && tuning->width >= 4 &&
                            tuning->step_height <= tuning->height;
     controller->lanes = (mc__lanes){.climb_rows = ((2 << 2 * MC_PLAIN_CLIMB) - 1)
                                                   << (MC_PLAIN_ROW - MC_PLAIN_CLIMB),
@@ -31,11 +29,16 @@ void mc__plain_prepare(mc_controller *controller)
                                     .hint_rise = controller->hint - 1};
 }
 
+static MC_ALWAYS_INLINE bool plain_clears_sides(const mc_world *world, mc_rect box)
+{
+    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width;
+}
+
 /* Whether any window around the box is in the map, or else past an open top, or past the bottom but
  * with no risk of being lost there. */
 static bool plain_is_safe(const mc_world *world, mc_rect box)
 {
-    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width &&
+    return plain_clears_sides(world, box) &&
            box.y >= (world->top == MC_EDGE_OPEN ? -MC_OUTSKIRTS : MC_PLAIN_ROW) &&
            box.y + PLAIN_BELOW <= world->height;
 }
@@ -149,8 +152,8 @@ static MC_NEVER_INLINE uint32_t plain_tick_any(mc_actor *restrict actor,
 /* Whether all of any window around the box is in the map. */
 static MC_ALWAYS_INLINE bool plain_is_inside(const mc_world *world, mc_rect box)
 {
-    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width &&
-           box.y >= MC_PLAIN_ROW && box.y + box.h + PLAIN_BELOW <= world->height;
+    return plain_clears_sides(world, box) && box.y >= MC_PLAIN_ROW &&
+           box.y + box.h + PLAIN_BELOW <= world->height;
 }
 #endif
 

@@ -46,11 +46,17 @@ typedef uint32_t mc__plain_kernel(mc_actor *restrict actor, const mc_controller 
                                   mc__plain_view view, mc__plain_input input, mc_events *events);
 mc__plain_kernel mc__plain_walk_avx2, mc__plain_fly_avx2;
 
+static MC_ALWAYS_INLINE void mc__plain_steer(mc_actor *actor, const mc_controller *controller,
+                                             mc__plain_input input)
+{
+    flight_steer(actor, controller, (mc_input){.buttons = input.buttons, .stick_x = input.stick_x});
+}
+
 /** Steers a walker, and returns how far it wants to go. */
 static MC_ALWAYS_INLINE int32_t mc__plain_pace(mc_actor *actor, const mc_controller *controller,
                                                mc__plain_input input)
 {
-    flight_steer(actor, controller, (mc_input){.buttons = input.buttons, .stick_x = input.stick_x});
+    mc__plain_steer(actor, controller, input);
     return flight_walking_pace(actor, controller, actor->speed_x);
 }
 
@@ -58,7 +64,7 @@ static MC_ALWAYS_INLINE int32_t mc__plain_pace(mc_actor *actor, const mc_control
 static MC_ALWAYS_INLINE mc_point mc__plain_aim(mc_actor *actor, const mc_controller *controller,
                                                mc__plain_input input, uint32_t *flags)
 {
-    flight_steer(actor, controller, (mc_input){.buttons = input.buttons, .stick_x = input.stick_x});
+    mc__plain_steer(actor, controller, input);
     int32_t dx = mc__subpixel_advance(&actor->remainder_x, actor->speed_x);
     mc__wish wish = flight_read_jump(actor, controller, input.buttons);
     return (mc_point){dx, flight_phase_step(actor, controller, wish, input.buttons, flags)};

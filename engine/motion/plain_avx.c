@@ -192,7 +192,7 @@ MC_AVX2 uint32_t mc__plain_fly_avx2(mc_actor *restrict actor, const mc_controlle
     if (MC_UNLIKELY(actor->coyote > 0 || controller->tuning.air_jumps > 0) &&
         lanes_want_to_jump(actor, input.buttons))
         return MC_DECLINED;
-    flight_steer(actor, controller, (mc_input){.buttons = input.buttons, .stick_x = input.stick_x});
+    mc__plain_steer(actor, controller, input);
     (void)flight_read_jump(actor, controller, input.buttons);
     mc_point move = {mc__subpixel_advance(&actor->remainder_x, actor->speed_x),
                      mc__phase_coast(actor, controller, input.buttons & MC_JUMP)};
