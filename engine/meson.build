@@ -2,7 +2,7 @@ public_include = include_directories('include')
 private_include = include_directories('.')
 
 core_sources = []
-foreach folder : ['mask', 'query', 'world', 'motion', 'level', 'verify']
+foreach folder : ['base', 'mask', 'query', 'world', 'motion', 'level', 'verify']
   subdir(folder)
 endforeach
 

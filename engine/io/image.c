@@ -1,8 +1,8 @@
 #include <maskcast/io_image.h>
 
+#include "base/support.h"
 #include "io/file.h"
 #include "io/png.h"
-#include "mask/support.h"
 
 struct mc_image {
     mc_pixels pixels;

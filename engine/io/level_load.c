@@ -1,7 +1,7 @@
 #include <maskcast/io_image.h>
 #include <maskcast/io_level.h>
 
-#include "mask/support.h"
+#include "base/support.h"
 
 mc_status mc_level_load(const char *path, const mc_settings *settings,
                         const mc_allocator *allocator, mc_level **out, mc_error *error)

@@ -4,7 +4,7 @@
 
 #include <maskcast/settings.h>
 
-#include "mask/support.h"
+#include "base/support.h"
 
 /** In bytes: room for the longest name and value, and a comment. */
 #define MC_MAX_LINE 16384

@@ -1,7 +1,7 @@
 #include <maskcast/io_image.h>
 
+#include "base/support.h"
 #include "io/png.h"
-#include "mask/support.h"
 
 /* A whole band of the mask is the fastest to read. */
 #define MASK_FILE_STRIP 64

@@ -1,6 +1,6 @@
 #include "io/png.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 
 #include <maskcast/io_image.h>
 

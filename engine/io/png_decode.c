@@ -1,6 +1,6 @@
 #include "io/png.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 
 #define ZLIB_CONST
 #include <zlib.h>

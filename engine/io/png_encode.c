@@ -1,7 +1,7 @@
 #include <maskcast/io_image.h>
 
+#include "base/support.h"
 #include "io/png.h"
-#include "mask/support.h"
 
 #include <zlib.h>
 

@@ -4,7 +4,7 @@
 
 #include <maskcast/level.h>
 
-#include "mask/support.h"
+#include "base/support.h"
 
 #define MC_ERROR_CODES                                                                             \
     "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock"

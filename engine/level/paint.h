@@ -2,8 +2,8 @@
 #ifndef MC_PAINT_H
 #define MC_PAINT_H
 
+#include "base/bits.h"
 #include "level/keys.h"
-#include "mask/bits.h"
 
 /* A pixel's traits are its categories and these bits, which no category uses. */
 #define MC_TRAIT_SPAWN 0x0080U

@@ -1,8 +1,8 @@
 /* The tick. */
 #include <maskcast/play.h>
 
+#include "base/support.h"
 #include "level/patrol.h"
-#include "mask/support.h"
 #include "motion/actor.h"
 
 /* Items are held back until the tick's end, so a door opens between ticks and never during one. */

@@ -1,8 +1,8 @@
 /* A replay as a list. Playing it is in playback.c. */
 #include <maskcast/replay.h>
 
+#include "base/bits.h"
 #include "level/keys.h"
-#include "mask/bits.h"
 
 struct mc_replay {
     mc_allocator allocator;

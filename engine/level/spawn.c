@@ -2,8 +2,8 @@
  *
  * Columns are visited from left to right. Each standing place continues the stretch of the place
  * that walks onto it, so one pass finds the longest. */
+#include "base/support.h"
 #include "level/stage.h"
-#include "mask/support.h"
 #include "motion/actor.h"
 
 typedef struct spawn_stretch {

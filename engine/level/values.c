@@ -1,7 +1,7 @@
 /* Checking a setting's value, and reading it once it is checked. */
+#include "base/bits.h"
 #include "level/findings.h"
 #include "level/keys.h"
-#include "mask/bits.h"
 #include "motion/tuning.h"
 
 _Static_assert(MC_DECIMAL_TEXT == MC_FIXED_TEXT, "one size for a decimal's text");

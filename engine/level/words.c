@@ -1,6 +1,6 @@
 #include "level/words.h"
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 enum {
     WORD_LONGEST_GUESS = 32

@@ -2,7 +2,7 @@
 #ifndef MC_WORDS_H
 #define MC_WORDS_H
 
-#include "mask/support.h"
+#include "base/support.h"
 
 typedef struct mc__word {
     const char *text;

@@ -1,7 +1,7 @@
 /* The byte form of a mask; docs/masks.md describes it. Neighbouring columns mostly agree, so a word
  * is stored as the bytes in which it differs from the one before. */
+#include "base/support.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 
 enum {
     ENCODE_MAGIC = 'M' | 'C' << 8 | 'M' << 16 | 'K' << 24,

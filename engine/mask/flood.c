@@ -1,8 +1,8 @@
 /* Flood fill, a word at a time. The queue keeps every flip, so a failure can undo them. */
 #include <maskcast/edit.h>
 
+#include "base/support.h"
 #include "mask/brush.h"
-#include "mask/support.h"
 
 typedef struct flood_flip {
     uint64_t rows;

@@ -9,7 +9,7 @@
 #ifndef MC_KERNELS_H
 #define MC_KERNELS_H
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 #include <stddef.h>
 

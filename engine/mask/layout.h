@@ -16,7 +16,7 @@
 
 #include <maskcast/mask.h>
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 #define MC_PADDING 8
 

@@ -1,9 +1,9 @@
 /* Making, copying and comparing masks, and single pixels. */
 #include <maskcast/edit.h>
 
+#include "base/support.h"
 #include "mask/kernels.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 
 enum {
     MASK_ALIGNMENT = 64,

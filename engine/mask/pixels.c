@@ -1,6 +1,6 @@
 /* Between masks and buffers of bytes or RGBA. */
+#include "base/support.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 
 enum {
     PIXELS_CHUNK = 512

@@ -2,7 +2,7 @@
 #ifndef MC_WIDE_H
 #define MC_WIDE_H
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 typedef struct mc__wide {
     uint64_t high, low;

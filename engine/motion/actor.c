@@ -1,7 +1,7 @@
 /* What every style's tick begins and ends with. */
 #include "motion/actor.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 #include "motion/phase.h"
 #include "motion/ride.h"
 

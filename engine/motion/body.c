@@ -1,7 +1,7 @@
 /* Free bodies, on top of the move call. */
 #include <maskcast/move.h>
 
-#include "mask/support.h"
+#include "base/support.h"
 #include "motion/ride.h"
 #include "motion/subpixel.h"
 

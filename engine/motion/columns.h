@@ -2,7 +2,7 @@
 #ifndef MC_COLUMNS_H
 #define MC_COLUMNS_H
 
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "motion/controller.h"
 
 /** How many positions from `row` downwards (1) or upwards (-1) are `blocked` or free; at most

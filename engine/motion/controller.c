@@ -1,8 +1,8 @@
 /* Turning a tuning into the figures that a tick uses. */
 #include "motion/controller.h"
 
-#include "mask/bits.h"
-#include "mask/support.h"
+#include "base/bits.h"
+#include "base/support.h"
 #include "motion/actor.h"
 #include "motion/tuning.h"
 

@@ -1,7 +1,7 @@
 /* mc_fixed numbers as text, without the locale that strtod and printf obey. */
 #include "motion/tuning.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 
 static bool fixed_is_digit(char c)
 {

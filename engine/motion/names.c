@@ -1,7 +1,7 @@
 /* The words for modes and events. */
 #include <maskcast/actor.h>
 
-#include "mask/support.h"
+#include "base/support.h"
 
 const char *mc_mode_name(int32_t mode)
 {

@@ -7,7 +7,7 @@
 #ifndef MC_PHASE_H
 #define MC_PHASE_H
 
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "motion/controller.h"
 #include "motion/subpixel.h"
 

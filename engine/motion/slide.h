@@ -3,7 +3,7 @@
 #ifndef MC_SLIDE_H
 #define MC_SLIDE_H
 
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "motion/controller.h"
 
 /** The terrain in the columns `dx` to the right of a box, from its row on. */

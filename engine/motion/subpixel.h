@@ -8,7 +8,7 @@
 
 #include <maskcast/base.h>
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 /** `yes` unless `condition` is 0. It has no branch, for conditions that the processor cannot guess;
  *  given `?:`, compilers often make one. */

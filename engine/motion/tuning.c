@@ -1,6 +1,6 @@
 #include "motion/tuning.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 
 #define TUNING_WHOLE(key, low, high) #key, offsetof(mc_tuning, key), false, low, high
 #define TUNING_DECIMAL(key, low, high)                                                             \

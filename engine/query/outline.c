@@ -3,8 +3,8 @@
 #include <maskcast/outline.h>
 #include <maskcast/regions.h>
 
+#include "base/support.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 #include "query/simplify.h"
 
 typedef struct outline_loop {

@@ -11,7 +11,7 @@
 
 #include <maskcast/query.h>
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 #include <string.h>
 

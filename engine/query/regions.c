@@ -5,8 +5,8 @@
  * joined in a union-find forest whose parents always come earlier. */
 #include <maskcast/regions.h>
 
+#include "base/support.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 
 /* Both ends of each range are included. */
 typedef struct regions_block {

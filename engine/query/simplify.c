@@ -2,7 +2,7 @@
  * and is otherwise split at the furthest. */
 #include "query/simplify.h"
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 #include <string.h>
 

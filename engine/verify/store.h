@@ -4,8 +4,8 @@
 #ifndef MC_STORE_H
 #define MC_STORE_H
 
-#include "mask/bits.h"
-#include "mask/support.h"
+#include "base/bits.h"
+#include "base/support.h"
 
 typedef struct mc__purse {
     mc_allocator allocator;

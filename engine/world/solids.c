@@ -1,7 +1,7 @@
 /* Extra solids, and the grid that finds them. */
 #include "world/world.h"
 
-#include "mask/support.h"
+#include "base/support.h"
 
 static void solids_unlist(mc_world *world, int32_t index)
 {

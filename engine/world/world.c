@@ -3,8 +3,8 @@
 
 #include <maskcast/edit.h>
 
+#include "base/support.h"
 #include "mask/layout.h"
-#include "mask/support.h"
 
 mc_status mc_world_create(const mc_mask *terrain, const mc_allocator *allocator, mc_world **out)
 {

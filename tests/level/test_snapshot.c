@@ -1,6 +1,6 @@
 #include "level/fixture.h"
 
-#include "mask/bits.h"
+#include "base/bits.h"
 
 typedef struct snapshot {
     size_t size;

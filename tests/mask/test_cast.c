@@ -1,5 +1,5 @@
 /* Rays and sweeps against a model that takes one step at a time. */
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "mask/model.h"
 #include "query/path.h"
 

@@ -1,5 +1,5 @@
 /* Run lengths, box tests, overlap and measures against the model. */
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "mask/model.h"
 
 #include <math.h>

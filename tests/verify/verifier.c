@@ -6,7 +6,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-#include "mask/bits.h"
+#include "base/bits.h"
 #include "support/ledger.h"
 
 /* A jump at the limit, a trap, a key with its door, and an item out of reach. */
