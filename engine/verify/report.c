@@ -125,6 +125,7 @@ mc_status mc__report_trap(mc_report *report, mc__search *search, const mc__trap 
     mc_status status = mc__route_make(search, trap->node, 0, -1, &replay);
     if (!replay)
         return status;
+    report->softlock |= trap->softlock;
     mc_error reason = {""};
     const mc__object *door =
         trap->door < 0 ? NULL : &task->level->objects[MC_OBJECT_DOOR][trap->door];
@@ -201,6 +202,17 @@ const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index
         if (report->trap_replays[i].finding == index)
             return report->trap_replays[i].replay;
     return NULL;
+}
+
+int32_t mc_report_traps(const mc_report *report)
+{
+    return report->softlock ? MC_TRAPS_FOUND : MC_TRAPS_UNKNOWN;
+}
+
+const char *mc_traps_name(int32_t traps)
+{
+    static const char *const names[] = {"unknown", "found"};
+    return traps >= 0 && traps < MC_COUNT(names) ? names[traps] : NULL;
 }
 
 int64_t mc_report_floor_count(const mc_report *report, int32_t verdict)

@@ -18,7 +18,7 @@ struct mc_report {
     int32_t trap_count;
     int64_t floor_counts[MC_VERDICTS];
     mc_mask *floors[MC_VERDICTS], *trapped;
-    bool out_of_budget, has_bound;
+    bool out_of_budget, has_bound, softlock;
 };
 
 mc_status mc__report_begin(mc_report *report, const mc__task *task);

@@ -23,7 +23,7 @@ static bool verifier_exhausted(mc_verifier *verifier, int32_t eighths)
     bool exhausted =
         task->purse.empty || task->spent >= task->budget / 8 * eighths + task->budget % 8;
     verifier->report.out_of_budget |= exhausted;
-    return exhausted;
+    return exhausted || verifier->stopped;
 }
 
 /* Lets go of all but the report. */
@@ -276,6 +276,11 @@ mc_status mc_verifier_step(mc_verifier *verifier, int64_t states)
     if (verifier->stage == MC_STAGE_DONE)
         verifier_release_work(verifier);
     return verifier->status;
+}
+
+void mc_verifier_stop(mc_verifier *verifier)
+{
+    verifier->stopped = true;
 }
 
 int64_t mc_verifier_states(const mc_verifier *verifier)

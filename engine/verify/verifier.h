@@ -21,6 +21,7 @@ struct mc_verifier {
     uint32_t skip;
     mc__verifier_stage stage;
     mc_status status;
+    bool stopped;
     int64_t gains, gained_at; /**< the search's gains, and the states spent when they last grew */
     int32_t cursor;           /**< the stage's next target or column */
     mc__bound bound;

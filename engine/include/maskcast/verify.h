@@ -52,6 +52,9 @@ MC_API mc_status mc_verifier_offer(mc_verifier *verifier, const mc_replay *repla
 /** Visits about `states` more states; INT64_MAX finishes. The report does not depend on how the
  *  work is cut. After a failure the verifier can only be destroyed. */
 MC_API mc_status mc_verifier_step(mc_verifier *verifier, int64_t states);
+/** Gives up proving and searching, as a time limit needs. Further steps only make the report, in
+ *  which all that is undecided is `unknown`. */
+MC_API void mc_verifier_stop(mc_verifier *verifier);
 /** How many states have been visited. */
 MC_API int64_t mc_verifier_states(const mc_verifier *verifier);
 /** NULL until the work is done. The report, and all that it gives, belongs to the verifier. */
@@ -87,6 +90,16 @@ MC_API int32_t mc_report_finding_count(const mc_report *report);
 MC_API const mc_finding *mc_report_finding(const mc_report *report, int32_t index);
 /** The replay that leads into a trap; NULL for other findings. */
 MC_API const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index);
+
+enum {
+    MC_TRAPS_UNKNOWN = 0, /**< no softlock was found, which does not prove that there is none */
+    MC_TRAPS_FOUND = 1    /**< there is a softlock, even if the settings ignore that finding */
+};
+
+/** What is known of softlocks. Dead ends do not count. Later releases may add values. */
+MC_API int32_t mc_report_traps(const mc_report *report);
+/** "unknown" or "found"; NULL for any other value. */
+MC_API const char *mc_traps_name(int32_t traps);
 
 /** The floor is the positions where the actor can stand, leaving doors and platforms aside. */
 MC_API int64_t mc_report_floor_count(const mc_report *report, int32_t verdict);
