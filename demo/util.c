@@ -1,6 +1,5 @@
 #include "util.h"
 
-#include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -27,19 +26,6 @@ void *grow(void *array, int *capacity, int count, size_t size)
         return array;
     *capacity = 2 * count + 16;
     return need(realloc(array, (size_t)*capacity * size));
-}
-
-char *text_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    size_t size = (size_t)vsnprintf(NULL, 0, format, arguments) + 1;
-    va_end(arguments);
-    char *text = need(malloc(size));
-    va_start(arguments, format);
-    vsnprintf(text, size, format, arguments);
-    va_end(arguments);
-    return text;
 }
 
 void list_add(string_list *list, const char *text)

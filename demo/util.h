@@ -5,6 +5,7 @@
 #include <maskcast/maskcast.h>
 
 #include "program/level_options.h"
+#include "program/text.h"
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
@@ -20,8 +21,6 @@ void need_ok(mc_status status);
 /** Returns `array` with room for the element `count`; `*capacity` is in elements. */
 void *grow(void *array, int *capacity, int count, size_t size);
 
-/** A new string, for the caller to free. */
-PRINTF_LIKE(1, 2) char *text_format(const char *format, ...);
 /** Appends a copy of `text`. */
 void list_add(string_list *list, const char *text);
 /** The length of a path without its file's extension. */

@@ -111,7 +111,7 @@ static void *take_next(runner *run)
 static int32_t start_threads(runner *run, pthread_t *threads, int32_t wanted)
 {
     pthread_attr_t attributes;
-    need(pthread_attr_init(&attributes) == 0);
+    need_allocated(pthread_attr_init(&attributes) == 0);
     pthread_attr_setstacksize(&attributes, STACK_SIZE);
     int32_t count = 0;
     while (count < wanted && pthread_create(&threads[count], &attributes, work_loop, run) == 0)
@@ -135,7 +135,7 @@ void batch_run(const batch *plan)
     run.slots = need_memory(calloc((size_t)run.slot_count, sizeof *run.slots));
     pthread_t *threads = need_memory(calloc((size_t)wanted, sizeof *threads));
     int32_t count = start_threads(&run, threads, wanted);
-    need(count > 0);
+    need_allocated(count > 0);
 
     bool heard = true;
     for (int64_t index = 0; heard && index < plan->count; index++) {

@@ -73,7 +73,7 @@ static void take_option(invocation *call, int code, const char *typed)
     if (code == '?')
         usage_error(call, optopt >= CODE_OWN ? "%s takes no value" : "unknown option %s", typed);
     if (code < CODE_LEVEL)
-        need(string_list_add(&call->values[code - CODE_OWN], "%s", optarg ? optarg : ""));
+        need_allocated(string_list_add(&call->values[code - CODE_OWN], "%s", optarg ? optarg : ""));
     else if (level_options_take(&call->level, level_option_rows[code - CODE_LEVEL].name, optarg,
                                 &error) != MC_OK)
         usage_error(call, "%s", error.message);

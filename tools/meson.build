@@ -5,6 +5,7 @@ program_dep = declare_dependency(
     'program/level_options.c',
     'program/map_search.c',
     'program/string_list.c',
+    'program/text.c',
     c_args: program_args,
     dependencies: io_dep,
     build_by_default: false,

@@ -39,22 +39,6 @@ bool output_flush(void)
     return false;
 }
 
-PRINTF_LIKE(1, 0) static char *format_list(const char *format, va_list arguments)
-{
-    char *text;
-    need(vasprintf(&text, format, arguments) >= 0);
-    return text;
-}
-
-char *text_format(const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    char *text = format_list(format, arguments);
-    va_end(arguments);
-    return text;
-}
-
 static bool may_stand(wchar_t letter, medium where)
 {
     if (where == MEDIUM_JSON)
@@ -84,7 +68,7 @@ void print_plain(FILE *to, const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = format_list(format, arguments);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
     print_escaped(to, text, MEDIUM_TERMINAL);
     free(text);
@@ -99,7 +83,7 @@ void complain(const char *format, ...)
 {
     va_list arguments;
     va_start(arguments, format);
-    char *text = format_list(format, arguments);
+    char *text = text_format_list(format, arguments);
     va_end(arguments);
     document line;
     document_open(&line);
@@ -139,12 +123,12 @@ json_t *json_text(const char *text)
 
 void json_put(json_t *object, const char *key, json_t *value)
 {
-    need(json_object_set_new(object, key, value) == 0);
+    need_allocated(json_object_set_new(object, key, value) == 0);
 }
 
 void json_push(json_t *array, json_t *value)
 {
-    need(json_array_append_new(array, value) == 0);
+    need_allocated(json_array_append_new(array, value) == 0);
 }
 
 void print_json(const json_t *value)
@@ -166,7 +150,7 @@ void document_open(document *text)
 
 void document_close(document *text)
 {
-    need(!ferror(text->stream) && fclose(text->stream) == 0 && text->bytes);
+    need_allocated(!ferror(text->stream) && fclose(text->stream) == 0 && text->bytes);
 }
 
 bool document_save(document *text, const char *path)

@@ -2,7 +2,7 @@
 #ifndef TOOLS_OUTPUT_H
 #define TOOLS_OUTPUT_H
 
-#include "program/string_list.h"
+#include "program/text.h"
 
 #include <jansson.h>
 #include <stdio.h>
@@ -10,9 +10,6 @@
 void output_prepare(void);
 /** Flushes standard output. False, with a message the first time, when that has failed. */
 bool output_flush(void);
-
-/** A new string for the caller to free. */
-PRINTF_LIKE(1, 2) char *text_format(const char *format, ...);
 
 /** Prints with \xNN in place of control characters and of bytes that are not UTF-8. */
 PRINTF_LIKE(2, 3) void print_plain(FILE *to, const char *format, ...);

@@ -1,5 +1,4 @@
 #include "report.h"
-#include "shutdown.h"
 
 #include <maskcast/query.h>
 

@@ -1,7 +1,5 @@
 #include "report.h"
 
-#include "shutdown.h"
-
 #include <maskcast/query.h>
 
 #include <string.h>

@@ -1,6 +1,7 @@
 #include "shutdown.h"
 
 #include "command.h"
+#include "program/text.h"
 
 #include <signal.h>
 #include <stdatomic.h>
@@ -42,6 +43,7 @@ void shutdown_prepare(void)
     }
     (void)signal(SIGPIPE, SIG_IGN);
     (void)signal(SIGXFSZ, SIG_IGN);
+    on_out_of_memory("maskcast", shut_down);
 }
 
 void write_begin(void)
@@ -68,18 +70,4 @@ void shut_down(int status)
         (void)nanosleep(&(struct timespec){.tv_nsec = 1000000}, NULL);
     (void)fflush(stdout);
     _exit(status);
-}
-
-void need(bool allocated)
-{
-    if (allocated)
-        return;
-    (void)fputs("maskcast: out of memory\n", stderr);
-    shut_down(STATUS_TROUBLE);
-}
-
-void *need_memory(void *memory)
-{
-    need(memory != NULL);
-    return memory;
 }

@@ -2,8 +2,6 @@
 #ifndef TOOLS_SHUTDOWN_H
 #define TOOLS_SHUTDOWN_H
 
-#include <stdbool.h>
-
 /** Takes over the signals that end a program. A closed pipe becomes a failed write. */
 void shutdown_prepare(void);
 
@@ -14,9 +12,5 @@ void write_end(void);
 
 /** Exits once the writes that have begun are done. */
 _Noreturn void shut_down(int status);
-
-/** These exit with a message when an allocation has failed. */
-void need(bool allocated);
-void *need_memory(void *memory);
 
 #endif

@@ -3,7 +3,7 @@
 #include "generate/kinds.h"
 #include "generate/landforms.h"
 
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <stdlib.h>
 

@@ -1,7 +1,7 @@
 #include "generate/dress.h"
 
 #include "output.h"
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -30,7 +30,7 @@ static const struct {
 /** Takes over `value`. Only memory can fail, since the values are the generator's own. */
 static void set(dressed *d, const char *section, const char *key, char *value)
 {
-    need(mc_settings_set(d->settings, section, key, value, NULL) == MC_OK);
+    need_allocated(mc_settings_set(d->settings, section, key, value, NULL) == MC_OK);
     free(value);
 }
 
@@ -159,7 +159,7 @@ static void place_objects(dressed *d, const sketch *s, const level_kind *kind)
 void dress(dressed *out, const sketch *s, const level_kind *kind, const mc_settings *wishes)
 {
     memset(out, 0, sizeof *out);
-    need(mc_settings_create(NULL, &out->settings) == MC_OK);
+    need_allocated(mc_settings_create(NULL, &out->settings) == MC_OK);
     choose_terrain_inks(out, kind, s->plain, wishes);
     uint32_t shown = paint(out, s);
     for (int32_t i = 0; i < LAYER_COUNT; i++)

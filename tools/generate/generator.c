@@ -2,7 +2,7 @@
 
 #include "generate/mend.h"
 #include "program/level_options.h"
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <stdlib.h>
 
@@ -90,7 +90,7 @@ static bool build(const order *o, const sketch *s, proved_level *made, mc_error 
     proved_level_release(made);
     dress(&made->dressed, s, o->kind, o->wishes);
     mc_settings *settings;
-    need(mc_settings_copy(o->shared, NULL, &settings) == MC_OK);
+    need_allocated(mc_settings_copy(o->shared, NULL, &settings) == MC_OK);
     bool built =
         mc_settings_merge(settings, made->dressed.settings, NULL, error) == MC_OK &&
         mc_settings_set(settings, "verify", "ignore", "", error) == MC_OK &&
@@ -105,8 +105,8 @@ static const mc_report *verify(proved_level *made, int64_t budget)
     mc_verify_options_init(&options, sizeof options);
     options.budget = budget;
     mc_verifier_destroy(made->verifier);
-    need(mc_verifier_create(made->level, &options, NULL, &made->verifier) == MC_OK);
-    need(mc_verifier_step(made->verifier, INT64_MAX) == MC_OK);
+    need_allocated(mc_verifier_create(made->level, &options, NULL, &made->verifier) == MC_OK);
+    need_allocated(mc_verifier_step(made->verifier, INT64_MAX) == MC_OK);
     return mc_verifier_report(made->verifier);
 }
 

@@ -3,7 +3,7 @@
 #include "generate/dress.h"
 #include "generate/landforms.h"
 #include "output.h"
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -136,7 +136,8 @@ static int32_t mend_traps(sketch *s, const mc_report *report)
 {
     const mc_mask *trapped = mc_report_trapped_floor(report);
     mc_mask *safe;
-    need(mc_mask_copy(mc_report_floor(report, MC_VERDICT_REACHABLE), NULL, &safe) == MC_OK);
+    need_allocated(mc_mask_copy(mc_report_floor(report, MC_VERDICT_REACHABLE), NULL, &safe) ==
+                   MC_OK);
     mc_mask_erase(safe, trapped, 0, 0, NULL, NULL);
     int32_t changes = 0;
     for (int32_t i = 0; i < mc_report_finding_count(report); i++) {

@@ -1,7 +1,7 @@
 #include "generate/reach.h"
 
 #include "generate/shapes.h"
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <maskcast/edit.h>
 
@@ -45,9 +45,9 @@ static void measure_jump(reach *r, const mc_controller *controller)
     mc_mask *floor;
     mc_world *world;
     mc_rect runway = {0, 0, 2 * reach_least_unit(&r->tuning), 1};
-    need(mc_mask_create(runway.w, runway.h, NULL, &floor) == MC_OK);
+    need_allocated(mc_mask_create(runway.w, runway.h, NULL, &floor) == MC_OK);
     mc_mask_fill_rect(floor, runway, NULL);
-    need(mc_world_create(floor, NULL, &world) == MC_OK);
+    need_allocated(mc_world_create(floor, NULL, &world) == MC_OK);
     mc_world_set_edges(world, MC_EDGE_OPEN, MC_EDGE_OPEN, MC_EDGE_KILL);
     try_jump(r, controller, world);
     try_jump(r, controller, world);

@@ -1,6 +1,6 @@
 #include "generate/sketch.h"
 
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <maskcast/regions.h>
 
@@ -15,8 +15,8 @@ void sketch_open(sketch *s, const reach *r, mc_point size, bool plain, uint64_t 
                   .plain = plain,
                   .dice = {seed}};
     for (int32_t i = 0; i < LAYER_COUNT; i++)
-        need(mc_mask_create(size.x, size.y, NULL, &s->layers[i]) == MC_OK);
-    need(mc_mask_create(size.x, size.y, NULL, &s->headroom) == MC_OK);
+        need_allocated(mc_mask_create(size.x, size.y, NULL, &s->layers[i]) == MC_OK);
+    need_allocated(mc_mask_create(size.x, size.y, NULL, &s->headroom) == MC_OK);
     s->rock = s->layers[LAYER_ROCK];
 }
 
@@ -117,11 +117,12 @@ static void drop_small_regions(sketch *s, bool solid, int32_t area)
 {
     int32_t neighbours = solid ? 8 : 4;
     mc_regions *regions;
-    need(mc_regions_find(s->rock, solid, neighbours, NULL, &regions) == MC_OK);
+    need_allocated(mc_regions_find(s->rock, solid, neighbours, NULL, &regions) == MC_OK);
     for (int32_t i = 0; i < mc_regions_count(regions); i++) {
         mc_point at = mc_regions_first_pixel(regions, i);
         if (mc_regions_area(regions, i) < area)
-            need(mc_mask_flood_fill(s->rock, at.x, at.y, !solid, neighbours, NULL, NULL) == MC_OK);
+            need_allocated(
+                mc_mask_flood_fill(s->rock, at.x, at.y, !solid, neighbours, NULL, NULL) == MC_OK);
     }
     mc_regions_destroy(regions);
 }

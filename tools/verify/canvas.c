@@ -1,6 +1,6 @@
 #include "verify/canvas.h"
 
-#include "shutdown.h"
+#include "program/text.h"
 
 #include <maskcast/query.h>
 

@@ -1,7 +1,5 @@
 #include "verify/verify.h"
 
-#include "shutdown.h"
-
 #include <stdlib.h>
 
 static json_t *describe_objects(const verified_map *map, int32_t kind)

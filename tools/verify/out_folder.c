@@ -29,7 +29,7 @@ static char *claim_name(json_t *taken, const char *wanted)
         name = claim_name(taken, numbered);
         free(numbered);
     } else {
-        need(json_object_set_new_nocheck(taken, key, json_integer(1)) == 0);
+        need_allocated(json_object_set_new_nocheck(taken, key, json_integer(1)) == 0);
         name = text_format("%s", wanted);
     }
     free(key);
@@ -54,7 +54,7 @@ void choose_stems(const map_list *maps, const char *folder, string_list *stems)
         int length = whole_letters(base, (size_t)(path_extension(name) - base), MAX_STEM_BYTES);
         char *wanted = text_format("%.*s", (int)(base - name) + length, name);
         char *stem = claim_name(taken, wanted);
-        need(string_list_add(stems, "%s%s", folder, stem));
+        need_allocated(string_list_add(stems, "%s%s", folder, stem));
         free(stem);
         free(wanted);
     }
@@ -67,7 +67,8 @@ static void add_config_file(string_list *list, const mc_settings *settings)
     const mc_setting *each;
     for (int32_t i = 0; (each = mc_settings_at(settings, i)) != NULL; i++)
         if (each->file == 0 && each->key[0] && strcmp(each->key, "art") != 0)
-            need(string_list_add(list, "%s.%s=%s", each->section, each->key, each->value));
+            need_allocated(
+                string_list_add(list, "%s.%s=%s", each->section, each->key, each->value));
 }
 
 typedef struct replay_writer {
@@ -188,7 +189,7 @@ static void write_replays(const verified_map *map, const level_options *options,
     if (options->config)
         add_config_file(&writer.settings, mc_level_settings(map->level));
     for (int32_t i = 0; i < options->assignments.count; i++)
-        need(string_list_add(&writer.settings, "%s", options->assignments.items[i]));
+        need_allocated(string_list_add(&writer.settings, "%s", options->assignments.items[i]));
     write_routes(&writer, MC_OBJECT_GOAL, "goals");
     write_routes(&writer, MC_OBJECT_ITEM, "items");
     write_traps(&writer);

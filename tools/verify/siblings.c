@@ -1,7 +1,5 @@
 #include "verify/verify.h"
 
-#include "shutdown.h"
-
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
@@ -15,7 +13,7 @@ void list_replays(const map_list *maps, string_list *replays)
     string_list folders = {0};
     for (int32_t i = 0; i < maps->paths.count; i++) {
         const char *map = maps->paths.items[i];
-        need(string_list_add(&folders, "%.*s", (int)(path_base(map) - map), map));
+        need_allocated(string_list_add(&folders, "%.*s", (int)(path_base(map) - map), map));
     }
     string_list_sort(&folders);
     for (int32_t i = 0; i < folders.count; i++) {
@@ -26,7 +24,7 @@ void list_replays(const map_list *maps, string_list *replays)
         (void)folder_list(folder[0] ? folder : ".", &names);
         for (int32_t n = 0; n < names.count; n++)
             if (path_ends_with(names.items[n], ".replay"))
-                need(string_list_add(replays, "%s%s", folder, names.items[n]));
+                need_allocated(string_list_add(replays, "%s%s", folder, names.items[n]));
         string_list_release(&names);
     }
     string_list_release(&folders);

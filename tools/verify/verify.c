@@ -1,7 +1,6 @@
 #include "verify/verify.h"
 
 #include "batch.h"
-#include "shutdown.h"
 
 #include <errno.h>
 #include <stdlib.h>
