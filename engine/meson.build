@@ -32,5 +32,5 @@ subdir('package')
 
 install_subdir('include/maskcast',
   install_dir: get_option('includedir'),
-  exclude_files: io_dep.found() ? [] : ['io.h', 'io_image.h', 'io_level.h'],
+  exclude_files: io_dep.found() ? [] : ['io.h', 'io_image.h', 'io_level.h', 'io_set.h'],
 )

@@ -1,4 +1,4 @@
-/* Whole files, for the readers in this folder. */
+/* Reading whole files, and what that shares with writing them. */
 #ifndef MC_FILE_H
 #define MC_FILE_H
 
@@ -9,5 +9,11 @@
  */
 mc_status mc__file_read(const char *path, size_t limit, const mc_allocator *allocator, char **bytes,
                         size_t *size, mc_error *error);
+
+/** Words an errno value as "PATH: cannot VERB: cause". */
+mc_status mc__file_failure(const char *path, const char *verb, int code, mc_error *error);
+
+/** The length of a path's folder, with its last slash. */
+int mc__folder_length(const char *path);
 
 #endif

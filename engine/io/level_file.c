@@ -118,13 +118,6 @@ mc_status mc_settings_load(mc_settings *settings, const char *path, mc_error *er
     return status;
 }
 
-/* The length of a path's folder, with its last slash. */
-static int level_folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 /* A broken link counts, so that it is reported and not passed over. */
 static bool level_file_exists(const char *path)
 {
@@ -136,7 +129,7 @@ static bool level_file_exists(const char *path)
 static bool level_find_shared_file(const char *map_path, char path[PATH_MAX])
 {
     char folder[PATH_MAX], real[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%.*s.", level_folder_length(map_path), map_path);
+    (void)snprintf(folder, sizeof folder, "%.*s.", mc__folder_length(map_path), map_path);
     if (!realpath(folder, real))
         return false;
     for (char *slash = real + strlen(real); slash; slash = strrchr(real, '/')) {
@@ -160,7 +153,7 @@ static bool level_find_shared_file(const char *map_path, char path[PATH_MAX])
 
 static bool level_find_own_file(const char *map_path, char path[PATH_MAX])
 {
-    const char *dot = strrchr(map_path + level_folder_length(map_path), '.');
+    const char *dot = strrchr(map_path + mc__folder_length(map_path), '.');
     int stem = (int)(dot ? (size_t)(dot - map_path) : strlen(map_path));
     return snprintf(path, PATH_MAX, "%.*s.ini", stem, map_path) < PATH_MAX &&
            level_file_exists(path);
@@ -197,7 +190,7 @@ mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t c
             file = art[0] && art[0] != '/' ? mc_settings_file_at(settings, setting->file) : NULL;
         }
     }
-    int size = snprintf(path, capacity, "%.*s%s", file ? level_folder_length(file) : 0,
+    int size = snprintf(path, capacity, "%.*s%s", file ? mc__folder_length(file) : 0,
                         file ? file : "", art);
     return size >= 0 && (size_t)size < capacity ? MC_OK : MC_ERROR_CAPACITY;
 }

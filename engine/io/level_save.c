@@ -1,7 +1,4 @@
 /* Writing level files. */
-#include <maskcast/io_image.h>
-#include <maskcast/io_level.h>
-
 #include "io/lines.h"
 
 enum {
@@ -85,8 +82,8 @@ static void save_with_help(FILE *file, const mc_settings *settings)
     }
 }
 
-mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
-                           mc_error *error)
+mc_status mc_file_set_add_settings(mc_file_set *set, const mc_settings *settings, const char *path,
+                                   uint32_t flags, mc_error *error)
 {
     mc__draft draft;
     mc_status status = mc__draft_open(&draft, path, error);
@@ -96,5 +93,11 @@ mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32
         save_with_help(draft.stream, settings);
     else
         save_given(draft.stream, settings, false);
-    return mc__draft_save(&draft, path, MC_MAX_LEVEL_FILE, flags & MC_KEEP_EXISTING, error);
+    return mc__draft_save(&draft, set, path, MC_MAX_LEVEL_FILE, flags & MC_KEEP_EXISTING, error);
+}
+
+mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
+                           mc_error *error)
+{
+    return mc_file_set_add_settings(NULL, settings, path, flags, error);
 }

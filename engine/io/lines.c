@@ -1,7 +1,5 @@
 #include "io/lines.h"
 
-#include <maskcast/io_image.h>
-
 void mc__lines_open(mc__lines *lines, const char *text, size_t size, size_t limit, const char *name,
                     mc_error *error)
 {
@@ -94,8 +92,8 @@ mc_status mc__draft_open(mc__draft *draft, const char *path, mc_error *error)
     return draft->stream ? MC_OK : MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory", path);
 }
 
-mc_status mc__draft_save(mc__draft *draft, const char *path, size_t limit, uint32_t flags,
-                         mc_error *error)
+mc_status mc__draft_save(mc__draft *draft, mc_file_set *set, const char *path, size_t limit,
+                         uint32_t flags, mc_error *error)
 {
     bool failed = ferror(draft->stream) != 0;
     mc_status status;
@@ -105,7 +103,7 @@ mc_status mc__draft_save(mc__draft *draft, const char *path, size_t limit, uint3
         status = MC_FAIL(error, MC_ERROR_LIMIT, "%s: would be longer than the limit of %zu bytes",
                          path, limit);
     else
-        status = mc_file_write(path, draft->text, draft->size, flags, error);
+        status = mc_file_set_add(set, path, draft->text, draft->size, flags, error);
     free(draft->text);
     return status;
 }

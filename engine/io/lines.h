@@ -2,7 +2,7 @@
 #ifndef MC_LINES_H
 #define MC_LINES_H
 
-#include <maskcast/settings.h>
+#include <maskcast/io.h>
 
 #include "base/support.h"
 
@@ -39,7 +39,7 @@ typedef struct mc__draft {
 mc_status mc__draft_open(mc__draft *draft, const char *path, mc_error *error);
 /** Ends the draft, and writes it unless it is longer than `limit`, which its reader would refuse.
  */
-mc_status mc__draft_save(mc__draft *draft, const char *path, size_t limit, uint32_t flags,
-                         mc_error *error);
+mc_status mc__draft_save(mc__draft *draft, mc_file_set *set, const char *path, size_t limit,
+                         uint32_t flags, mc_error *error);
 
 #endif

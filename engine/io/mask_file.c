@@ -1,5 +1,3 @@
-#include <maskcast/io_image.h>
-
 #include "base/support.h"
 #include "io/png.h"
 
@@ -14,7 +12,8 @@ static void mask_file_pack(const uint8_t *pixels, uint8_t *packed, size_t size)
             packed[i] |= (uint8_t)(pixels[bit] << (7 - bit));
 }
 
-mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error)
+mc_status mc_file_set_add_mask(mc_file_set *set, const mc_mask *mask, const char *path,
+                               mc_error *error)
 {
     if (!mask || !path)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "no mask or no path was given");
@@ -31,10 +30,15 @@ mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error)
     }
     mc_pixels rows = {
         .bytes = packed, .stride = row_size, .width = row_size, .height = height, .channels = 1};
-    mc_status status = mc__png_save(&rows, mc_mask_width(mask), path, error);
+    mc_status status = mc__png_save(set, &rows, mc_mask_width(mask), path, error);
     free(packed);
     free(strip);
     return status;
+}
+
+mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error)
+{
+    return mc_file_set_add_mask(NULL, mask, path, error);
 }
 
 mc_status mc_mask_load(const char *path, const mc_settings *settings, const mc_allocator *allocator,

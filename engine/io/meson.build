@@ -17,6 +17,7 @@ posix_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
 
 io_sources = files(
   'file.c',
+  'file_set.c',
   'image.c',
   'level_file.c',
   'level_load.c',

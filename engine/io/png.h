@@ -6,7 +6,7 @@
 #ifndef MC_PNG_H
 #define MC_PNG_H
 
-#include <maskcast/level.h>
+#include <maskcast/io.h>
 
 enum {
     MC_PNG_GREY = 0,
@@ -53,7 +53,8 @@ mc_status mc__png_decode(const mc__png *png, const char *name, const mc_allocato
 
 /** Writes rows without gaps or a palette; NULL bytes stand for a failed allocation. With a
  *  `bit_width` above 0 they are that many pixels wide, at one bit each. */
-mc_status mc__png_save(const mc_pixels *rows, int32_t bit_width, const char *path, mc_error *error);
+mc_status mc__png_save(mc_file_set *set, const mc_pixels *rows, int32_t bit_width, const char *path,
+                       mc_error *error);
 
 static inline uint32_t mc__png_number(const uint8_t *at)
 {

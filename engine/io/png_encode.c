@@ -1,5 +1,3 @@
-#include <maskcast/io_image.h>
-
 #include "base/support.h"
 #include "io/png.h"
 
@@ -33,6 +31,7 @@ static unsigned char *encode_compress(const unsigned char *rows, int size, int *
 #include <stb_image_write.h>
 
 typedef struct encode_target {
+    mc_file_set *set;
     const char *path;
     mc_error *error;
     int32_t bit_width; /**< above 0, each byte of a row is eight pixels */
@@ -52,12 +51,14 @@ static void encode_write(void *context, void *data, int size)
         uint8_t *checksum = file + MC_PNG_AT_CHECKSUM;
         mc__png_put_number(checksum, (uint32_t)crc32(0, checked, (uInt)(checksum - checked)));
     }
-    target->status = mc_file_write(target->path, file, (size_t)size, 0, target->error);
+    target->status =
+        mc_file_set_add(target->set, target->path, file, (size_t)size, 0, target->error);
 }
 
-mc_status mc__png_save(const mc_pixels *rows, int32_t bit_width, const char *path, mc_error *error)
+mc_status mc__png_save(mc_file_set *set, const mc_pixels *rows, int32_t bit_width, const char *path,
+                       mc_error *error)
 {
-    encode_target target = {path, error, bit_width, MC_OK};
+    encode_target target = {set, path, error, bit_width, MC_OK};
     encode_packed = NULL;
     if (rows->bytes && stbi_write_png_to_func(encode_write, &target, rows->width, rows->height,
                                               rows->channels, rows->bytes, (int)rows->stride))
@@ -79,7 +80,8 @@ static void encode_flatten(const mc_pixels *from, uint8_t *to, size_t row_size)
     }
 }
 
-mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *error)
+mc_status mc_file_set_add_pixels(mc_file_set *set, const mc_pixels *pixels, const char *path,
+                                 mc_error *error)
 {
     if (!path || !pixels || !pixels->bytes || pixels->width < 1 || pixels->height < 1 ||
         pixels->channels < 1 || pixels->channels > (pixels->palette ? 1 : 4) ||
@@ -102,7 +104,12 @@ mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *er
         if (copy)
             encode_flatten(pixels, copy, (size_t)flat.stride);
     }
-    mc_status status = mc__png_save(&flat, 0, path, error);
+    mc_status status = mc__png_save(set, &flat, 0, path, error);
     free(copy);
     return status;
+}
+
+mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *error)
+{
+    return mc_file_set_add_pixels(NULL, pixels, path, error);
 }

@@ -1,6 +1,4 @@
 /* Reading and writing replay files. */
-#include <maskcast/io_level.h>
-
 #include "io/file.h"
 #include "io/lines.h"
 
@@ -264,8 +262,9 @@ static mc_status replay_check_settings(const mc_replay *replay, const char *cons
     return status;
 }
 
-mc_status mc_replay_save(const mc_replay *replay, const char *const *assignments, int32_t count,
-                         const char *path, mc_error *error)
+mc_status mc_file_set_add_replay(mc_file_set *set, const mc_replay *replay,
+                                 const char *const *assignments, int32_t count, const char *path,
+                                 mc_error *error)
 {
     mc__draft draft;
     mc_status status = replay_check_settings(replay, assignments, count, error);
@@ -289,5 +288,11 @@ mc_status mc_replay_save(const mc_replay *replay, const char *const *assignments
     }
     for (int32_t i = 0; mc_replay_step_at(replay, i); i++)
         replay_write_step(file, mc_replay_step_at(replay, i));
-    return mc__draft_save(&draft, path, MC_MAX_REPLAY_FILE, 0, error);
+    return mc__draft_save(&draft, set, path, MC_MAX_REPLAY_FILE, 0, error);
+}
+
+mc_status mc_replay_save(const mc_replay *replay, const char *const *assignments, int32_t count,
+                         const char *path, mc_error *error)
+{
+    return mc_file_set_add_replay(NULL, replay, assignments, count, path, error);
 }

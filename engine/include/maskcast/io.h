@@ -8,5 +8,6 @@
 
 #include <maskcast/io_image.h>
 #include <maskcast/io_level.h>
+#include <maskcast/io_set.h>
 
 #endif

@@ -33,8 +33,9 @@ MC_API mc_status mc_mask_load(const char *path, const mc_settings *settings,
 /** Fails where the file exists. */
 #define MC_KEEP_EXISTING 0x1U
 
-/** Writes a whole file, or nothing. It follows a symbolic link and keeps the permissions of a file
- *  that it replaces. A device or a pipe is written to directly. */
+/** Writes a whole file, or nothing, and waits until it is on the disk. It follows a symbolic link,
+ *  and keeps the permissions and, if it may, the owner of a file that it replaces. A device, a pipe
+ *  or a path such as /dev/stdout is written to directly. */
 MC_API mc_status mc_file_write(const char *path, const void *bytes, size_t size, uint32_t flags,
                                mc_error *error);
 
