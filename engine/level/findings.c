@@ -2,12 +2,7 @@
 
 bool mc__findings_ignored(const mc_level *level, const char *code)
 {
-    mc__word list = mc__word_of(mc__settings_value(level->settings, "verify", "ignore")), piece;
-    while (mc__word_next(&list, ',', &piece)) {
-        if (mc__word_is(piece, code))
-            return true;
-    }
-    return false;
+    return mc__settings_lists(level->settings, "verify", "ignore", code);
 }
 
 static mc_rect *findings_copy_places(const mc_level *level, const mc_rect *places, int32_t count)

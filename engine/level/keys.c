@@ -37,6 +37,8 @@ static const mc__key key_level_rows[] = {
      "the bottom edge; for topdown the default is wall"},
     {"level", "patrols", MC_FORM_CHOICE, 0, 1, "yes", "no|yes", "whether patrols are in play"},
     {"verify", "ignore", MC_FORM_CODES, 0, 0, "", "speck, pinhole", "finding codes to leave out"},
+    {"verify", "require", MC_FORM_CHECKS, 0, 0, "", "goal",
+     "further checks; goal fails a map that has none"},
 };
 
 static const mc__key key_object_rows[] = {

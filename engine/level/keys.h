@@ -10,6 +10,8 @@
 /** In the order of the MC_OBJECT_ numbers. */
 #define MC_OBJECT_SECTIONS "goal|item|door|platform|patrol"
 #define MC_SOLID_RULES "auto|dark|light|opaque|transparent"
+/** What `require` in [verify] can ask for. */
+#define MC_CHECKS "goal"
 
 enum {
     MC_FORM_INTEGER = MC_SETTING_INTEGER,
@@ -21,6 +23,7 @@ enum {
     MC_FORM_COLOURS,
     MC_FORM_RULE,
     MC_FORM_CODES,
+    MC_FORM_CHECKS,
     MC_FORM_NAMES,
     MC_FORM_PATH
 };
@@ -63,7 +66,10 @@ bool mc__value_colour(mc__word word, uint32_t *colour);
 const char *mc__settings_value(const mc_settings *settings, const char *heading, const char *key);
 /** The same for an integer, a decimal or a choice. */
 int32_t mc__settings_number(const mc_settings *settings, const char *heading, const char *key);
-/** NULL for a key that has not been set. To all three, NULL settings are the defaults. */
+/** Whether a key whose value is a list has this word in it. */
+bool mc__settings_lists(const mc_settings *settings, const char *heading, const char *key,
+                        const char *word);
+/** NULL for a key that has not been set. To all four, NULL settings are the defaults. */
 const char *mc__settings_given(const mc_settings *settings, const char *heading, const char *key);
 
 #endif

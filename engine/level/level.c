@@ -156,17 +156,28 @@ static mc_status level_check_spawn(mc_level *level)
     return MC_OK;
 }
 
+static mc_status level_check_goal(mc_level *level, bool painted)
+{
+    const char *colour = mc__settings_value(level->settings, "colours", "goal");
+    mc_rect map = mc_world_map_rect(level->world);
+    if (level->object_count[MC_OBJECT_GOAL] > 0)
+        return MC_OK;
+    if (painted && colour[0])
+        return mc__findings_add(&level->findings, level, "no-goal", map, 1,
+                                "goals have the colour %s, but no pixel has it", colour);
+    if (mc__settings_lists(level->settings, "verify", "require", "goal"))
+        return mc__findings_add(
+            &level->findings, level, "no-goal", map, 1,
+            "a goal is required; name its colour in [colours], or add a [goal NAME] section");
+    return MC_OK;
+}
+
 static mc_status level_check_play(mc_level *level, bool painted)
 {
     mc_status status = level->has_spawn ? level_check_spawn(level) : MC_OK;
-    const char *goal_colour = mc__settings_value(level->settings, "colours", "goal");
     if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
         status = level_report_no_floor(level);
-    if (status == MC_OK && painted && goal_colour[0] && level->object_count[MC_OBJECT_GOAL] == 0)
-        status =
-            mc__findings_add(&level->findings, level, "no-goal", mc_world_map_rect(level->world), 1,
-                             "goals have the colour %s, but no pixel has it", goal_colour);
-    return status;
+    return status == MC_OK ? level_check_goal(level, painted) : status;
 }
 
 /* The steps that follow once the level has its world. `painting` may be NULL. */

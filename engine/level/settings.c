@@ -240,6 +240,17 @@ int32_t mc__settings_number(const mc_settings *settings, const char *heading, co
     return mc__value_number(&place.key, mc__settings_value(settings, heading, key));
 }
 
+bool mc__settings_lists(const mc_settings *settings, const char *heading, const char *key,
+                        const char *word)
+{
+    mc__word list = mc__word_of(mc__settings_value(settings, heading, key)), piece;
+    while (mc__word_next(&list, ',', &piece)) {
+        if (mc__word_is(piece, word))
+            return true;
+    }
+    return false;
+}
+
 mc_status mc_settings_get(const mc_settings *settings, const char *section, const char *key,
                           char *text, size_t capacity)
 {

@@ -184,14 +184,17 @@ static mc_status value_check_colours(const mc__key *key, mc__word value, char *t
 
 static mc_status value_check_list(const mc__key *key, mc__word list, mc_error *error)
 {
+    bool codes = key->form == MC_FORM_CODES;
+    const char *known = codes ? MC_FINDING_CODES : MC_CHECKS;
     mc__word piece;
     while (mc__word_next(&list, ',', &piece)) {
         char hint[MC_HINT_TEXT];
         if (piece.size == 0)
             return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s has a comma too many", key->name);
-        if (key->form == MC_FORM_CODES && mc__word_find(piece, MC_FINDING_CODES) < 0)
-            return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s has the unknown finding code '%.*s'; %s",
-                           key->name, MC_WORD(piece), mc__word_hint(piece, MC_FINDING_CODES, hint));
+        if (key->form != MC_FORM_NAMES && mc__word_find(piece, known) < 0)
+            return MC_FAIL(error, MC_ERROR_ARGUMENT, "%s has the unknown %s '%.*s'; %s", key->name,
+                           codes ? "finding code" : "check", MC_WORD(piece),
+                           mc__word_hint(piece, known, hint));
         mc_status status = mc__name_check(piece, error);
         if (status != MC_OK)
             return status;
@@ -222,6 +225,7 @@ static mc_status value_check_form(const mc__key *key, mc__word value, char *text
     case MC_FORM_COLOURS:
         return value_check_colours(key, value, text, error);
     case MC_FORM_CODES:
+    case MC_FORM_CHECKS:
     case MC_FORM_NAMES:
         return value_check_list(key, value, error);
     case MC_FORM_PATH:

@@ -71,6 +71,7 @@ static void flaws_of_play_are_findings(void **state)
     static const char *const cases[][3] = {
         {"[level]\nspawn = 50, 81", "spawn-buried", "50,81"},
         {"[colours]\ngoal = 123456", "no-goal", "123456"},
+        {"[verify]\nrequire = Goal", "no-goal", "a goal is required"},
         {"[actor]\nwidth = 201", "no-floor", "scale"},
         {"[level]\nspawn = 2, 80", "spawn-buried", "past the map's edge"},
         {"[level]\nspawn = 50, 500", "spawn-outside", "50,500"},
@@ -79,6 +80,7 @@ static void flaws_of_play_are_findings(void **state)
         {"[colours]\nspawn = ffff00", "extra-spawn", "at 21,80 is used"},
         {"[colours]\nspawn = ffff00\n[level]\nspawn = 50, 80", NULL, NULL},
         {"[colours]\ngoal = 123456\n[goal g]\nrect = 1, 1, 1, 1", NULL, NULL},
+        {"[verify]\nrequire = goal\n[goal g]\nrect = 1, 1, 1, 1", NULL, NULL},
     };
     picture image = room();
     picture_fill(&image, 20, 70, 3, 10, YELLOW);
@@ -89,7 +91,7 @@ static void flaws_of_play_are_findings(void **state)
         if (cases[i][1]) {
             assert_contains(finding_of(level, cases[i][1])->message, cases[i][2]);
             assert_int_equal(finding_of(level, cases[i][1])->severity,
-                             i < 4 ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING);
+                             i < 5 ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING);
         }
         mc_level_destroy(level);
     }

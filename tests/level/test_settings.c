@@ -76,6 +76,7 @@ static void a_bad_setting_is_explained_and_changes_nothing(void **state)
         {"colours.hazard=ff0000ff", "RRGGBB"},
         {"image.solid=ff0000,", "RRGGBB"},
         {"verify.ignore=specks", "did you mean 'speck'?"},
+        {"verify.require=goal, exit", "unknown check 'exit'; use goal"},
         {"image.art=a\nb", "control character"},
         {"goal a\033[2J.rect=1,2,3,4", "control character"},
         {"goal a ;b.rect=1,2,3,4", "would start a comment"},
