@@ -22,7 +22,7 @@ _maskcast() {
     elif [[ $word == -* ]]; then
         choices=$("$program" help "${COMP_WORDS[1]}" 2>/dev/null | sed -n 's/^  \(--[a-z-]*\).*/\1/p')
     fi
-    mapfile -t COMPREPLY < <(compgen -W "$choices" -- "$word" || true)
+    read -ra COMPREPLY <<<"$(compgen -W "$choices" -- "$word" | tr '\n' ' ')"
 }
 
 complete -o default -F _maskcast maskcast

@@ -74,6 +74,19 @@ static bool save_png(const mc_mask *mask, const char *path)
     return saved;
 }
 
+static bool may_write(const char *map, const mc_level *level, const char *path)
+{
+    file_table inputs = {0};
+    file_table_add(&inputs, map);
+    inputs_add_settings(&inputs, mc_level_settings(level));
+    mc_error error;
+    bool allowed = inputs_allow(&inputs, path, &error);
+    if (!allowed)
+        complain("%s", error.message);
+    file_table_release(&inputs);
+    return allowed;
+}
+
 static mc_fixed option_tolerance(const invocation *call)
 {
     const char *text = option_value(call, "tolerance");
@@ -94,15 +107,14 @@ static int run_convert(const invocation *call)
         usage_error(call, "OUT must end in .png, .svg or .json, unlike \"%s\"", out);
     if (png && option_given(call, "tolerance"))
         usage_error(call, "--tolerance is for outlines, in .svg or .json");
-    if (path_is_same_file(call->operands[0], out))
-        usage_error(call, "%s is the map itself, whose colours would be lost", out);
     mc_fixed tolerance = option_tolerance(call);
 
     mc_level *level = load_operand(call, NULL);
     if (!level)
         return STATUS_TROUBLE;
     const mc_mask *terrain = mc_world_layer(mc_level_world(level), MC_SOLID);
-    bool saved = png ? save_png(terrain, out) : save_outlines(terrain, tolerance, out);
+    bool saved = may_write(call->operands[0], level, out) &&
+                 (png ? save_png(terrain, out) : save_outlines(terrain, tolerance, out));
     mc_level_destroy(level);
     return saved ? STATUS_PASSED : STATUS_TROUBLE;
 }

@@ -1,7 +1,9 @@
-# What maskcast and maskcast-demo share: the level options and the search for maps.
+# What maskcast and maskcast-demo share: the level options, the search for maps and more.
 program_args = ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64']
 program_dep = declare_dependency(
   link_with: static_library('program',
+    'program/file_table.c',
+    'program/inputs.c',
     'program/level_options.c',
     'program/map_search.c',
     'program/string_list.c',

@@ -3,6 +3,7 @@
 #include <maskcast/query.h>
 
 #include <string.h>
+#include <sys/stat.h>
 
 #define REPORT_SCHEMA 1
 
@@ -11,19 +12,33 @@ static const char *const status_words[] = {[STATUS_PASSED] = "pass",
                                            [STATUS_TROUBLE] = "error",
                                            [STATUS_UNDECIDED] = "unknown"};
 
+void complain_of_special_file(const char *path)
+{
+    complain("%s is not a regular file, and was passed over", path);
+}
+
 bool find_maps(const invocation *call, map_list *maps)
 {
+    /* All maps but the first would find it empty. */
+    struct stat facts;
+    if (call->level.config && stat(call->level.config, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
+        (call->operand_count > 1 || path_is_special(call->operands[0])))
+        usage_error(call, "--config is a pipe, which serves only one map; save it as a file");
+
     map_search search = {.paths = call->operands,
                          .path_count = call->operand_count,
                          .options = &call->level,
                          .skipped_folder = option_value(call, "out"),
                          .excluded = option_values(call, "exclude")};
     mc_error error;
-    if (map_list_find(&search, maps, &error) == MC_OK)
-        return true;
-    map_list_release(maps);
-    complain("%s", error.message);
-    return false;
+    mc_status status = map_list_find(&search, maps, &error);
+    for (int32_t i = 0; i < maps->passed_over.count; i++)
+        complain_of_special_file(maps->passed_over.items[i]);
+    if (status != MC_OK) {
+        map_list_release(maps);
+        complain("%s", error.message);
+    }
+    return status == MC_OK;
 }
 
 static bool is_about_solid_rule(const mc_finding *finding)

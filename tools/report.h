@@ -6,6 +6,7 @@
 #include "command.h"
 #include "output.h"
 
+#include "program/inputs.h"
 #include "program/map_search.h"
 
 /** The rows that `info` and `verify` share. */
@@ -18,6 +19,8 @@
         "exclude", "GLOB", "pass over files and folders that match; may be repeated"               \
     }
 
+/** Says that something named like a map or a replay was passed over. */
+void complain_of_special_file(const char *path);
 /** Lists the maps under the operands, heeding --exclude and --out. It complains itself. */
 bool find_maps(const invocation *call, map_list *maps);
 /** Loads the first operand and shows any doubt about its solid rule. NULL after a complaint. */

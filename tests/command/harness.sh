@@ -48,7 +48,7 @@ same() {
 
 # json FILTER VALUE: compares the results of a jq filter on stdout, joined by spaces.
 json() {
-    same "$(jq -rc "$1" stdout | paste -sd ' ')" "$2"
+    same "$(jq -rc "$1" stdout | paste -sd ' ' -)" "$2"
 }
 
 no_temporary_files() {
@@ -74,7 +74,7 @@ walled_level() {
 # Prints TAP. With arguments, runs only the tests of those names.
 run_tests() {
     local names=("$@") name number=0 failed=0 status scratch
-    (($#)) || mapfile -t names < <(compgen -A function test_)
+    (($#)) || read -ra names <<<"$(compgen -A function test_ | paste -sd ' ' -)"
     scratch=$(mktemp -d)
     echo "1..${#names[@]}"
     for name in "${names[@]}"; do

@@ -8,6 +8,7 @@ test_folders_are_searched_in_sorted_order() {
     touch maps/notes.txt
     run 0 info maps/ maps/a --json
     json .map 'maps/C.PNG maps/a/z.png maps/b.png maps/a/z.png'
+    has stderr 'maps/pipe.png is not a regular file'
 }
 
 test_finding_no_map_is_an_error() {
@@ -53,13 +54,21 @@ test_odd_names_stay_text() {
     flat_map $'maps/2\e[31m\n\xc2\x9b.png'
     flat_map $'maps/3\xff\xf4\x90\x80\x80%s%n.png'
     run 0 info maps
-    same "$(cut -d: -f1 stdout | paste -sd '|')" \
+    same "$(cut -d: -f1 stdout | paste -sd '|' -)" \
         $'maps/1 h\xc3\xb6hle "<&>.png''|maps/2\x1b[31m\x0a\xc2\x9b.png|maps/3\xff\xf4\x90\x80\x80%s%n.png'
     run 0 info maps --json
     same "$(jq -r .map stdout)" \
         $'maps/1 h\xc3\xb6hle "<&>.png\nmaps/2\e[31m\n\xc2\x9b.png\n''maps/3\xff\xf4\x90\x80\x80%s%n.png'
     run 2 info $'\e]0;x\a.png'
     lacks stderr $'\e'
+}
+
+test_a_piped_config_is_never_lost_on_the_way_to_a_map() {
+    flat_map maps/a.png
+    run 0 verify maps/a.png --json --junit report.xml --config <(printf '[image]\nscale = 2\n')
+    json .width 400
+    run 2 verify maps --config <(printf '[image]\nscale = 2\n')
+    has stderr 'serves only one map'
 }
 
 run_tests "$@"

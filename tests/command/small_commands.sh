@@ -142,9 +142,9 @@ test_trace_has_a_row_for_every_tick() {
     level a.png
     printf 'maskcast-replay 1\n60 J\n' >a.replay
     run 0 replay a.png a.replay --trace
-    same "$(head -n 2 stdout | cut -d, -f1-5 | paste -sd ' ')" 'tick,x,y,mode,events 0,20,90,walk,'
+    same "$(head -n 2 stdout | cut -d, -f1-5 | paste -sd ' ' -)" 'tick,x,y,mode,events 0,20,90,walk,'
     same "$(wc -l <stdout)" 62
-    same "$(cut -d, -f4 stdout | uniq | paste -sd ' ')" 'mode walk jump fall walk'
+    same "$(cut -d, -f4 stdout | uniq | paste -sd ' ' -)" 'mode walk jump fall walk'
     has stdout landed
 }
 

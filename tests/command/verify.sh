@@ -119,7 +119,7 @@ test_names_cannot_steer_a_path_or_break_a_report() {
     run 1 verify "$map" --out deep/out --junit report.xml --json \
         --set 'item ../../x.rect=40,80,4,4' --set 'item ..:..:x.rect=50,80,4,4' \
         --set 'item exit.rect=60,80,4,4' --set 'item <&">.rect=60,95,4,4'
-    same "$(find deep -name '*.replay' | sed 's/\.replay$//; s/.*\.//' | sort | paste -sd ' ')" '______x ______x-2 exit exit-2'
+    same "$(find deep -name '*.replay' | sed 's/\.replay$//; s/.*\.//' | sort | paste -sd ' ' -)" '______x ______x-2 exit exit-2'
     same "$(find . -name '*.replay' -not -path './deep/out/*')" ''
     json '.items[3].name' '<&">'
     same "$(xmllint --xpath 'string(//testcase/@name)' report.xml)" '<a>&"\xff\x1b.png'

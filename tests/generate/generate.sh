@@ -8,7 +8,7 @@ make() {
 }
 
 files() {
-    find . -type f ! -name 'std*' -printf '%P\n' | sort | paste -sd ' '
+    find . -type f ! -name 'std*' | cut -c 3- | sort | paste -sd ' ' -
 }
 
 # These seeds need no mending, so their terrain does not depend on the verifier.
@@ -132,6 +132,30 @@ test_a_map_that_cannot_be_written_leaves_no_other_file() {
     )
     has stderr a.png
     same "$(files)" ''
+}
+
+test_force_replaces_all_three_files_or_none() {
+    [[ -c /dev/full ]] || skip 'no /dev/full'
+    make 0 hills --out old/a.png
+    local failing
+    for failing in png ini replay; do
+        rm -rf new
+        cp -R old new
+        ln -sf /dev/full "new/a.$failing"
+        make 2 caves --out new/a.png --force
+        has stderr "new/a.$failing: cannot write"
+        diff -r -x "a.$failing" old new
+    done
+}
+
+test_force_spares_the_level_files_that_were_read() {
+    printf '[actor]\njump_height = 40\n' | tee hero.ini maskcast.ini >kept
+    make 2 hills --config hero.ini --out hero.png --force
+    has stderr 'hero.ini is an input'
+    make 2 hills --out maskcast.png --force
+    cmp hero.ini kept
+    cmp maskcast.ini kept
+    same "$(files)" 'hero.ini kept maskcast.ini'
 }
 
 test_terrain_that_cannot_be_mended_fails() {

@@ -27,6 +27,7 @@ enum {
 typedef struct generate_run {
     order order;
     const char *out;
+    file_table inputs;
     int64_t first_seed;
     int digits; /**< of the seed in each name; 0 for no number */
     bool force, json;
@@ -47,6 +48,8 @@ static char *path_of(const generate_run *run, int64_t index, int32_t file)
 static bool may_write(const generate_run *run, char *const *paths, mc_error *error)
 {
     for (int32_t i = 0; i < FILE_COUNT; i++) {
+        if (!inputs_allow(&run->inputs, paths[i], error))
+            return false;
         struct stat facts;
         if (lstat(paths[i], &facts) != 0 || (run->force && !S_ISDIR(facts.st_mode)))
             continue;
@@ -67,22 +70,22 @@ static bool save(const generate_run *run, const proved_level *made, char *const 
                  mc_error *error)
 {
     const mc_mask *terrain = mc_world_layer(mc_level_world(made->level), MC_SOLID);
-    write_begin();
-    mc_status status = mc_settings_save(made->dressed.settings, paths[FILE_SETTINGS],
-                                        run->force ? 0 : MC_KEEP_EXISTING, error);
-    bool made_files = status == MC_OK && !run->force;
+    mc_file_set *files;
+    need_allocated(mc_file_set_create(NULL, &files) == MC_OK);
+    mc_status status = mc_file_set_add_settings(files, made->dressed.settings, paths[FILE_SETTINGS],
+                                                run->force ? 0 : MC_KEEP_EXISTING, error);
     if (status == MC_OK)
-        status = mc_replay_save(made->route, NULL, 0, paths[FILE_REPLAY], error);
+        status = mc_file_set_add_replay(files, made->route, NULL, 0, paths[FILE_REPLAY], error);
     if (status == MC_OK)
         status = is_black_on_white(made, run->order.plain)
-                     ? mc_mask_save(terrain, paths[FILE_MAP], error)
-                     : mc_pixels_save(&made->dressed.pixels, paths[FILE_MAP], error);
-    /* What is left of a failure would make the next try ask for --force. */
-    if (status != MC_OK && made_files) {
-        (void)unlink(paths[FILE_SETTINGS]);
-        (void)unlink(paths[FILE_REPLAY]);
+                     ? mc_file_set_add_mask(files, terrain, paths[FILE_MAP], error)
+                     : mc_file_set_add_pixels(files, &made->dressed.pixels, paths[FILE_MAP], error);
+    if (status == MC_OK) {
+        write_begin();
+        status = mc_file_set_commit(files, error);
+        write_end();
     }
-    write_end();
+    mc_file_set_destroy(files);
     return status == MC_OK;
 }
 
@@ -134,11 +137,6 @@ static void *make_level(void *context, int64_t index)
     return report;
 }
 
-static int64_t number(const json_t *report, const char *key)
-{
-    return json_integer_value(json_object_get(report, key));
-}
-
 static void emit_level(void *context, int64_t index, void *result)
 {
     (void)index;
@@ -155,7 +153,7 @@ static void emit_level(void *context, int64_t index, void *result)
     } else if (status == STATUS_PASSED) {
         print_plain(stdout, "Wrote %s with its level file and replay: %dx%d, won in %.1f s",
                     member_text(report, "map"), run->order.size.x, run->order.size.y,
-                    (double)number(report, "ticks") / MC_TICKS_PER_SECOND);
+                    (double)member_number(report, "ticks") / MC_TICKS_PER_SECOND);
         (void)putchar('\n');
     }
     json_decref(report);
@@ -258,11 +256,14 @@ static int run_generate(const invocation *call)
     run.order.wishes = wishes;
     run.order.shared = shared;
     if (ready && order_prepare(&run.order, &error) && make_folders(run.out, &error)) {
+        inputs_add_settings(&run.inputs, wishes);
+        inputs_add_settings(&run.inputs, shared);
         batch_run(&(batch){count, jobs, "Generating", &run, make_level, emit_level});
     } else {
         complain("%s", error.message);
         run.status = STATUS_TROUBLE;
     }
+    file_table_release(&run.inputs);
     mc_settings_destroy(wishes);
     mc_settings_destroy(shared);
     return run.status;

@@ -20,6 +20,8 @@ typedef struct map_list {
     string_list paths;
     /** For each: its path below the folder that was searched, or the base name of a named file. */
     string_list names;
+    /** Pipes and the like that are named as maps are. Reading one might never end. */
+    string_list passed_over;
 } map_list;
 
 /** Lists named files as they are. Folders are searched for PNG files recursively in sorted order,

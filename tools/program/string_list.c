@@ -59,3 +59,8 @@ bool path_ends_with(const char *path, const char *extension)
     size_t length = strlen(path), tail = strlen(extension);
     return length >= tail && strcasecmp(path + length - tail, extension) == 0;
 }
+
+bool path_is_image(const char *path)
+{
+    return path_ends_with(path, ".png") || path_ends_with(path, ".bmp");
+}
