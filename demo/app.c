@@ -2,40 +2,11 @@
 
 #include <SDL_filesystem.h>
 #include <math.h>
-#include <stdarg.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #define REWIND_SPEED 2
 /* After a stall, the game loses time instead of racing to catch up. */
 #define LONGEST_FRAME 0.2F
-
-static void notify(app *a, bool bad, const char *format, va_list arguments) PRINTF_LIKE(3, 0);
-
-static void notify(app *a, bool bad, const char *format, va_list arguments)
-{
-    vsnprintf(a->notice, sizeof a->notice, format, arguments);
-    a->notice_left = 2.5F + (float)strlen(a->notice) / 25;
-    a->notice_is_bad = bad;
-    fprintf(stderr, "maskcast-demo: %s\n", a->notice);
-}
-
-void app_say(app *a, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    notify(a, false, format, arguments);
-    va_end(arguments);
-}
-
-void app_warn(app *a, const char *format, ...)
-{
-    va_list arguments;
-    va_start(arguments, format);
-    notify(a, true, format, arguments);
-    va_end(arguments);
-}
 
 /* The folders are named from the program's own, so that an installed tree can be moved. */
 static bool find_own_maps(string_list *paths)
@@ -92,19 +63,13 @@ void app_tick(app *a)
     input.buttons |= a->tapped;
     a->tapped = 0;
     if (g->now.over_ticks == GAME_RESPAWN_TICKS - 1)
-        replays_stop(a);
+        saves_end_recording(a);
     bool scripted = g->now.scripted;
     game_tick(g, input);
     if (scripted && !g->now.scripted)
         replays_finished(a);
     if (g->now.events.flags & MC_EVENT_GOAL)
-        replays_stop(a);
-}
-
-vec app_actor_soles(const app *a)
-{
-    vec from = actor_soles(&a->game.before.play.actor), to = actor_soles(&a->game.now.play.actor);
-    return (vec){lerp(from.x, to.x, a->lag), lerp(from.y, to.y, a->lag)};
+        saves_end_recording(a);
 }
 
 /* A gliding camera trails what moves. This is how far to aim ahead, so that at any speed it trails
@@ -165,24 +130,4 @@ void app_advance(app *a, float seconds, bool lockstep)
         run_ticks(a, (int)ticks);
     }
     follow(a, seconds);
-}
-
-mc_point app_pointed(const app *a)
-{
-    mc_rect box = game_actor_box(&a->game);
-    if (!a->has_pointer)
-        return (mc_point){box.x + box.w / 2, box.y};
-    vec point = camera_to_map(&a->camera, a->pointer);
-    return (mc_point){(int32_t)floorf(point.x), (int32_t)floorf(point.y)};
-}
-
-const button *app_hovered(const app *a)
-{
-    for (int i = a->button_count - 1; a->has_pointer && i >= 0; i--) {
-        SDL_FRect r = a->buttons[i].rect;
-        vec at = {a->pointer.x - r.x, a->pointer.y - r.y};
-        if (at.x >= 0 && at.y >= 0 && at.x < r.w && at.y < r.h)
-            return &a->buttons[i];
-    }
-    return NULL;
 }

@@ -86,6 +86,8 @@ struct app {
     int status;       /**< to exit with */
 };
 
+/* Each of these files calls only those that come after it. */
+
 /* ---- app.c ---- */
 
 /** Opens the first map that loads, and any replay; false, having said why, where it cannot. */
@@ -95,16 +97,14 @@ void app_close(app *a);
 void app_advance(app *a, float seconds, bool lockstep);
 void app_tick(app *a);
 
-/** Shows a message, and writes it to standard error. */
-PRINTF_LIKE(2, 3) void app_say(app *a, const char *format, ...);
-PRINTF_LIKE(2, 3) void app_warn(app *a, const char *format, ...);
+/* ---- replays.c ---- */
 
-/** Where the actor's soles are drawn: between the last two ticks. */
-vec app_actor_soles(const app *a);
-/** The map's pixel under the pointer; without a pointer, the one over the actor's head. */
-mc_point app_pointed(const app *a);
-/** The button under the pointer, or NULL. */
-const button *app_hovered(const app *a);
+void replays_record(app *a);
+bool replays_play(app *a, const char *path);
+/** Plays the newest recording, or the replay beside the map. */
+void replays_play_last(app *a);
+/** Tells how a script went, once it has run out. */
+void replays_finished(app *a);
 
 /* ---- maps.c ---- */
 
@@ -118,20 +118,6 @@ void maps_invert(app *a);
 void maps_poll(app *a, float seconds);
 /** Gives the level the tuner's values. */
 void maps_retune(app *a);
-void maps_save(app *a);
-/** Appends the settings that were changed here, as assignments. */
-void maps_changes(const app *a, string_list *list);
-
-/* ---- replays.c ---- */
-
-void replays_record(app *a);
-/** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
-void replays_stop(app *a);
-bool replays_play(app *a, const char *path);
-/** Plays the newest recording, or the replay beside the map. */
-void replays_play_last(app *a);
-/** Tells how a script went, once it has run out. */
-void replays_finished(app *a);
 
 /* ---- guide.c ---- */
 
@@ -143,5 +129,28 @@ bool guide_cancel(app *a);
 void guide_update(app *a, float seconds, bool wait);
 /** Forgets every result, as for another level. */
 void guide_reset(guide *g);
+
+/* ---- saves.c ---- */
+
+void saves_level(app *a);
+/** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
+void saves_end_recording(app *a);
+
+/* ---- places.c ---- */
+
+/** Where the actor's soles are drawn: between the last two ticks. */
+vec app_actor_soles(const app *a);
+/** Where on screen something is that went from one pixel to another in the last tick. */
+vec app_between(const app *a, mc_point from, mc_point to);
+/** The map's pixel under the pointer; without a pointer, the one over the actor's head. */
+mc_point app_pointed(const app *a);
+/** The button under the pointer, or NULL. */
+const button *app_hovered(const app *a);
+
+/* ---- notice.c ---- */
+
+/** Shows a message, and writes it to standard error. */
+PRINTF_LIKE(2, 3) void app_say(app *a, const char *format, ...);
+PRINTF_LIKE(2, 3) void app_warn(app *a, const char *format, ...);
 
 #endif

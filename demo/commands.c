@@ -68,7 +68,7 @@ PLAIN(release_crowd)
 PLAIN(dismiss_crowd)
 PLAIN(maps_restart)
 PLAIN(maps_invert)
-PLAIN(maps_save)
+PLAIN(saves_level)
 PLAIN(replays_record)
 PLAIN(replays_play_last)
 PLAIN(guide_toggle)
@@ -109,7 +109,7 @@ const command commands[] = {
     {"", "", SDLK_RIGHTBRACKET, size_brush, 1, true},
     {"C, X", "release a crowd, or dismiss it", SDLK_c, do_release_crowd, 0, false},
     {"", "", SDLK_x, do_dismiss_crowd, 0, false},
-    {"F2", "save the terrain as a new PNG", SDLK_F2, do_maps_save, 0, false},
+    {"F2", "save the terrain as a new PNG", SDLK_F2, do_saves_level, 0, false},
 
     {.help = "Prove"},
     {"V", "colour the floor by verdict", SDLK_v, do_guide_toggle, 0, false},
@@ -163,7 +163,7 @@ void command_select_row(app *a, int row)
 
 void command_adjust(app *a, int steps)
 {
-    replays_stop(a);
+    saves_end_recording(a);
     tuner_adjust(&a->tuner, steps);
     maps_retune(a);
 }
@@ -177,7 +177,7 @@ void command_adjust_row(app *a, int code)
 void command_reset_tuning(app *a, int unused)
 {
     (void)unused;
-    replays_stop(a);
+    saves_end_recording(a);
     tuner_reset(&a->tuner);
     maps_retune(a);
 }

@@ -81,7 +81,7 @@ static void play_to_goal(app *a, const mc_report *report)
     for (int32_t i = 0; (result = mc_report_object(report, MC_OBJECT_GOAL, i)) != NULL; i++) {
         if (result->replay == NULL)
             continue;
-        replays_stop(a);
+        saves_end_recording(a);
         game_respawn(&a->game);
         play_route(a, result->replay, false);
         app_say(a, "The route from the spawn to %s takes %.2f s",
@@ -107,7 +107,7 @@ void guide_to_pointer(app *a)
                       MC_SOLID | MC_ONE_WAY, NULL))
         box = dropped;
 
-    replays_stop(a);
+    saves_end_recording(a);
     guide_cancel(a);
     if (mc_play_over(&a->game.now.play))
         game_respawn(&a->game);

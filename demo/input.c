@@ -96,7 +96,7 @@ static void dab(const input *in, app *a, mc_point at)
         game_dig(&a->game, at, a->brush);
         return;
     }
-    replays_stop(a);
+    saves_end_recording(a);
     game_paint(&a->game, at, a->brush);
 }
 
@@ -119,7 +119,7 @@ static void use_tool(input *in, app *a, tool used)
 {
     mc_point at = app_pointed(a);
     if (used == TOOL_MOVE) {
-        replays_stop(a);
+        saves_end_recording(a);
         guide_cancel(a);
         if (!game_place(&a->game, at))
             app_warn(a, "The actor does not fit anywhere near there");

@@ -167,7 +167,7 @@ static int finish(demo *d)
     app *a = &d->app;
     const mc_play *play = &a->game.now.play;
     view_draw(&d->view, a);
-    replays_stop(a);
+    saves_end_recording(a);
     if (a->options->screenshot && !save_screenshot(d, a->options->screenshot))
         return EXIT_TROUBLE;
     const mc_object *goal = mc_level_object(a->game.level, MC_OBJECT_GOAL, play->goal);

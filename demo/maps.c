@@ -1,10 +1,9 @@
-/* Opening, reloading and saving maps. */
+/* Opening, reloading and changing maps. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "app.h"
-#include "files/save.h"
 #include "program/map_search.h"
 
 #define POLL_SECONDS 0.12F
@@ -18,24 +17,12 @@ typedef enum load_kind {
     LOAD_IN_PLACE
 } load_kind;
 
-static void add_changes(const tuner *t, const char *inversion, string_list *list)
-{
-    if (inversion)
-        list_add(list, inversion);
-    tuner_assignments(t, list);
-}
-
-void maps_changes(const app *a, string_list *list)
-{
-    add_changes(&a->tuner, a->inversion, list);
-}
-
 static mc_status apply_changes(const tuner *t, const char *inversion, mc_settings *settings,
                                mc_error *error)
 {
     string_list changes = {0};
-    add_changes(t, inversion, &changes);
-    mc_status status = MC_OK;
+    tuner_assignments(t, &changes);
+    mc_status status = inversion ? mc_settings_assign(settings, inversion, error) : MC_OK;
     for (int32_t i = 0; i < changes.count && status == MC_OK; i++)
         status = mc_settings_assign(settings, changes.items[i], error);
     string_list_release(&changes);
@@ -71,7 +58,7 @@ static void frame_new_map(app *a)
 
 static void take_stage(app *a, stage loaded, load_kind kind)
 {
-    replays_stop(a);
+    saves_end_recording(a);
     guide_cancel(a);
     if (kind == LOAD_IN_PLACE)
         game_continue(&a->game, loaded.level);
@@ -210,7 +197,7 @@ bool maps_start(app *a, const mc_replay *replay)
 
 void maps_restart(app *a)
 {
-    replays_stop(a);
+    saves_end_recording(a);
     guide_cancel(a);
     a->camera.panned = false;
     if (a->from_replay && maps_start(a, NULL))
@@ -221,7 +208,7 @@ void maps_restart(app *a)
 
 void maps_invert(app *a)
 {
-    replays_stop(a);
+    saves_end_recording(a);
     char *before = a->inversion;
     a->inversion = before ? NULL : stage_inversion(&a->stage);
     if (!maps_start(a, NULL)) {
@@ -273,15 +260,4 @@ void maps_retune(app *a)
     a->game.revision++;
     if (tuning.style != old.style || tuning.width != old.width || tuning.height != old.height)
         game_refit(&a->game);
-}
-
-void maps_save(app *a)
-{
-    char *path = save_free_path(a->options->out, a->stage.path, "edit", ".png");
-    mc_error error;
-    if (save_level(a->game.level, path, &error) == MC_OK)
-        app_say(a, "Saved %s and its level file", path);
-    else
-        app_warn(a, "%s", error.message);
-    free(path);
 }

@@ -1,13 +1,12 @@
-/* Recording and playing replay files. */
+/* Starting a recording, and playing replay files. */
 #include <stdlib.h>
 
 #include "app.h"
-#include "files/save.h"
 
 void replays_record(app *a)
 {
     if (a->game.history.recording) {
-        replays_stop(a);
+        saves_end_recording(a);
         return;
     }
     /* Read afresh, the level is what the replay's `set` lines will make of it. */
@@ -18,46 +17,6 @@ void replays_record(app *a)
     app_say(a, "Recording from the spawn. F5 stops and saves.");
 }
 
-static mc_status save_recording(app *a, const char *path, mc_error *error)
-{
-    const string_list *given = &a->options->level.assignments;
-    string_list settings = {0};
-    for (int32_t i = 0; i < given->count; i++)
-        list_add(&settings, given->items[i]);
-    maps_changes(a, &settings);
-
-    mc_replay *replay = NULL;
-    need_ok(mc_replay_create(NULL, &replay));
-    mc_status status = history_take_log(&a->game.history, replay);
-    const mc_object *goal = mc_level_object(a->game.level, MC_OBJECT_GOAL, a->game.now.play.goal);
-    if (status == MC_OK && goal)
-        status = mc_replay_expect_object(replay, MC_OBJECT_GOAL, goal->name);
-    if (status == MC_OK)
-        status = mc_replay_save(replay, (const char *const *)settings.items, settings.count, path,
-                                error);
-    else
-        fail_with(error, status, "%s: %s", path, mc_status_text(status));
-    mc_replay_destroy(replay);
-    string_list_release(&settings);
-    return status;
-}
-
-void replays_stop(app *a)
-{
-    if (!a->game.history.recording)
-        return;
-    char *path = save_free_path(a->options->out, a->stage.path, "take", ".replay");
-    mc_error error;
-    if (save_recording(a, path, &error) != MC_OK) {
-        app_warn(a, "%s", error.message);
-        free(path);
-        return;
-    }
-    app_say(a, "Saved %s. F6 plays it.", path);
-    free(a->last_replay);
-    a->last_replay = path;
-}
-
 bool replays_play(app *a, const char *path)
 {
     mc_replay *replay = NULL;
@@ -66,7 +25,7 @@ bool replays_play(app *a, const char *path)
         app_warn(a, "%s", error.message);
         return false;
     }
-    replays_stop(a);
+    saves_end_recording(a);
     char *kept = text_format("%s", path);
     if (!maps_start(a, replay)) {
         mc_replay_destroy(replay);
@@ -83,7 +42,7 @@ bool replays_play(app *a, const char *path)
 
 void replays_play_last(app *a)
 {
-    replays_stop(a);
+    saves_end_recording(a);
     char *path = a->last_replay ? text_format("%s", a->last_replay) : stage_find_replay(&a->stage);
     if (path)
         replays_play(a, path);

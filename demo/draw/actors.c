@@ -1,6 +1,7 @@
 /* What moves by itself: the actor, grenades and sparks. */
 #include <math.h>
 
+#include "draw/legend.h"
 #include "draw/view.h"
 #include "sim/grenades.h"
 
@@ -99,7 +100,7 @@ void draw_grenades(view *v, const app *a)
             continue;
         mc_rect from = (before->fuse ? before : now)->body.box, to = now->body.box;
         float s = a->camera.scale, radius = fmaxf((float)to.w * s * 0.7F, 2);
-        vec at = view_between(a, (mc_point){from.x, from.y}, (mc_point){to.x, to.y});
+        vec at = app_between(a, (mc_point){from.x, from.y}, (mc_point){to.x, to.y});
         at = (vec){at.x + (float)to.w * s / 2, at.y + (float)to.h * s / 2};
         bool lit = now->fuse / (now->fuse < GRENADE_FUSE / 3 ? 3 : 8) % 2;
         if (lit)

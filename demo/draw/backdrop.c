@@ -34,7 +34,7 @@ static SDL_Texture *make_range(SDL_Renderer *renderer, colour *pixels, int range
         for (int y = 0; y < RANGE_HEIGHT; y++)
             pixels[y * RANGE_WIDTH + x] = colour_faded(range_colours[range], (float)y - top);
     }
-    return canvas_texture(renderer, RANGE_WIDTH, RANGE_HEIGHT, pixels);
+    return texture_create(renderer, RANGE_WIDTH, RANGE_HEIGHT, pixels);
 }
 
 /* The tops of a row of discs, cut flat below. */
@@ -50,7 +50,7 @@ static SDL_Texture *make_cloud(SDL_Renderer *renderer, colour *pixels)
             pixels[y * CLOUD_WIDTH + x] = colour_faded(WHITE, opacity);
         }
     }
-    return canvas_texture(renderer, CLOUD_WIDTH, CLOUD_HEIGHT, pixels);
+    return texture_create(renderer, CLOUD_WIDTH, CLOUD_HEIGHT, pixels);
 }
 
 void backdrop_open(backdrop *b, SDL_Renderer *renderer)

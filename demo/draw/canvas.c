@@ -1,26 +1,10 @@
 #include "draw/canvas.h"
 
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
 
 #define DISC_SIZE 64
 #define TEXT_SCALE 1.5F
-
-SDL_Texture *canvas_texture(SDL_Renderer *renderer, int width, int height, const colour *pixels)
-{
-    SDL_Texture *texture = SDL_CreateTexture(renderer, SDL_PIXELFORMAT_ARGB8888,
-                                             SDL_TEXTUREACCESS_STATIC, width, height);
-    if (texture == NULL) {
-        fprintf(stderr, "maskcast-demo: cannot make a texture: %s\n", SDL_GetError());
-        exit(2);
-    }
-    SDL_SetTextureBlendMode(texture, SDL_BLENDMODE_BLEND);
-    SDL_SetTextureScaleMode(texture, SDL_ScaleModeLinear);
-    if (pixels)
-        SDL_UpdateTexture(texture, NULL, pixels, width * (int)sizeof *pixels);
-    return texture;
-}
 
 static SDL_Texture *make_disc(SDL_Renderer *renderer, bool soft)
 {
@@ -33,7 +17,7 @@ static SDL_Texture *make_disc(SDL_Renderer *renderer, bool soft)
             pixels[y * DISC_SIZE + x] = colour_faded(WHITE, soft ? depth * depth : inside / 3);
         }
     }
-    return canvas_texture(renderer, DISC_SIZE, DISC_SIZE, pixels);
+    return texture_create(renderer, DISC_SIZE, DISC_SIZE, pixels);
 }
 
 void canvas_open(canvas *c, SDL_Renderer *renderer)
@@ -49,6 +33,7 @@ void canvas_close(canvas *c)
     SDL_DestroyTexture(c->disc);
     SDL_DestroyTexture(c->glow);
     font_close(&c->font);
+    free(c->batch);
 }
 
 void canvas_begin(canvas *c, float unit)
@@ -87,7 +72,7 @@ void canvas_copy(canvas *c, SDL_Texture *texture, const SDL_Rect *part, SDL_FRec
     SDL_RenderCopyF(c->renderer, texture, part, &to);
 }
 
-void canvas_fill_many(canvas *c, const SDL_FRect *rects, int count, colour tint)
+static void fill_many(canvas *c, const SDL_FRect *rects, int count, colour tint)
 {
     SDL_Color rgba = to_sdl(tint);
     SDL_SetRenderDrawColor(c->renderer, rgba.r, rgba.g, rgba.b, rgba.a);
@@ -99,7 +84,23 @@ void canvas_fill(canvas *c, SDL_FRect rect, colour tint)
 {
     rect = snapped(rect);
     if (rect.w >= 1 && rect.h >= 1)
-        canvas_fill_many(c, &rect, 1, tint);
+        fill_many(c, &rect, 1, tint);
+}
+
+void canvas_batch(canvas *c, SDL_FRect rect)
+{
+    if (rect.x > c->width || rect.y > c->height || rect.x + rect.w < 0 || rect.y + rect.h < 0)
+        return;
+    float x = roundf(rect.x), y = roundf(rect.y);
+    c->batch = grow(c->batch, &c->batch_capacity, c->batch_count, sizeof *c->batch);
+    c->batch[c->batch_count++] = (SDL_FRect){x, y, fmaxf(roundf(rect.x + rect.w) - x, 1),
+                                             fmaxf(roundf(rect.y + rect.h) - y, 1)};
+}
+
+void canvas_flush(canvas *c, colour tint)
+{
+    fill_many(c, c->batch, c->batch_count, tint);
+    c->batch_count = 0;
 }
 
 void canvas_frame(canvas *c, SDL_FRect rect, float thickness, colour tint)

@@ -4,8 +4,8 @@
 
 #include <SDL.h>
 
-#include "draw/colour.h"
 #include "draw/font.h"
+#include "draw/texture.h"
 
 typedef struct canvas {
     SDL_Renderer *renderer;
@@ -13,6 +13,8 @@ typedef struct canvas {
     float unit; /**< pixels in one unit of the interface: 2 on most high-DPI screens */
     SDL_Texture *disc, *glow;
     font font;
+    SDL_FRect *batch; /**< room for many rectangles of one colour */
+    int batch_count, batch_capacity;
 } canvas;
 
 void canvas_open(canvas *c, SDL_Renderer *renderer);
@@ -20,12 +22,13 @@ void canvas_close(canvas *c);
 /** Starts a frame: takes up the output's size and `unit`. */
 void canvas_begin(canvas *c, float unit);
 
-/** A blended texture; `pixels` may be NULL. Ends the program where it cannot be made. */
-SDL_Texture *canvas_texture(SDL_Renderer *renderer, int width, int height, const colour *pixels);
 void canvas_copy(canvas *c, SDL_Texture *texture, const SDL_Rect *part, SDL_FRect to, colour tint);
 
 void canvas_fill(canvas *c, SDL_FRect rect, colour tint);
-void canvas_fill_many(canvas *c, const SDL_FRect *rects, int count, colour tint);
+/** Adds a rectangle of at least one pixel to the batch, unless it is off screen. */
+void canvas_batch(canvas *c, SDL_FRect rect);
+/** Fills the rectangles of the batch, and empties it. */
+void canvas_flush(canvas *c, colour tint);
 /** An outline inside `rect`. */
 void canvas_frame(canvas *c, SDL_FRect rect, float thickness, colour tint);
 void canvas_round(canvas *c, SDL_FRect rect, float radius, colour tint);

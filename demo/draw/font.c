@@ -5,7 +5,7 @@
 
 #include <stb_easy_font.h>
 
-#include "draw/canvas.h"
+#include "draw/texture.h"
 
 /* The grid of dots that holds any letter, with an empty border. */
 #define DOTS_WIDE 10
@@ -91,7 +91,7 @@ void font_open(font *f, SDL_Renderer *renderer, float scale)
             }
         }
     }
-    f->atlas = canvas_texture(renderer, width, height, pixels);
+    f->atlas = texture_create(renderer, width, height, pixels);
     f->height = (float)high;
     free(pixels);
 }

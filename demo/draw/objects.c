@@ -33,11 +33,11 @@ static void draw_shape(view *v, const placed *p, colour tint)
             y += mc_mask_run_length(shape, x, y, 0, 1, false, INT32_MAX);
             length = mc_mask_run_length(shape, x, y, 0, 1, true, INT32_MAX);
             if (length > 0)
-                view_batch(v,
-                           camera_rect(&p->app->camera, (mc_rect){at.x + x, at.y + y, 1, length}));
+                canvas_batch(&v->canvas, camera_rect(&p->app->camera,
+                                                     (mc_rect){at.x + x, at.y + y, 1, length}));
         }
     }
-    view_flush(v, tint);
+    canvas_flush(&v->canvas, tint);
 }
 
 static void draw_goal(view *v, const placed *p)
@@ -88,8 +88,8 @@ static void draw_door(view *v, const placed *p)
     slab(p, r, 1, 0xff3f5fb8U);
     float gap = 8 * p->line;
     for (int bar = 1; (float)bar * gap < r.h; bar++)
-        view_batch(v, (SDL_FRect){r.x, r.y + (float)bar * gap, r.w, p->line});
-    view_flush(v, 0xff22306aU);
+        canvas_batch(&v->canvas, (SDL_FRect){r.x, r.y + (float)bar * gap, r.w, p->line});
+    canvas_flush(&v->canvas, 0xff22306aU);
     canvas_disc(p->canvas, middle(r), 6 * p->line, INK);
     diamond(p->canvas, middle(r), 4 * p->line, 0xffb8f6ffU, 0xff22b4ecU);
 }

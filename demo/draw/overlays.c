@@ -2,6 +2,7 @@
 #include <math.h>
 #include <stdio.h>
 
+#include "draw/legend.h"
 #include "draw/view.h"
 
 #define RAY_LIMIT 4096
@@ -15,7 +16,7 @@ static void batch_floor(view *v, const app *a, int kind, float rise, float sink)
         if (floor->runs[i].y < seen.y)
             continue;
         SDL_FRect r = camera_rect(&a->camera, floor->runs[i]);
-        view_batch(v, (SDL_FRect){r.x, r.y - rise, r.w, r.h + rise + sink});
+        canvas_batch(&v->canvas, (SDL_FRect){r.x, r.y - rise, r.w, r.h + rise + sink});
     }
 }
 
@@ -29,11 +30,12 @@ void draw_proof(view *v, const app *a)
         colour tint = colour_faded(floor_colour(order[i]), opacity);
         if (!area && a->camera.scale >= 1) {
             batch_floor(v, a, order[i], 8 * a->camera.scale, 0);
-            view_flush(v, colour_faded(tint, 0.25F));
+            canvas_flush(&v->canvas, colour_faded(tint, 0.25F));
         }
         batch_floor(v, a, order[i], 0, area ? 0 : thick);
         /* An area is opaque, since from afar its rows overlap. */
-        view_flush(v, area ? colour_mix(INK, floor_colour(order[i]), (int)(140 * opacity)) : tint);
+        canvas_flush(&v->canvas,
+                     area ? colour_mix(INK, floor_colour(order[i]), (int)(140 * opacity)) : tint);
     }
 }
 

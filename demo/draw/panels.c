@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "commands.h"
+#include "draw/legend.h"
 #include "draw/view.h"
 #include "draw/widgets.h"
 

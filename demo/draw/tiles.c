@@ -89,7 +89,7 @@ static void refresh(tiles *t, tile *one, canvas *c, const shade_source *source)
         static const colour clear[SHADE_SIDE * SHADE_SIDE];
         if (all_clear(pixels, stale.w * stale.h))
             return;
-        one->texture = canvas_texture(c->renderer, one->area.w, one->area.h, clear);
+        one->texture = texture_create(c->renderer, one->area.w, one->area.h, clear);
     }
     SDL_Rect part = {stale.x - one->area.x, stale.y - one->area.y, stale.w, stale.h};
     SDL_UpdateTexture(one->texture, &part, pixels, stale.w * (int)sizeof *pixels);

@@ -2,7 +2,6 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 /* The interface is laid out for this size in its own units, and shrinks in a smaller window. */
 #define LAYOUT_WIDTH 1120.0F
@@ -23,7 +22,6 @@ void view_close(view *v)
     tiles_close(&v->tiles);
     backdrop_close(&v->backdrop);
     canvas_close(&v->canvas);
-    free(v->batch);
 }
 
 float view_unit(vec screen, float density)
@@ -32,61 +30,6 @@ float view_unit(vec screen, float density)
     float room = fminf(screen.x / LAYOUT_WIDTH, screen.y / LAYOUT_HEIGHT);
     float unit = fminf(room, fmaxf(density, room * 0.8F));
     return fmaxf(floorf(unit * 3), 2) / 3;
-}
-
-void view_batch(view *v, SDL_FRect rect)
-{
-    if (rect.x > v->canvas.width || rect.y > v->canvas.height || rect.x + rect.w < 0 ||
-        rect.y + rect.h < 0)
-        return;
-    float x = roundf(rect.x), y = roundf(rect.y);
-    v->batch = grow(v->batch, &v->batch_capacity, v->batch_count, sizeof *v->batch);
-    v->batch[v->batch_count++] = (SDL_FRect){x, y, fmaxf(roundf(rect.x + rect.w) - x, 1),
-                                             fmaxf(roundf(rect.y + rect.h) - y, 1)};
-}
-
-void view_flush(view *v, colour tint)
-{
-    canvas_fill_many(&v->canvas, v->batch, v->batch_count, tint);
-    v->batch_count = 0;
-}
-
-vec view_between(const app *a, mc_point from, mc_point to)
-{
-    return camera_to_screen(&a->camera, (vec){lerp((float)from.x, (float)to.x, a->lag),
-                                              lerp((float)from.y, (float)to.y, a->lag)});
-}
-
-colour mode_colour(int mode)
-{
-    static const colour tints[] = {[MC_MODE_WALK] = 0xffff7a45U,
-                                   [MC_MODE_JUMP] = GOLD,
-                                   [MC_MODE_FALL] = CYAN,
-                                   [MC_MODE_HANG] = VIOLET,
-                                   [MC_MODE_DEAD] = MUTED};
-    return mode < LENGTH(tints) ? tints[mode] : WHITE;
-}
-
-colour floor_colour(int kind)
-{
-    static const colour tints[FLOOR_KINDS] = {[MC_VERDICT_UNKNOWN] = AMBER,
-                                              [MC_VERDICT_REACHABLE] = GREEN,
-                                              [MC_VERDICT_UNREACHABLE] = RED,
-                                              [FLOOR_TRAPPED] = VIOLET};
-    return tints[kind];
-}
-
-colour finding_colour(const mc_finding *finding)
-{
-    if (strcmp(finding->code, "softlock") == 0 || strcmp(finding->code, "dead-end") == 0)
-        return floor_colour(FLOOR_TRAPPED);
-    return finding->severity == MC_SEVERITY_ERROR ? RED : AMBER;
-}
-
-bool finding_has_place(const app *a, const mc_finding *finding)
-{
-    mc_rect map = mc_world_map_rect(mc_level_world(a->game.level));
-    return finding->rect.w > 0 && (finding->rect.w < map.w || finding->rect.h < map.h);
 }
 
 static void draw_terrain(view *v, app *a, bool from_above)

@@ -16,8 +16,6 @@ typedef struct view {
     SDL_Texture *walkers;
     uint32_t generation; /**< of the app, when the tiles were last forgotten */
     bool grass;
-    SDL_FRect *batch; /**< room for many rectangles of one colour */
-    int batch_count, batch_capacity;
 } view;
 
 void view_open(view *v, SDL_Renderer *renderer);
@@ -29,21 +27,10 @@ mc_status view_save(const view *v, const char *path, mc_error *error);
 /** The pixels in a unit of the interface, for an output of this size. */
 float view_unit(vec screen, float density);
 
-/* For the parts of a frame. */
-
-/** Adds a rectangle of at least one pixel to the batch, unless it is off screen. */
-void view_batch(view *v, SDL_FRect rect);
-void view_flush(view *v, colour tint);
-/** Where on screen something is that went from one pixel to another in the last tick. */
-vec view_between(const app *a, mc_point from, mc_point to);
+/** The sprites of the crowd. */
 SDL_Texture *walkers_sheet(SDL_Renderer *renderer);
-colour mode_colour(int mode);
-colour floor_colour(int kind);
-colour finding_colour(const mc_finding *finding);
-/** False for a finding about the map as a whole. */
-bool finding_has_place(const app *a, const mc_finding *finding);
 
-/* The parts, from the back to the front. */
+/* The parts of a frame, from the back to the front. */
 
 void draw_proof(view *v, const app *a);
 void draw_objects(view *v, const app *a);

@@ -26,7 +26,7 @@ SDL_Texture *walkers_sheet(SDL_Renderer *renderer)
                                         : 0;
         }
     }
-    SDL_Texture *texture = canvas_texture(renderer, LENGTH(sheet[0]), LENGTH(sheet), sheet[0]);
+    SDL_Texture *texture = texture_create(renderer, LENGTH(sheet[0]), LENGTH(sheet), sheet[0]);
     SDL_SetTextureScaleMode(texture, SDL_ScaleModeNearest);
     return texture;
 }
@@ -39,7 +39,7 @@ void draw_crowd(view *v, const app *a)
     for (int i = 0; i < all->count; i++) {
         const walker *w = &all->walkers[i];
         mc_point now = {w->actor.x, w->actor.y};
-        vec at = view_between(a, still ? now : w->before, now);
+        vec at = app_between(a, still ? now : w->before, now);
         SDL_FRect to = {at.x - 2 * scale, at.y - SPRITE_HEIGHT * scale, SPRITE_WIDTH * scale,
                         SPRITE_HEIGHT * scale};
         if (to.x > v->canvas.width || to.y > v->canvas.height || to.x < -to.w || to.y < -to.h)
