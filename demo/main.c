@@ -208,10 +208,11 @@ static int play(demo *d, const options *o)
 
 int main(int argc, char **argv)
 {
+    on_out_of_memory("maskcast-demo", exit);
     options o;
     int status = EXIT_SUCCESS;
     if (options_parse(&o, argc, argv, &status)) {
-        demo *d = need(calloc(1, sizeof *d));
+        demo *d = need_memory(calloc(1, sizeof *d));
         status = play(d, &o);
         input_close(&d->input);
         app_close(&d->app);

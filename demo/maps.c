@@ -162,8 +162,7 @@ static void list_neighbours(app *a)
         for (int32_t i = 0; i < found.names.count; i++) {
             if (strcmp(found.names.items[i], base) == 0)
                 place = i;
-            if (!string_list_add(&maps, "%s%s", folder, found.names.items[i]))
-                need_ok(MC_ERROR_MEMORY);
+            need_allocated(string_list_add(&maps, "%s%s", folder, found.names.items[i]));
         }
     }
     if (place >= 0) {

@@ -3,15 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-void *need(void *memory)
-{
-    if (memory == NULL) {
-        fputs("maskcast-demo: out of memory\n", stderr);
-        exit(2);
-    }
-    return memory;
-}
-
 void need_ok(mc_status status)
 {
     if (status != MC_OK) {
@@ -25,12 +16,12 @@ void *grow(void *array, int *capacity, int count, size_t size)
     if (count < *capacity)
         return array;
     *capacity = 2 * count + 16;
-    return need(realloc(array, (size_t)*capacity * size));
+    return need_memory(realloc(array, (size_t)*capacity * size));
 }
 
 void list_add(string_list *list, const char *text)
 {
-    need_ok(string_list_add(list, "%s", text) ? MC_OK : MC_ERROR_MEMORY);
+    need_allocated(string_list_add(list, "%s", text));
 }
 
 int path_stem_length(const char *path)

@@ -13,9 +13,8 @@ typedef struct vec {
     float x, y;
 } vec;
 
-/** Ends the program with a message where memory has run out, and otherwise returns `memory`. */
-void *need(void *memory);
-/** The same for a call that can fail only for want of memory. */
+/** Ends the program with a message unless the status is MC_OK. For calls that can fail only for
+ *  want of memory. */
 void need_ok(mc_status status);
 
 /** Returns `array` with room for the element `count`; `*capacity` is in elements. */

@@ -55,7 +55,7 @@ static SDL_Texture *make_cloud(SDL_Renderer *renderer, colour *pixels)
 
 void backdrop_open(backdrop *b, SDL_Renderer *renderer)
 {
-    colour *pixels = need(malloc(sizeof *pixels * RANGE_WIDTH * RANGE_HEIGHT));
+    colour *pixels = need_memory(malloc(sizeof *pixels * RANGE_WIDTH * RANGE_HEIGHT));
     for (int i = 0; i < BACKDROP_RANGES; i++)
         b->ranges[i] = make_range(renderer, pixels, i);
     b->cloud = make_cloud(renderer, pixels);

@@ -75,7 +75,7 @@ void font_open(font *f, SDL_Renderer *renderer, float scale)
 {
     int wide = (int)ceilf((DOTS_WIDE - 1) * STRETCH * scale), high = (int)ceilf(DOTS_HIGH * scale);
     int width = wide * ATLAS_COLUMNS, height = high * (FONT_GLYPHS / ATLAS_COLUMNS + 1);
-    colour *pixels = need(calloc((size_t)width * (size_t)height, sizeof *pixels));
+    colour *pixels = need_memory(calloc((size_t)width * (size_t)height, sizeof *pixels));
     for (int i = 0; i < FONT_GLYPHS; i++) {
         /* The font's slashed zero is too like its 8. */
         char letter[] = {(char)(' ' + i == '0' ? 'O' : ' ' + i), '\0'};

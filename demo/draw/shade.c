@@ -60,7 +60,7 @@ static int8_t stone_light(int x, int y)
 
 shader *shader_create(void)
 {
-    shader *s = need(calloc(1, sizeof *s));
+    shader *s = need_memory(calloc(1, sizeof *s));
     for (int x = 0; x < STONES_SIDE; x++)
         for (int y = 0; y < STONES_SIDE; y++)
             s->stones[x][y] = stone_light(x, y);

@@ -82,7 +82,7 @@ void view_draw(view *v, app *a)
 mc_status view_save(const view *v, const char *path, mc_error *error)
 {
     int width = (int)v->canvas.width, height = (int)v->canvas.height;
-    uint8_t *bytes = need(calloc((size_t)width * 3, (size_t)height));
+    uint8_t *bytes = need_memory(calloc((size_t)width * 3, (size_t)height));
     mc_pixels pixels = {bytes, (ptrdiff_t)width * 3, NULL, width, height, 3, {0}};
     mc_status status = SDL_RenderReadPixels(v->canvas.renderer, &(SDL_Rect){0, 0, width, height},
                                             SDL_PIXELFORMAT_RGB24, bytes, width * 3) == 0

@@ -74,7 +74,7 @@ static void paint(picture *p, const mc_mask *mask, int32_t x, int32_t y, bool ov
 {
     mc_rect area =
         mc_rect_intersection((mc_rect){x, y, mc_mask_width(mask), mc_mask_height(mask)}, p->map);
-    uint8_t *solid = need(malloc((size_t)area.w + 1));
+    uint8_t *solid = need_memory(malloc((size_t)area.w + 1));
     for (int32_t row = area.y; row < area.y + area.h; row++) {
         uint8_t *out = p->indices + (size_t)row * (size_t)p->map.w + area.x;
         mc_mask_read_bytes(mask, (mc_rect){area.x - x, row - y, area.w, 1}, solid, area.w, 1, 0);
@@ -127,7 +127,7 @@ mc_status save_level(const mc_level *level, const char *path, mc_error *error)
 {
     const mc_world *world = mc_level_world(level);
     picture p = {.map = mc_world_map_rect(world), .palette = {{255, 255, 255, 255}}};
-    p.indices = need(calloc((size_t)p.map.w, (size_t)p.map.h));
+    p.indices = need_memory(calloc((size_t)p.map.w, (size_t)p.map.h));
     need_ok(mc_settings_create(NULL, &p.settings));
 
     /* A maskcast.ini above the new file must not change how it is read. */

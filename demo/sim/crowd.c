@@ -25,7 +25,7 @@ void crowd_release(crowd *c, mc_point source, bool topdown)
         tuning.jump_height = 30;
         tuning.gravity = MC_FIXED(0.2);
         need_ok(mc_controller_create(&tuning, NULL, &c->controller, NULL));
-        c->walkers = need(calloc(CROWD_LIMIT, sizeof *c->walkers));
+        c->walkers = need_memory(calloc(CROWD_LIMIT, sizeof *c->walkers));
     }
     c->source = source;
     c->waiting = clampi(c->waiting + CROWD_BATCH, 0, CROWD_LIMIT - c->count);

@@ -53,7 +53,7 @@ static moment *moment_at(history *h, int64_t clock)
 void history_push(history *h, const moment *now)
 {
     if (h->moments == NULL)
-        h->moments = need(calloc((size_t)HISTORY_TICKS, sizeof *h->moments));
+        h->moments = need_memory(calloc((size_t)HISTORY_TICKS, sizeof *h->moments));
     *moment_at(h, h->clock++) = *now;
     if (h->clock - h->oldest > (int64_t)HISTORY_TICKS)
         h->oldest++;

@@ -52,7 +52,7 @@ static void *work(void *argument)
 
 static proof *launch(mc_verifier *verifier, mc_status status)
 {
-    proof *p = need(calloc(1, sizeof *p));
+    proof *p = need_memory(calloc(1, sizeof *p));
     p->verifier = verifier;
     p->status = status;
     p->joinable = pthread_create(&p->thread, NULL, work, p) == 0;

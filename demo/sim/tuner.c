@@ -80,7 +80,7 @@ void tuner_assignments(const tuner *t, string_list *list)
 {
     for (int i = 0; i < t->count; i++) {
         const tuner_row *row = &t->rows[i];
-        if (tuner_changed(row) && !string_list_add(list, "actor.%s=%s", row->info.key, row->value))
-            need_ok(MC_ERROR_MEMORY);
+        if (tuner_changed(row))
+            need_allocated(string_list_add(list, "actor.%s=%s", row->info.key, row->value));
     }
 }

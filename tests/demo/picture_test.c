@@ -28,7 +28,7 @@ static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
     rig *r = *state;
     draw(r);
     size_t size = (size_t)r->screen->pitch * (size_t)r->screen->h;
-    void *patched = need(malloc(size));
+    void *patched = need_memory(malloc(size));
     static const float zooms[] = {2, 0.5F, 0.1F};
     for (int32_t z = 0; z < COUNT(zooms); z++) {
         r->app.camera.zoom = zooms[z];

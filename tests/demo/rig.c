@@ -39,7 +39,7 @@ void write_level_file(const char *more)
 
 int rig_set_up(void **state)
 {
-    rig *r = *state = need(calloc(1, sizeof *r));
+    rig *r = *state = need_memory(calloc(1, sizeof *r));
     snprintf(r->folder, sizeof r->folder, "scratch-XXXXXX");
     assert_non_null(mkdtemp(r->folder));
     assert_int_equal(chdir(r->folder), 0);
@@ -145,8 +145,9 @@ void click(rig *r, int which, int32_t x, int32_t y)
 void draw(rig *r)
 {
     if (r->renderer == NULL) {
-        r->screen = need(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888));
-        r->renderer = need(SDL_CreateSoftwareRenderer(r->screen));
+        r->screen =
+            need_memory(SDL_CreateRGBSurfaceWithFormat(0, 1280, 720, 32, SDL_PIXELFORMAT_RGB888));
+        r->renderer = need_memory(SDL_CreateSoftwareRenderer(r->screen));
         view_open(&r->view, r->renderer);
     }
     view_draw(&r->view, &r->app);
