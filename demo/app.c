@@ -8,7 +8,7 @@
 /* After a stall, the game loses time instead of racing to catch up. */
 #define LONGEST_FRAME 0.2F
 
-/* The folders are named from the program's own, so that an installed tree can be moved. */
+/* The maps are found relative to the program, so that an installed tree can be moved. */
 static bool find_own_maps(string_list *paths)
 {
     static const char *const places[] = {DEMO_INSTALLED_MAPS, DEMO_CHECKOUT_MAPS};

@@ -1,4 +1,4 @@
-/* The workbench: what is open, what is shown, and what can be done to it. Input calls these
+/* The demo's state: what is open, what is shown, and what can be done to it. Input calls these
  * functions and drawing reads this state; neither knows of the other. */
 #ifndef DEMO_APP_H
 #define DEMO_APP_H
@@ -28,11 +28,11 @@ typedef struct button {
     int argument;
 } button;
 
-/** The verifier's part in the workbench. */
+/** The live proof (V), and the routes that are played from it (G and H). */
 typedef struct guide {
     bool on;
     proof *running, *shown;
-    uint32_t revision; /**< of the game, when the proof was last found to be out of date */
+    uint32_t revision; /**< the game's revision that the newest proof is for */
     float wait;        /**< seconds until the next proof starts */
     bool stale;        /**< `shown` is of an earlier level */
     bool wants_goal;   /**< the route to a goal is to be played once it is known */
@@ -62,7 +62,7 @@ struct app {
 
     camera camera;
     vec screen; /**< the output's size, in its pixels */
-    float unit; /**< its pixels in a unit of the interface */
+    float unit; /**< output pixels in one unit of the interface's layout */
     float lead; /**< how far the camera looks ahead */
     float lag;  /**< the part of a tick that has passed since the last one */
     float seconds;
@@ -103,7 +103,7 @@ void replays_record(app *a);
 bool replays_play(app *a, const char *path);
 /** Plays the newest recording, or the replay beside the map. */
 void replays_play_last(app *a);
-/** Tells how a script went, once it has run out. */
+/** Says whether a replay that has just ended met its expectations. */
 void replays_finished(app *a);
 
 /* ---- maps.c ---- */

@@ -16,7 +16,7 @@ typedef struct demo {
     view view;
     SDL_Window *window;
     SDL_Renderer *renderer;
-    bool unseen; /**< there is no display */
+    bool unseen; /**< there is no display, so only pictures are drawn */
     bool fullscreen;
     uint32_t titled; /**< the app's generation when the title was set */
 } demo;
@@ -115,8 +115,7 @@ static double clock_seconds(void)
     return (double)SDL_GetPerformanceCounter() / (double)SDL_GetPerformanceFrequency();
 }
 
-/* Vsync may be promised and still not pace the loop. Where it does, there is nothing left to wait.
- */
+/* Sleeps for the rest of the frame, since some drivers accept vsync and then do not wait for it. */
 static void pace(const demo *d, double start, bool lockstep)
 {
     SDL_DisplayMode mode = {0};

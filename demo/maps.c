@@ -45,7 +45,7 @@ static void show_finding(app *a)
         app_warn(a, "%s: %s", worst->code, worst->message);
 }
 
-/* Large enough that the map fills the window where it can, and that the actor is easy to see. */
+/* Picks a zoom at which the map fills the window, as far as that keeps the actor easy to see. */
 static void frame_new_map(app *a)
 {
     mc_rect map = mc_world_map_rect(mc_level_world(a->stage.level));

@@ -9,7 +9,7 @@ void replays_record(app *a)
         saves_end_recording(a);
         return;
     }
-    /* Read afresh, the level is what the replay's `set` lines will make of it. */
+    /* Load the map again, so that the recording starts from the state that playback will. */
     if (!maps_start(a, NULL))
         return;
     a->paused = false;

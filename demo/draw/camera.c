@@ -7,7 +7,8 @@
 /* Room for the bars at the top and the bottom, in interface units. */
 #define BAR_ROOM 52.0F
 
-/* In halves, so that at the usual zoom of 2 a pixel of the map is whole pixels of any screen. */
+/* Rounds `unit` to halves, so that at the usual zoom of 2 a map pixel covers whole screen pixels.
+ */
 static float zoom_unit(float unit)
 {
     return roundf(2 * unit) / 2;
@@ -27,7 +28,8 @@ void camera_update(camera *c, vec focus, mc_rect map, vec screen, float unit, fl
     float scale = c->whole ? fminf(fit, MAX_ZOOM * unit) : c->zoom * zoom_unit(unit);
     float share = c->placed ? 1 - expf(-GLIDE_RATE * seconds) : 1;
 
-    /* Gliding the view's size, and not the scale, at the centre's rate keeps the path straight. */
+    /* Glide 1 / scale at the same rate as the centre, so that a zoom and a pan that happen together
+     * move each point of the map in a straight line. */
     c->scale = c->placed ? 1 / lerp(1 / c->scale, 1 / scale, share) : scale;
     if (fabsf(c->scale - scale) < scale / 2000)
         c->scale = scale;
@@ -66,7 +68,7 @@ void camera_look(camera *c, vec place)
     c->whole = false;
 }
 
-/* Where the map's corner is on screen. A whole pixel, so that all that is still moves as one. */
+/* Where the map's corner is on screen, rounded so that terrain and objects scroll in step. */
 static vec origin(const camera *c)
 {
     return (vec){roundf(c->screen.x / 2 - c->centre.x * c->scale),

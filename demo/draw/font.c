@@ -41,7 +41,8 @@ static float stroke_distance(vec point, int x, int y, int dx, int dy)
     return hypotf(from.x - along * (float)dx, from.y - along * (float)dy);
 }
 
-/* A diagonal between a level stroke and an upright one is bent into a quarter circle. */
+/* The distance to a diagonal stroke. One that joins a horizontal stroke to a vertical one is drawn
+ * as a quarter circle. */
 static float bend_distance(const dots *d, vec point, int x, int y, int dx)
 {
     bool level_first = d->on[y][x - dx] && !(y > 0 && d->on[y - 1][x]);
@@ -53,7 +54,8 @@ static float bend_distance(const dots *d, vec point, int x, int y, int dx)
     return out.x < 0 || out.y < 0 ? DOTS_WIDE : fabsf(hypotf(out.x, out.y) - 1);
 }
 
-/* Strokes join neighbouring dots, but not across a corner that the letter already turns. */
+/* The distance to a letter's nearest stroke. Strokes join neighbouring dots; diagonal neighbours
+ * are joined only where no third dot links them already. */
 static float letter_distance(const dots *d, vec point)
 {
     float nearest = DOTS_WIDE;

@@ -23,7 +23,7 @@ static void slab(const placed *p, SDL_FRect r, float radius, colour tint)
     canvas_round(p->canvas, frect_grown(r, -p->line / 2), radius * p->line, tint);
 }
 
-/* A painted blob is shown as it was painted, under its emblem. */
+/* Draws the pixels of a painted goal or item; its flag or gem goes on top. */
 static void draw_shape(view *v, const placed *p, colour tint)
 {
     const mc_mask *shape = p->object->shape;

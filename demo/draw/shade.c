@@ -16,7 +16,8 @@
 #define DIAGONAL 4
 #define DEEP ((SHADE_REACH - 1) * STEP)
 
-/* A cell holds the world's categories, and these. */
+/* A cell is one pixel of a tile. It holds the world's category bits, and these two for how the
+ * map was before any edit. */
 #define WAS_SOLID 0x40U
 #define WAS_ONE_WAY 0x80U
 
@@ -85,8 +86,9 @@ static void read_column(uint8_t *cells, const mc_mask *mask, int level, int32_t 
         for (; y < end; y++)
             cells[y] |= bits;
     }
-    /* A cell is a square, so air is skipped by dropping one. A run of solid in its first column
-     * settles whole cells at once. */
+    /* Zoomed out, a cell covers `side` by `side` pixels. Skip empty cells by sweeping a cell-wide
+     * box down, and then mark as many cells as the solid run in their first column passes through.
+     */
     while (y < count) {
         mc_rect cell = {x * side, (top + y) * side, side, 1};
         if (!mc_mask_overlaps_rect(mask, cell))
@@ -134,7 +136,8 @@ static uint8_t least(int a, int b)
     return (uint8_t)(a < b ? a : b);
 }
 
-/* One half of a chamfer transform, in the direction `way`. */
+/* One of the two passes that find each solid cell's distance to the air (a chamfer transform):
+ * from the top left when `way` is 1, and from the bottom right when it is -1. */
 static void spread_depth(shader *s, mc_rect span, int way)
 {
     for (int i = 1; i < span.w - 1; i++) {
@@ -176,7 +179,7 @@ static colour shade_rock(const spot *p, bool grass)
     bool painted = !(*p->cell & WAS_SOLID);
     colour edge = painted ? 0xffe8b072U : !grass ? 0xff9aa1bdU : 0xffbb7d58U;
     colour core = painted ? 0xff9a6444U : !grass ? 0xff575d7cU : 0xff4a354cU;
-    /* In bands, whose borders follow the stones. */
+    /* Rock darkens with depth in a few steps, whose borders follow the pattern of stones. */
     int band = clampi((p->depth - p->stone) * BANDS / (DEEP - STONE_LIGHT), 0, BANDS);
     int inwards = band * 256 / BANDS;
     colour rock = lit(colour_mix(edge, core, inwards), p->stone * (400 - inwards / 2) / 256);

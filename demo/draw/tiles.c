@@ -97,7 +97,8 @@ static void refresh(tiles *t, tile *one, canvas *c, const shade_source *source)
 
 void tiles_draw(tiles *t, canvas *c, const camera *view, const shade_source *source)
 {
-    /* A cell is never under 0.7 units on screen, which bounds the work for any map and zoom. */
+    /* Zoomed out, shade cells of 2^level pixels that are at least 0.7 units wide on screen. The
+     * work then depends on the window's size, and not the map's. */
     int level = 0;
     while (level < 16 && view->scale * (float)(1 << level) < 0.7F * c->unit)
         level++;

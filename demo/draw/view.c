@@ -26,7 +26,7 @@ void view_close(view *v)
 
 float view_unit(vec screen, float density)
 {
-    /* In thirds, at which the strokes of the font fall on whole or half pixels. */
+    /* Rounded to thirds: the font is drawn at 1.5 times the unit, so its strokes stay sharp. */
     float room = fminf(screen.x / LAYOUT_WIDTH, screen.y / LAYOUT_HEIGHT);
     float unit = fminf(room, fmaxf(density, room * 0.8F));
     return fmaxf(floorf(unit * 3), 2) / 3;

@@ -1,4 +1,4 @@
-/* Drawing a frame of the workbench. */
+/* Drawing a frame of the demo. */
 #ifndef DEMO_VIEW_H
 #define DEMO_VIEW_H
 

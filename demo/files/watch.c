@@ -8,7 +8,8 @@
 #define st_mtim st_mtimespec
 #endif
 
-/* The inode tells of a save by renaming, even within the clock's resolution. */
+/* Mixes a file's time, size and mode into `signature`. The inode goes in too: an editor that saves
+ * by renaming changes it even when the time stays the same. */
 static uint64_t sign(uint64_t signature, const char *path)
 {
     struct stat file;

@@ -6,8 +6,8 @@
 
 typedef struct watch {
     string_list paths;
-    uint64_t loaded,
-        seen; /**< signatures of the files: when they were read, and at the last poll */
+    uint64_t loaded; /**< a hash of the files' times and sizes when they were read */
+    uint64_t seen;   /**< the same at the last poll */
 } watch;
 
 /** Watches a file, which need not exist yet. Add it before reading it, so that no save is missed.

@@ -7,7 +7,7 @@
 
 vec actor_soles(const mc_actor *actor)
 {
-    /* In the air, the vertical remainder is a distance gone and not an offset. */
+    /* Only on the ground is remainder_y a part of a pixel below y; in the air it has no sign. */
     mc_fixed down = actor->mode == MC_MODE_WALK ? actor->remainder_y : 0;
     return (vec){(float)actor->x + from_fixed(actor->remainder_x),
                  (float)actor->y + from_fixed(down)};
@@ -24,7 +24,8 @@ const mc_tuning *game_tuning(const game *g)
     return mc_controller_tuning(mc_level_controller(g->level));
 }
 
-/* After a jump in space or time, nothing is to be drawn gliding there. */
+/* Call after putting the actor somewhere new, so that it is not drawn gliding from the old place.
+ */
 static void arrive(game *g)
 {
     g->now.over_ticks = 0;

@@ -51,7 +51,7 @@ void game_dig(game *g, mc_point centre, int32_t radius);
 void game_paint(game *g, mc_point centre, int32_t radius);
 void game_push(game *g, mc_fixed dx, mc_fixed dy);
 
-/** Takes `script` over and plays it from the present state. */
+/** Plays a script, which is a replay file or a route, from the present state. The game frees it. */
 void game_play(game *g, mc_replay *script, bool harmless);
 
 /** Fills `path` with where the actor's soles would go: on the ground, in a full jump the way that

@@ -5,7 +5,8 @@
 
 static const uint32_t editable[] = {MC_SOLID, MC_SPRING, MC_ONE_WAY};
 
-/* Patches and log entries carry the clock at which they were made, and go when that tick does. */
+/* A patch is a rectangle of terrain as it was before an edit. Patches and log entries carry the
+ * clock at which they were made, so that rewinding a tick can undo just its own. */
 struct patch {
     int64_t clock;
     mc_rect rect;

@@ -47,7 +47,7 @@ void history_push(history *h, const moment *now);
 /** Goes back one tick, telling `changed` of each part of `world` that it restores. */
 bool history_pop(history *h, moment *now, mc_world *world, void (*changed)(void *, mc_rect),
                  void *context);
-/** No moment that is kept will resume its script. */
+/** Makes sure that a rewind does not resume a script that has since been replaced. */
 void history_forget_script(history *h);
 
 /** Keeps the terrain around a disc that is about to be edited. */
