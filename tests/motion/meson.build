@@ -12,7 +12,10 @@ endforeach
 
 foreach name : ['determinism', 'guarantees', 'play', 'short_cut', 'terrain']
   test('motion-' + name,
-    executable(name, name + '.c', 'game.c', 'real.c', dependencies: [scene_dep, io_dep]),
+    executable(name, name + '.c', 'game.c', 'real.c',
+      c_args: '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps'),
+      dependencies: [scene_dep, io_dep],
+    ),
     env: {'REPLAYS': meson.current_source_dir() / 'replays'},
     suite: 'motion',
     timeout: 120,

@@ -1,13 +1,15 @@
-/* The real maps that have room for the default actor. */
+/* The real maps that have room for the default actor: those in $MASKCAST_DATA if that is set, and
+ * otherwise the project's own. */
 #ifndef TESTS_MOTION_REAL_H
 #define TESTS_MOTION_REAL_H
 
 #include <maskcast/world.h>
 
-#define REAL_MAPS 14
+#define REAL_MAPS real_map_count()
 #define REAL_CASTLE 1
 
-/** Loads one from $MASKCAST_DATA, or skips the test where that is not set. */
+int32_t real_map_count(void);
+/** A world with only the map's solid pixels. */
 mc_world *real_world(int32_t index);
 
 #endif
