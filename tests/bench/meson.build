@@ -3,9 +3,10 @@ if host_machine.system() == 'windows'
 endif
 
 # The timing harness. Peers that are written here get the same optimisation as the library.
+own_maps = '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps')
 race = static_library('race', 'race.c',
   dependencies: test_dep,
-  c_args: ['-D_POSIX_C_SOURCE=200809L', '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps')],
+  c_args: ['-D_POSIX_C_SOURCE=200809L', own_maps],
 )
 race_dep = declare_dependency(link_with: race, dependencies: [test_dep, io_dep])
 
@@ -37,6 +38,19 @@ benchmark('motion',
   executable('bench_motion', 'motion.c', 'tutorial.c', dependencies: [race_dep, scene_dep]),
   timeout: 600,
 )
+
+# It opens two builds at once, which takes the GNU C library's dlmopen.
+dl = cc.find_library('dl', required: false)
+if get_option('default_library') != 'static' and cc.has_function('dlmopen', dependencies: dl)
+  benchmark('tick',
+    executable('bench_tick', 'tick.c',
+      c_args: ['-D_GNU_SOURCE', own_maps, '-DOWN_BUILD="@0@"'.format(meson.project_build_root())],
+      dependencies: [race_dep, scene_dep, dl],
+    ),
+    depends: io,
+    timeout: 600,
+  )
+endif
 
 benchmark('generate', find_program('generate.sh'), args: maskcast_program, timeout: 600)
 
