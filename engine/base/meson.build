@@ -1,1 +1,4 @@
-core_sources += files('base.c')
+core_sources += files(
+  'base.c',
+  'fixed.c',
+)

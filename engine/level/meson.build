@@ -8,12 +8,12 @@ core_sources += files(
   'patrol.c',
   'play.c',
   'playback.c',
+  'pose.c',
   'replay.c',
   'rule.c',
   'settings.c',
   'snapshot.c',
   'spawn.c',
-  'stage.c',
   'values.c',
   'words.c',
 )

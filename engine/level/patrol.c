@@ -1,6 +1,6 @@
 #include "level/patrol.h"
 
-#include "motion/ride.h"
+#include "motion/probe/ride.h"
 #include "motion/subpixel.h"
 
 #define PATROL_KNOCK_SIDEWAYS ((mc_fixed)(5 * MC_ONE))
@@ -32,7 +32,7 @@ static bool patrol_has_ground_ahead(const mc__probe *probe, mc_point at, int32_t
     int32_t depth =
         controller->tuning.step_height + 1 + box.w * controller->steep / (2 * controller->reach);
     mc_rect below = {facing > 0 ? box.x + box.w - 1 : box.x, at.y, 1, depth};
-    return mc__scene_overlap(&probe->scene, below, MC_SOLID | MC_ONE_WAY, NULL);
+    return mc__view_overlap(&probe->view, below, MC_SOLID | MC_ONE_WAY, NULL);
 }
 
 static void patrol_walk(mc_patrol *patrol, mc__probe *probe, const mc__style *style, mc_point *at,
@@ -54,22 +54,22 @@ static void patrol_walk(mc_patrol *patrol, mc__probe *probe, const mc__style *st
 }
 
 static void patrol_move(mc_patrol *patrol, const mc__object *object,
-                        const mc_controller *controller, const mc__scene *scene)
+                        const mc_controller *controller, const mc__view *view)
 {
     /* A patrol is a box in every style, so that walls turn it. */
     const mc__style *style = controller->style->flight ? &mc__platformer : controller->style;
     mc_point at = {patrol->x, patrol->y}, size = {object->shown.rect.w, object->shown.rect.h};
-    if (at.y - size.y > scene->world->height + MC_OUTSKIRTS)
+    if (at.y - size.y > view->world->height + MC_OUTSKIRTS)
         return;
     mc__probe probe;
-    mc__probe_begin_box(&probe, scene, controller, size, at);
+    mc__probe_begin_box(&probe, view, controller, size, at);
     if (probe.moving && style->flight) {
         /* Its ground is what held it before the platforms moved. */
-        mc__stage earlier = *(const mc__stage *)scene->context;
+        mc__pose earlier = *(const mc__pose *)view->context;
         earlier.tick--;
-        mc__scene before = mc__stage_scene(&earlier);
+        mc__view before = mc__pose_view(&earlier);
         uint32_t categories;
-        int32_t ground = mc__scene_ground(&before, mc__probe_box(&probe, at), &categories);
+        int32_t ground = mc__view_ground(&before, mc__probe_box(&probe, at), &categories);
         mc__ride(&probe, &at,
                  (mc__rider){ground, controller->tuning.step_height, MC_SOLID | MC_ONE_WAY});
     }
@@ -107,13 +107,13 @@ static void patrol_knock(mc_play *play, const mc_controller *controller, mc_rect
     play->safe_ticks = PATROL_SAFE_TICKS;
 }
 
-uint32_t mc__patrols_tick(mc_play *play, const mc_level *level, const mc__scene *scene)
+uint32_t mc__patrols_tick(mc_play *play, const mc_level *level, const mc__view *view)
 {
     uint32_t flags = 0;
     mc_rect actor = mc_controller_box(level->controller, play->actor.x, play->actor.y);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PATROL]; i++) {
         patrol_move(&play->patrols[i], &level->objects[MC_OBJECT_PATROL][i], level->controller,
-                    scene);
+                    view);
         mc_rect box = mc__patrol_box(play, level, i);
         if (play->safe_ticks <= 0 && !mc_play_over(play) && mc__rects_meet(actor, box)) {
             patrol_knock(play, level->controller, actor, box, play->patrols[i].facing);

@@ -7,7 +7,7 @@
 
 /* Items are held back until the tick's end, so a door opens between ticks and never during one. */
 typedef struct play_tick {
-    mc__stage stage; /**< first, as the scene's context is also the stage */
+    mc__pose pose; /**< first, as the view's context is also the pose */
     int32_t goal;
     bool collected_any;
     uint32_t collected[MC_ITEM_WORDS];
@@ -27,9 +27,9 @@ static void play_touch(void *context, const mc__piece *piece)
     mc__set_bit(tick->collected, index);
 }
 
-static mc__stage play_stage(const mc_play *play, const mc_level *level)
+static mc__pose play_pose(const mc_play *play, const mc_level *level)
 {
-    return (mc__stage){.level = level, .items = play->items, .tick = play->tick};
+    return (mc__pose){.level = level, .items = play->items, .tick = play->tick};
 }
 
 void mc_play_start(mc_play *play, const mc_level *level)
@@ -41,9 +41,9 @@ void mc_play_start(mc_play *play, const mc_level *level)
 
 void mc_play_place(mc_play *play, const mc_level *level, int32_t x, int32_t y)
 {
-    mc__stage stage = play_stage(play, level);
-    mc__scene scene = mc__stage_scene(&stage);
-    mc__actor_place(&play->actor, level->controller, &scene, (mc_point){x, y});
+    mc__pose pose = play_pose(play, level);
+    mc__view view = mc__pose_view(&pose);
+    mc__actor_place(&play->actor, level->controller, &view, (mc_point){x, y});
     play->goal = -1;
     play->safe_ticks = 0;
 }
@@ -82,22 +82,21 @@ uint32_t mc_play_tick(mc_play *play, const mc_level *level, mc_input input, mc_e
     play->tick++;
     play->safe_ticks -= play->safe_ticks > 0;
     play_tick tick;
-    tick.stage = play_stage(play, level);
+    tick.pose = play_pose(play, level);
     tick.goal = -1;
     tick.collected_any = false;
-    mc__scene scene = mc__stage_scene(&tick.stage);
-    scene.touch = play_touch;
-    uint32_t flags =
-        mc__try_plain_tick(&play->actor, level->controller, scene.world, input, events);
+    mc__view view = mc__pose_view(&tick.pose);
+    view.touch = play_touch;
+    uint32_t flags = mc__try_plain_tick(&play->actor, level->controller, view.world, input, events);
     if (flags == MC_DECLINED)
-        flags = mc__full_tick(&play->actor, level->controller, &scene, input, events);
+        flags = mc__full_tick(&play->actor, level->controller, &view, input, events);
     if (tick.goal >= 0 && !(flags & MC_EVENT_DIED)) {
         play->goal = tick.goal;
         flags |= MC_EVENT_GOAL;
     }
     if (level->patrols && level->object_count[MC_OBJECT_PATROL] > 0) {
-        scene.touch = NULL;
-        flags |= mc__patrols_tick(play, level, &scene);
+        view.touch = NULL;
+        flags |= mc__patrols_tick(play, level, &view);
     }
     if (tick.collected_any)
         flags |= play_collect(play, level, tick.collected);
@@ -116,20 +115,20 @@ bool mc_play_object_rect(const mc_play *play, const mc_level *level, int32_t kin
         *rect = level->patrols ? mc__patrol_box(play, level, index) : *rect;
         return level->patrols;
     }
-    mc__stage stage = play_stage(play, level);
+    mc__pose pose = play_pose(play, level);
     mc_point motion;
-    return mc__stage_object(&stage, kind, index, rect, &motion);
+    return mc__pose_object(&pose, kind, index, rect, &motion);
 }
 
 void mc_play_pose_world(const mc_play *play, mc_level *level)
 {
-    mc__stage stage = play_stage(play, level);
+    mc__pose pose = play_pose(play, level);
     mc_world_begin_tick(level->world);
     for (int32_t kind = MC_OBJECT_ITEM; kind < MC_OBJECT_PATROL; kind++) {
         for (int32_t i = 0; i < level->object_count[kind]; i++) {
             mc_rect rect;
             mc_point motion;
-            bool present = mc__stage_object(&stage, kind, i, &rect, &motion);
+            bool present = mc__pose_object(&pose, kind, i, &rect, &motion);
             mc__world_pose_solid(level->world, level->objects[kind][i].shown.solid, rect, motion,
                                  present);
         }

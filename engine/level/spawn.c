@@ -3,7 +3,7 @@
  * Columns are visited from left to right. Each standing place continues the stretch of the place
  * that walks onto it, so one pass finds the longest. */
 #include "base/support.h"
-#include "level/stage.h"
+#include "level/pose.h"
 #include "motion/actor.h"
 
 typedef struct spawn_stretch {
@@ -21,9 +21,9 @@ typedef struct spawn_search {
 } spawn_search;
 
 /* Platforms come and go, so they are no place to start. */
-static mc__stage spawn_stage(const mc_level *level)
+static mc__pose spawn_pose(const mc_level *level)
 {
-    return (mc__stage){.level = level, .hidden = 1U << MC_OBJECT_PLATFORM};
+    return (mc__pose){.level = level, .hidden = 1U << MC_OBJECT_PLATFORM};
 }
 
 /* The positions whose box is wholly inside the image. */
@@ -82,10 +82,10 @@ static void spawn_scan(spawn_search *search, uint32_t avoided)
     }
 }
 
-static void spawn_begin_probe(mc__probe *probe, mc__stage *stage)
+static void spawn_begin_probe(mc__probe *probe, mc__pose *pose)
 {
-    mc__scene scene = mc__stage_scene(stage);
-    mc__probe_begin(probe, &scene, stage->level->controller, stage->level->spawn);
+    mc__view view = mc__pose_view(pose);
+    mc__probe_begin(probe, &view, pose->level->controller, pose->level->spawn);
     probe->stops = 0;
 }
 
@@ -101,8 +101,8 @@ mc_status mc__level_choose_spawn(mc_level *level)
         return MC_ERROR_MEMORY;
     search.last = rows;
     search.next = rows + search.area.h;
-    mc__stage stage = spawn_stage(level);
-    spawn_begin_probe(&search.probe, &stage);
+    mc__pose pose = spawn_pose(level);
+    spawn_begin_probe(&search.probe, &pose);
     spawn_scan(&search, MC_GOAL);
     if (search.best_length == 0 && level->object_count[MC_OBJECT_GOAL] > 0)
         spawn_scan(&search, 0);
@@ -117,9 +117,9 @@ mc_status mc__level_choose_spawn(mc_level *level)
 
 bool mc__level_has_floor(const mc_level *level)
 {
-    mc__stage stage = {.level = level};
+    mc__pose pose = {.level = level};
     mc__probe probe;
-    spawn_begin_probe(&probe, &stage);
+    spawn_begin_probe(&probe, &pose);
     mc_rect area = spawn_area(level);
     /* With a spawn given, the top of the image is floor too. */
     int32_t top = level->has_spawn && level->controller->style->flight ? 0 : area.y;
@@ -132,8 +132,8 @@ bool mc__level_has_floor(const mc_level *level)
 
 bool mc__level_spawn_buried(const mc_level *level)
 {
-    mc__stage stage = {.level = level};
+    mc__pose pose = {.level = level};
     mc__probe probe;
-    spawn_begin_probe(&probe, &stage);
+    spawn_begin_probe(&probe, &pose);
     return !mc__probe_fits(&probe, level->spawn.x, level->spawn.y);
 }

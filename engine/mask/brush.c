@@ -54,10 +54,10 @@ static MC_ALWAYS_INLINE void brush_apply(mc__brush *brush, mc__stroke *stroke, i
     uint64_t rows = stroke->flipped_rows, columns = stroke->flipped_columns;
     brush->pixels += pixels;
     mask->pristine[band * mask->tile_stride + (x >> 6)] = 0;
-    mc__window_add(&brush->changed,
-                   (mc__window){x + mc__lowest_bit(columns), band * 64 + mc__lowest_bit(rows),
-                                x + mc__highest_bit(columns) + 1,
-                                band * 64 + mc__highest_bit(rows) + 1});
+    mc__clip_add(&brush->changed,
+                 (mc__clip_rect){x + mc__lowest_bit(columns), band * 64 + mc__lowest_bit(rows),
+                                 x + mc__highest_bit(columns) + 1,
+                                 band * 64 + mc__highest_bit(rows) + 1});
     /* In rock the tile's outer columns still have the rows, which saves reading the rest. */
     *tile |= rows;
     if (brush->paint != MC_PAINT_FILL &&
@@ -76,16 +76,16 @@ void mc__brush_words(mc__brush *brush, int32_t band, int32_t x, int32_t count,
 
 void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h)
 {
-    mc__window window;
-    if (!mc__clip(brush->mask, x, y, w, h, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(brush->mask, x, y, w, h, &clip))
         return;
     mc__stroke stroke;
     brush_prepare(brush, &stroke);
     stroke.invert = UINT64_MAX;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        stroke.rows = mc__rows_between(band, window.top, window.bottom);
-        for (int32_t left = window.left; left < window.right; left = (left | 63) + 1)
-            brush_apply(brush, &stroke, band, left, mc__tile_span(left, window.right));
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++) {
+        stroke.rows = mc__rows_between(band, clip.top, clip.bottom);
+        for (int32_t left = clip.left; left < clip.right; left = (left | 63) + 1)
+            brush_apply(brush, &stroke, band, left, mc__tile_span(left, clip.right));
     }
 }
 
@@ -94,12 +94,12 @@ void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w, int64_t h
 void mc__brush_part(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y, mc_rect part,
                     bool gaps)
 {
-    mc__window window;
-    if (!mc__clip(brush->mask, x + part.x, y + part.y, part.w, part.h, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(brush->mask, x + part.x, y + part.y, part.w, part.h, &clip))
         return;
     bool itself = other == brush->mask;
-    int32_t first_band = window.top >> 6, last_band = (window.bottom - 1) >> 6;
-    int32_t first_tile = window.left >> 6, last_tile = (window.right - 1) >> 6;
+    int32_t first_band = clip.top >> 6, last_band = (clip.bottom - 1) >> 6;
+    int32_t first_tile = clip.left >> 6, last_tile = (clip.right - 1) >> 6;
     uint64_t copy[2][64];
     mc__stroke stroke;
     brush_prepare(brush, &stroke);
@@ -109,11 +109,11 @@ void mc__brush_part(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y
     for (int32_t b = first_band; b <= last_band; b++) {
         int32_t band = itself && y > 0 ? first_band + last_band - b : b;
         const uint64_t *upper = mc__band(other, mc__band_of(band * 64 - (int32_t)y));
-        stroke.rows = mc__rows_between(band, window.top, window.bottom);
+        stroke.rows = mc__rows_between(band, clip.top, clip.bottom);
         for (int32_t t = first_tile; t <= last_tile; t++) {
             int32_t tile = itself && x > 0 ? first_tile + last_tile - t : t;
-            int32_t left = mc__max(tile * 64, window.left);
-            int32_t count = mc__tile_span(left, window.right);
+            int32_t left = mc__max(tile * 64, clip.left);
+            int32_t count = mc__tile_span(left, clip.right);
             stroke.upper = upper + (left - x);
             if (itself) {
                 size_t bytes = (size_t)((count + 7) & ~7) * sizeof(uint64_t);

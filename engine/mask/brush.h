@@ -15,12 +15,12 @@ typedef struct mc__brush {
     const mc_mask *spare;
     mc__brush_paint paint;
     int64_t pixels;
-    mc__window changed;
+    mc__clip_rect changed;
 } mc__brush;
 
 static inline mc__brush mc__brush_start(mc_mask *mask, mc__brush_paint paint, const mc_mask *spare)
 {
-    return (mc__brush){mask, spare, paint, 0, MC_NO_WINDOW};
+    return (mc__brush){mask, spare, paint, 0, MC_EMPTY_CLIP};
 }
 
 /** Paints the first `count` words of `shape` on a band from column `x`, all within one tile. */
@@ -43,7 +43,7 @@ static inline void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_
 static inline int64_t mc__brush_finish(const mc__brush *brush, mc_rect *changed)
 {
     if (changed)
-        *changed = mc__window_rect(brush->changed);
+        *changed = mc__clip_as_rect(brush->changed);
     return brush->pixels;
 }
 

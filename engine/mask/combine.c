@@ -49,7 +49,7 @@ int64_t mc_mask_intersect(mc_mask *mask, const mc_mask *other, int32_t x, int32_
 {
     mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, NULL);
     mc__brush_mask(&brush, other, x, y, true);
-    mc__window kept;
+    mc__clip_rect kept;
     (void)mc__clip(mask, x, y, other->width, other->height, &kept);
     mc__brush_rect(&brush, 0, 0, mask->width, kept.top);
     mc__brush_rect(&brush, 0, kept.bottom, mask->width, mask->height);

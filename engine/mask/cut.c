@@ -118,26 +118,26 @@ MC_AVX2 static inline void cut_refresh(mc_mask *mask, int32_t band, uint64_t row
     }
 }
 
-/* Whether two bands have any solid in the window's tiles, of which there are at most three. */
-MC_AVX2 static inline bool cut_may_meet(const mc_mask *mask, mc__window window, int32_t band)
+/* Whether two bands have any solid in the clip's tiles, of which there are at most three. */
+MC_AVX2 static inline bool cut_may_meet(const mc_mask *mask, mc__clip_rect clip, int32_t band)
 {
     const uint64_t *upper = mc__tiles(mask, band), *lower = upper + mask->tile_stride;
-    int32_t first = window.left >> 6, last = (window.right - 1) >> 6, middle = (first + last) >> 1;
+    int32_t first = clip.left >> 6, last = (clip.right - 1) >> 6, middle = (first + last) >> 1;
     return upper[first] | upper[middle] | upper[last] | lower[first] | lower[middle] | lower[last];
 }
 
 /* Cuts the sprite with its corner at (x, y), or without one, the disc with its centre there. */
-MC_AVX2 static inline int64_t cut_shape(mc_mask *mask, mc__window window, const mc_mask *sprite,
+MC_AVX2 static inline int64_t cut_shape(mc_mask *mask, mc__clip_rect clip, const mc_mask *sprite,
                                         int32_t x, int32_t y, int32_t radius, mc_rect *changed)
 {
-    int32_t left = window.left & ~3;
+    int32_t left = clip.left & ~3;
     int64_t total = 0;
-    mc__window all = MC_NO_WINDOW;
+    mc__clip_rect all = MC_EMPTY_CLIP;
     cut_pair cut;
     cut.stride = mask->stride;
-    cut.count = (window.right - left + 3) & ~3;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band += 2) {
-        if (!cut_may_meet(mask, window, band))
+    cut.count = (clip.right - left + 3) & ~3;
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band += 2) {
+        if (!cut_may_meet(mask, clip, band))
             continue;
         cut.words = mc__band(mask, band) + left;
         cut.occupied = mc__occupied(mask, band) + left;
@@ -164,7 +164,7 @@ MC_AVX2 static inline int64_t cut_shape(mc_mask *mask, mc__window window, const 
         int32_t first = left + cut.first, last = left + cut.last;
         int32_t top = (band + !upper) * 64 + mc__lowest_bit(upper ? upper : lower);
         int32_t bottom = (band + !!lower) * 64 + mc__highest_bit(lower ? lower : upper);
-        mc__window_add(&all, (mc__window){first, top, last + 1, bottom + 1});
+        mc__clip_add(&all, (mc__clip_rect){first, top, last + 1, bottom + 1});
         cut_refresh(mask, band, upper, first, last);
         cut_refresh(mask, band + 1, lower, first, last);
         if ((band & 63) == 63 && lower)
@@ -172,7 +172,7 @@ MC_AVX2 static inline int64_t cut_shape(mc_mask *mask, mc__window window, const 
                                 cut.count, 1);
     }
     if (changed)
-        *changed = mc__window_rect(all);
+        *changed = mc__clip_as_rect(all);
     return total;
 }
 
@@ -186,18 +186,18 @@ static int64_t cut_nothing(mc_rect *changed)
 MC_AVX2 int64_t mc__cut_sprite(mc_mask *mask, const mc_mask *sprite, int32_t x, int32_t y,
                                mc_rect *changed)
 {
-    mc__window window;
-    if (!mc__clip(mask, x, y, sprite->width, sprite->height, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(mask, x, y, sprite->width, sprite->height, &clip))
         return cut_nothing(changed);
-    return cut_shape(mask, window, sprite, x, y, 0, changed);
+    return cut_shape(mask, clip, sprite, x, y, 0, changed);
 }
 
 MC_AVX2 int64_t mc__cut_disc(mc_mask *mask, int32_t x, int32_t y, int32_t radius, mc_rect *changed)
 {
     int64_t r = radius;
-    mc__window window;
-    if (!mc__clip(mask, x - r, y - r, 2 * r + 1, 2 * r + 1, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(mask, x - r, y - r, 2 * r + 1, 2 * r + 1, &clip))
         return cut_nothing(changed);
-    return cut_shape(mask, window, NULL, x, y, radius, changed);
+    return cut_shape(mask, clip, NULL, x, y, radius, changed);
 }
 #endif

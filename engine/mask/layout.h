@@ -84,37 +84,36 @@ static inline int32_t mc__tile_span(int32_t x, int32_t right)
 }
 
 /** A half-open part of a mask. */
-typedef struct mc__window {
+typedef struct mc__clip_rect {
     int32_t left, top, right, bottom;
-} mc__window;
+} mc__clip_rect;
 
 /** Finds the part of a rectangle that is in the mask, and says whether there is any. */
 static inline bool mc__clip(const struct mc_mask *mask, int64_t x, int64_t y, int64_t w, int64_t h,
-                            mc__window *window)
+                            mc__clip_rect *clip)
 {
-    *window = (mc__window){mc__clamp(x, 0, mask->width), mc__clamp(y, 0, mask->height),
-                           mc__clamp(x + w, 0, mask->width), mc__clamp(y + h, 0, mask->height)};
-    return window->left < window->right && window->top < window->bottom;
+    *clip = (mc__clip_rect){mc__clamp(x, 0, mask->width), mc__clamp(y, 0, mask->height),
+                            mc__clamp(x + w, 0, mask->width), mc__clamp(y + h, 0, mask->height)};
+    return clip->left < clip->right && clip->top < clip->bottom;
 }
 
-/** All zeroes for an empty window. */
-static inline mc_rect mc__window_rect(mc__window window)
+/** All zeroes for an empty clip. */
+static inline mc_rect mc__clip_as_rect(mc__clip_rect clip)
 {
-    if (window.left >= window.right || window.top >= window.bottom)
+    if (clip.left >= clip.right || clip.top >= clip.bottom)
         return (mc_rect){0};
-    return (mc_rect){window.left, window.top, window.right - window.left,
-                     window.bottom - window.top};
+    return (mc_rect){clip.left, clip.top, clip.right - clip.left, clip.bottom - clip.top};
 }
 
-/** A window that mc__window_add can grow from nothing. */
-#define MC_NO_WINDOW ((mc__window){INT32_MAX, INT32_MAX, 0, 0})
+/** A clip that mc__clip_add can grow from nothing. */
+#define MC_EMPTY_CLIP ((mc__clip_rect){INT32_MAX, INT32_MAX, 0, 0})
 
-static inline void mc__window_add(mc__window *window, mc__window part)
+static inline void mc__clip_add(mc__clip_rect *clip, mc__clip_rect part)
 {
-    window->left = mc__min(window->left, part.left);
-    window->top = mc__min(window->top, part.top);
-    window->right = mc__max(window->right, part.right);
-    window->bottom = mc__max(window->bottom, part.bottom);
+    clip->left = mc__min(clip->left, part.left);
+    clip->top = mc__min(clip->top, part.top);
+    clip->right = mc__max(clip->right, part.right);
+    clip->bottom = mc__max(clip->bottom, part.bottom);
 }
 
 static inline mc_rect mc__whole(const struct mc_mask *mask)

@@ -126,14 +126,13 @@ void mc_mask_set(mc_mask *mask, int32_t x, int32_t y, bool solid)
 
 void mc__mask_refresh(mc_mask *mask, mc_rect rect)
 {
-    mc__window window;
-    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &clip))
         return;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        mask->kernels->mark(mc__occupied(mask, band) + window.left,
-                            mc__band(mask, band) + window.left, window.right - window.left,
-                            (uint64_t)1 << (band & 63));
-        for (int32_t tile = window.left >> 6; tile * 64 < window.right; tile++)
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++) {
+        mask->kernels->mark(mc__occupied(mask, band) + clip.left, mc__band(mask, band) + clip.left,
+                            clip.right - clip.left, (uint64_t)1 << (band & 63));
+        for (int32_t tile = clip.left >> 6; tile * 64 < clip.right; tile++)
             mc__mask_refresh_tile(mask, band, tile);
     }
 }

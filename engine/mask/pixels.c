@@ -29,19 +29,19 @@ static MC_ALWAYS_INLINE void pixels_pack(uint64_t *words, int32_t shift, const u
 static MC_ALWAYS_INLINE void pixels_write(mc_mask *mask, mc_rect rect, const uint8_t *pixels,
                                           ptrdiff_t stride, ptrdiff_t size, uint8_t threshold)
 {
-    mc__window window;
-    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &clip))
         return;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
-        int32_t top = mc__max(window.top, band * 64);
-        int32_t rows = mc__min(window.bottom, band * 64 + 64) - top;
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++) {
+        int32_t top = mc__max(clip.top, band * 64);
+        int32_t rows = mc__min(clip.bottom, band * 64 + 64) - top;
         uint64_t *words = mc__band(mask, band);
         uint64_t kept = ~mc__rows_between(band, top, top + rows);
-        for (int32_t x = window.left; x < window.right; x++)
+        for (int32_t x = clip.left; x < clip.right; x++)
             words[x] &= kept;
-        for (int32_t x = window.left; x < window.right; x += PIXELS_CHUNK)
+        for (int32_t x = clip.left; x < clip.right; x += PIXELS_CHUNK)
             pixels_pack(words + x, top & 63, pixels + (top - rect.y) * stride + (x - rect.x) * size,
-                        stride, mc__min(PIXELS_CHUNK, window.right - x), rows, size, threshold);
+                        stride, mc__min(PIXELS_CHUNK, clip.right - x), rows, size, threshold);
         mc__mask_refresh(mask, (mc_rect){rect.x, top, rect.w, rows});
     }
 }

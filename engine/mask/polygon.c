@@ -53,11 +53,11 @@ static void polygon_paint_block(mc__brush *brush, polygon_block *block, int32_t 
 
 static void polygon_paint(mc__brush *brush, const mc_point *points, int32_t count)
 {
-    mc__window bounds = MC_NO_WINDOW;
+    mc__clip_rect bounds = MC_EMPTY_CLIP;
     for (int32_t i = 0; i < count; i++) {
         int32_t x = mc__clamp(points[i].x, 0, brush->mask->width);
         int32_t y = mc__clamp(points[i].y, 0, brush->mask->height);
-        mc__window_add(&bounds, (mc__window){x, y, x, y});
+        mc__clip_add(&bounds, (mc__clip_rect){x, y, x, y});
     }
     for (int32_t left = bounds.left; left < bounds.right; left = (left | 63) + 1) {
         for (int32_t band = bounds.top >> 6; band * 64 < bounds.bottom; band += POLYGON_BANDS) {

@@ -2,8 +2,8 @@
 #include "motion/actor.h"
 
 #include "base/support.h"
-#include "motion/phase.h"
-#include "motion/ride.h"
+#include "motion/probe/ride.h"
+#include "motion/side_view/phase.h"
 
 /* Notes what a walker stands on. */
 static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
@@ -22,7 +22,7 @@ static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe
                             : mc__probe_may_meet(probe, at, MC_ANY_CATEGORY)) {
             mc_rect box =
                 probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
-            actor->ground = mc__scene_ground(&probe->scene, box, &categories);
+            actor->ground = mc__view_ground(&probe->view, box, &categories);
         }
         if (events)
             mc__report_slope(events, controller, actor->slope);
@@ -33,12 +33,12 @@ static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe
     }
 }
 
-void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                      mc_point at)
 {
     at = (mc_point){mc__confine(at.x), mc__confine(at.y)};
     mc__probe probe;
-    mc__probe_begin(&probe, scene, controller, at);
+    mc__probe_begin(&probe, view, controller, at);
     *actor = (mc_actor){.x = at.x, .y = at.y, .facing = 1};
     if (controller->style->flight && !controller->style->stands(&probe, at))
         actor->mode = MC_MODE_FALL;
@@ -48,7 +48,7 @@ void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc_
 void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                     int32_t x, int32_t y)
 {
-    mc__actor_place(actor, controller, &(mc__scene){.world = world}, (mc_point){x, y});
+    mc__actor_place(actor, controller, &(mc__view){.world = world}, (mc_point){x, y});
 }
 
 /* Moving solids, and then terrain that was drawn over the actor. */
@@ -71,7 +71,7 @@ static MC_NEVER_INLINE uint32_t actor_make_way(mc_actor *actor, mc__probe *probe
     return flags;
 }
 
-uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                        mc_input input, mc_events *events)
 {
     if (events)
@@ -79,7 +79,7 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
     if (actor->mode == MC_MODE_DEAD)
         return 0;
     mc__probe probe;
-    mc__probe_begin(&probe, scene, controller, (mc_point){actor->x, actor->y});
+    mc__probe_begin(&probe, view, controller, (mc_point){actor->x, actor->y});
     bool undisturbed = probe.filled && !probe.moving &&
                        !((probe.columns[MC_WINDOW / 2] | probe.eventful) >> MC_WINDOW / 2 & 1);
     uint32_t flags = undisturbed ? 0 : actor_make_way(actor, &probe);
@@ -106,7 +106,7 @@ uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const m
     uint32_t flags = mc__try_plain_tick(actor, controller, world, input, events);
     if (MC_LIKELY(flags != MC_DECLINED))
         return flags;
-    return mc__full_tick(actor, controller, &(mc__scene){.world = world}, input, events);
+    return mc__full_tick(actor, controller, &(mc__view){.world = world}, input, events);
 }
 
 static mc_fixed actor_add_speed(mc_fixed speed, mc_fixed more)
@@ -141,7 +141,7 @@ bool mc__can_stand(mc__probe *probe, mc_point at)
         return true;
     /* An idle tick, on a copy that reports to nobody. */
     mc__probe trial = *probe;
-    trial.scene.touch = NULL;
+    trial.view.touch = NULL;
     trial.stops = MC_HAZARD;
     trial.ended = false;
     mc__probe_go(&trial, &at, at.x, at.y);
@@ -170,7 +170,7 @@ bool mc_controller_can_stand(const mc_controller *controller, const mc_world *wo
 {
     mc_point at = {mc__confine(x), mc__confine(y)};
     mc__probe probe;
-    mc__probe_begin(&probe, &(mc__scene){.world = world}, controller, at);
+    mc__probe_begin(&probe, &(mc__view){.world = world}, controller, at);
     return mc__can_stand(&probe, at);
 }
 

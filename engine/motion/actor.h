@@ -1,16 +1,16 @@
-/* The actor in a scene, which for a level includes its platforms, doors, goals and items. */
+/* The actor in a view, which for a level includes its platforms, doors, goals and items. */
 #ifndef MC_ACTOR_PRIVATE_H
 #define MC_ACTOR_PRIVATE_H
 
-#include "motion/probe.h"
+#include "motion/probe/probe.h"
 
 #include <string.h>
 
-void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                      mc_point at);
 
 /** A tick by the style's own rules, wherever the actor is. */
-uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__scene *scene,
+uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                        mc_input input, mc_events *events);
 
 #define MC_DECLINED UINT32_MAX

@@ -2,7 +2,7 @@
 #include <maskcast/move.h>
 
 #include "base/support.h"
-#include "motion/ride.h"
+#include "motion/probe/ride.h"
 #include "motion/subpixel.h"
 
 /* A normal is measured this far around the box. */
@@ -13,7 +13,7 @@
 typedef struct body_tick {
     mc_body *body;
     mc_body_options options;
-    mc__scene scene;
+    mc__view view;
     mc_events events;
 } body_tick;
 
@@ -49,12 +49,12 @@ static mc_point body_normal(const body_tick *t, mc_point step)
 {
     mc_rect box = t->body->box;
     uint32_t surface = t->options.blocking;
-    if (!mc__scene_overlap(&t->scene, mc__rect_moved(box, step.x, step.y), surface & ~MC_ONE_WAY,
-                           NULL))
+    if (!mc__view_overlap(&t->view, mc__rect_moved(box, step.x, step.y), surface & ~MC_ONE_WAY,
+                          NULL))
         box = (mc_rect){box.x, box.y + box.h - 1, box.w, 1}; /* only the soles meet a one-way */
     else
         surface &= ~MC_ONE_WAY;
-    mc__probe probe = {.scene = t->scene, .width = box.w, .height = box.h};
+    mc__probe probe = {.view = t->view, .width = box.w, .height = box.h};
     mc_point sum = {0, 0};
     for (int32_t dx = -BODY_LOOK; dx <= BODY_LOOK; dx++) {
         uint32_t blocked =
@@ -112,15 +112,15 @@ static int32_t body_room_before_slope(const body_tick *t, int32_t dx)
     mc_rect box = t->body->box, soles = {box.x, box.y + box.h - 1, box.w, 1};
     int32_t side = mc__sign(dx);
     if (!(t->options.blocking & MC_ONE_WAY) ||
-        !mc__scene_overlap(&t->scene, mc__rect_swept(soles, dx, 0), MC_ONE_WAY, NULL))
+        !mc__view_overlap(&t->view, mc__rect_swept(soles, dx, 0), MC_ONE_WAY, NULL))
         return dx;
     for (int32_t room = 0; room != dx; room += side) {
-        uint64_t below = mc__scene_ledges(&t->scene, box.x + room, box.w, soles.y + 1);
+        uint64_t below = mc__view_ledges(&t->view, box.x + room, box.w, soles.y + 1);
         uint64_t ahead =
-            mc__scene_ledges(&t->scene, box.x + room + side, box.w, soles.y + 1 - BODY_SLOPE);
+            mc__view_ledges(&t->view, box.x + room + side, box.w, soles.y + 1 - BODY_SLOPE);
         if (below & mc__low_bits(BODY_SLOPE) && ahead & mc__low_bits(BODY_SLOPE) &&
-            !mc__scene_overlap(&t->scene, mc__rect_moved(soles, room, 0), MC_ONE_WAY, NULL) &&
-            mc__scene_overlap(&t->scene, mc__rect_moved(soles, room + side, 0), MC_ONE_WAY, NULL))
+            !mc__view_overlap(&t->view, mc__rect_moved(soles, room, 0), MC_ONE_WAY, NULL) &&
+            mc__view_overlap(&t->view, mc__rect_moved(soles, room + side, 0), MC_ONE_WAY, NULL))
             return room;
     }
     return dx;
@@ -134,7 +134,7 @@ static bool body_move(body_tick *t, int32_t dx, int32_t dy)
     if (dx == 0 && dy == 0)
         return false;
     int32_t room = dx ? body_room_before_slope(t, dx) : 0;
-    mc_world_move(t->scene.world, &body->box, room, dy, t->options.blocking, &move);
+    mc_world_move(t->view.world, &body->box, room, dy, t->options.blocking, &move);
     t->events.touched |= move.touched;
     if (move.sides == 0 && room == dx)
         return false;
@@ -149,7 +149,7 @@ static bool body_move(body_tick *t, int32_t dx, int32_t dy)
 static void body_find_ground(body_tick *t)
 {
     mc_world_hit hit;
-    mc__scene_sweep(&t->scene, t->body->box, (mc_point){0, 1}, 1, t->options.blocking, &hit);
+    mc__view_sweep(&t->view, t->body->box, (mc_point){0, 1}, 1, t->options.blocking, &hit);
     t->body->ground = t->events.ground = hit.id;
     t->events.ground_categories = hit.categories;
 }
@@ -187,7 +187,7 @@ static void body_make_way(body_tick *t)
     mc_rect *box = &t->body->box;
     mc_point at = {box->x + box->w / 2, box->y + box->h};
     mc__probe probe;
-    mc__probe_begin_box(&probe, &t->scene, NULL, (mc_point){box->w, box->h}, at);
+    mc__probe_begin_box(&probe, &t->view, NULL, (mc_point){box->w, box->h}, at);
     if (probe.moving)
         t->events.flags =
             mc__ride(&probe, &at, (mc__rider){t->body->ground, 1, t->options.blocking});

@@ -1,2 +1,16 @@
-core_sources += files('actor.c', 'body.c', 'classic.c', 'controller.c', 'fixed.c', 'flight.c',
-  'move.c', 'names.c', 'plain.c', 'plain_avx.c', 'platformer.c', 'probe.c', 'ride.c', 'topdown.c', 'tuning.c')
+core_sources += files(
+  'actor.c',
+  'body.c',
+  'controller.c',
+  'fast/fast.c',
+  'fast/fast_avx2.c',
+  'move.c',
+  'names.c',
+  'probe/probe.c',
+  'probe/ride.c',
+  'side_view/rise.c',
+  'styles/classic.c',
+  'styles/platformer.c',
+  'styles/topdown.c',
+  'tuning.c',
+)

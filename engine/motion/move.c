@@ -1,25 +1,24 @@
 /* The move call. */
 #include <maskcast/move.h>
 
-#include "world/scene.h"
+#include "world/view.h"
 
 /* Moves along one axis, and returns what was hit. */
-static int32_t move_along(const mc__scene *scene, mc_move *move, int32_t dx, int32_t dy,
+static int32_t move_along(const mc__view *view, mc_move *move, int32_t dx, int32_t dy,
                           uint32_t blocking)
 {
     mc_point step = {mc__sign(dx), mc__sign(dy)};
     if (dx == 0 && dy == 0)
         return MC_ID_NONE;
     mc_world_hit hit;
-    int32_t distance = mc__scene_sweep(scene, move->box, step, mc__abs(dx + dy), blocking, &hit);
+    int32_t distance = mc__view_sweep(view, move->box, step, mc__abs(dx + dy), blocking, &hit);
     /* Steel and springs lie inside the terrain, so the pixel ahead tells which it was. */
     int32_t ahead = distance + (hit.id != MC_ID_NONE);
-    uint32_t met =
-        mc__scene_overlap(scene, mc__rect_swept(move->box, step.x * ahead, step.y * ahead),
-                          MC_STEEL | MC_SPRING, NULL);
+    uint32_t met = mc__view_overlap(view, mc__rect_swept(move->box, step.x * ahead, step.y * ahead),
+                                    MC_STEEL | MC_SPRING, NULL);
     mc_rect path = mc__rect_swept(move->box, step.x * distance, step.y * distance);
     move->touched |=
-        met | hit.categories | mc__scene_overlap(scene, path, ~blocking | MC_ONE_WAY, NULL);
+        met | hit.categories | mc__view_overlap(view, path, ~blocking | MC_ONE_WAY, NULL);
     move->box = mc__rect_moved(move->box, step.x * distance, step.y * distance);
     if (hit.id != MC_ID_NONE && dx)
         move->sides |= dx < 0 ? MC_SIDE_LEFT : MC_SIDE_RIGHT;
@@ -31,18 +30,18 @@ static int32_t move_along(const mc__scene *scene, mc_move *move, int32_t dx, int
 uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32_t dy,
                            uint32_t blocking, mc_move *move)
 {
-    mc__scene scene = {.world = world};
+    mc__view view = {.world = world};
     mc_move result = {.box = mc__confine_rect(box)};
     dx = mc__confine((int64_t)result.box.x + dx) - result.box.x;
     dy = mc__confine((int64_t)result.box.y + dy) - result.box.y;
     if (box.w <= 0 || box.h <= 0) {
         result.box = mc__rect_moved(result.box, dx, dy);
     } else {
-        result.touched = mc__scene_overlap(&scene, result.box, MC_ANY_CATEGORY, NULL);
+        result.touched = mc__view_overlap(&view, result.box, MC_ANY_CATEGORY, NULL);
         result.buried = (result.touched & blocking & ~MC_ONE_WAY) != 0;
         if (!result.buried) {
-            result.id_x = move_along(&scene, &result, dx, 0, blocking);
-            result.id_y = move_along(&scene, &result, 0, dy, blocking);
+            result.id_x = move_along(&view, &result, dx, 0, blocking);
+            result.id_y = move_along(&view, &result, 0, dy, blocking);
         }
     }
     if (move)

@@ -5,6 +5,8 @@
 
 #include <maskcast/actor.h>
 
+#include "base/fixed.h"
+
 typedef struct mc__tuning_key {
     const char *name;
     size_t offset;       /**< of its int32_t in mc_tuning */
@@ -20,13 +22,5 @@ const mc__tuning_key *mc__tuning_key_at(int32_t index);
 
 /** Refuses a value out of range with the name of its key. */
 mc_status mc__tuning_check(const mc_tuning *tuning, mc_error *error);
-
-/** Reads a decimal such as "-2.5" at `*text` and moves past it. False for no number or one past
- *  32767. */
-bool mc__fixed_parse(const char **text, mc_fixed *value);
-
-/** Writes the shortest decimal that reads back as `value`, and returns `text`. */
-#define MC_FIXED_TEXT 16
-const char *mc__fixed_format(mc_fixed value, char text[MC_FIXED_TEXT]);
 
 #endif

@@ -43,9 +43,8 @@ static MC_ALWAYS_INLINE uint64_t box_columns(const mc_mask *mask, int32_t x, int
 
 static MC_NEVER_INLINE bool box_overlaps_anywhere(const mc_mask *mask, mc_rect rect)
 {
-    mc__window window;
-    return mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window) &&
-           mc__first_row(mask, &window) >= 0;
+    mc__clip_rect clip;
+    return mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &clip) && mc__first_row(mask, &clip) >= 0;
 }
 
 bool mc_mask_overlaps_rect(const mc_mask *mask, mc_rect rect)
@@ -73,14 +72,14 @@ static MC_NEVER_INLINE int32_t box_sweep_anywhere(const mc_mask *mask, int32_t x
     limit = mc__max(limit, 0);
     bool upright = way == BOX_DOWN || way == BOX_UP, forward = way == BOX_DOWN || way == BOX_RIGHT;
     int64_t wider = upright ? 0 : limit, taller = upright ? limit : 0;
-    mc__window window;
+    mc__clip_rect clip;
     if (w < 1 || h < 1 ||
         !mc__clip(mask, x - (forward ? 0 : wider), y - (forward ? 0 : taller), w + wider,
-                  h + taller, &window))
+                  h + taller, &clip))
         return limit;
-    int64_t solid =
-        upright ? (forward ? mc__first_row(mask, &window) : mc__last_row(mask, &window))
-                : (forward ? mc__first_column(mask, &window) : mc__last_column(mask, &window));
+    int64_t solid = upright
+                        ? (forward ? mc__first_row(mask, &clip) : mc__last_row(mask, &clip))
+                        : (forward ? mc__first_column(mask, &clip) : mc__last_column(mask, &clip));
     int64_t start = upright ? y : x, size = upright ? h : w;
     return solid < 0 ? limit
                      : mc__clamp(forward ? solid - start - size : start - solid - 1, 0, limit);

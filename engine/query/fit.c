@@ -35,15 +35,15 @@ static void fit_search_column(fit_search *search, int64_t x, bool down)
 {
     const mc_mask *mask = search->mask;
     for (int64_t y = search->box.y; !fit_is_too_far(search, x, y);) {
-        mc__window window;
+        mc__clip_rect clip;
         int32_t row = -1;
-        if (mc__clip(mask, x, y, search->box.w, search->box.h, &window))
-            row = down ? mc__last_row(mask, &window) : mc__first_row(mask, &window);
+        if (mc__clip(mask, x, y, search->box.w, search->box.h, &clip))
+            row = down ? mc__last_row(mask, &clip) : mc__first_row(mask, &clip);
         if (row < 0) {
             fit_offer(search, (int32_t)x, (int32_t)y);
             return;
         }
-        uint64_t clear = ~mc__gather(mask, window.left, window.right, down ? row : row - 63);
+        uint64_t clear = ~mc__gather(mask, clip.left, clip.right, down ? row : row - 63);
         if (down)
             y = row + (clear ? mc__lowest_bit(clear) : 64);
         else

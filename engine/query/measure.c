@@ -5,14 +5,13 @@
 
 int64_t mc_mask_count_rect(const mc_mask *mask, mc_rect rect)
 {
-    mc__window window;
-    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(mask, rect.x, rect.y, rect.w, rect.h, &clip))
         return 0;
     int64_t count = 0;
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++)
-        count +=
-            mask->kernels->count(mc__band(mask, band) + window.left, window.right - window.left,
-                                 mc__rows_between(band, window.top, window.bottom));
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++)
+        count += mask->kernels->count(mc__band(mask, band) + clip.left, clip.right - clip.left,
+                                      mc__rows_between(band, clip.top, clip.bottom));
     return count;
 }
 
@@ -23,13 +22,13 @@ int64_t mc_mask_count(const mc_mask *mask)
 
 mc_rect mc_mask_bounds(const mc_mask *mask)
 {
-    mc__window all = {0, 0, mask->width, mask->height};
+    mc__clip_rect all = {0, 0, mask->width, mask->height};
     int32_t top = mc__first_row(mask, &all);
     if (top < 0)
         return (mc_rect){0};
-    return mc__window_rect((mc__window){mc__first_column(mask, &all), top,
-                                        mc__last_column(mask, &all) + 1,
-                                        mc__last_row(mask, &all) + 1});
+    return mc__clip_as_rect((mc__clip_rect){mc__first_column(mask, &all), top,
+                                            mc__last_column(mask, &all) + 1,
+                                            mc__last_row(mask, &all) + 1});
 }
 
 /* The sum of the row numbers of the words' bits. Plane k has the rows whose number has bit k. */
@@ -95,14 +94,14 @@ static mc_fixed measure_angle(int32_t x, int32_t y)
 /* The sum of the offsets of the solid pixels in a disc, which points into the solid. */
 static mc_point measure_pull(const mc_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
-    mc__window window;
+    mc__clip_rect clip;
     if (!mc__clip(mask, (int64_t)x - radius, (int64_t)y - radius, 2 * radius + 1, 2 * radius + 1,
-                  &window))
+                  &clip))
         return (mc_point){0, 0};
     uint64_t words[2 * MC_MAX_SURFACE_RADIUS + 1];
-    int32_t count = window.right - window.left, pixels = 0, sum_x = 0;
+    int32_t count = clip.right - clip.left, pixels = 0, sum_x = 0;
     for (int32_t i = 0; i < count; i++) {
-        int32_t across = window.left + i - x;
+        int32_t across = clip.left + i - x;
         /* The extra radius rounds the rim, which otherwise has a spike on each axis. */
         int32_t half =
             (int32_t)mc__square_root((uint64_t)(radius * (radius + 1) - across * across));

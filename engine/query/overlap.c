@@ -7,17 +7,17 @@
 bool mc_mask_overlaps_circle(const mc_mask *mask, int32_t x, int32_t y, int32_t radius)
 {
     int64_t r = radius;
-    mc__window window;
-    if (!mc__clip(mask, x - r, y - r, 2 * r + 1, 2 * r + 1, &window) ||
-        mc__first_row(mask, &window) < 0)
+    mc__clip_rect clip;
+    if (!mc__clip(mask, x - r, y - r, 2 * r + 1, 2 * r + 1, &clip) ||
+        mc__first_row(mask, &clip) < 0)
         return false;
     /* In each word, only the solid rows nearest to the centre's row need measuring. */
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++) {
         const uint64_t *words = mc__band(mask, band);
         int64_t centre = (int64_t)y - (int64_t)band * 64;
-        uint64_t rows = mc__rows_between(band, window.top, window.bottom);
+        uint64_t rows = mc__rows_between(band, clip.top, clip.bottom);
         uint64_t above = rows & mc__low_bits(centre), below = rows & ~above;
-        for (int32_t column = window.left; column < window.right; column++) {
+        for (int32_t column = clip.left; column < clip.right; column++) {
             int64_t across = (int64_t)column - x, room = r * r - across * across;
             uint64_t higher = words[column] & above, lower = words[column] & below;
             int64_t up = higher ? centre - mc__highest_bit(higher) : r + 1;
@@ -46,16 +46,16 @@ static MC_ALWAYS_INLINE bool overlap_test_piece(const mc_mask *mask, const uint6
 static MC_ALWAYS_INLINE int64_t overlap_measure(const mc_mask *mask, const mc_mask *other,
                                                 int32_t x, int32_t y, bool whole_area)
 {
-    mc__window window;
-    if (!mc__clip(other, -(int64_t)x, -(int64_t)y, mask->width, mask->height, &window))
+    mc__clip_rect clip;
+    if (!mc__clip(other, -(int64_t)x, -(int64_t)y, mask->width, mask->height, &clip))
         return 0;
     int64_t area = 0;
     int32_t shift = (int32_t)((uint32_t)y & 63);
-    for (int32_t band = window.top >> 6; band * 64 < window.bottom; band++) {
+    for (int32_t band = clip.top >> 6; band * 64 < clip.bottom; band++) {
         const uint64_t *upper = mc__band(mask, mc__band_of(y + band * 64));
         const uint64_t *words = mc__band(other, band), *tiles = mc__tiles(other, band);
-        for (int32_t left = window.left; left < window.right; left = (left | 63) + 1) {
-            int32_t end = left + mc__tile_span(left, window.right);
+        for (int32_t left = clip.left; left < clip.right; left = (left | 63) + 1) {
+            int32_t end = left + mc__tile_span(left, clip.right);
             if (!(mc__gather_tiles(mask, x + left, x + end, y + band * 64) & tiles[left >> 6]))
                 continue;
             /* Starting on a multiple of 8 keeps a kernel from reading into the next piece. */
@@ -115,14 +115,14 @@ int64_t mc_mask_overlap_area(const mc_mask *mask, const mc_mask *other, int32_t 
 bool mc_mask_overlap_point(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
                            mc_point *point)
 {
-    mc__window window;
+    mc__clip_rect clip;
     if (!mc_mask_overlaps(mask, other, x, y) ||
-        !mc__clip(mask, x, y, other->width, other->height, &window))
+        !mc__clip(mask, x, y, other->width, other->height, &clip))
         return false;
     uint64_t wanted = UINT64_MAX;
-    for (int32_t band = window.top >> 6; wanted == UINT64_MAX; band++) {
+    for (int32_t band = clip.top >> 6; wanted == UINT64_MAX; band++) {
         const uint64_t *words = mc__band(mask, band);
-        for (int32_t column = window.left; column < window.right; column++) {
+        for (int32_t column = clip.left; column < clip.right; column++) {
             uint64_t shared =
                 words[column] & mc__rows_at(other, column - x, band * 64 - y) & wanted;
             if (!shared)

@@ -16,7 +16,7 @@ typedef struct regions_block {
 } regions_block;
 
 typedef struct regions_entry {
-    mc__window bounds;
+    mc__clip_rect bounds;
     int32_t first_x, area;
     int32_t order; /* its number before sorting */
 } regions_entry;
@@ -140,14 +140,14 @@ static bool regions_measure(mc_regions *regions)
         return false;
 
     for (int32_t i = 0; i < count; i++)
-        regions->entries[i] = (regions_entry){.bounds = MC_NO_WINDOW, .order = i};
+        regions->entries[i] = (regions_entry){.bounds = MC_EMPTY_CLIP, .order = i};
     for (int32_t i = 0; i < regions->block_count; i++) {
-        mc__window part = {blocks[i].left, blocks[i].top, blocks[i].right + 1,
-                           blocks[i].bottom + 1};
+        mc__clip_rect part = {blocks[i].left, blocks[i].top, blocks[i].right + 1,
+                              blocks[i].bottom + 1};
         regions_entry *entry = regions->entries + blocks[i].link;
         entry->first_x = part.top < entry->bounds.top ? part.left : entry->first_x;
         entry->area += (part.right - part.left) * (part.bottom - part.top);
-        mc__window_add(&entry->bounds, part);
+        mc__clip_add(&entry->bounds, part);
     }
     qsort(regions->entries, (size_t)count, sizeof(regions_entry), regions_compare);
     for (int32_t i = 0; i < count; i++)
@@ -215,7 +215,7 @@ int64_t mc_regions_area(const mc_regions *regions, int32_t index)
 
 mc_rect mc_regions_bounds(const mc_regions *regions, int32_t index)
 {
-    return mc__window_rect(regions_get(regions, index).bounds);
+    return mc__clip_as_rect(regions_get(regions, index).bounds);
 }
 
 mc_point mc_regions_first_pixel(const mc_regions *regions, int32_t index)

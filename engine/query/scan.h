@@ -1,5 +1,5 @@
-/* The nearest solid row or column in a window, seen from each of its sides. Box tests, sweeps and
- * bounds are all made of these. The window must not be empty, and -1 means that it has no solid. */
+/* The nearest solid row or column in a clip, seen from each of its sides. Box tests, sweeps and
+ * bounds are all made of these. The clip must not be empty, and -1 means that it has no solid. */
 #ifndef MC_SCAN_H
 #define MC_SCAN_H
 
@@ -72,9 +72,9 @@ static MC_ALWAYS_INLINE int32_t mc__row_above(const mc_mask *mask, int32_t x, in
     return -1;
 }
 
-int32_t mc__first_row(const mc_mask *mask, const mc__window *window);
-int32_t mc__last_row(const mc_mask *mask, const mc__window *window);
-int32_t mc__first_column(const mc_mask *mask, const mc__window *window);
-int32_t mc__last_column(const mc_mask *mask, const mc__window *window);
+int32_t mc__first_row(const mc_mask *mask, const mc__clip_rect *clip);
+int32_t mc__last_row(const mc_mask *mask, const mc__clip_rect *clip);
+int32_t mc__first_column(const mc_mask *mask, const mc__clip_rect *clip);
+int32_t mc__last_column(const mc_mask *mask, const mc__clip_rect *clip);
 
 #endif

@@ -25,12 +25,12 @@ static int64_t sweep_entry(const mc__path *path, int64_t column, bool *corner)
 
 /* The part of the mask that the shape's box covers anywhere between two places. */
 static bool sweep_window(const sweep_shape *shape, int64_t column, int64_t row, int64_t last_column,
-                         int64_t last_row, mc__window *window)
+                         int64_t last_row, mc__clip_rect *clip)
 {
     mc_point a = mc__path_point(&shape->path, column, row);
     mc_point b = mc__path_point(&shape->path, last_column, last_row);
     return mc__clip(shape->mask, mc__min(a.x, b.x), mc__min(a.y, b.y),
-                    last_column - column + shape->w, last_row - row + shape->h, window);
+                    last_column - column + shape->w, last_row - row + shape->h, clip);
 }
 
 static bool sweep_is_blocked(const sweep_shape *shape, int64_t column, int64_t row)
@@ -46,11 +46,11 @@ static int64_t sweep_first_blocked(const sweep_shape *shape, int64_t column, int
                                    int64_t last)
 {
     const mc__path *path = &shape->path;
-    for (mc__window window; row <= last; row++) {
-        if (!sweep_window(shape, column, row, column, last, &window))
+    for (mc__clip_rect clip; row <= last; row++) {
+        if (!sweep_window(shape, column, row, column, last, &clip))
             break;
-        int64_t solid = path->step_y > 0 ? mc__first_row(shape->mask, &window)
-                                         : mc__last_row(shape->mask, &window);
+        int64_t solid =
+            path->step_y > 0 ? mc__first_row(shape->mask, &clip) : mc__last_row(shape->mask, &clip);
         if (solid < 0)
             break;
         int64_t touch =
@@ -98,11 +98,11 @@ static bool sweep_find(const sweep_shape *shape, mc_hit *hit)
     for (int64_t column = 0, length = 16; column <= path->run;) {
         length = length < path->run + 1 - column ? length : path->run + 1 - column;
         bool corner;
-        mc__window window;
+        mc__clip_rect clip;
         if (length > 1 &&
             sweep_window(shape, column, sweep_entry(path, column, &corner), column + length - 1,
-                         sweep_entry(path, column + length, &corner), &window) &&
-            mc__first_row(shape->mask, &window) >= 0) {
+                         sweep_entry(path, column + length, &corner), &clip) &&
+            mc__first_row(shape->mask, &clip) >= 0) {
             length /= 2;
         } else if (length == 1 && sweep_column(shape, column, hit)) {
             return true;
@@ -117,13 +117,13 @@ static bool sweep_find(const sweep_shape *shape, mc_hit *hit)
 /* The first solid pixel in reading order under the shape. */
 static mc_point sweep_contact(const sweep_shape *shape, mc_point at)
 {
-    mc__window window;
+    mc__clip_rect clip;
     if (shape->sprite) {
         (void)mc_mask_overlap_point(shape->mask, shape->sprite, at.x, at.y, &at);
-    } else if (mc__clip(shape->mask, at.x, at.y, shape->w, shape->h, &window)) {
-        window.top = mc__first_row(shape->mask, &window);
-        window.bottom = window.top + 1;
-        at = (mc_point){mc__first_column(shape->mask, &window), window.top};
+    } else if (mc__clip(shape->mask, at.x, at.y, shape->w, shape->h, &clip)) {
+        clip.top = mc__first_row(shape->mask, &clip);
+        clip.bottom = clip.top + 1;
+        at = (mc_point){mc__first_column(shape->mask, &clip), clip.top};
     }
     return at;
 }

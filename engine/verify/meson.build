@@ -1,4 +1,24 @@
-core_sources += files('lint.c', 'lint_gaps.c')
-core_sources += files('air.c', 'bound.c', 'corridor.c', 'creep.c', 'expand.c', 'flood.c',
-  'flood_moves.c', 'floor.c', 'phases.c', 'places.c', 'refine.c', 'report.c', 'route.c', 'runner.c',
-  'search.c', 'space.c', 'store.c', 'task.c', 'traps.c', 'verifier.c')
+core_sources += files(
+  'actor/corridor.c',
+  'actor/exhaustive.c',
+  'actor/pixel_walk.c',
+  'actor/scripted_moves.c',
+  'bound/air.c',
+  'bound/bound.c',
+  'bound/flood.c',
+  'bound/flood_moves.c',
+  'bound/phases.c',
+  'bound/space.c',
+  'lint/gaps.c',
+  'lint/lint.c',
+  'report/floor.c',
+  'report/report.c',
+  'search/route.c',
+  'search/runner.c',
+  'search/search.c',
+  'store/store.c',
+  'task.c',
+  'traps/places.c',
+  'traps/traps.c',
+  'verifier.c',
+)

@@ -1,6 +1,6 @@
 #include "verify/task.h"
 
-#include "motion/probe.h"
+#include "motion/probe/probe.h"
 
 /* Nothing higher above the map is bounded. */
 #define TASK_CEILING (-(1 << 17))
@@ -20,12 +20,12 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect)
     return (mc_rect){rect.x + w / 2 - w + 1, rect.y + 1, rect.w + w - 1, rect.h + h - 1};
 }
 
-void mc__floor_probe(const mc__task *task, mc__stage *stage, mc__probe *probe)
+void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
 {
-    *stage = (mc__stage){.level = task->level,
-                         .hidden = 1U << MC_OBJECT_DOOR | 1U << MC_OBJECT_PLATFORM};
-    mc__scene scene = mc__stage_scene(stage);
-    mc__probe_begin(probe, &scene, task->controller, (mc_point){0, 0});
+    *pose =
+        (mc__pose){.level = task->level, .hidden = 1U << MC_OBJECT_DOOR | 1U << MC_OBJECT_PLATFORM};
+    mc__view view = mc__pose_view(pose);
+    mc__probe_begin(probe, &view, task->controller, (mc_point){0, 0});
 }
 
 static void task_lay_out_tiles(mc__task *task)
@@ -33,7 +33,7 @@ static void task_lay_out_tiles(mc__task *task)
     const mc_world *world = task->level->world;
     const mc_tuning *tuning = &task->controller->tuning;
     mc__probe probe;
-    mc__probe_begin(&probe, &(mc__scene){.world = world}, task->controller, (mc_point){0, 0});
+    mc__probe_begin(&probe, &(mc__view){.world = world}, task->controller, (mc_point){0, 0});
     int32_t left = probe.alive.x, right = left + probe.alive.w;
     int32_t top = probe.alive.y, bottom = top + probe.alive.h;
     if (world->sides == MC_EDGE_WALL) {
@@ -73,28 +73,28 @@ static mc_point task_sight(const mc__task *task)
                       below};
 }
 
-static void task_add_mover(mc__task *task, int32_t index, int32_t run)
+static void task_add_lift(mc__task *task, int32_t index, int32_t run)
 {
     const mc_tuning *tuning = &task->controller->tuning;
     const mc__object *platform = &task->level->objects[MC_OBJECT_PLATFORM][index];
-    mc__mover mover = {
+    mc__lift lift = {
         .index = index, .solid = platform->shown.solid, .period = mc__platform_period(platform)};
-    if (mover.period == 1)
+    if (lift.period == 1)
         return;
     mc_rect touching = mc__footprint(task, mc__platform_track(platform));
     mc_point sight = task_sight(task);
     /* The zone also takes in where the rest of a tick can lead, and is too large to be passed in
      * one. Under the platform, that includes what looks for room over the actor's head. */
-    mover.zone =
+    lift.zone =
         mc__rect_grown(touching, sight.x + 2 * run, sight.y + (task->style->flight ? 0 : run));
-    mover.zone.h += task->phases.most + 2 * tuning->corner_nudge + 1 +
-                    (tuning->ledge_grab ? tuning->height : 0);
-    mover.range = mc__rect_grown(mover.zone, task->leap.x, task->leap.y);
-    mover.range = mc__rect_swept(mover.range, 0, task->style->flight ? -2 * task->leap.y : 0);
+    lift.zone.h += task->phases.most + 2 * tuning->corner_nudge + 1 +
+                   (tuning->ledge_grab ? tuning->height : 0);
+    lift.range = mc__rect_grown(lift.zone, task->leap.x, task->leap.y);
+    lift.range = mc__rect_swept(lift.range, 0, task->style->flight ? -2 * task->leap.y : 0);
     /* A beat is about 12 pixels of its travel. */
-    mover.beat =
-        (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(mover.period / 256), 2));
-    task->movers[task->mover_count++] = mover;
+    lift.beat =
+        (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
+    task->lifts[task->lift_count++] = lift;
     task->crushers |= platform->shown.categories & MC_SOLID;
     int32_t carried = platform->speed / MC_ONE + 1;
     task->stride.x += carried;
@@ -113,7 +113,8 @@ void mc__task_prepare(mc__task *task)
         for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
             task->keys[word] |= level->objects[MC_OBJECT_DOOR][i].keys[word];
     task_lay_out_tiles(task);
-    task->has_phases = mc__phases_list(&task->phases, &task->purse, controller, &task->start.actor);
+    task->has_phases =
+        mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
     task->rise_ticks = mc__max((controller->jump_speed + tuning->gravity - 1) / tuning->gravity, 1);
 
     int32_t run = controller->top_speed / MC_ONE + 1;
@@ -129,22 +130,22 @@ void mc__task_prepare(mc__task *task)
                        tuning->jump_height * jumps + tuning->height + 16};
     }
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
-        task_add_mover(task, i, run);
+        task_add_lift(task, i, run);
 }
 
-bool mc__sheet_open(mc__sheet *sheet, mc__task *task, size_t size)
+bool mc__tile_map_open(mc__tile_map *map, mc__task *task, size_t size)
 {
-    *sheet = (mc__sheet){.task = task};
-    if (!mc__pool_open(&sheet->pool, &task->purse, size))
+    *map = (mc__tile_map){.task = task};
+    if (!mc__pool_open(&map->pool, &task->budget, size))
         return false;
-    sheet->index = mc__purse_take(&task->purse, (int64_t)task->tile_count * 4);
-    return sheet->index != NULL;
+    map->index = mc__budget_take(&task->budget, (int64_t)task->tile_count * 4);
+    return map->index != NULL;
 }
 
-void mc__sheet_close(mc__sheet *sheet)
+void mc__tile_map_close(mc__tile_map *map)
 {
-    if (sheet->index)
-        mc__purse_give(sheet->pool.purse, sheet->index, (int64_t)sheet->task->tile_count * 4);
-    mc__pool_close(&sheet->pool);
-    *sheet = (mc__sheet){0};
+    if (map->index)
+        mc__budget_give(map->pool.budget, map->index, (int64_t)map->task->tile_count * 4);
+    mc__pool_close(&map->pool);
+    *map = (mc__tile_map){0};
 }

@@ -4,8 +4,8 @@
 
 #include <maskcast/verify.h>
 
-#include "level/stage.h"
-#include "verify/phases.h"
+#include "level/pose.h"
+#include "verify/bound/phases.h"
 
 /** The category of a route's target in the verifier's own copy of the world. */
 #define MC_ROUTE_CATEGORY 0x8000U
@@ -20,20 +20,19 @@
 #define MC_TILE 64
 
 /** A platform that moves. */
-typedef struct mc__mover {
+typedef struct mc__lift {
     int32_t index, solid;
     mc_rect zone;          /**< the positions where a tick may go otherwise because of it */
     mc_rect range;         /**< those from which a jump or a fall may get to it */
     uint32_t period, beat; /**< the search tells its moments apart by `beat` ticks */
-} mc__mover;
+} mc__lift;
 
 typedef struct mc__task {
-    mc__purse purse;
+    mc__budget budget;
     mc_level *level; /**< a copy, without patrols */
     const mc_controller *controller;
     const mc__style *style;
     mc_play start;
-    int64_t spent, budget;
 
     int32_t goals, items;
     bool routing;
@@ -48,9 +47,9 @@ typedef struct mc__task {
     mc_point stride;    /**< no tick moves the actor further */
     mc_point leap;      /**< about how far a jump goes */
 
-    mc__mover movers[MC_MAX_PLATFORMS];
-    int32_t mover_count;
-    bool crushers; /**< some mover is solid */
+    mc__lift lifts[MC_MAX_PLATFORMS];
+    int32_t lift_count;
+    bool crushers; /**< some lift is solid */
 
     struct mc__space *spaces[MC_MAX_DOOR_SETS];
     int32_t space_count;
@@ -70,12 +69,7 @@ mc_rect mc__target_rect(const mc__task *task, int32_t target);
 mc_rect mc__footprint(const mc__task *task, mc_rect rect);
 
 /** Sets up a probe for the floor, which leaves doors and platforms aside. */
-void mc__floor_probe(const mc__task *task, mc__stage *stage, mc__probe *probe);
-
-static inline bool mc__rect_holds(mc_rect rect, mc_point at)
-{
-    return at.x >= rect.x && at.x < rect.x + rect.w && at.y >= rect.y && at.y < rect.y + rect.h;
-}
+void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe);
 
 /** -1 outside the area. The area's corner is a multiple of MC_TILE. */
 static inline int32_t mc__tile_of(const mc__task *task, int32_t x, int32_t y)
@@ -107,57 +101,57 @@ static inline uint64_t mc__rect_rows(mc_rect rect, int32_t x, int32_t top)
 }
 
 /** An item for each tile of the area, made when it is first written. */
-typedef struct mc__sheet {
+typedef struct mc__tile_map {
     const mc__task *task;
     int32_t *index;
     mc__pool pool;
-} mc__sheet;
+} mc__tile_map;
 
-bool mc__sheet_open(mc__sheet *sheet, mc__task *task, size_t size);
-/** Also takes a sheet that is all zeroes. */
-void mc__sheet_close(mc__sheet *sheet);
+bool mc__tile_map_open(mc__tile_map *map, mc__task *task, size_t size);
+/** Also takes a map that is all zeroes. */
+void mc__tile_map_close(mc__tile_map *map);
 
 /** All zeroes for a tile that was never written, or is -1. */
-static inline const void *mc__sheet_read(const mc__sheet *sheet, int32_t tile)
+static inline const void *mc__tile_map_read(const mc__tile_map *map, int32_t tile)
 {
-    return mc__pool_at(&sheet->pool, tile < 0 ? 0 : sheet->index[tile]);
+    return mc__pool_at(&map->pool, tile < 0 ? 0 : map->index[tile]);
 }
 
-static inline void *mc__sheet_write(mc__sheet *sheet, int32_t tile)
+static inline void *mc__tile_map_write(mc__tile_map *map, int32_t tile)
 {
     if (tile < 0)
-        return mc__pool_at(&sheet->pool, MC_POOL_SINK);
-    if (!sheet->index[tile]) {
-        int32_t item = mc__pool_add(&sheet->pool);
-        sheet->index[tile] = item == MC_POOL_SINK ? 0 : item;
-        return mc__pool_at(&sheet->pool, item);
+        return mc__pool_at(&map->pool, MC_POOL_SINK);
+    if (!map->index[tile]) {
+        int32_t item = mc__pool_add(&map->pool);
+        map->index[tile] = item == MC_POOL_SINK ? 0 : item;
+        return mc__pool_at(&map->pool, item);
     }
-    return mc__pool_at(&sheet->pool, sheet->index[tile]);
+    return mc__pool_at(&map->pool, map->index[tile]);
 }
 
-/* A plane is a sheet of one bit for each position. */
+/* A bit map is a map of one bit for each position. */
 
-static inline bool mc__plane_open(mc__sheet *plane, mc__task *task)
+static inline bool mc__bit_map_open(mc__tile_map *map, mc__task *task)
 {
-    return mc__sheet_open(plane, task, MC_TILE * sizeof(uint64_t));
+    return mc__tile_map_open(map, task, MC_TILE * sizeof(uint64_t));
 }
 
 /** The word of the column that holds a position. */
-static inline uint64_t mc__plane_word(const mc__sheet *plane, int32_t x, int32_t y)
+static inline uint64_t mc__bit_map_word(const mc__tile_map *map, int32_t x, int32_t y)
 {
-    const uint64_t *words = mc__sheet_read(plane, mc__tile_of(plane->task, x, y));
+    const uint64_t *words = mc__tile_map_read(map, mc__tile_of(map->task, x, y));
     return words[x & (MC_TILE - 1)];
 }
 
-static inline bool mc__plane_has(const mc__sheet *plane, mc_point at)
+static inline bool mc__bit_map_has(const mc__tile_map *map, mc_point at)
 {
-    return mc__plane_word(plane, at.x, at.y) & mc__row_bit(at.y);
+    return mc__bit_map_word(map, at.x, at.y) & mc__row_bit(at.y);
 }
 
 /** Says whether the position is new. */
-static inline bool mc__plane_add(mc__sheet *plane, mc_point at)
+static inline bool mc__bit_map_add(mc__tile_map *map, mc_point at)
 {
-    uint64_t *words = mc__sheet_write(plane, mc__tile_of(plane->task, at.x, at.y));
+    uint64_t *words = mc__tile_map_write(map, mc__tile_of(map->task, at.x, at.y));
     uint64_t *word = &words[at.x & (MC_TILE - 1)];
     bool fresh = !(*word & mc__row_bit(at.y));
     *word |= mc__row_bit(at.y);

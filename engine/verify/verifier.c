@@ -4,8 +4,8 @@
  * So the report depends on the budget, but not on how the caller cuts the work into steps. */
 #include "verify/verifier.h"
 
-#include "verify/lint.h"
-#include "verify/route.h"
+#include "verify/lint/lint.h"
+#include "verify/search/route.h"
 
 #define VERIFIER_BASE_BYTES (16 << 20)
 #define VERIFIER_BYTES_A_STATE 4
@@ -21,7 +21,8 @@ static bool verifier_exhausted(mc_verifier *verifier, int32_t eighths)
 {
     const mc__task *task = &verifier->task;
     bool exhausted =
-        task->purse.empty || task->spent >= task->budget / 8 * eighths + task->budget % 8;
+        task->budget.exhausted ||
+        task->budget.spent >= task->budget.states / 8 * eighths + task->budget.states % 8;
     verifier->report.out_of_budget |= exhausted;
     return exhausted || verifier->stopped;
 }
@@ -30,8 +31,8 @@ static bool verifier_exhausted(mc_verifier *verifier, int32_t eighths)
 static void verifier_release_work(mc_verifier *verifier)
 {
     mc__traps_close(&verifier->traps);
-    mc__refine_close(&verifier->refine);
-    mc__creep_close(&verifier->creep);
+    mc__exhaustive_close(&verifier->exhaustive);
+    mc__pixel_walk_close(&verifier->pixel_walk);
     mc__places_close(&verifier->places);
     mc__search_close(&verifier->search);
     mc__bound_close(&verifier->bound);
@@ -43,7 +44,7 @@ void mc_verifier_destroy(mc_verifier *verifier)
 {
     if (!verifier)
         return;
-    mc_allocator allocator = verifier->task.purse.allocator;
+    mc_allocator allocator = verifier->task.budget.allocator;
     verifier_release_work(verifier);
     mc__report_close(&verifier->report);
     mc_level_destroy(verifier->task.level);
@@ -54,7 +55,7 @@ static mc_status verifier_set_up(mc_verifier *verifier, const mc_level *level, c
                                  const mc_rect *target)
 {
     mc__task *task = &verifier->task;
-    mc_status status = mc_level_copy(level, &task->purse.allocator, &task->level);
+    mc_status status = mc_level_copy(level, &task->budget.allocator, &task->level);
     if (status != MC_OK)
         return status;
     task->level->patrols = false;
@@ -76,7 +77,7 @@ static mc_status verifier_set_up(mc_verifier *verifier, const mc_level *level, c
             return status;
     }
     mc__task_prepare(task);
-    return task->purse.failed ? MC_ERROR_MEMORY : mc__report_begin(&verifier->report, task);
+    return task->budget.failed ? MC_ERROR_MEMORY : mc__report_begin(&verifier->report, task);
 }
 
 static mc_status verifier_create(const mc_level *level, const mc_play *play, const mc_rect *target,
@@ -95,9 +96,9 @@ static mc_status verifier_create(const mc_level *level, const mc_play *play, con
         return MC_ERROR_MEMORY;
     mc__task *task = &verifier->task;
     verifier->skip = target ? MC_SKIP_LINT | MC_SKIP_TRAPS : options.skip;
-    task->budget = options.budget < INT64_MAX / 16 ? options.budget : INT64_MAX / 16;
-    task->purse.allocator = mc__allocator(allocator);
-    task->purse.limit = VERIFIER_BASE_BYTES + VERIFIER_BYTES_A_STATE * task->budget;
+    task->budget.states = options.budget < INT64_MAX / 16 ? options.budget : INT64_MAX / 16;
+    task->budget.allocator = mc__allocator(allocator);
+    task->budget.limit = VERIFIER_BASE_BYTES + VERIFIER_BYTES_A_STATE * task->budget.states;
     mc_status status = verifier_set_up(verifier, level, play, target);
     if (status == MC_OK)
         *out = verifier;
@@ -140,13 +141,13 @@ static void verifier_begin_search(mc_verifier *verifier)
     if (verifier->bound.broken) {
         mc__bound_close(&verifier->bound);
         mc__spaces_close(task);
-        task->purse.empty = false;
+        task->budget.exhausted = false;
     }
     const mc__bound *bound = verifier_sound_bound(verifier);
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
      * gravity every step can be taken back, so no bound would prove one. */
     bool traps = !(verifier->skip & MC_SKIP_TRAPS) && task->style->flight && bound && bound->wins &&
-                 mc__places_begin(&verifier->places, &task->purse);
+                 mc__places_begin(&verifier->places, &task->budget);
     mc__search_begin(&verifier->search, task, bound, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;
 }
@@ -159,11 +160,12 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
     const mc__task *task = &verifier->task;
     if (search->gains != verifier->gains) {
         verifier->gains = search->gains;
-        verifier->gained_at = task->spent;
+        verifier->gained_at = task->budget.spent;
     }
     bool crumbs = search->undecided * 2000 < search->gains;
-    bool impatient = search->open_count == 0 && !mc__search_decided(search) &&
-                     task->spent - verifier->gained_at > task->budget / (crumbs ? 256 : 32);
+    bool impatient =
+        search->open_count == 0 && !mc__search_decided(search) &&
+        task->budget.spent - verifier->gained_at > task->budget.states / (crumbs ? 256 : 32);
     verifier->report.out_of_budget |= impatient;
     return impatient;
 }
@@ -171,26 +173,27 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
 static bool verifier_search(mc_verifier *verifier)
 {
     mc__search *search = &verifier->search;
-    if (!verifier->task.purse.empty && mc__search_decided(search) &&
+    if (!verifier->task.budget.exhausted && mc__search_decided(search) &&
         (!search->places || search->heap_count == 0))
         return false;
     if (verifier_exhausted(verifier, search->places ? 7 : 8) || verifier_out_of_patience(verifier))
         return false;
     int32_t node = mc__search_pop(search);
     if (node)
-        mc__expand(search, node);
-    return node || (!mc__search_decided(search) && (mc__creep_advance(&verifier->creep, search) ||
-                                                    mc__refine_advance(&verifier->refine, search)));
+        mc__try_scripted_moves(search, node);
+    return node ||
+           (!mc__search_decided(search) && (mc__pixel_walk_advance(&verifier->pixel_walk, search) ||
+                                            mc__exhaustive_advance(&verifier->exhaustive, search)));
 }
 
 static void verifier_end_search(mc_verifier *verifier)
 {
     mc__search *search = &verifier->search;
-    verifier->report.out_of_budget |= verifier->task.purse.empty;
-    mc__refine_close(&verifier->refine);
-    mc__creep_close(&verifier->creep);
+    verifier->report.out_of_budget |= verifier->task.budget.exhausted;
+    mc__exhaustive_close(&verifier->exhaustive);
+    mc__pixel_walk_close(&verifier->pixel_walk);
     mc__table_close(&search->keys);
-    verifier->task.purse.empty = false;
+    verifier->task.budget.exhausted = false;
     verifier->report.has_bound = verifier_sound_bound(verifier) != NULL;
     verifier->stage =
         search->places && verifier_sound_bound(verifier) ? MC_STAGE_TRAPS : MC_STAGE_TARGETS;
@@ -206,7 +209,7 @@ static mc_status verifier_judge_next(mc_verifier *verifier)
                                 verifier_sound_bound(verifier), mc__route_target(task));
     }
     int32_t next = verifier->cursor++, trap = next - mc__route_target(task);
-    task->spent += task->tile_count / 8;
+    task->budget.spent += task->tile_count / 8;
     if (trap < 0)
         return mc__report_judge(&verifier->report, &verifier->search,
                                 verifier_sound_bound(verifier), next);
@@ -225,7 +228,7 @@ static mc_status verifier_judge_floor(mc_verifier *verifier)
                      area.h};
     mc__floor_judge(&verifier->report, &verifier->search, verifier_sound_bound(verifier),
                     &verifier->traps, strip);
-    task->spent += (int64_t)strip.w * strip.h / MC_WINDOW;
+    task->budget.spent += (int64_t)strip.w * strip.h / MC_WINDOW;
     verifier->cursor += strip.w;
     if (verifier->cursor < area.w)
         return MC_OK;
@@ -265,12 +268,12 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
 mc_status mc_verifier_step(mc_verifier *verifier, int64_t states)
 {
     const mc__task *task = &verifier->task;
-    for (int64_t before = task->spent;
+    for (int64_t before = task->budget.spent;
          verifier->status == MC_OK && verifier->stage != MC_STAGE_DONE;) {
         verifier->status = verifier_do_piece(verifier);
-        if (task->purse.failed)
+        if (task->budget.failed)
             verifier->status = MC_ERROR_MEMORY;
-        if (task->spent - before >= states)
+        if (task->budget.spent - before >= states)
             break;
     }
     if (verifier->stage == MC_STAGE_DONE)
@@ -285,7 +288,7 @@ void mc_verifier_stop(mc_verifier *verifier)
 
 int64_t mc_verifier_states(const mc_verifier *verifier)
 {
-    return verifier->task.spent;
+    return verifier->task.budget.spent;
 }
 
 const mc_report *mc_verifier_report(const mc_verifier *verifier)

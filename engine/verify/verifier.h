@@ -2,9 +2,9 @@
 #ifndef MC_VERIFIER_H
 #define MC_VERIFIER_H
 
-#include "verify/creep.h"
-#include "verify/refine.h"
-#include "verify/report.h"
+#include "verify/actor/exhaustive.h"
+#include "verify/actor/pixel_walk.h"
+#include "verify/report/report.h"
 
 typedef enum {
     MC_STAGE_START,
@@ -27,8 +27,8 @@ struct mc_verifier {
     mc__bound bound;
     mc__search search;
     mc__places places;
-    mc__creep creep;
-    mc__refine refine;
+    mc__pixel_walk pixel_walk;
+    mc__exhaustive exhaustive;
     mc__traps traps;
     mc_report report;
 };

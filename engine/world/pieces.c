@@ -1,5 +1,5 @@
-/* Finding the pieces of a scene. */
-#include "world/scene.h"
+/* Finding the pieces of a view. */
+#include "world/view.h"
 
 #include <maskcast/query.h>
 
@@ -14,10 +14,10 @@ static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
                      PIECES_FAR};
 }
 
-void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, uint32_t categories)
+void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area, uint32_t categories)
 {
-    const mc_world *world = scene->world;
-    mc__pieces_begin_layers(pieces, scene, area, categories);
+    const mc_world *world = view->world;
+    mc__pieces_begin_layers(pieces, view, area, categories);
     pieces->walls = categories & MC_SOLID ? mc__walls_in(world, area) : 0;
     if (!(world->solid_bits & categories) || !mc__solids_may_be_in(world, area))
         return;
@@ -26,18 +26,18 @@ void mc__pieces_begin(mc__pieces *pieces, const mc__scene *scene, mc_rect area, 
     pieces->y = pieces->cells.top;
 }
 
-void mc__pieces_begin_solids(mc__pieces *pieces, const mc__scene *scene, mc_rect area,
+void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
                              uint32_t categories)
 {
-    mc__pieces_begin(pieces, scene, area, categories);
+    mc__pieces_begin(pieces, view, area, categories);
     pieces->layers = pieces->walls = 0;
 }
 
 /* Whether the solid at `index` is wanted; if so, it becomes the piece. */
 static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
 {
-    const mc__scene *scene = pieces->scene;
-    const mc__solid *solid = &scene->world->solids[index];
+    const mc__view *view = pieces->view;
+    const mc__solid *solid = &view->world->solids[index];
     if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area))
         return false;
     /* A solid is listed in each of its cells, and counts in the first that is visited. */
@@ -45,16 +45,16 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
         (pieces->y > pieces->cells.top && solid->reach.y >> MC_CELL_SHIFT < pieces->y))
         return false;
     pieces->piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
-    if (solid->scripted && scene->pose)
-        return scene->pose(scene->context, &pieces->piece);
-    if (solid->moved_at == scene->world->tick)
+    if (solid->scripted && view->place)
+        return view->place(view->context, &pieces->piece);
+    if (solid->moved_at == view->world->tick)
         pieces->piece.motion = solid->motion;
     return solid->enabled;
 }
 
 const mc__piece *mc__pieces_next(mc__pieces *pieces)
 {
-    const mc_world *world = pieces->scene->world;
+    const mc_world *world = pieces->view->world;
     if (pieces->layers) {
         int32_t bit = mc__lowest_bit(pieces->layers);
         pieces->layers &= pieces->layers - 1;

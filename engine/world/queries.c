@@ -1,14 +1,14 @@
 /* The public queries on a world. */
-#include "world/scene.h"
+#include "world/view.h"
 
 #include "query/path.h"
 
 bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categories, mc_world_hit *hit)
 {
-    mc__scene scene = {.world = world};
+    mc__view view = {.world = world};
     mc_world_hit found = {0};
     if (box.w > 0 && box.h > 0)
-        found.categories = mc__scene_overlap(&scene, mc__confine_rect(box), categories, &found.id);
+        found.categories = mc__view_overlap(&view, mc__confine_rect(box), categories, &found.id);
     if (hit)
         *hit = found;
     return found.categories != 0;
@@ -86,8 +86,8 @@ static void queries_seal(const mc__pieces *pieces, const mc__path *path, int32_t
         mc_rect beside = {a.x, a.y, 1, 1}, other = {b.x, b.y, 1, 1};
         mc_world_hit hit = {.pixel = a};
         if ((mc__piece_overlaps(piece, beside) || mc__piece_overlaps(piece, other)) &&
-            mc__scene_overlap(pieces->scene, other, pieces->categories, NULL))
-            hit.categories = mc__scene_overlap(pieces->scene, beside, pieces->categories, &hit.id);
+            mc__view_overlap(pieces->view, other, pieces->categories, NULL))
+            hit.categories = mc__view_overlap(pieces->view, beside, pieces->categories, &hit.id);
         if (hit.categories) {
             hit.distance = mc__path_distance(column, row + 1);
             *nearest = (int32_t)(column + row + 1);
@@ -102,11 +102,11 @@ bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t c
     from = (mc_point){mc__confine(from.x), mc__confine(from.y)};
     to = (mc_point){mc__confine(to.x), mc__confine(to.y)};
     mc_rect area = mc__rect_swept((mc_rect){from.x, from.y, 1, 1}, to.x - from.x, to.y - from.y);
-    mc__scene scene = {.world = world};
+    mc__view view = {.world = world};
     mc_world_hit found = {0};
     int32_t nearest = INT32_MAX;
     mc__pieces pieces;
-    mc__pieces_begin(&pieces, &scene, area, categories);
+    mc__pieces_begin(&pieces, &view, area, categories);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         mc_hit met;
         if (!queries_cast_piece(world, piece, from, to, &met))
@@ -121,7 +121,7 @@ bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t c
         }
     }
     mc__path path = mc__path_between(from, to);
-    mc__pieces_begin(&pieces, &scene, area, categories);
+    mc__pieces_begin(&pieces, &view, area, categories);
     pieces.layers &= pieces.layers - 1; /* of two pieces, it is enough to look along one */
     while (mc__pieces_next(&pieces))
         queries_seal(&pieces, &path, &nearest, &found);

@@ -125,7 +125,7 @@ int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_r
 {
     static const uint32_t diggable[] = {MC_SOLID, MC_ONE_WAY, MC_SPRING};
     const mc_mask *steel = mc_world_layer(world, MC_STEEL);
-    mc__window all = MC_NO_WINDOW;
+    mc__clip_rect all = MC_EMPTY_CLIP;
     int64_t removed = 0;
     for (int32_t i = 0; i < MC_COUNT(diggable); i++) {
         mc_mask *layer = mc_world_edit_layer(world, diggable[i]);
@@ -133,10 +133,10 @@ int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_r
         int64_t pixels = layer ? mc_mask_carve_circle(layer, x, y, radius, steel, &part) : 0;
         if (pixels == 0)
             continue;
-        mc__window_add(&all, (mc__window){part.x, part.y, part.x + part.w, part.y + part.h});
+        mc__clip_add(&all, (mc__clip_rect){part.x, part.y, part.x + part.w, part.y + part.h});
         removed += diggable[i] == MC_SPRING ? 0 : pixels; /* counted as terrain */
     }
     if (changed)
-        *changed = mc__window_rect(all);
+        *changed = mc__clip_as_rect(all);
     return removed;
 }

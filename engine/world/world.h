@@ -4,6 +4,7 @@
 
 #include <maskcast/world.h>
 
+#include "base/rect.h"
 #include "world/boxes.h"
 
 typedef struct mc__solid {
@@ -113,33 +114,10 @@ static inline mc_rect mc__confine_rect(mc_rect rect)
                      rect.h > 0 ? mc__max(bottom - y, 1) : 0};
 }
 
-/** For confined rectangles with an area. */
-static inline bool mc__rects_meet(mc_rect a, mc_rect b)
-{
-    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
-}
-
-static inline mc_rect mc__rect_moved(mc_rect rect, int32_t dx, int32_t dy)
-{
-    return (mc_rect){rect.x + dx, rect.y + dy, rect.w, rect.h};
-}
-
-/** The bounds of a rectangle before and after a move. */
-static inline mc_rect mc__rect_swept(mc_rect rect, int32_t dx, int32_t dy)
-{
-    return (mc_rect){rect.x + mc__min(dx, 0), rect.y + mc__min(dy, 0), rect.w + mc__abs(dx),
-                     rect.h + mc__abs(dy)};
-}
-
-static inline mc_rect mc__rect_grown(mc_rect rect, int32_t x, int32_t y)
-{
-    return (mc_rect){rect.x - x, rect.y - y, rect.w + 2 * x, rect.h + 2 * y};
-}
-
-/** Hands a solid over to a level, whose scene says where in `track` it is at any moment. */
+/** Hands a solid over to a level, whose view says where in `track` it is at any moment. */
 mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,
                                  mc_rect track);
-/** Shows a scripted solid, inside its track, to scenes without a level. */
+/** Shows a scripted solid, inside its track, to views without a level. */
 void mc__world_pose_solid(mc_world *world, int32_t id, mc_rect rect, mc_point motion, bool enabled);
 
 mc_status mc__world_copy_solids(mc_world *copy, const mc_world *world);

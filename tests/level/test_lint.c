@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "verify/lint.h"
+#include "verify/lint/lint.h"
 
 typedef struct linted {
     int32_t count;

@@ -147,11 +147,11 @@ mc_rect random_rect(uint64_t *seed, const twin *t)
 
 void bounds_add(mc_rect *bounds, int64_t x, int64_t y)
 {
-    mc__window window = {(int32_t)x, (int32_t)y, (int32_t)x + 1, (int32_t)y + 1};
+    mc__clip_rect window = {(int32_t)x, (int32_t)y, (int32_t)x + 1, (int32_t)y + 1};
     if (bounds->w)
-        mc__window_add(&window, (mc__window){bounds->x, bounds->y, bounds->x + bounds->w,
-                                             bounds->y + bounds->h});
-    *bounds = mc__window_rect(window);
+        mc__clip_add(&window, (mc__clip_rect){bounds->x, bounds->y, bounds->x + bounds->w,
+                                              bounds->y + bounds->h});
+    *bounds = mc__clip_as_rect(window);
 }
 
 static uint64_t model_word(const twin *model, int32_t band, int32_t x)

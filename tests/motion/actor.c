@@ -1,5 +1,5 @@
 /* What all styles share: tuning, impulses, burial, sensors, edges and the vertical phases. */
-#include "motion/phase.h"
+#include "motion/side_view/phase.h"
 #include "motion/tuning.h"
 #include "support/scene.h"
 

@@ -1,7 +1,7 @@
 /* What the verifier relies on: a contact move depends on the position alone, whatever the probe has
  * in its window and whichever short cut it takes. */
 #include "motion/actor.h"
-#include "motion/flight.h"
+#include "motion/side_view/rise.h"
 #include "support/scene.h"
 
 #include <string.h>
@@ -28,7 +28,7 @@ static outcome contact(const scene *s, mc_point window, mc_point at, int32_t mov
     const mc__style *style = s->controller->style;
     int32_t side = amount & 1 ? 1 : -1, result = 0;
     mc__probe probe;
-    mc__probe_begin(&probe, &(mc__scene){.world = s->world}, s->controller, window);
+    mc__probe_begin(&probe, &(mc__view){.world = s->world}, s->controller, window);
     mc__probe_go(&probe, &at, at.x, at.y);
     if (probe.ended)
         result = -1;
@@ -55,7 +55,7 @@ static void check_place(const scene *s, uint64_t *seed, mc_point at)
 {
     const mc__style *style = s->controller->style;
     mc__probe probe;
-    mc__probe_begin(&probe, &(mc__scene){.world = s->world}, s->controller, at);
+    mc__probe_begin(&probe, &(mc__view){.world = s->world}, s->controller, at);
     if (!mc__probe_fits(&probe, at.x, at.y))
         return;
     bool caught = style->catches(&probe, at.x, at.y - 5) >> 5 & 1;

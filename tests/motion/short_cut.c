@@ -18,7 +18,7 @@ static int32_t times = 1;
 static void compare_tick(scene *s, mc_input input, tally *done)
 {
     mc_actor before = s->actor;
-    mc__full_tick(&s->actor, s->controller, &(mc__scene){.world = s->world}, input, &s->events);
+    mc__full_tick(&s->actor, s->controller, &(mc__view){.world = s->world}, input, &s->events);
     mc_controller without = *s->controller;
     without.in_lanes = false;
     const mc_controller *const controllers[] = {s->controller, &without};

@@ -1,7 +1,7 @@
 /* The world, its queries and the move call, against a model that looks at one pixel at a time. */
 #include <maskcast/query.h>
 
-#include "motion/probe.h"
+#include "motion/probe/probe.h"
 #include "support/ledger.h"
 #include "support/scene.h"
 
@@ -267,7 +267,7 @@ static void moves_match_the_model(void **state)
 static void check_probe(const model *m, uint64_t *seed)
 {
     mc_rect size = random_box(seed, random_between(seed, 0, 3) ? 14 : 45);
-    mc__scene view = {.world = m->world};
+    mc__view view = {.world = m->world};
     mc__probe probe;
     mc__probe_begin_box(&probe, &view, NULL, (mc_point){size.w, size.h},
                         (mc_point){size.x, size.y});
@@ -286,7 +286,7 @@ static void check_probe(const model *m, uint64_t *seed)
         mc_world_try_move(m->world, box, 0, limit, MC_SOLID | MC_ONE_WAY, &move);
         assert_int_equal(mc__probe_drop(&probe, x, y, limit), move.box.y - box.y);
         assert_int_equal(mc__probe_on_rim(&probe, (mc_point){x, y}),
-                         mc__scene_rims(&view, box.x, box.w, y) & 1);
+                         mc__view_rims(&view, box.x, box.w, y) & 1);
         mc_point at = {x, y};
         probe.touched = 0;
         mc__probe_go(&probe, &at, x + (i & 1) * limit, y + (~i & 1) * limit);

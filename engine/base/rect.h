@@ -1,0 +1,51 @@
+/* Rectangles whose coordinates are small enough for no sum to overflow. */
+#ifndef MC_RECT_H
+#define MC_RECT_H
+
+#include <maskcast/base.h>
+
+#include "base/bits.h"
+
+/** For rectangles with an area. */
+static inline bool mc__rects_meet(mc_rect a, mc_rect b)
+{
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
+static inline mc_rect mc__rect_moved(mc_rect rect, int32_t dx, int32_t dy)
+{
+    return (mc_rect){rect.x + dx, rect.y + dy, rect.w, rect.h};
+}
+
+/** The bounds of a rectangle before and after a move. */
+static inline mc_rect mc__rect_swept(mc_rect rect, int32_t dx, int32_t dy)
+{
+    return (mc_rect){rect.x + mc__min(dx, 0), rect.y + mc__min(dy, 0), rect.w + mc__abs(dx),
+                     rect.h + mc__abs(dy)};
+}
+
+static inline mc_rect mc__rect_grown(mc_rect rect, int32_t x, int32_t y)
+{
+    return (mc_rect){rect.x - x, rect.y - y, rect.w + 2 * x, rect.h + 2 * y};
+}
+
+static inline bool mc__rect_holds(mc_rect rect, mc_point at)
+{
+    return at.x >= rect.x && at.x < rect.x + rect.w && at.y >= rect.y && at.y < rect.y + rect.h;
+}
+
+static inline bool mc__rect_encloses(mc_rect outer, mc_rect inner)
+{
+    return inner.x >= outer.x && inner.x + inner.w <= outer.x + outer.w && inner.y >= outer.y &&
+           inner.y + inner.h <= outer.y + outer.h;
+}
+
+/** The square of the distance from a position to a rectangle of them. */
+static inline int64_t mc__gap_squared(mc_rect positions, mc_point at)
+{
+    int64_t dx = at.x - mc__clamp(at.x, positions.x, positions.x + positions.w - 1);
+    int64_t dy = at.y - mc__clamp(at.y, positions.y, positions.y + positions.h - 1);
+    return dx * dx + dy * dy;
+}
+
+#endif

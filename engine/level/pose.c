@@ -1,0 +1,111 @@
+#include "level/pose.h"
+
+mc_rect mc__platform_track(const mc__object *platform)
+{
+    mc_rect rect = platform->shown.rect;
+    return mc__rect_swept(rect, platform->shown.to.x - rect.x, platform->shown.to.y - rect.y);
+}
+
+/* In 256ths of a pixel. */
+static int64_t pose_path_length(const mc__object *platform)
+{
+    int64_t dx = platform->shown.to.x - platform->shown.rect.x;
+    int64_t dy = platform->shown.to.y - platform->shown.rect.y;
+    if (dx == 0 || dy == 0)
+        return (dx + dy) * mc__sign(dx + dy) * 256;
+    return mc__square_root((uint64_t)(dx * dx + dy * dy) << 16);
+}
+
+static uint32_t pose_period(int64_t length, mc_fixed speed)
+{
+    if (length == 0 || speed <= 0)
+        return 1;
+    return 2 * (uint32_t)mc__clamp((length * 256 + speed - 1) / speed, 1, INT32_MAX / 2);
+}
+
+uint32_t mc__platform_period(const mc__object *platform)
+{
+    return pose_period(pose_path_length(platform), platform->speed);
+}
+
+/* `moment` is from 0 to the period. */
+static mc_point pose_platform_offset(const mc__object *platform, int64_t length, uint32_t period,
+                                     uint32_t moment)
+{
+    int64_t ticks = moment <= period / 2 ? moment : period - moment;
+    int64_t travel = ticks * platform->speed / 256;
+    travel = travel < length ? travel : length;
+    return (mc_point){(int32_t)((platform->shown.to.x - platform->shown.rect.x) * travel / length),
+                      (int32_t)((platform->shown.to.y - platform->shown.rect.y) * travel / length)};
+}
+
+static void pose_move_platform(const mc__object *platform, uint32_t tick, mc_rect *rect,
+                               mc_point *motion)
+{
+    int64_t length = pose_path_length(platform);
+    uint32_t period = pose_period(length, platform->speed);
+    if (period == 1 || tick == 0)
+        return;
+    uint32_t last = (tick - 1) % period;
+    mc_point before = pose_platform_offset(platform, length, period, last);
+    mc_point now = pose_platform_offset(platform, length, period, last + 1);
+    *rect = mc__rect_moved(*rect, now.x, now.y);
+    *motion = (mc_point){now.x - before.x, now.y - before.y};
+}
+
+bool mc__door_is_open(const mc__object *door, const uint32_t *items)
+{
+    uint32_t needed = 0, missing = 0;
+    for (int32_t i = 0; items && i < MC_ITEM_WORDS; i++) {
+        needed |= door->keys[i];
+        missing |= door->keys[i] & ~items[i];
+    }
+    return needed && !missing;
+}
+
+bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect *rect,
+                     mc_point *motion)
+{
+    const mc__object *object = &pose->level->objects[kind][index];
+    *rect = object->shown.rect;
+    *motion = (mc_point){0, 0};
+    if (pose->hidden >> kind & 1)
+        return false;
+    if (kind == MC_OBJECT_PLATFORM)
+        pose_move_platform(object, pose->tick, rect, motion);
+    if (kind == MC_OBJECT_ITEM)
+        return !pose->items || !mc__has_bit(pose->items, index);
+    return kind != MC_OBJECT_DOOR || !mc__door_is_open(object, pose->items);
+}
+
+static bool pose_place(void *context, mc__piece *piece)
+{
+    return mc__pose_object(context, piece->solid->kind, piece->solid->index, &piece->rect,
+                           &piece->motion);
+}
+
+mc__view mc__pose_view(mc__pose *pose)
+{
+    return (mc__view){.world = pose->level->world, .place = pose_place, .context = pose};
+}
+
+mc_status mc__level_add_solids(mc_level *level)
+{
+    mc_status status = MC_OK;
+    for (int32_t kind = 0; kind < MC_OBJECT_PATROL; kind++) {
+        for (int32_t i = 0; i < level->object_count[kind] && status == MC_OK; i++) {
+            mc__object *object = &level->objects[kind][i];
+            mc_object *shown = &object->shown;
+            mc_rect rect = shown->rect;
+            status = shown->shape
+                         ? mc_world_add_mask(level->world, shown->shape, rect.x, rect.y,
+                                             shown->categories, &shown->solid)
+                         : mc_world_add_rect(level->world, rect, shown->categories, &shown->solid);
+            if (status == MC_OK)
+                status = mc__world_script_solid(
+                    level->world, shown->solid, kind, i,
+                    kind == MC_OBJECT_PLATFORM ? mc__platform_track(object) : rect);
+        }
+    }
+    return status;
+}

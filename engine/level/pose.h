@@ -1,0 +1,43 @@
+/* A level at one moment. Platforms follow from the tick and doors from the items, so play state
+ * holds nothing of either. */
+#ifndef MC_POSE_H
+#define MC_POSE_H
+
+#include "level/level.h"
+#include "world/view.h"
+
+#define MC_ITEM_WORDS (MC_MAX_ITEMS / 32)
+
+typedef struct mc__pose {
+    const mc_level *level;
+    const uint32_t *items; /**< those collected; NULL for none */
+    uint32_t tick;
+    uint32_t hidden; /**< 1 << kind for each kind of object to leave out */
+} mc__pose;
+
+/** A view that shows the pose, which must outlive it and is its context. */
+mc__view mc__pose_view(mc__pose *pose);
+
+/** Where a goal, item, door or platform is, and how it moved in this tick; false if it is absent.
+ */
+bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect *rect,
+                     mc_point *motion);
+
+bool mc__door_is_open(const mc__object *door, const uint32_t *items);
+
+/** The ticks of a platform's trip there and back; 1 if it stays where it is. */
+uint32_t mc__platform_period(const mc__object *platform);
+/** All that a platform ever covers. */
+mc_rect mc__platform_track(const mc__object *platform);
+
+static inline bool mc__has_bit(const uint32_t *words, int32_t index)
+{
+    return words[index / 32] >> index % 32 & 1;
+}
+
+static inline void mc__set_bit(uint32_t *words, int32_t index)
+{
+    words[index / 32] |= 1U << index % 32;
+}
+
+#endif

@@ -1,0 +1,21 @@
+/* What happens to a box before it moves by itself: moving solids, and terrain drawn over it. */
+#ifndef MC_RIDE_H
+#define MC_RIDE_H
+
+#include "motion/probe/probe.h"
+
+typedef struct mc__rider {
+    int32_t ground;      /**< the solid that carries it, if that moves */
+    int32_t step_height; /**< pushed sideways, it goes over bumps this tall */
+    uint32_t blocking;   /**< MC_SOLID, and MC_ONE_WAY if that holds it */
+} mc__rider;
+
+/** Lets this tick's moving solids carry and push the box. Returns MC_EVENT_PUSHED and
+ *  MC_EVENT_CRUSHED. */
+uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider);
+
+/** Moves a box that is inside solid to the nearest free place, no further than it is wide or tall.
+ *  Ties go upwards and then to `facing`. Returns MC_EVENT_FREED or MC_EVENT_STUCK. */
+uint32_t mc__unbury(mc__probe *probe, mc_point *at, int32_t facing);
+
+#endif

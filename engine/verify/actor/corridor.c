@@ -1,0 +1,365 @@
+#include "verify/actor/corridor.h"
+
+#include <maskcast/query.h>
+
+static int64_t corridor_source_bytes(const mc__task *task)
+{
+    return (int64_t)task->phases.real * 8 * (int64_t)sizeof(int16_t);
+}
+
+void mc__corridor_close(mc__corridor *corridor)
+{
+    if (corridor->search) {
+        mc__task *task = corridor->search->task;
+        mc__tile_map_close(&corridor->slots);
+        mc__pool_close(&corridor->cells);
+        mc__budget_give(&task->budget, corridor->tiles, task->tile_count);
+        mc__budget_give(&task->budget, corridor->sources, corridor_source_bytes(task));
+    }
+    memset(corridor, 0, sizeof *corridor);
+}
+
+static const uint64_t *corridor_cells(const mc__corridor *corridor, int32_t tile, int32_t phase)
+{
+    const mc__flood_slot *slots = mc__tile_map_read(&corridor->slots, tile);
+    return mc__pool_at(&corridor->cells, slots[phase].all);
+}
+
+/* A bit for each cell of the position that is in the corridor. */
+static uint32_t corridor_cells_at(const mc__corridor *corridor, int32_t phase, mc_point at)
+{
+    const mc__task *task = corridor->search->task;
+    int32_t cells = task->phases.cells;
+    const uint64_t *words = corridor_cells(corridor, mc__tile_of(task, at.x, at.y), phase);
+    uint32_t present = 0;
+    for (int32_t cell = 0; cell < cells; cell++)
+        present |=
+            words[(at.x & (MC_TILE - 1)) * cells + cell] & mc__row_bit(at.y) ? 1U << cell : 0;
+    return present;
+}
+
+bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor)
+{
+    const mc__phases *phases = &corridor->search->task->phases;
+    int32_t phase = mc__phase_of(phases, actor);
+    return phase >= 0 && corridor_cells_at(corridor, phase, (mc_point){actor->x, actor->y}) >>
+                                 mc__cell_of(actor, phases->cells) &
+                             1;
+}
+
+static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
+{
+    const uint8_t between = MC_TILE_BY_STOOD | MC_TILE_BY_MISSING;
+    if (!mc__flood_cells(corridor->flood, tile, phase) ||
+        (corridor->local && (corridor->tiles[tile] & between) != between))
+        return;
+    mc__flood_slot *slot = (mc__flood_slot *)mc__tile_map_write(&corridor->slots, tile) + phase;
+    if (!slot->fresh && corridor->slots.index[tile]) {
+        slot->fresh = 1;
+        mc__queue_push(&corridor->queues[phase], &corridor->slots, phase, tile);
+    }
+}
+
+/* The tiles that lie within `reach` of some positions, as columns and rows of tiles. */
+static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc_point reach)
+{
+    mc_rect rect = mc_rect_intersection(mc__rect_grown(positions, reach.x, reach.y), task->area);
+    if (rect.w == 0)
+        return rect;
+    int32_t left = (rect.x - task->area.x) / MC_TILE, top = (rect.y - task->area.y) / MC_TILE;
+    return (mc_rect){left, top, (rect.x + rect.w - 1 - task->area.x) / MC_TILE - left + 1,
+                     (rect.y + rect.h - 1 - task->area.y) / MC_TILE - top + 1};
+}
+
+/* From the bottom up, the way that the corridor grows. */
+static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect positions,
+                                  mc_point reach)
+{
+    const mc__task *task = corridor->search->task;
+    mc_rect tiles = corridor_tiles_around(task, positions, reach);
+    for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
+        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+            corridor_queue(corridor, phase, y * task->columns + x);
+}
+
+static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect positions,
+                                 mc_point reach)
+{
+    const mc__task *task = corridor->search->task;
+    mc_rect tiles = corridor_tiles_around(task, positions, reach);
+    for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
+        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+            corridor->tiles[y * task->columns + x] |= flag;
+}
+
+static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
+{
+    const mc__phase *phase = &task->phases.all[from];
+    for (int32_t i = 0; i < phase->edge_count; i++) {
+        const mc__edge *edge = &phase->edges[i];
+        if (edge->next == to || edge->bump == to || (edge->bump < 0 && to == task->phases.spring))
+            return true;
+    }
+    return false;
+}
+
+/* Ground that the search has not stood on, and could gain by. */
+static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_t y)
+{
+    const mc__search *search = corridor->search;
+    int32_t tile = mc__tile_of(search->task, x, y), column = x & (MC_TILE - 1);
+    uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
+    if (rows && search->task->lift_count > 0)
+        rows &= ~mc__space_at(corridor->flood->space, tile)->zone[column] |
+                mc__bit_map_word(&search->wanted, x, y);
+    return rows & ~mc__bit_map_word(&search->key_sets[corridor->key_set].stood, x, y);
+}
+
+static mc_rect corridor_bounds(mc_point corner, uint64_t columns, uint64_t rows)
+{
+    int32_t left = mc__lowest_bit(columns), top = mc__lowest_bit(rows);
+    return (mc_rect){corner.x + left, corner.y + top, mc__highest_bit(columns) - left + 1,
+                     mc__highest_bit(rows) - top + 1};
+}
+
+static mc_point corridor_reach(const mc__task *task)
+{
+    return (mc_point){task->stride.x, mc__min(task->stride.y, MC_TILE)};
+}
+
+static bool corridor_queue_what_is_missing(mc__corridor *corridor)
+{
+    mc__task *task = corridor->search->task;
+    bool any = false;
+    for (int32_t tile = task->tile_count - 1; tile >= 0; tile--) {
+        if (!corridor->flood->tiles.index[tile])
+            continue;
+        mc_point corner = mc__tile_corner(task, tile);
+        uint64_t rows = 0, columns = 0;
+        for (int32_t column = 0; column < MC_TILE; column++) {
+            uint64_t missing = corridor_missing(corridor, corner.x + column, corner.y);
+            rows |= missing;
+            columns |= (uint64_t)(missing != 0) << column;
+        }
+        task->budget.spent += 4;
+        if (!rows)
+            continue;
+        any = true;
+        mc_rect bounds = corridor_bounds(corner, columns, rows);
+        corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
+        for (int32_t phase = 0; phase < task->phases.real; phase++)
+            if (corridor_leads_to(task, phase, task->phases.spring))
+                corridor_queue_around(corridor, phase, bounds, corridor_reach(task));
+    }
+    for (int32_t target = 0; target <= mc__route_target(task); target++) {
+        if (!mc__has_bit(corridor->wanted, target) ||
+            !mc__has_bit(corridor->flood->touched, target))
+            continue;
+        any = true;
+        mc_rect footprint = mc__footprint(task, mc__target_rect(task, target));
+        corridor_flag_around(corridor, MC_TILE_BY_MISSING, footprint, task->leap);
+        for (int32_t phase = 0; phase < task->phases.real; phase++)
+            corridor_queue_around(corridor, phase, footprint, corridor_reach(task));
+    }
+    return any;
+}
+
+bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t key_set,
+                        bool local)
+{
+    mc__task *task = search->task;
+    const mc__phases *phases = &task->phases;
+    corridor->search = search;
+    corridor->key_set = key_set;
+    corridor->local = local;
+    corridor->flood = mc__bound_flood(search->bound, search->key_sets[key_set].items);
+    if (!corridor->flood ||
+        !mc__tile_map_open(&corridor->slots, task, (size_t)phases->real * sizeof(mc__flood_slot)) ||
+        !mc__pool_open(&corridor->cells, &task->budget, (size_t)corridor->flood->cells.size))
+        return false;
+    corridor->tiles = mc__budget_take(&task->budget, task->tile_count);
+    corridor->sources = mc__budget_take(&task->budget, corridor_source_bytes(task));
+    if (!corridor->tiles || !corridor->sources)
+        return false;
+    for (int32_t to = 0, count = 0; to < phases->real; to++) {
+        for (int32_t from = 0; from < phases->real; from++)
+            if (corridor_leads_to(task, from, to))
+                corridor->sources[count++] = (int16_t)from;
+        corridor->first_source[to + 1] = count;
+    }
+    task->budget.spent += (int64_t)phases->real * phases->real / 16;
+    memcpy(corridor->wanted, search->open, sizeof corridor->wanted);
+    for (int32_t item = 0; item < task->items; item++)
+        if (mc__has_bit(task->keys, item) && !mc__has_bit(search->key_sets[key_set].items, item))
+            mc__set_bit(corridor->wanted, task->goals + item);
+    for (int32_t tile = 0; local && tile < task->tile_count; tile++) {
+        mc_point corner = mc__tile_corner(task, tile);
+        if (search->key_sets[key_set].stood.index[tile])
+            corridor_flag_around(corridor, MC_TILE_BY_STOOD,
+                                 (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE},
+                                 (mc_point){task->leap.x * 3 / 4, task->leap.y * 3 / 4});
+    }
+    return corridor_queue_what_is_missing(corridor);
+}
+
+static bool corridor_touched_wanted(const mc__corridor *corridor)
+{
+    mc__space *space = corridor->flood->space;
+    for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--)
+        if (mc__has_bit(corridor->wanted, space->touches[i]))
+            return true;
+    return false;
+}
+
+bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at)
+{
+    mc__space *space = corridor->flood->space;
+    /* Ground that an idle actor is moved on from is only worth where that ends. */
+    while (corridor_missing(corridor, at.x, at.y) & mc__row_bit(at.y)) {
+        mc_point from = at;
+        mc__footing footing = space->task->style->settle(mc__space_aim(space, at), &at);
+        space->task->budget.spent++;
+        if (corridor_touched_wanted(corridor) || space->probe.ended)
+            return corridor_touched_wanted(corridor);
+        if (footing != MC_FOOTING_GROUND || at.y >= from.y)
+            return true;
+    }
+    return false;
+}
+
+static bool corridor_grabs_missing(const mc__corridor *corridor, mc_point at)
+{
+    mc__space *space = corridor->flood->space;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        mc_point ledge;
+        if (space->task->style->grab(mc__space_aim(space, at), at, side, &ledge) &&
+            corridor_missing(corridor, ledge.x, ledge.y) & mc__row_bit(ledge.y))
+            return true;
+    }
+    return corridor_cells_at(corridor, space->task->phases.let_go, at) != 0 &&
+           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))->grab[at.x & (MC_TILE - 1)] &
+               mc__row_bit(at.y);
+}
+
+/* The cells of a position from which the edge's contact move is worth making. */
+static uint32_t corridor_contact(const mc__corridor *corridor, mc_point at, const mc__edge *edge)
+{
+    mc__space *space = corridor->flood->space;
+    int32_t phase;
+    mc__contact outcome = mc__air_contact(space, &at, edge, &phase);
+    if (corridor_touched_wanted(corridor))
+        return MC_ALL_CELLS;
+    if (outcome == MC_CONTACT_ENDED)
+        return 0;
+    if (outcome == MC_CONTACT_LANDED)
+        return mc__corridor_wants_ground(corridor, at) ? MC_ALL_CELLS : 0;
+    if (space->task->controller->tuning.ledge_grab && edge->bump < 0 &&
+        corridor_grabs_missing(corridor, at))
+        return MC_ALL_CELLS;
+    return corridor_cells_at(corridor, phase, at);
+}
+
+/* Adds to `good` the cells of a strip's column from which the edge leads on. */
+static void corridor_pull_edge(const mc__corridor *corridor, const mc__strip *strip, int32_t column,
+                               uint64_t rows, const mc__edge *edge, uint64_t *good)
+{
+    int32_t cells = strip->cells, side = mc__strip_side(column), size = mc__abs(edge->distance);
+    int32_t first = mc__strip_within(column) * cells;
+    const uint64_t *near = corridor_cells(corridor, strip->tiles[1][side], edge->next) + first;
+    const uint64_t *far =
+        corridor_cells(corridor, strip->tiles[edge->distance < 0 ? 0 : 2][side], edge->next) +
+        first;
+    uint64_t trouble = mc__strip_trouble(strip, column, edge), settled = UINT64_MAX;
+    for (int32_t cell = 0; cell < cells; cell++) {
+        good[cell] |=
+            ~trouble & (edge->distance < 0 ? near[cell] << size | far[cell] >> 1 >> (63 - size)
+                                           : mc__join_rows(near[cell], far[cell], size));
+        settled &= good[cell];
+    }
+    for (rows &= trouble & ~settled; rows; rows &= rows - 1) {
+        int32_t row = mc__lowest_bit(rows);
+        uint32_t present = corridor_contact(
+            corridor, (mc_point){strip->corner.x + column, strip->corner.y + row}, edge);
+        for (int32_t cell = 0; cell < cells; cell++)
+            good[cell] |= (uint64_t)(present >> cell & 1) << row;
+    }
+}
+
+/* Keeps of a column's cells, which are those after the sideways move, the ones that lead on. */
+static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip, int32_t column,
+                                 const mc__phase *phase)
+{
+    uint64_t *words = &strip->words[(ptrdiff_t)column * strip->cells];
+    uint64_t rows = 0, found = 0, good[MC_MAX_CELLS] = {0};
+    for (int32_t cell = 0; cell < strip->cells; cell++)
+        rows |= words[cell];
+    for (int32_t i = 0; rows && i < phase->edge_count; i++)
+        corridor_pull_edge(corridor, strip, column, rows, &phase->edges[i], good);
+    uint64_t marks = strip->space[1][mc__strip_side(column)]->mark[mc__strip_within(column)];
+    for (marks &= rows | strip->entered[column]; marks; marks &= marks - 1) {
+        mc_point at = {strip->corner.x + column, strip->corner.y + mc__lowest_bit(marks)};
+        mc__probe_go(mc__space_aim(corridor->flood->space, at), &at, at.x, at.y);
+        found |= corridor_touched_wanted(corridor) ? mc__row_bit(at.y) : 0;
+    }
+    for (int32_t cell = 0; cell < strip->cells; cell++)
+        words[cell] = (words[cell] & good[cell]) | found;
+}
+
+static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__flood_slot *slot)
+{
+    mc__task *task = corridor->search->task;
+    const mc__phase *phase = &task->phases.all[id];
+    int32_t cells = task->phases.cells;
+    const uint64_t *states = mc__flood_cells(corridor->flood, tile, id),
+                   *known = corridor_cells(corridor, tile, id);
+    uint64_t open[MC_TILE * MC_MAX_CELLS], rows = 0, columns = 0;
+    for (int32_t i = 0; i < MC_TILE * cells; i++)
+        open[i] = states[i] & ~known[i];
+    mc__strip strip;
+    if (!mc__strip_load(&strip, corridor->flood->space, tile, open, phase->spread))
+        return;
+    task->budget.spent += 16 + (strip.high - strip.low) / 2;
+    mc__strip_spread(&strip, phase->spread);
+    for (int32_t column = strip.low; column < strip.high; column++)
+        corridor_pull_column(corridor, &strip, column, phase);
+    mc__strip_spread(&strip, phase->spread);
+    for (int32_t i = 0; i < MC_TILE * cells; i++) {
+        open[i] &= open[i] ? strip.words[MC_STRIP_MARGIN * cells + i] : 0;
+        rows |= open[i];
+        columns |= (uint64_t)(open[i] != 0) << i / cells;
+    }
+    if (!rows)
+        return;
+    if (!slot->all)
+        slot->all = mc__pool_add(&corridor->cells);
+    uint64_t *words = mc__pool_at(&corridor->cells, slot->all);
+    for (int32_t i = 0; i < MC_TILE * cells; i++)
+        words[i] |= open[i];
+    mc_point corner = mc__tile_corner(task, tile);
+    mc_rect bounds = corridor_bounds(corner, columns, rows);
+    /* Far enough for a run-up to full speed. */
+    corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,
+                         (mc_point){MC_TILE / 2, MC_TILE / 2});
+    mc_point reach = {task->stride.x,
+                      task->style->has_body ? task->phases.most : corridor_reach(task).y};
+    for (int32_t i = corridor->first_source[id]; i < corridor->first_source[id + 1]; i++)
+        corridor_queue_around(corridor, corridor->sources[i], bounds, reach);
+}
+
+bool mc__corridor_advance(mc__corridor *corridor)
+{
+    const mc__phases *phases = &corridor->search->task->phases;
+    for (int32_t tries = 0; tries <= phases->count; tries++) {
+        int32_t phase = phases->order[phases->count - 1 - corridor->turn];
+        if (phase < phases->real && corridor->queues[phase].first) {
+            int32_t tile;
+            mc__flood_slot *slot =
+                mc__queue_pop(&corridor->queues[phase], &corridor->slots, phase, &tile);
+            slot->fresh = 0;
+            corridor_pull(corridor, phase, tile, slot);
+            return true;
+        }
+        corridor->turn = (corridor->turn + 1) % phases->count;
+    }
+    return false;
+}

@@ -1,0 +1,194 @@
+#include "verify/bound/bound.h"
+
+static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
+{
+    mc__space *space = mc__space_for(bound->task, items);
+    for (int32_t i = 0; i < bound->count; i++)
+        if (bound->parts[i].flood->space == space)
+            return &bound->parts[i];
+    mc__flood *flood = space ? mc__flood_create(space) : NULL;
+    bound->broken |= !flood;
+    if (!flood)
+        return NULL;
+    bound->parts[bound->count] = (mc__bound_part){.flood = flood};
+    return &bound->parts[bound->count++];
+}
+
+static bool bound_covers(const mc__task *task, const mc_play *play)
+{
+    const mc_actor *actor = &play->actor;
+    mc__pose pose = {.level = task->level, .items = play->items, .tick = play->tick};
+    mc__view view = mc__pose_view(&pose);
+    mc__probe probe;
+    mc__probe_begin(&probe, &view, task->controller, (mc_point){actor->x, actor->y});
+    return task->has_phases && !mc_play_over(play) && actor->push_x == 0 && actor->push_y == 0 &&
+           (!task->style->flight || mc__abs(actor->speed_x) <= task->controller->top_speed) &&
+           mc__probe_fits(&probe, actor->x, actor->y);
+}
+
+void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play,
+                     const mc__tile_map *exits)
+{
+    *bound = (mc__bound){.task = task, .broken = !bound_covers(task, play)};
+    mc__bound_part *part = bound->broken ? NULL : bound_part_for(bound, play->items);
+    if (!part)
+        return;
+    memcpy(part->held, play->items, sizeof part->held);
+    part->flood->exits = exits;
+    mc__flood_seed(part->flood, &play->actor);
+}
+
+void mc__bound_close(mc__bound *bound)
+{
+    for (; bound->count > 0; bound->count--)
+        mc__flood_destroy(bound->parts[bound->count - 1].flood);
+    bound->broken = true;
+}
+
+/* Where a tick can end in which an item is collected. */
+static mc_rect bound_around_item(const mc__task *task, int32_t item)
+{
+    mc_rect footprint = mc__footprint(task, mc__target_rect(task, task->goals + item));
+    return mc__rect_grown(footprint, task->stride.x, task->stride.y);
+}
+
+/* The door opens as its last key is collected, which may be any that can be touched here. */
+static void bound_open_door(mc__bound *bound, const mc__bound_part *from, const mc__object *door)
+{
+    const mc__task *task = bound->task;
+    uint32_t items[MC_ITEM_WORDS];
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        items[word] = from->flood->space->items[word] | door->keys[word];
+    for (int32_t key = 0; key < task->items; key++) {
+        if (!mc__has_bit(door->keys, key) || !mc__has_bit(from->recent, key))
+            continue;
+        mc__bound_part *to = bound_part_for(bound, items);
+        if (!to)
+            return;
+        mc_rect around = bound_around_item(task, key);
+        mc__flood_seed_from(to->flood, from->flood, around);
+        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+            to->held[word] |= from->held[word];
+        /* Other doors may open in the same tick. */
+        for (int32_t other = 0; other < task->items; other++)
+            if (mc__has_bit(from->recent, other) &&
+                mc__rects_meet(around, bound_around_item(task, other)))
+                mc__set_bit(to->recent, other);
+    }
+}
+
+static void bound_finish_part(mc__bound *bound, mc__bound_part *part)
+{
+    const mc__task *task = bound->task;
+    part->done = true;
+    for (int32_t word = 0; word < MC_TARGET_WORDS; word++)
+        bound->touched[word] |= part->flood->touched[word];
+    for (int32_t item = 0; item < task->items; item++) {
+        if (mc__has_bit(part->flood->touched, task->goals + item)) {
+            mc__set_bit(part->held, item);
+            mc__set_bit(part->recent, item);
+        }
+    }
+    for (int32_t i = 0; i < task->level->object_count[MC_OBJECT_DOOR]; i++) {
+        const mc__object *door = &task->level->objects[MC_OBJECT_DOOR][i];
+        if (mc__door_is_open(door, part->held) &&
+            !mc__door_is_open(door, part->flood->space->items))
+            bound_open_door(bound, part, door);
+    }
+}
+
+/* Doors only ever open, so a part with the fewest keys has had all its seeds. */
+static int32_t bound_next_part(const mc__bound *bound)
+{
+    int32_t next = -1, fewest = INT32_MAX;
+    for (int32_t i = 0; i < bound->count; i++) {
+        int32_t keys = 0;
+        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+            keys += mc__count_bits(bound->parts[i].flood->space->items[word]);
+        if (!bound->parts[i].done && keys < fewest) {
+            next = i;
+            fewest = keys;
+        }
+    }
+    return next;
+}
+
+bool mc__bound_advance(mc__bound *bound)
+{
+    bound->broken |= bound->task->budget.exhausted;
+    if (bound->broken || bound->current < 0)
+        return false;
+    mc__bound_part *part = &bound->parts[bound->current];
+    bool more = mc__flood_advance(part->flood);
+    bound->wins |= part->flood->wins;
+    bound->dies |= part->flood->dies;
+    bound->exited |= part->flood->exited;
+    bound->broken |= part->flood->overflowed;
+    if (!more) {
+        bound_finish_part(bound, part);
+        bound->current = bound_next_part(bound);
+    }
+    return true;
+}
+
+const mc__flood *mc__bound_flood(const mc__bound *bound, const uint32_t *items)
+{
+    uint32_t keys[MC_ITEM_WORDS];
+    mc__open_door_keys(bound->task, items, keys);
+    for (int32_t i = 0; i < bound->count; i++)
+        if (memcmp(bound->parts[i].flood->space->items, keys, sizeof keys) == 0)
+            return bound->parts[i].flood;
+    return NULL;
+}
+
+bool mc__bound_contains(const mc__bound *bound, const mc_play *play)
+{
+    const mc__flood *flood = mc__bound_flood(bound, play->items);
+    return flood && mc__flood_contains(flood, &play->actor);
+}
+
+uint64_t mc__bound_ground(const mc__bound *bound, int32_t x, int32_t y)
+{
+    uint64_t rows = 0;
+    for (int32_t i = 0; i < bound->count; i++)
+        rows |= mc__flood_at(bound->parts[i].flood, mc__tile_of(bound->task, x, y))
+                    ->ground[x & (MC_TILE - 1)];
+    return rows;
+}
+
+static void bound_nearest_in_tile(const mc__flood_tile *tile, mc_point corner, mc_rect positions,
+                                  int64_t *best, mc_point *nearest)
+{
+    /* In each column, only the rows next to the rectangle's bottom row can be the nearest. */
+    uint64_t upper = mc__low_bits(positions.y + positions.h - corner.y);
+    for (int32_t column = 0; column < MC_TILE; column++) {
+        for (int32_t below = 0; below < 2; below++) {
+            uint64_t rows = tile->seen[column] & (below ? ~upper : upper);
+            if (!rows)
+                continue;
+            mc_point at = {corner.x + column,
+                           corner.y + (below ? mc__lowest_bit(rows) : mc__highest_bit(rows))};
+            if (mc__gap_squared(positions, at) < *best) {
+                *best = mc__gap_squared(positions, at);
+                *nearest = at;
+            }
+        }
+    }
+}
+
+int32_t mc__bound_nearest(const mc__bound *bound, mc_rect positions, mc_point *nearest)
+{
+    int64_t best = INT64_MAX;
+    mc_rect corners = mc__rect_swept(positions, 1 - MC_TILE, 1 - MC_TILE);
+    for (int32_t i = 0; i < bound->count; i++) {
+        const mc__flood *flood = bound->parts[i].flood;
+        for (int32_t tile = 0; tile < bound->task->tile_count; tile++) {
+            if (!flood->tiles.index[tile])
+                continue;
+            mc_point corner = mc__tile_corner(bound->task, tile);
+            if (mc__gap_squared(corners, corner) < best)
+                bound_nearest_in_tile(mc__flood_at(flood, tile), corner, positions, &best, nearest);
+        }
+    }
+    return best == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)best);
+}

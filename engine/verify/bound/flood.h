@@ -1,0 +1,92 @@
+/* A flood: a set of states, in one space, that holds everything the controller can do from its
+ * seeds. It keeps the vertical phase exactly and the sideways position to a cell.
+ *
+ * It follows the order of mc__flight_tick, and takes every contact move from the style's table.
+ * Inside a moving platform's zone, anything goes: each free position joined to one that is entered
+ * counts as ground and is given every phase. */
+#ifndef MC_FLOOD_H
+#define MC_FLOOD_H
+
+#include "verify/bound/air.h"
+
+typedef struct mc__flood_tile {
+    uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
+    uint64_t pending[MC_TILE]; /**< ground that is still to be followed */
+    uint64_t hung[MC_TILE];
+    uint64_t seen[MC_TILE]; /**< in any state */
+    uint64_t felt[MC_TILE]; /**< marks that have been touched */
+    int32_t next, queued;
+} mc__flood_tile;
+
+/** A tile has one of these for each phase. The first two are items of `cells`. */
+typedef struct mc__flood_slot {
+    int32_t all, fresh;
+    int32_t next; /**< in the phase's queue, which holds the tiles with fresh states */
+} mc__flood_slot;
+
+/** Tiles are stored plus one, so that 0 is none. */
+typedef struct mc__queue {
+    int32_t first, last;
+} mc__queue;
+
+void mc__queue_push(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t tile);
+mc__flood_slot *mc__queue_pop(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t *tile);
+
+typedef struct mc__flood {
+    mc__task *task;
+    mc__space *space;
+    mc__tile_map tiles, slots;
+    mc__pool cells;
+    mc__queue ground_queue, queues[MC_MAX_PHASES + 3];
+    int32_t turn; /**< the place in the phases' order */
+
+    uint32_t touched[MC_TARGET_WORDS];
+    bool wins, dies;
+    bool overflowed; /**< it left the area, so it proves nothing */
+    bool spring_in_zone, zones_sprung;
+    const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
+    bool exited;
+} mc__flood;
+
+/** NULL without memory. */
+mc__flood *mc__flood_create(mc__space *space);
+void mc__flood_destroy(mc__flood *flood);
+
+/** Seeds a state, which must be free of impulses and no faster than top speed. */
+void mc__flood_seed(mc__flood *flood, const mc_actor *actor);
+/** Seeds the states of another flood that lie within `positions`. */
+void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positions);
+/** Does a piece of the work; false when none is left. */
+bool mc__flood_advance(mc__flood *flood);
+
+bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor);
+
+static inline const mc__flood_tile *mc__flood_at(const mc__flood *flood, int32_t tile)
+{
+    return mc__tile_map_read(&flood->tiles, tile);
+}
+
+/** The cells of a phase in a tile, or NULL. */
+static inline const uint64_t *mc__flood_cells(const mc__flood *flood, int32_t tile, int32_t phase)
+{
+    const mc__flood_slot *slots = mc__tile_map_read(&flood->slots, tile);
+    return slots[phase].all ? mc__pool_at(&flood->cells, slots[phase].all) : NULL;
+}
+
+/* Between flood.c, which keeps the sets, and flood_moves.c, which follows them. */
+
+#define MC_ALL_CELLS 0xfU
+
+void mc__flood_add_ground(mc__flood *flood, mc_point at);
+/** `cells` has a bit for each cell of the pixel. */
+void mc__flood_add_air(mc__flood *flood, int32_t phase, mc_point at, uint32_t cells);
+/** Adds `count` columns of cells from `column` on, in one tile. */
+void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
+                           int32_t count, const uint64_t *words);
+void mc__flood_add_hang(mc__flood *flood, mc_point at);
+/** Touches what is at a position, and says whether the run goes on. */
+bool mc__flood_feel(mc__flood *flood, mc_point at);
+void mc__flood_follow_ground(mc__flood *flood, mc_point at);
+void mc__flood_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh);
+
+#endif

@@ -1,0 +1,77 @@
+/* Configuration space: the level with one set of doors open and no moving platform, as one bit for
+ * each position. Tiles are filled through the controller's probe, when first read. */
+#ifndef MC_SPACE_H
+#define MC_SPACE_H
+
+#include "motion/probe/probe.h"
+#include "verify/task.h"
+
+typedef struct mc__space_tile {
+    uint64_t wall[MC_TILE]; /**< the box does not fit */
+    uint64_t end[MC_TILE];  /**< the run ends: a hazard, a goal, or out of the world */
+    uint64_t mark[MC_TILE]; /**< that, or any other target is touched */
+    uint64_t grab[MC_TILE]; /**< a ledge can be grabbed */
+    uint64_t stop[MC_TILE]; /**< any of those, or ground: a fall needs the contact rules */
+    uint64_t zone[MC_TILE]; /**< a moving platform may matter */
+} mc__space_tile;
+
+typedef struct mc__space {
+    mc__task *task;
+    uint32_t items[MC_ITEM_WORDS]; /**< the keys of the open doors */
+    mc__pose pose;
+    mc__probe probe;
+    mc__tile_map tiles;
+    /* What the probe has touched since mc__space_aim. */
+    int32_t touch_count;
+    int32_t touches[MC_MAX_GOALS + MC_MAX_ITEMS + 1];
+    uint32_t touched[MC_TARGET_WORDS];
+} mc__space;
+
+/** Keeps of `items` only the keys of the doors that they open. */
+void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *keys);
+
+/** The space for an actor that has these items; NULL past MC_MAX_DOOR_SETS or without memory. */
+mc__space *mc__space_for(mc__task *task, const uint32_t *items);
+void mc__spaces_close(mc__task *task);
+
+void mc__space_fill(mc__space *space, int32_t index);
+
+static inline const mc__space_tile *mc__space_at(mc__space *space, int32_t tile)
+{
+    if (tile >= 0 && !space->tiles.index[tile])
+        mc__space_fill(space, tile);
+    return mc__tile_map_read(&space->tiles, tile);
+}
+
+static inline bool mc__space_in_zone(mc__space *space, mc_point at)
+{
+    return space->task->lift_count > 0 &&
+           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))->zone[at.x & (MC_TILE - 1)] &
+               mc__row_bit(at.y);
+}
+
+/** Readies the probe for a contact move from `at`. */
+static inline mc__probe *mc__space_aim(mc__space *space, mc_point at)
+{
+    mc__probe *probe = &space->probe;
+    for (; space->touch_count > 0; space->touch_count--)
+        space->touched[space->touches[space->touch_count - 1] / 32] = 0;
+    bool central = ((uint32_t)(at.x - probe->corner.x - MC_WINDOW / 4) |
+                    (uint32_t)(at.y - probe->corner.y - MC_WINDOW / 4)) < MC_WINDOW / 2;
+    bool stale = probe->ended || !central;
+    probe->touched = 0;
+    probe->ended = probe->lost = false;
+    if (stale)
+        mc__probe_look(probe, at);
+    return probe;
+}
+
+/** How many `touches` the move has made. */
+int32_t mc__space_touches(mc__space *space);
+
+static inline bool mc__probe_died(const mc__probe *probe)
+{
+    return probe->lost || probe->touched & MC_HAZARD;
+}
+
+#endif

@@ -1,0 +1,242 @@
+/* Verdicts for targets, findings, and a report's accessors. */
+#include "verify/report/report.h"
+
+#include "verify/search/route.h"
+
+mc_status mc__report_begin(mc_report *report, const mc__task *task)
+{
+    const mc_allocator *allocator = &task->budget.allocator;
+    const mc_world *world = task->level->world;
+    size_t targets = (size_t)mc__route_target(task) + 1;
+    report->task = task;
+    report->results = mc__allocate(allocator, targets, sizeof(mc_result));
+    report->replays = mc__allocate(allocator, targets, sizeof(mc_replay *));
+    mc_status status = report->results && report->replays ? MC_OK : MC_ERROR_MEMORY;
+    if (task->routing)
+        return status;
+    for (int32_t i = 0; i <= MC_VERDICTS && status == MC_OK; i++)
+        status = mc_mask_create(world->width, world->height, allocator,
+                                i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
+    return status == MC_OK
+               ? mc__findings_append(&report->findings, task->level, &task->level->findings)
+               : status;
+}
+
+void mc__report_close(mc_report *report)
+{
+    const mc__task *task = report->task;
+    if (!task)
+        return;
+    for (int32_t i = 0; report->replays && i <= mc__route_target(task); i++)
+        mc_replay_destroy(report->replays[i]);
+    for (int32_t i = 0; i < report->trap_count; i++)
+        mc_replay_destroy(report->trap_replays[i].replay);
+    for (int32_t i = 0; i < MC_VERDICTS; i++)
+        mc_mask_destroy(report->floors[i]);
+    mc_mask_destroy(report->trapped);
+    mc__release(&task->budget.allocator, report->replays);
+    mc__release(&task->budget.allocator, report->results);
+    mc__findings_clear(&report->findings, task->level);
+}
+
+/* The nearest that the search has been to some positions, of the states that it kept. */
+static int32_t report_nearest_seen(const mc__search *search, mc_rect positions, mc_point *nearest)
+{
+    int64_t best = INT64_MAX;
+    /* A sample of them, since there may be many targets. */
+    for (int32_t i = MC_POOL_FIRST; search->task && i < search->nodes.count;
+         i += 1 + search->nodes.count / 65536) {
+        mc_actor actor = mc__node_actor(mc__node_at(search, i));
+        int64_t gap = mc__gap_squared(positions, (mc_point){actor.x, actor.y});
+        if (gap < best) {
+            best = gap;
+            *nearest = (mc_point){actor.x, actor.y};
+        }
+    }
+    return best == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)best);
+}
+
+static mc_status report_unreachable(mc_report *report, int32_t target)
+{
+    const mc__task *task = report->task;
+    const mc_result *result = &report->results[target];
+    bool goal = target < task->goals;
+    const mc_object *object =
+        &task->level
+             ->objects[goal ? MC_OBJECT_GOAL : MC_OBJECT_ITEM][goal ? target : target - task->goals]
+             .shown;
+    const char *code = goal ? "goal-unreachable" : "item-unreachable",
+               *kind = goal ? "goal" : "item";
+    if (result->gap < 0)
+        return mc__findings_add(&report->findings, task->level, code, object->rect, 1,
+                                "%s '%s' cannot be reached: the run ends at the spawn", kind,
+                                object->name);
+    return mc__findings_add(
+        &report->findings, task->level, code, object->rect, 1,
+        "%s '%s' cannot be reached: at best the actor comes %ld px short of it, at %ld,%ld", kind,
+        object->name, (long)result->gap, (long)result->nearest.x, (long)result->nearest.y);
+}
+
+mc_status mc__report_judge(mc_report *report, mc__search *search, const mc__bound *bound,
+                           int32_t target)
+{
+    const mc__task *task = report->task;
+    const mc__witness *witness = &search->witnesses[target];
+    mc_result *result = &report->results[target];
+    mc_replay *found = NULL;
+    mc_status status = witness->found
+                           ? mc__route_make(search, witness->node, witness->macro, target, &found)
+                           : MC_OK;
+    if (found) {
+        mc_replay_destroy(report->replays[target]);
+        report->replays[target] = found;
+    }
+    *result = (mc_result){.replay = report->replays[target], .verdict = MC_VERDICT_REACHABLE};
+    if (status != MC_OK || result->replay)
+        return status;
+    mc_rect positions = mc__footprint(task, mc__target_rect(task, target));
+    if (!bound || mc__has_bit(bound->touched, target)) {
+        result->verdict = MC_VERDICT_UNKNOWN;
+        result->gap = report_nearest_seen(search, positions, &result->nearest);
+        return MC_OK;
+    }
+    result->verdict = MC_VERDICT_UNREACHABLE;
+    result->gap = mc__bound_nearest(bound, positions, &result->nearest);
+    result->gap += result->gap == 0; /* inside the bounds of a painted shape, but not touching it */
+    return task->routing ? MC_OK : report_unreachable(report, target);
+}
+
+/* The first of a door's keys that a key_set lacks. */
+static const char *report_missing_key(const mc__task *task, const mc__object *door,
+                                      const mc__key_set *key_set)
+{
+    for (int32_t item = 0; item < task->items; item++)
+        if (mc__has_bit(door->keys, item) && !mc__has_bit(key_set->items, item))
+            return task->level->objects[MC_OBJECT_ITEM][item].shown.name;
+    return NULL;
+}
+
+mc_status mc__report_trap(mc_report *report, mc__search *search, const mc__trap *trap)
+{
+    const mc__task *task = report->task;
+    const mc__node *node = mc__node_at(search, trap->node);
+    mc_actor actor = mc__node_actor(node);
+    mc_replay *replay;
+    mc_status status = mc__route_make(search, trap->node, 0, -1, &replay);
+    if (!replay)
+        return status;
+    report->softlock |= trap->softlock;
+    mc_error reason = {""};
+    const mc__object *door =
+        trap->door < 0 ? NULL : &task->level->objects[MC_OBJECT_DOOR][trap->door];
+    const char *key =
+        door ? report_missing_key(task, door, &search->key_sets[node->key_set]) : NULL;
+    if (key)
+        mc__explain(&reason, " without '%s', which door '%s' needs", key, door->shown.name);
+    int32_t finding = report->findings.count;
+    status =
+        mc__findings_add(&report->findings, task->level, trap->softlock ? "softlock" : "dead-end",
+                         trap->ground, 1, "the actor can get to %ld,%ld%s, and from there %s",
+                         (long)actor.x, (long)actor.y, reason.message,
+                         trap->softlock ? "can neither reach a goal nor die"
+                                        : "cannot reach a goal; dying may be the only way out");
+    if (report->findings.count == finding) {
+        mc_replay_destroy(replay);
+        return status;
+    }
+    report->trap_replays[report->trap_count].finding = finding;
+    report->trap_replays[report->trap_count++].replay = replay;
+    return status;
+}
+
+const char *mc_verdict_name(int32_t verdict)
+{
+    static const char *const names[] = {"unknown", "reachable", "unreachable"};
+    return verdict >= 0 && verdict < MC_VERDICTS ? names[verdict] : NULL;
+}
+
+int32_t mc_report_outcome(const mc_report *report, bool strict)
+{
+    const mc__task *task = report->task;
+    if (task->routing) {
+        int32_t verdict = mc_report_route(report)->verdict;
+        return verdict == MC_VERDICT_REACHABLE ? MC_OUTCOME_PASS
+               : verdict == MC_VERDICT_UNKNOWN ? MC_OUTCOME_UNKNOWN
+                                               : MC_OUTCOME_FAIL;
+    }
+    for (int32_t i = 0; i < report->findings.count; i++)
+        if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
+            return MC_OUTCOME_FAIL;
+    for (int32_t target = 0; target < mc__route_target(task); target++)
+        if (report->results[target].verdict == MC_VERDICT_UNKNOWN)
+            return MC_OUTCOME_UNKNOWN;
+    return MC_OUTCOME_PASS;
+}
+
+const mc_result *mc_report_object(const mc_report *report, int32_t kind, int32_t index)
+{
+    const mc__task *task = report->task;
+    if (task->routing || (kind != MC_OBJECT_GOAL && kind != MC_OBJECT_ITEM) || index < 0 ||
+        index >= task->level->object_count[kind])
+        return NULL;
+    return &report->results[kind == MC_OBJECT_GOAL ? index : task->goals + index];
+}
+
+const mc_result *mc_report_route(const mc_report *report)
+{
+    return report->task->routing ? &report->results[mc__route_target(report->task)] : NULL;
+}
+
+int32_t mc_report_finding_count(const mc_report *report)
+{
+    return report->findings.count;
+}
+
+const mc_finding *mc_report_finding(const mc_report *report, int32_t index)
+{
+    return index >= 0 && index < report->findings.count ? &report->findings.items[index] : NULL;
+}
+
+const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index)
+{
+    for (int32_t i = 0; i < report->trap_count; i++)
+        if (report->trap_replays[i].finding == index)
+            return report->trap_replays[i].replay;
+    return NULL;
+}
+
+int32_t mc_report_traps(const mc_report *report)
+{
+    return report->softlock ? MC_TRAPS_FOUND : MC_TRAPS_UNKNOWN;
+}
+
+const char *mc_traps_name(int32_t traps)
+{
+    static const char *const names[] = {"unknown", "found"};
+    return traps >= 0 && traps < MC_COUNT(names) ? names[traps] : NULL;
+}
+
+int64_t mc_report_floor_count(const mc_report *report, int32_t verdict)
+{
+    return verdict >= 0 && verdict < MC_VERDICTS ? report->floor_counts[verdict] : 0;
+}
+
+const mc_mask *mc_report_floor(const mc_report *report, int32_t verdict)
+{
+    return verdict >= 0 && verdict < MC_VERDICTS ? report->floors[verdict] : NULL;
+}
+
+const mc_mask *mc_report_trapped_floor(const mc_report *report)
+{
+    return report->trapped;
+}
+
+bool mc_report_out_of_budget(const mc_report *report)
+{
+    return report->out_of_budget;
+}
+
+bool mc_report_has_bound(const mc_report *report)
+{
+    return report->has_bound;
+}

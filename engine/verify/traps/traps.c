@@ -1,0 +1,172 @@
+#include "verify/traps/traps.h"
+
+#include "mask/layout.h"
+
+void mc__traps_close(mc__traps *traps)
+{
+    mc__bound_close(&traps->bound);
+    mc__tile_map_close(&traps->exits);
+    mc__tile_map_close(&traps->inside);
+    mc__tile_map_close(&traps->ground);
+}
+
+static uint32_t traps_ways_out(const mc__traps *traps)
+{
+    return traps->pass == 0 ? MC_WAY_GOAL | MC_WAY_DEATH : MC_WAY_GOAL;
+}
+
+/* The node that stands for a place of the key_set at hand, or NULL. */
+static const mc__node *traps_node(const mc__traps *traps, const mc__search *search, int32_t place,
+                                  mc_point *at)
+{
+    int32_t index = mc__place_at(search->places, place)->node;
+    const mc__node *node = mc__node_at(search, index);
+    mc_actor actor = mc__node_actor(node);
+    *at = (mc_point){actor.x, actor.y};
+    return index && node->key_set == traps->key_set ? node : NULL;
+}
+
+static bool traps_begin_key_set(mc__traps *traps, mc__search *search)
+{
+    if (!mc__bit_map_open(&traps->exits, search->task) ||
+        !mc__bit_map_open(&traps->inside, search->task))
+        return false;
+    traps->place = MC_POOL_FIRST;
+    search->task->budget.spent += search->places->places.count / 4;
+    for (int32_t place = MC_POOL_FIRST; place < search->places->places.count; place++) {
+        mc_point at;
+        if (mc__place_at(search->places, place)->ways & traps_ways_out(traps) &&
+            traps_node(traps, search, place, &at))
+            mc__bit_map_add(&traps->exits, at);
+    }
+    return true;
+}
+
+/* A door that is shut in every part of the bound, and that the actor can get to. */
+static int32_t traps_shut_door(const mc__bound *bound)
+{
+    const mc__task *task = bound->task;
+    for (int32_t i = 0; i < task->level->object_count[MC_OBJECT_DOOR]; i++) {
+        const mc__object *door = &task->level->objects[MC_OBJECT_DOOR][i];
+        bool opens = false;
+        for (int32_t part = 0; part < bound->count; part++)
+            opens |= mc__door_is_open(door, bound->parts[part].flood->space->items);
+        mc_point nearest;
+        if (!opens &&
+            mc__bound_nearest(bound, mc__footprint(task, door->shown.rect), &nearest) == 1)
+            return i;
+    }
+    return -1;
+}
+
+/* Marks the bound's ground, and returns its bounds. `known` says whether any was marked before. */
+static mc_rect traps_mark(mc__traps *traps, const mc__task *task, bool *known)
+{
+    mc__clip_rect all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    for (int32_t part = 0; part < traps->bound.count; part++) {
+        const mc__flood *flood = traps->bound.parts[part].flood;
+        for (int32_t tile = 0; tile < task->tile_count; tile++) {
+            mc_point corner = mc__tile_corner(task, tile);
+            for (int32_t column = 0; flood->tiles.index[tile] && column < MC_TILE; column++) {
+                uint64_t rows = mc__flood_at(flood, tile)->ground[column];
+                if (!rows)
+                    continue;
+                uint64_t *ground = (uint64_t *)mc__tile_map_write(&traps->ground, tile) + column;
+                *known |= part == 0 && *ground & rows;
+                *ground |= rows;
+                ((uint64_t *)mc__tile_map_write(&traps->inside, tile))[column] |=
+                    part == 0 ? rows : 0;
+                mc__clip_add(&all,
+                             (mc__clip_rect){corner.x + column, corner.y + mc__lowest_bit(rows),
+                                             corner.x + column + 1,
+                                             corner.y + mc__highest_bit(rows) + 1});
+            }
+        }
+    }
+    return mc__clip_as_rect(all);
+}
+
+/* Several ways into one trap make one finding. */
+static void traps_record(mc__traps *traps, const mc__task *task, int32_t node)
+{
+    bool known = false;
+    mc__trap trap = {.softlock = !traps->bound.dies, .node = node};
+    trap.ground = traps_mark(traps, task, &known);
+    for (int32_t i = 0; known && i < traps->count; i++) {
+        mc_rect *old = &traps->found[i].ground, more = trap.ground;
+        if (traps->found[i].softlock != trap.softlock || !mc__rects_meet(*old, more))
+            continue;
+        mc__clip_rect both = {old->x, old->y, old->x + old->w, old->y + old->h};
+        mc__clip_add(&both, (mc__clip_rect){more.x, more.y, more.x + more.w, more.y + more.h});
+        *old = mc__clip_as_rect(both);
+        return;
+    }
+    trap.door = traps_shut_door(&traps->bound);
+    traps->found[traps->count++] = trap;
+}
+
+static void traps_end_flood(mc__traps *traps, mc__search *search, bool trapped)
+{
+    mc_point at;
+    int32_t place = traps->place++;
+    traps_node(traps, search, place, &at);
+    if (trapped) {
+        traps_record(traps, search->task, mc__place_at(search->places, place)->node);
+    } else {
+        /* The first pass does not learn which way out it was, so it claims the lesser. */
+        mc__places_open(search->places, place,
+                        traps->bound.wins || traps->pass > 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
+        mc__bit_map_add(&traps->exits, at);
+    }
+    mc__bound_close(&traps->bound);
+    traps->flooding = false;
+}
+
+static void traps_try_place(mc__traps *traps, mc__search *search)
+{
+    mc_point at;
+    const mc__node *node = traps_node(traps, search, traps->place, &at);
+    bool open = node && mc__place_at(search->places, traps->place)->ways & traps_ways_out(traps);
+    if (open)
+        mc__bit_map_add(&traps->exits, at);
+    if (!node || open || mc__bit_map_has(&traps->inside, at) ||
+        (traps->pass > 0 && mc__bit_map_has(&traps->ground, at))) {
+        traps->place++;
+        return;
+    }
+    mc__runner_start(search, mc__place_at(search->places, traps->place)->node);
+    mc__bound_begin(&traps->bound, search->task, &search->runner.play, &traps->exits);
+    search->task->budget.spent += 256 + search->task->tile_count / 64;
+    traps->flooding = true;
+}
+
+bool mc__traps_advance(mc__traps *traps, mc__search *search)
+{
+    const mc__bound *bound = &traps->bound;
+    if (traps->pass == 2 || search->key_set_count == 0 ||
+        (!traps->ground.task && !mc__bit_map_open(&traps->ground, search->task)))
+        return false;
+    if (traps->flooding) {
+        bool more = mc__bound_advance(&traps->bound);
+        bool out =
+            bound->broken || bound->wins || bound->exited || (traps->pass == 0 && bound->dies);
+        if (out || !more)
+            traps_end_flood(traps, search, !out);
+        return true;
+    }
+    if (!traps->exits.task)
+        return traps_begin_key_set(traps, search);
+    bool full = traps->count - traps->count_before == MC_MAX_TRAPS;
+    while (!full && !traps->flooding && traps->place < search->places->places.count)
+        traps_try_place(traps, search);
+    if (traps->flooding)
+        return true;
+    mc__tile_map_close(&traps->exits);
+    mc__tile_map_close(&traps->inside);
+    if (full || ++traps->key_set == search->key_set_count) {
+        traps->pass++;
+        traps->key_set = 0;
+        traps->count_before = traps->count;
+    }
+    return true;
+}

@@ -1,0 +1,37 @@
+/* Traps: places that the search has reached, and from which a bound reaches no goal.
+ *
+ * Softlocks, where not even death is a way out, are looked for first, since one may lie inside a
+ * dead end. */
+#ifndef MC_TRAPS_H
+#define MC_TRAPS_H
+
+#include "verify/traps/places.h"
+
+/** Of each kind. */
+#define MC_MAX_TRAPS 32
+
+typedef struct mc__trap {
+    bool softlock;
+    int32_t node;   /**< a state inside it */
+    mc_rect ground; /**< the bounds of the positions where the actor can then walk */
+    int32_t door;   /**< one that stays shut in its way, or -1 */
+} mc__trap;
+
+typedef struct mc__traps {
+    mc__trap found[2 * MC_MAX_TRAPS];
+    int32_t count;
+    mc__tile_map ground; /**< of them all */
+
+    int32_t pass, count_before;
+    int32_t key_set, place;
+    mc__tile_map exits,
+        inside; /**< ground of the key_set with a way out, and ground in a known trap */
+    bool flooding;
+    mc__bound bound;
+} mc__traps;
+
+/** Does a piece of the work; false when none is left. All zeroes is the start. */
+bool mc__traps_advance(mc__traps *traps, mc__search *search);
+void mc__traps_close(mc__traps *traps);
+
+#endif

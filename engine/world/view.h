@@ -1,0 +1,97 @@
+/* A world at one moment, seen as a set of pieces: its layers, its walls and its solids.
+ *
+ * A level's platforms, doors and items follow from its play state. The view asks the level where
+ * they are, so a tick never changes the world. All rectangles here are confined and have an area.
+ */
+#ifndef MC_VIEW_H
+#define MC_VIEW_H
+
+#include "world/world.h"
+
+typedef struct mc__piece {
+    mc_rect rect;
+    const mc_mask *mask;    /**< NULL where all of `rect` counts */
+    const mc__solid *solid; /**< NULL for a layer or a wall */
+    uint32_t categories;
+    int32_t id;
+    mc_point motion; /**< in this tick, already part of `rect` */
+} mc__piece;
+
+typedef struct mc__view {
+    const mc_world *world;
+    /** Places a scripted solid, or says that it is absent. NULL leaves it as the world has it. */
+    bool (*place)(void *context, mc__piece *piece);
+    /** Told of each scripted solid that an actor touches. May be NULL. */
+    void (*touch)(void *context, const mc__piece *piece);
+    void *context;
+} mc__view;
+
+/** Visits, once each, the pieces of some categories that may lie in an area: layers, walls, and
+ *  then solids in no set order. */
+typedef struct mc__pieces {
+    mc__piece piece;
+    const mc__view *view;
+    mc_rect area;
+    uint32_t categories, layers, walls;
+    mc__cells cells;
+    int32_t x, y, link;
+} mc__pieces;
+
+void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area, uint32_t categories);
+/** The same for solids alone. */
+void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
+                             uint32_t categories);
+/** And for layers alone. */
+static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__view *view, mc_rect area,
+                                           uint32_t categories)
+{
+    pieces->view = view;
+    pieces->area = area;
+    pieces->categories = categories;
+    pieces->layers = view->world->layer_bits & categories;
+    pieces->walls = 0;
+    pieces->cells = (mc__cells){0};
+    pieces->x = pieces->y = pieces->link = 0;
+}
+/** NULL after the last. */
+const mc__piece *mc__pieces_next(mc__pieces *pieces);
+
+bool mc__piece_overlaps(const mc__piece *piece, mc_rect box);
+
+/** Of two things that are hit at once, the one that is reported. Either may be MC_ID_NONE. */
+static inline int32_t mc__first_id(int32_t a, int32_t b)
+{
+    if (a == MC_ID_NONE || b == MC_ID_NONE)
+        return a + b;
+    return a < 0 && b < 0 ? mc__max(a, b) : mc__min(a, b);
+}
+
+/** The categories of all solids that may lie in `area` at any moment. */
+uint32_t mc__world_solids_near(const mc_world *world, mc_rect area);
+
+/** Those of `categories` that lie in `box`. `id` may be NULL. */
+uint32_t mc__view_overlap(const mc__view *view, mc_rect box, uint32_t categories, int32_t *id);
+
+/** Bit i says whether row `top + i` has a pixel in `width` columns from `left`. */
+uint64_t mc__mask_rows(const mc_mask *mask, int32_t left, int32_t width, int32_t top);
+/** The same for all pieces that have any of `categories`. */
+uint64_t mc__view_rows(const mc__view *view, uint32_t categories, int32_t left, int32_t width,
+                       int32_t top);
+
+/** One-way rows that hold soles `width` wide, in the same form. A top is a pixel with none of its
+ *  own platform directly above. A rim has a top anywhere under the soles, and only keeps up what
+ *  already stands. A ledge catches what falls: the row above it is clear under all of the soles, or
+ *  it has tops under two of their three points, the ends and the middle. So a floor still holds
+ * where a ramp or a post stands on it. */
+uint64_t mc__view_ledges(const mc__view *view, int32_t left, int32_t width, int32_t top);
+uint64_t mc__view_rims(const mc__view *view, int32_t left, int32_t width, int32_t top);
+
+/** What holds `box` up, or MC_ID_NONE; `categories` gets what that is made of under the box. */
+int32_t mc__view_ground(const mc__view *view, mc_rect box, uint32_t *categories);
+
+/** How far a free box gets, up to `limit`, in the direction of a unit step along one axis. `hit`
+ *  gets what stopped it, or zeroes. */
+int32_t mc__view_sweep(const mc__view *view, mc_rect box, mc_point step, int32_t limit,
+                       uint32_t blocking, mc_world_hit *hit);
+
+#endif
