@@ -1,18 +1,19 @@
-/* Reading level files, and finding those that apply to a map. */
-#include <maskcast/io_level.h>
-
+/* Reading level files. */
 #include "io/file.h"
 #include "io/lines.h"
 
-#include <ini.h>
-#include <limits.h>
-#include <sys/stat.h>
+#include <strings.h>
+
+enum {
+    LEVEL_MOST_REPEATS = 16 /* that one file is warned of */
+};
 
 typedef struct level_reader {
     mc__lines lines;
     mc_settings *settings;
-    char section[MC_MAX_LINE + 1];
-    char *pending; /* the line that inih has been given, until it calls back */
+    char section[MC_MAX_LINE + 1]; /* spelt as mc_settings_at does, but for case */
+    char earlier_keys[256];        /* that other headings gave this object, as in "rect\0to\0" */
+    int32_t repeats;
 } level_reader;
 
 /* A comment starts at a ';' that follows a blank, or the end of a heading. */
@@ -35,7 +36,40 @@ static void level_set(level_reader *reader, const char *key, const char *value)
         mc__lines_fail(&reader->lines, status, "%s", cause.message);
 }
 
-/* inih would cut a long heading short, and say nothing of one without keys. */
+static void level_note_earlier_keys(level_reader *reader)
+{
+    char *keys = reader->earlier_keys;
+    size_t used = 0;
+    const mc_setting *setting;
+    for (int32_t i = 0; (setting = mc_settings_at(reader->settings, i)) != NULL; i++) {
+        size_t size = strcasecmp(setting->section, reader->section) ? 0 : strlen(setting->key);
+        if (size > 0 && used + size + 1 < sizeof reader->earlier_keys) {
+            memcpy(keys + used, setting->key, size + 1);
+            used += size + 1;
+        }
+    }
+    keys[used] = '\0';
+}
+
+/* A section that was copied to make a second object, and not renamed, replaces the first. */
+static void level_check_repeat(level_reader *reader, const char *key)
+{
+    const char *earlier = reader->earlier_keys;
+    while (earlier[0] && strcasecmp(earlier, key) != 0)
+        earlier += strlen(earlier) + 1;
+    if (!earlier[0] || reader->repeats++ >= LEVEL_MOST_REPEATS)
+        return;
+    mc_error warning;
+    mc__explain(&warning,
+                "%s:%ld: another [%s] above already gives %s, which this replaces; for two "
+                "objects, use two names",
+                reader->lines.name, reader->lines.number, reader->section, earlier);
+    mc__lines_fail(&reader->lines,
+                   mc_settings_add_warning(reader->settings, "repeated-section", warning.message),
+                   "out of memory");
+    reader->earlier_keys[0] = '\0';
+}
+
 static void level_read_heading(level_reader *reader, char *line)
 {
     char *close = strrchr(line, ']');
@@ -45,44 +79,31 @@ static void level_read_heading(level_reader *reader, char *line)
         return;
     }
     *close = '\0';
-    memcpy(reader->section, line + 1, (size_t)(close - line));
+    char *name = mc__trim(line + 1);
+    const char *kind = mc__take_word(&name);
+    (void)snprintf(reader->section, sizeof reader->section, "%s%s%s", kind, name[0] ? " " : "",
+                   name);
     level_set(reader, NULL, NULL);
+    reader->earlier_keys[0] = '\0';
+    if (name[0])
+        level_note_earlier_keys(reader);
 }
 
-/* Hands inih one whole, unindented `key = value` line at a time, or as much as it has room for. */
-static char *level_next_line(char *buffer, int capacity, void *context)
+static void level_read_pair(level_reader *reader, char *line)
 {
-    level_reader *reader = context;
-    if (reader->pending)
+    char *sign = strpbrk(line, "=:");
+    if (!sign) {
         mc__lines_fail(&reader->lines, MC_ERROR_FORMAT,
-                       "expected key = value or a [section], not '%.200s'", reader->pending);
-    for (char *line; (line = mc__lines_next(&reader->lines)) != NULL;) {
-        line = level_cut_comment(line);
-        if (line[0] == '[') {
-            level_read_heading(reader, line);
-            continue;
-        }
-        reader->pending = line;
-        (void)snprintf(buffer, (size_t)capacity, "%s", line);
-        return buffer;
+                       "expected key = value or a [section], not '%.200s'", line);
+        return;
     }
-    return NULL;
-}
-
-static int level_take_pair(void *context, const char *section, const char *key, const char *value)
-{
-    level_reader *reader = context;
-    const char *sign = strpbrk(reader->pending, "=:");
-    (void)section;
-    if (!sign || !value)
-        return 1;
-    reader->pending = NULL;
+    *sign = '\0';
+    const char *key = mc__trim(line);
     if (!reader->section[0])
         mc__lines_fail(&reader->lines, MC_ERROR_FORMAT,
-                       "'%s' comes before any section, such as [actor]", key);
-    else /* `value` may have been cut short */
-        level_set(reader, key, sign + 1);
-    return 1;
+                       "'%.200s' comes before any section, such as [actor]", key);
+    level_set(reader, key, sign + 1);
+    level_check_repeat(reader, key);
 }
 
 mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size, const char *name,
@@ -90,11 +111,14 @@ mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size
 {
     level_reader reader = {0};
     mc__lines_open(&reader.lines, text, size, MC_MAX_LEVEL_FILE, name, error);
-    if (reader.lines.status != MC_OK)
-        return reader.lines.status;
-    if (mc_settings_create(NULL, &reader.settings) != MC_OK ||
-        ini_parse_stream(level_next_line, &reader, level_take_pair, &reader) < 0)
-        mc__lines_fail(&reader.lines, MC_ERROR_MEMORY, "out of memory");
+    mc__lines_fail(&reader.lines, mc_settings_create(NULL, &reader.settings), "out of memory");
+    for (char *line; (line = mc__lines_next(&reader.lines)) != NULL;) {
+        line = level_cut_comment(line);
+        if (line[0] == '[')
+            level_read_heading(&reader, line);
+        else
+            level_read_pair(&reader, line);
+    }
     mc_status status = reader.lines.status;
     if (status == MC_OK) {
         mc_error cause;
@@ -116,81 +140,4 @@ mc_status mc_settings_load(mc_settings *settings, const char *path, mc_error *er
     status = mc_settings_parse(settings, text, size, path, error);
     mc__release(NULL, text);
     return status;
-}
-
-/* A broken link counts, so that it is reported and not passed over. */
-static bool level_file_exists(const char *path)
-{
-    struct stat facts;
-    return lstat(path, &facts) == 0;
-}
-
-/* Writes the path of the nearest maskcast.ini, spelt as `map_path` is where it can be. */
-static bool level_find_shared_file(const char *map_path, char path[PATH_MAX])
-{
-    char folder[PATH_MAX], real[PATH_MAX];
-    (void)snprintf(folder, sizeof folder, "%.*s.", mc__folder_length(map_path), map_path);
-    if (!realpath(folder, real))
-        return false;
-    for (char *slash = real + strlen(real); slash; slash = strrchr(real, '/')) {
-        *slash = '\0';
-        if (snprintf(path, PATH_MAX, "%s/maskcast.ini", strcmp(real, "/") == 0 ? "" : real) >=
-                PATH_MAX ||
-            !level_file_exists(path))
-            continue;
-        for (size_t size = strlen(folder); size-- > 0;) {
-            char found[PATH_MAX];
-            if (size > 0 && folder[size - 1] != '/')
-                continue;
-            memcpy(folder + size, ".", 2);
-            if (realpath(folder, found) && strcmp(found, real) == 0)
-                return snprintf(path, PATH_MAX, "%.*smaskcast.ini", (int)size, folder) < PATH_MAX;
-        }
-        return true;
-    }
-    return false;
-}
-
-static bool level_find_own_file(const char *map_path, char path[PATH_MAX])
-{
-    const char *dot = strrchr(map_path + mc__folder_length(map_path), '.');
-    int stem = (int)(dot ? (size_t)(dot - map_path) : strlen(map_path));
-    return snprintf(path, PATH_MAX, "%.*s.ini", stem, map_path) < PATH_MAX &&
-           level_file_exists(path);
-}
-
-mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path, const char *config,
-                                   mc_error *error)
-{
-    char shared[PATH_MAX], own[PATH_MAX];
-    mc_settings *found;
-    if (!map_path)
-        return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no path to a map");
-    if (mc_settings_create(NULL, &found) != MC_OK)
-        return MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory", map_path);
-    if (!config && level_find_shared_file(map_path, shared))
-        config = shared;
-    mc_status status = config ? mc_settings_load(found, config, error) : MC_OK;
-    if (status == MC_OK && level_find_own_file(map_path, own) &&
-        !(config && strcmp(config, own) == 0))
-        status = mc_settings_load(found, own, error);
-    if (status == MC_OK)
-        status = mc_settings_merge(settings, found, NULL, error);
-    mc_settings_destroy(found);
-    return status;
-}
-
-mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity)
-{
-    const char *art = "", *file = NULL;
-    const mc_setting *setting;
-    for (int32_t i = 0; (setting = mc_settings_at(settings, i)) != NULL; i++) {
-        if (strcmp(setting->section, "image") == 0 && strcmp(setting->key, "art") == 0) {
-            art = setting->value;
-            file = art[0] && art[0] != '/' ? mc_settings_file_at(settings, setting->file) : NULL;
-        }
-    }
-    int size = snprintf(path, capacity, "%.*s%s", file ? mc__folder_length(file) : 0,
-                        file ? file : "", art);
-    return size >= 0 && (size_t)size < capacity ? MC_OK : MC_ERROR_CAPACITY;
 }

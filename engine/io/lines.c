@@ -9,6 +9,7 @@ void mc__lines_open(mc__lines *lines, const char *text, size_t size, size_t limi
     lines->error = error;
     lines->status = MC_OK;
     lines->number = 0;
+    lines->unseen = (mc__unseen){0};
     if (size > limit)
         lines->status = MC_FAIL(error, MC_ERROR_LIMIT, "%s: longer than the limit of %zu bytes",
                                 lines->name, limit);
@@ -16,8 +17,6 @@ void mc__lines_open(mc__lines *lines, const char *text, size_t size, size_t limi
         lines->status =
             MC_FAIL(error, MC_ERROR_FORMAT, "%s: not UTF-8 text; if it is UTF-16, save it as UTF-8",
                     lines->name);
-    else if (text && size >= 3 && memcmp(text, "\xef\xbb\xbf", 3) == 0)
-        lines->rest += 3;
 }
 
 void mc__lines_fail(mc__lines *lines, mc_status status, const char *format, ...)
@@ -33,16 +32,28 @@ void mc__lines_fail(mc__lines *lines, mc_status status, const char *format, ...)
         if ((unsigned char)*at < ' ')
             *at = *at == '\t' ? ' ' : '?';
     }
-    lines->status = MC_FAIL(lines->error, status, "%s:%ld: %s", lines->name,
-                            lines->number ? lines->number : 1, cause.message);
+    char hint[96] = "";
+    if (lines->unseen.size)
+        (void)snprintf(hint, sizeof hint, "; the line holds %s (U+%04X), so type it afresh",
+                       lines->unseen.what, (unsigned)lines->unseen.code);
+    lines->status = MC_FAIL(lines->error, status, "%s:%ld: %s%s", lines->name,
+                            lines->number ? lines->number : 1, cause.message, hint);
 }
 
 char *mc__trim(char *text)
 {
-    text += strspn(text, " \t");
-    for (size_t size = strlen(text); size > 0 && strchr(" \t", text[size - 1]); size--)
+    text += strspn(text, " \t\v\f");
+    for (size_t size = strlen(text); size > 0 && strchr(" \t\v\f", text[size - 1]); size--)
         text[size - 1] = '\0';
     return text;
+}
+
+char *mc__take_word(char **text)
+{
+    char *word = *text, *end = word + strcspn(word, " \t");
+    *text = mc__trim(end);
+    *end = '\0';
+    return word;
 }
 
 /* Text that was copied from a web page has no-break spaces, which look like any other. */
@@ -55,6 +66,19 @@ static char *lines_with_plain_spaces(char *line)
         from += no_break;
     }
     *to = '\0';
+    return line;
+}
+
+/* Drops the unseen characters that lead a line, such as a byte-order mark, and notes the first of
+ * the others. Those stay, since a name may need them. */
+static char *lines_drop_unseen(mc__lines *lines, char *line)
+{
+    const char *end = line + strlen(line);
+    for (size_t size; (size = mc__unseen_at(line, (size_t)(end - line)).size) > 0;)
+        line += size + strspn(line + size, " \t");
+    lines->unseen = (mc__unseen){0};
+    for (const char *at = line; at < end && !lines->unseen.size; at++)
+        lines->unseen = mc__unseen_at(at, (size_t)(end - at));
     return line;
 }
 
@@ -71,7 +95,7 @@ char *mc__lines_next(mc__lines *lines)
         size_t size = (size_t)(stop - start), kept = size < MC_MAX_LINE ? size : MC_MAX_LINE;
         memcpy(lines->line, start, kept);
         lines->line[kept] = '\0';
-        char *line = mc__trim(lines_with_plain_spaces(lines->line));
+        char *line = lines_drop_unseen(lines, mc__trim(lines_with_plain_spaces(lines->line)));
         if (line[0] == '#' || line[0] == ';')
             continue;
         if (size > kept)

@@ -3,8 +3,7 @@ stb_dep = disabler()
 
 stb = dependency('stb', required: wanted['io'], include_type: 'system')
 zlib = dependency('zlib', required: wanted['io'])
-inih = dependency('inih', required: wanted['io'])
-if not (stb.found() and zlib.found() and inih.found())
+if not (stb.found() and zlib.found())
   subdir_done()
 endif
 
@@ -20,6 +19,7 @@ io_sources = files(
   'file_set.c',
   'image.c',
   'level_file.c',
+  'level_find.c',
   'level_load.c',
   'level_save.c',
   'lines.c',
@@ -33,7 +33,7 @@ io_sources = files(
 io = library('maskcast-io', io_sources,
   include_directories: [public_include, private_include],
   c_args: ['-DMC_BUILDING', posix_args],
-  dependencies: [stb_dep, zlib, inih],
+  dependencies: [stb_dep, zlib],
   link_with: core,
   gnu_symbol_visibility: 'hidden',
   link_args: export_args,
@@ -50,4 +50,4 @@ io_static = static_library('maskcast-io-internal',
   objects: io.extract_all_objects(recursive: false),
   build_by_default: false,
 )
-io_dep = declare_dependency(link_with: io_static, dependencies: [core_dep, zlib, inih])
+io_dep = declare_dependency(link_with: io_static, dependencies: [core_dep, zlib])

@@ -13,15 +13,6 @@ typedef struct replay_reader {
     mc_settings *settings; /* what the `set` lines come to, which checks them as they are read */
 } replay_reader;
 
-/* Takes the first word off `*text`. */
-static char *replay_take_word(char **text)
-{
-    char *word = *text, *end = word + strcspn(word, " \t");
-    *text = mc__trim(end);
-    *end = '\0';
-    return word;
-}
-
 static bool replay_read_integer(const char *text, int32_t *number)
 {
     char *end;
@@ -71,7 +62,7 @@ static void replay_read_input(replay_reader *reader, int32_t ticks, char *rest)
     mc_input input = {0};
     int32_t stick[2] = {0};
     rest = replay_cut_comment(rest);
-    const char *buttons = replay_take_word(&rest);
+    const char *buttons = mc__take_word(&rest);
     bool good = ticks >= 0 && buttons[0];
     for (const char *at = strcmp(buttons, "-") == 0 ? "" : buttons; good && *at; at++) {
         const char *button = strchr(replay_buttons, *at >= 'a' ? *at - 'a' + 'A' : *at);
@@ -95,7 +86,7 @@ static void replay_read_input(replay_reader *reader, int32_t ticks, char *rest)
 
 static void replay_read_expectation(replay_reader *reader, char *rest)
 {
-    const char *what = replay_take_word(&rest);
+    const char *what = mc__take_word(&rest);
     int32_t at[2], kind = strcasecmp(what, "goal") == 0   ? MC_OBJECT_GOAL
                           : strcasecmp(what, "item") == 0 ? MC_OBJECT_ITEM
                                                           : -1;
@@ -136,7 +127,7 @@ static void replay_read_rules(replay_reader *reader, char *rest)
 
 static void replay_read_line(replay_reader *reader, char *rest)
 {
-    const char *word = replay_take_word(&rest);
+    const char *word = mc__take_word(&rest);
     int32_t numbers[3];
     if (replay_read_integer(word, numbers)) {
         replay_read_input(reader, numbers[0], rest);
@@ -172,7 +163,7 @@ static void replay_read_header(replay_reader *reader)
 {
     char *rest = mc__lines_next(&reader->lines);
     int32_t version;
-    if (!rest || strcasecmp(replay_take_word(&rest), "maskcast-replay") != 0 ||
+    if (!rest || strcasecmp(mc__take_word(&rest), "maskcast-replay") != 0 ||
         !replay_read_integer(replay_cut_comment(rest), &version) || version < 1)
         mc__lines_fail(&reader->lines, MC_ERROR_FORMAT,
                        "not a replay, which starts with the line 'maskcast-replay 1'");

@@ -12,7 +12,7 @@
     MC_ERROR_CODES                                                                                 \
     "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
     "solid|faint-alpha|near-miss-colour|extra-spawn|spawn-outside|speck|pinhole|diagonal-join|"    \
-    "tight-gap"
+    "tight-gap|stray-level-file|repeated-section"
 
 /** All zeroes is an empty list. */
 typedef struct mc__findings {

@@ -228,7 +228,7 @@ mc_status mc__name_check(mc__word name, mc_error *error)
     if (name.size > MC_MAX_NAME)
         return MC_FAIL(error, MC_ERROR_LIMIT, "a name is longer than the limit of %d bytes",
                        MC_MAX_NAME);
-    if (mc__word_has_unseen(name) || memchr(name.text, '\t', name.size))
+    if (mc__word_has_control(name) || memchr(name.text, '\t', name.size))
         return MC_FAIL(error, MC_ERROR_ARGUMENT,
                        "a name cannot hold a control character or a no-break space");
     char before = ' ';

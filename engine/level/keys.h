@@ -72,4 +72,8 @@ bool mc__settings_lists(const mc_settings *settings, const char *heading, const 
 /** NULL for a key that has not been set. To all four, NULL settings are the defaults. */
 const char *mc__settings_given(const mc_settings *settings, const char *heading, const char *key);
 
+const mc_allocator *mc__settings_allocator(const mc_settings *settings);
+/** The message of the warning `index`, from 0; NULL past the last. `code` gets a literal. */
+const char *mc__settings_warning_at(const mc_settings *settings, int32_t index, const char **code);
+
 #endif

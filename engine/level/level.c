@@ -180,10 +180,23 @@ static mc_status level_check_play(mc_level *level, bool painted)
     return status == MC_OK ? level_check_goal(level, painted) : status;
 }
 
+static mc_status level_take_warnings(mc_level *level)
+{
+    mc_status status = MC_OK;
+    const char *code, *message;
+    for (int32_t i = 0;
+         status == MC_OK && (message = mc__settings_warning_at(level->settings, i, &code)); i++)
+        status = mc__findings_add(&level->findings, level, code, mc_world_map_rect(level->world), 1,
+                                  "%s", message);
+    return status;
+}
+
 /* The steps that follow once the level has its world. `painting` may be NULL. */
 static mc_status level_furnish(mc_level *level, const mc__painting *painting, mc_error *error)
 {
-    mc_status status = mc__level_add_objects(level, painting, error);
+    mc_status status = level_take_warnings(level);
+    if (status == MC_OK)
+        status = mc__level_add_objects(level, painting, error);
     if (status == MC_OK)
         status = mc__level_add_solids(level);
     if (status == MC_OK)

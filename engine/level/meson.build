@@ -12,6 +12,7 @@ core_sources += files(
   'replay.c',
   'rule.c',
   'settings.c',
+  'settings_tuning.c',
   'snapshot.c',
   'spawn.c',
   'values.c',

@@ -14,13 +14,20 @@ const mc_object *mc_level_object(const mc_level *level, int32_t kind, int32_t in
     return exists ? &level->objects[kind][index].shown : NULL;
 }
 
-static int32_t object_find(const mc_level *level, int32_t kind, mc__word name)
+static int32_t object_find_by(const mc_level *level, int32_t kind, mc__word name,
+                              bool (*matches)(mc__word, const char *))
 {
     for (int32_t i = 0; i < mc_level_object_count(level, kind); i++) {
-        if (mc__word_is(name, level->objects[kind][i].shown.name))
+        if (matches(name, level->objects[kind][i].shown.name))
             return i;
     }
     return -1;
+}
+
+static int32_t object_find(const mc_level *level, int32_t kind, mc__word name)
+{
+    int32_t index = object_find_by(level, kind, name, mc__word_is);
+    return index >= 0 ? index : object_find_by(level, kind, name, mc__word_looks_like);
 }
 
 int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name)
@@ -102,7 +109,7 @@ static mc_status object_add_declared(mc_level *level, int32_t kind, const char *
 {
     const mc_settings *settings = level->settings;
     const char *name = strchr(heading, ' ') + 1;
-    if (mc_level_find_object(level, kind, name) >= 0)
+    if (object_find_by(level, kind, mc__word_of(name), mc__word_is) >= 0)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] has the name of a painted %s", heading,
                        mc__object_word(kind));
     mc__object *object = object_append(level, kind, name);

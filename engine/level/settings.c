@@ -1,6 +1,5 @@
 /* Settings are a list of checked values, kept as text. */
 #include "level/keys.h"
-#include "motion/tuning.h"
 
 #define SETTINGS_HEADING (MC_MAX_NAME + 16)
 
@@ -10,12 +9,19 @@ typedef struct settings_entry {
     uint32_t hash; /* of the section */
 } settings_entry;
 
+typedef struct settings_texts {
+    char **items;
+    int32_t count, capacity;
+} settings_texts;
+
+static const char *const settings_warning_codes[] = {"stray-level-file", "repeated-section"};
+
 struct mc_settings {
     mc_allocator allocator;
     settings_entry *entries;
     int32_t count, capacity;
-    char **files;
-    int32_t file_count, file_capacity;
+    settings_texts files;
+    settings_texts warnings[MC_COUNT(settings_warning_codes)]; /* the messages for each code */
     int32_t objects[MC_OBJECT_KINDS];
 };
 
@@ -36,6 +42,34 @@ mc_status mc_settings_create(const mc_allocator *allocator, mc_settings **out)
     return MC_OK;
 }
 
+static bool settings_add_text(mc_settings *settings, settings_texts *texts, const char *text)
+{
+    char **items = mc__grow(&settings->allocator, texts->items, &texts->capacity, texts->count + 1,
+                            sizeof *items);
+    texts->items = items ? items : texts->items;
+    char *copy = items ? mc__word_copy((mc__word){text, strlen(text)}, &settings->allocator) : NULL;
+    if (copy)
+        items[texts->count++] = copy;
+    return copy != NULL;
+}
+
+static bool settings_add_texts(mc_settings *settings, settings_texts *texts,
+                               const settings_texts *from)
+{
+    for (int32_t i = 0; i < from->count; i++) {
+        if (!settings_add_text(settings, texts, from->items[i]))
+            return false;
+    }
+    return true;
+}
+
+static void settings_release_texts(const mc_allocator *allocator, settings_texts *texts)
+{
+    for (int32_t i = 0; i < texts->count; i++)
+        mc__release(allocator, texts->items[i]);
+    mc__release(allocator, texts->items);
+}
+
 void mc_settings_destroy(mc_settings *settings)
 {
     if (!settings)
@@ -43,10 +77,10 @@ void mc_settings_destroy(mc_settings *settings)
     mc_allocator allocator = settings->allocator;
     for (int32_t i = 0; i < settings->count; i++)
         mc__release(&allocator, settings->entries[i].strings);
-    for (int32_t i = 0; i < settings->file_count; i++)
-        mc__release(&allocator, settings->files[i]);
+    for (int32_t i = 0; i < MC_COUNT(settings->warnings); i++)
+        settings_release_texts(&allocator, &settings->warnings[i]);
+    settings_release_texts(&allocator, &settings->files);
     mc__release(&allocator, settings->entries);
-    mc__release(&allocator, settings->files);
     mc__release(&allocator, settings);
 }
 
@@ -266,47 +300,9 @@ mc_status mc_settings_get(const mc_settings *settings, const char *section, cons
     return MC_OK;
 }
 
-void mc_settings_tuning(const mc_settings *settings, mc_tuning *tuning)
+const mc_allocator *mc__settings_allocator(const mc_settings *settings)
 {
-    const mc__tuning_key *row;
-    for (int32_t i = 0; (row = mc__tuning_key_at(i)) != NULL; i++) {
-        int32_t number = mc__settings_number(settings, "actor", row->name);
-        if (row->offset + sizeof number <= tuning->size)
-            memcpy((char *)tuning + row->offset, &number, sizeof number);
-    }
-}
-
-mc_status mc_settings_set_tuning(mc_settings *settings, const mc_tuning *tuning, mc_error *error)
-{
-    mc_tuning old, given;
-    mc_tuning_init(&old, sizeof old);
-    mc_settings_tuning(settings, &old);
-    given = old;
-    mc__copy_sized(&given, tuning);
-    mc_settings *changes;
-    mc_status status = mc__tuning_check(&given, error);
-    if (status != MC_OK)
-        return status;
-    if (mc_settings_create(&settings->allocator, &changes) != MC_OK)
-        return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
-    const mc__tuning_key *row;
-    for (int32_t i = 0; status == MC_OK && (row = mc__tuning_key_at(i)) != NULL; i++) {
-        int32_t number;
-        char text[MC_VALUE_TEXT];
-        memcpy(&number, (const char *)&given + row->offset, sizeof number);
-        if (memcmp(&number, (const char *)&old + row->offset, sizeof number) == 0)
-            continue;
-        if (row->choices)
-            (void)snprintf(text, sizeof text, "%.*s",
-                           MC_WORD(mc__word_choice(row->choices, number)));
-        else
-            mc__fixed_format(row->decimal ? number : number * MC_ONE, text);
-        status = mc_settings_set(changes, "actor", row->name, text, error);
-    }
-    if (status == MC_OK)
-        status = mc_settings_merge(settings, changes, NULL, error);
-    mc_settings_destroy(changes);
-    return status;
+    return &settings->allocator;
 }
 
 const mc_setting *mc_settings_at(const mc_settings *settings, int32_t index)
@@ -317,31 +313,39 @@ const mc_setting *mc_settings_at(const mc_settings *settings, int32_t index)
 
 const char *mc_settings_file_at(const mc_settings *settings, int32_t index)
 {
-    return index >= 0 && index < settings->file_count ? settings->files[index] : NULL;
+    return index >= 0 && index < settings->files.count ? settings->files.items[index] : NULL;
 }
 
-static mc_status settings_add_file(mc_settings *settings, const char *path, mc_error *error)
+mc_status mc_settings_add_warning(mc_settings *settings, const char *code, const char *message)
 {
-    char **files = mc__grow(&settings->allocator, settings->files, &settings->file_capacity,
-                            settings->file_count + 1, sizeof *files);
-    settings->files = files ? files : settings->files;
-    char *copy = files ? mc__word_copy((mc__word){path, strlen(path)}, &settings->allocator) : NULL;
-    if (!copy)
-        return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
-    files[settings->file_count++] = copy;
-    return MC_OK;
+    for (int32_t i = 0; settings && code && message && i < MC_COUNT(settings->warnings); i++) {
+        if (strcmp(code, settings_warning_codes[i]) == 0)
+            return settings_add_text(settings, &settings->warnings[i], message) ? MC_OK
+                                                                                : MC_ERROR_MEMORY;
+    }
+    return MC_ERROR_ARGUMENT;
+}
+
+const char *mc__settings_warning_at(const mc_settings *settings, int32_t index, const char **code)
+{
+    for (int32_t i = 0; i < MC_COUNT(settings->warnings); index -= settings->warnings[i++].count) {
+        *code = settings_warning_codes[i];
+        if (index < settings->warnings[i].count)
+            return settings->warnings[i].items[index];
+    }
+    return NULL;
 }
 
 static mc_status settings_lay(mc_settings *settings, const mc_settings *over, const char *path,
                               mc_error *error)
 {
-    mc_status status = MC_OK;
-    int32_t first_file = settings->file_count;
-    for (int32_t i = 0; status == MC_OK && i < over->file_count; i++)
-        status = settings_add_file(settings, over->files[i], error);
-    int32_t own_file = path ? settings->file_count : -1;
-    if (status == MC_OK && path)
-        status = settings_add_file(settings, path, error);
+    int32_t first_file = settings->files.count;
+    int32_t own_file = path ? first_file + over->files.count : -1;
+    bool copied = settings_add_texts(settings, &settings->files, &over->files) &&
+                  (!path || settings_add_text(settings, &settings->files, path));
+    for (int32_t i = 0; copied && i < MC_COUNT(over->warnings); i++)
+        copied = settings_add_texts(settings, &settings->warnings[i], &over->warnings[i]);
+    mc_status status = copied ? MC_OK : MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
     for (int32_t i = 0; status == MC_OK && i < over->count; i++) {
         const mc_setting *entry = &over->entries[i].shown;
         status = settings_store(settings, entry->section, entry->key, mc__word_of(entry->value),

@@ -246,7 +246,7 @@ mc_status mc__value_check(const mc__key *key, mc__word *value, char text[MC_VALU
     if (value->size > MC_MAX_VALUE)
         return MC_FAIL(error, MC_ERROR_LIMIT, "%s is longer than the limit of %d bytes", key->name,
                        MC_MAX_VALUE);
-    if (mc__word_has_unseen(*value))
+    if (mc__word_has_control(*value))
         return MC_FAIL(error, MC_ERROR_ARGUMENT,
                        "%s cannot hold a control character or a no-break space", key->name);
     text[0] = '\0';

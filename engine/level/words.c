@@ -1,6 +1,7 @@
 #include "level/words.h"
 
 #include "base/bits.h"
+#include "level/unseen.h"
 
 enum {
     WORD_LONGEST_GUESS = 32
@@ -57,6 +58,27 @@ bool mc__word_is(mc__word word, const char *text)
     return mc__word_same(word, (mc__word){text, strlen(text)});
 }
 
+/* Takes the next character that can be seen off a word, in lower case; -1 at its end. */
+static int word_take_seen(mc__word *word)
+{
+    for (size_t size; (size = mc__unseen_at(word->text, word->size).size) > 0;)
+        *word = (mc__word){word->text + size, word->size - size};
+    if (word->size == 0)
+        return -1;
+    word->size--;
+    return word_fold(*word->text++);
+}
+
+bool mc__word_looks_like(mc__word word, const char *text)
+{
+    mc__word other = {text, strlen(text)};
+    for (int seen; (seen = word_take_seen(&word)) == word_take_seen(&other);) {
+        if (seen < 0)
+            return true;
+    }
+    return false;
+}
+
 int32_t mc__word_find(mc__word word, const char *choices)
 {
     mc__word list = mc__word_of(choices), choice;
@@ -83,7 +105,7 @@ uint32_t mc__word_hash(mc__word word)
     return (uint32_t)hash;
 }
 
-bool mc__word_has_unseen(mc__word word)
+bool mc__word_has_control(mc__word word)
 {
     for (size_t i = 0; i < word.size; i++) {
         unsigned char c = (unsigned char)word.text[i];

@@ -21,13 +21,15 @@ bool mc__word_next(mc__word *list, char separator, mc__word *piece);
 
 bool mc__word_same(mc__word a, mc__word b);
 bool mc__word_is(mc__word word, const char *text);
+/** The same, but for any characters of level/unseen.h. */
+bool mc__word_looks_like(mc__word word, const char *text);
 /** The place of `word` among choices such as "no|yes", or -1. */
 int32_t mc__word_find(mc__word word, const char *choices);
 mc__word mc__word_choice(const char *choices, int32_t index);
 uint32_t mc__word_hash(mc__word word);
 
 /** Whether it holds a control character other than a tab, or a no-break space. */
-bool mc__word_has_unseen(mc__word word);
+bool mc__word_has_control(mc__word word);
 
 /** A terminated copy, or NULL. */
 char *mc__word_copy(mc__word word, const mc_allocator *allocator);

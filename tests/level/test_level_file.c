@@ -22,6 +22,8 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
         "[actor]\rwidth = 9\rheight = 7\r[goal a]\rrect = 1, 2, 3, 4",
         "  [ Actor ] ; who\n\twidth=9\n\n    HEIGHT : 7\t; tall\n[GOAL  A];\n rect=1,2,3,4  \n",
         "# \xe9\n[actor] # who\nwidth = 1\n[goal a]\nrect=1,2,3,4\n[actor]\nwidth=9\nheight=7",
+        "\ufeff[actor]\n\u200bwidth\f=9\n\u3000 height=7\n\ufeff; 2\n\ufeff[goal "
+        "a]\nrect=1,2,3,4\n\x1a",
     };
     mc_settings *clean =
         settings_of("[actor]\nwidth = 9\nheight = 7\n[goal a]\nrect = 1, 2, 3, 4\n");
@@ -68,6 +70,10 @@ static void an_error_names_the_file_the_line_and_the_cause(void **state)
         {"[actor]\nwidth = 9\n[acter]\n", "a.ini:3: unknown section [acter]"},
         {"[]", "a.ini:1: unknown section"},
         {"[actor]\n= 9", "a.ini:2: unknown key"},
+        {"[actor]\nwidth = 9\u200b", "the line holds a zero-width space (U+200B)"},
+        {"[actor]\nwidth = 9\ufeff[level]", "a byte-order mark (U+FEFF)"},
+        {"[\u200eactor]", "a direction mark (U+200E)"},
+        {"[actor]\nwidth\u202f= 9", "a special space (U+202F)"},
     };
     static const char *const malformed[][2] = {
         {"width = 9", "a.ini:1: 'width' comes before any section"},
@@ -182,6 +188,100 @@ static void a_map_gets_the_nearest_shared_file_and_then_its_own(void **state)
     assert_map_gets("a.png", NULL, "/maskcast.ini", "1", "");
 }
 
+static void a_level_file_is_found_in_another_case_unless_there_are_several(void **state)
+{
+    char path[32];
+    write_text("Maskcast.ini", "[actor]\nwidth = 1");
+    write_text("CAVE.INI", "[actor]\nwidth = 2");
+    if (access("cave.ini", F_OK) == 0)
+        skip();
+    assert_map_gets("a.png", NULL, "Maskcast.ini", "1", "");
+    assert_map_gets("CAVE.PNG", NULL, "Maskcast.ini", "2", "");
+    assert_ok(mc_level_file_path("cave.png", path, sizeof path, NULL));
+    assert_string_equal(path, "CAVE.INI");
+    assert_ok(mc_level_file_path("./a.png", path, sizeof path, NULL));
+    assert_string_equal(path, "./a.ini");
+
+    write_text("Cave.ini", "[actor]\nwidth = 3");
+    assert_map_gets("Cave.png", NULL, "Maskcast.ini", "3", "");
+    mc_settings *settings = settings_of("");
+    mc_error error;
+    assert_int_equal(mc_settings_load_for_map(settings, "cave.png", NULL, &error), MC_ERROR_FILE);
+    assert_contains(error.message, "CAVE.INI and Cave.ini differ only in case");
+    write_text("Cave.png", "another map, which Cave.ini belongs to");
+    assert_map_gets("cave.png", NULL, "Maskcast.ini", "2", "");
+    write_text("MASKCAST.INI", "");
+    assert_int_equal(mc_settings_load_for_map(settings, "a.png", NULL, NULL), MC_ERROR_FILE);
+    mc_settings_destroy(settings);
+}
+
+/* The message of the map's finding with this code, or "". It goes through a copy of the level. */
+static const char *warning_of(const char *map, const char *config, const char *code)
+{
+    static mc_error text;
+    picture image = sample_picture();
+    mc_settings *settings = settings_of("");
+    mc_level *level, *copy;
+    assert_ok(mc_settings_load_for_map(settings, map, config, NULL));
+    assert_ok(mc_level_create(&image.pixels, settings, NULL, &level, NULL));
+    assert_ok(mc_level_copy(level, NULL, &copy));
+    assert_int_equal(mc_level_finding_count(copy), mc_level_finding_count(level));
+    const mc_finding *finding = finding_of(copy, code);
+    assert_true(!finding || finding->severity == MC_SEVERITY_WARNING);
+    (void)snprintf(text.message, sizeof text.message, "%s", finding ? finding->message : "");
+    mc_level_destroy(copy);
+    mc_level_destroy(level);
+    mc_settings_destroy(settings);
+    free(image.rgba);
+    return text.message;
+}
+
+static void a_file_that_looks_meant_for_a_map_is_named(void **state)
+{
+    static const char *const others[] = {"in/m.ini.bak", "in/m.ini~",    "in/m.txt",
+                                         "in/m2.ini",    "in/m.ini.png", "m.ini.txt"};
+    static const char *const strays[] = {"in/m.ini.txt", "in/m.png.ini", "in/M.PNG.INI.TXT",
+                                         "in/m .ini",    "in/m.ini.ini", "maskcast.ini.txt"};
+    assert_int_equal(mkdir("in", 0700), 0);
+    for (int32_t i = 0; i < COUNT(strays); i++) {
+        write_text(strays[i], "");
+        assert_contains(warning_of("in/m.png", NULL, "stray-level-file"), strays[i]);
+        assert_string_equal(warning_of("in/m.png", strays[i], "stray-level-file"), "");
+        assert_int_equal(remove(strays[i]), 0);
+    }
+    for (int32_t i = 0; i < COUNT(others); i++)
+        write_text(others[i], "");
+    assert_string_equal(warning_of("in/m.png", NULL, "stray-level-file"), "");
+    write_text("m.ini", "");
+    assert_contains(warning_of("m.png", NULL, "stray-level-file"), "move what it says into m.ini");
+    write_text("m.ini", "[verify]\nignore = stray-level-file");
+    assert_string_equal(warning_of("m.png", NULL, "stray-level-file"), "");
+}
+
+static void an_object_whose_key_comes_under_two_headings_is_named(void **state)
+{
+    write_text("m.ini", "[item gem]\nrect=1,1,1,1\n[actor]\n[ Item\tGEM ]\nRect=2,2,2,2");
+    assert_contains(warning_of("m.png", NULL, "repeated-section"),
+                    "m.ini:5: another [Item GEM] above already gives rect");
+    write_text("maskcast.ini", "[platform a]\nrect=1,1,1,1");
+    write_text("m.ini", "[platform a]\nrect=2,2,2,2\nrect=3,3,3,3\n[actor]\nwidth=9\n"
+                        "[platform a]\nspeed=2\n[goal a]\nrect=1,1,1,1\n[actor]\nwidth=8");
+    assert_string_equal(warning_of("m.png", NULL, "repeated-section"), "");
+}
+
+static void a_name_is_found_without_its_unseen_characters_unless_they_tell_two_apart(void **state)
+{
+    picture image = sample_picture();
+    mc_level *level = level_of(&image, "[item a\u200cb]\nrect=1,1,1,1\n[item ab]\nrect=1,1,1,1\n"
+                                       "[item key\u200b]\nrect=1,1,1,1\n"
+                                       "[door d]\nrect=1,1,1,1\nopens_on = \ufeffKey");
+    assert_int_equal(mc_level_find_object(level, MC_OBJECT_ITEM, "ab"), 1);
+    assert_int_equal(mc_level_find_object(level, MC_OBJECT_ITEM, "key"), 2);
+    assert_int_equal(mc_level_find_object(level, MC_OBJECT_ITEM, "ke"), -1);
+    mc_level_destroy(level);
+    free(image.rgba);
+}
+
 static void a_png_loads_with_its_level_file_and_errors_name_the_map(void **state)
 {
     picture image = sample_picture();
@@ -209,6 +309,10 @@ int main(void)
         folder_test(any_name_that_is_taken_survives_a_file_and_an_assignment),
         folder_test(every_line_that_the_help_offers_can_be_switched_on),
         folder_test(a_map_gets_the_nearest_shared_file_and_then_its_own),
+        folder_test(a_level_file_is_found_in_another_case_unless_there_are_several),
+        folder_test(a_file_that_looks_meant_for_a_map_is_named),
+        folder_test(an_object_whose_key_comes_under_two_headings_is_named),
+        folder_test(a_name_is_found_without_its_unseen_characters_unless_they_tell_two_apart),
         folder_test(a_png_loads_with_its_level_file_and_errors_name_the_map),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

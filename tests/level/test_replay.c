@@ -74,7 +74,7 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
 {
     assert_string_equal(
         saved_form("\xef\xbb\xbf# mine\r\n MASKCAST-REPLAY  1 \r\n\r\n\t2\tjr # go\r\n"
-                   "3 RJ\r\n0 L\r\nCarve 1 , 2 , 3\r\n1 - .5 , -1\r\n"
+                   "\ufeff3 RJ\r\n\u200b\r\n0 L\r\nCarve 1 , 2 , 3\r\n1 - .5 , -1\r\n"
                    "EXPECT Goal  a #1. b \r\nexpect at 4, 5"),
         HEADER "rules 1\nexpect goal a #1. b\nexpect at 4,5\n5 RJ\ncarve 1,2,3\n"
                "1 - 0.5,-1\n");
@@ -125,6 +125,7 @@ static void an_error_names_the_file_the_line_and_the_cause(void **state)
         {"maskcast-replay 2", MC_ERROR_VERSION, "r:1: a replay of version 2"},
         {HEADER "rules 99", MC_ERROR_VERSION, "r:2: made with version 99"},
         {HEADER "\n3 X", MC_ERROR_FORMAT, "r:3: expected a number of ticks, then buttons"},
+        {HEADER "3 R\u200b", MC_ERROR_FORMAT, "a zero-width space (U+200B)"},
         {HEADER "3", MC_ERROR_FORMAT, "buttons"},
         {HEADER "-3 R", MC_ERROR_FORMAT, "buttons"},
         {HEADER "3 R-", MC_ERROR_FORMAT, "buttons"},

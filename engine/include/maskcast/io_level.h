@@ -15,9 +15,15 @@ MC_API mc_status mc_settings_load(mc_settings *settings, const char *path, mc_er
 MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size,
                                    const char *name, mc_error *error);
 /** Lays over `settings` the files that apply to a map: `config`, or when that is NULL the nearest
- *  maskcast.ini in the map's folder or above it; then NAME.ini beside NAME.png. */
+ *  maskcast.ini in the map's folder or above it; then NAME.ini beside NAME.png. Where no file has
+ *  exactly such a name, one that differs only in case is read, and several are an error. Files that
+ *  look meant for the map but are not read become warnings. */
 MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path,
                                           const char *config, mc_error *error);
+/** Writes the path of the map's own level file: the one that is read, or else NAME.ini. Save to
+ * this, since a new cave.ini would hide a CAVE.INI. */
+MC_API mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity,
+                                    mc_error *error);
 /** Writes the path of the level's art, or "" where it has none. A level file names its art from its
  *  own folder. */
 MC_API mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity);

@@ -84,7 +84,8 @@ typedef struct mc_object {
 MC_API int32_t mc_level_object_count(const mc_level *level, int32_t kind);
 /** NULL where there is none. */
 MC_API const mc_object *mc_level_object(const mc_level *level, int32_t kind, int32_t index);
-/** The index of the object of this name, in any letter case, or -1. */
+/** The index of the object of this name, in any letter case, or -1. Where none has exactly this
+ *  name, invisible characters such as a zero-width space do not count. */
 MC_API int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name);
 
 enum {
@@ -104,7 +105,8 @@ typedef struct mc_finding {
     uint32_t reserved[7];
 } mc_finding;
 
-/** What building the level found: the solid rule's warnings, colours, the spawn. */
+/** What building the level found: flaws of its files, the solid rule's warnings, colours, the
+ * spawn. */
 MC_API int32_t mc_level_finding_count(const mc_level *level);
 MC_API const mc_finding *mc_level_finding(const mc_level *level, int32_t index);
 
