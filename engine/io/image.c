@@ -1,78 +1,61 @@
-#include <maskcast/io_image.h>
+#include "io/image.h"
 
-#include "base/support.h"
 #include "io/file.h"
-#include "io/png.h"
 
-struct mc_image {
-    mc_pixels pixels;
-    uint8_t *samples;
-    uint8_t palette[256][4];
-    mc_allocator allocator;
-};
+mc_status mc__image_check_size(const mc__image_file *file, uint32_t width, uint32_t height)
+{
+    if (width == 0 || height == 0)
+        return mc__image_damaged(file, "its width or height is 0");
+    if (width > MC_MAX_SIDE || height > MC_MAX_SIDE)
+        return MC_FAIL(file->error, MC_ERROR_LIMIT,
+                       "%s: the image is %ux%u, past the limit of %d pixels a side", file->name,
+                       width, height, MC_MAX_SIDE);
+    if ((uint64_t)width * height > MC_MAX_PIXELS)
+        return MC_FAIL(file->error, MC_ERROR_LIMIT,
+                       "%s: the image is %ux%u, past the limit of %d pixels in all", file->name,
+                       width, height, MC_MAX_PIXELS);
+    return MC_OK;
+}
 
-/** Turns stretched samples back into indices, and returns the highest. */
-static uint32_t image_restore_indices(mc_image *image, int32_t depth)
+mc_status mc__image_set_pixels(const mc__image_file *file, mc_image *image, int32_t width,
+                               int32_t height, int32_t channels)
+{
+    if (!image->samples)
+        return MC_FAIL(file->error, MC_ERROR_MEMORY, "%s: out of memory for an image of %dx%d",
+                       file->name, width, height);
+    image->pixels = (mc_pixels){.bytes = image->samples,
+                                .stride = (ptrdiff_t)width * channels,
+                                .width = width,
+                                .height = height,
+                                .channels = channels};
+    return MC_OK;
+}
+
+mc_status mc__image_use_palette(const mc__image_file *file, mc_image *image, int32_t depth,
+                                uint32_t colours)
 {
     size_t count = (size_t)image->pixels.stride * (size_t)image->pixels.height;
     uint8_t *samples = image->samples;
-    uint8_t highest = 0;
-    /* Stretching repeats a sample's bits, so the low ones are the index. */
-    uint8_t index_bits = (uint8_t)((1U << depth) - 1);
+    uint8_t highest = 0, index_bits = (uint8_t)((1U << depth) - 1);
     for (size_t i = 0; i < count; i++) {
         samples[i] &= index_bits;
         highest = samples[i] > highest ? samples[i] : highest;
     }
-    return highest;
-}
-
-static mc_status image_take_palette(mc_image *image, const mc__png *png, const char *name,
-                                    mc_error *error)
-{
-    uint32_t colours = png->palette.size / 3;
-    uint32_t highest = image_restore_indices(image, png->depth);
     if (highest >= colours)
-        return MC_FAIL(error, MC_ERROR_FORMAT,
-                       "%s: damaged PNG: a pixel has index %u in a palette of %u colours", name,
-                       highest, colours);
-    for (size_t i = 0; i < 256; i++) {
-        size_t entry = i < colours ? i : 0;
-        memcpy(image->palette[i], png->palette.data + 3 * entry, 3);
-        image->palette[i][3] = entry < png->transparency.size ? png->transparency.data[entry] : 255;
-    }
+        return MC_FAIL(file->error, MC_ERROR_FORMAT,
+                       "%s: damaged %s: a pixel has index %u in a palette of %u colours",
+                       file->name, file->format, highest, colours);
+    for (uint32_t i = colours; i < 256; i++)
+        memcpy(image->palette[i], image->palette[0], sizeof image->palette[i]);
     image->pixels.palette = (const uint8_t *)image->palette;
     return MC_OK;
 }
 
-/** A palette keeps grey with one transparent shade at a byte a pixel. */
-static void image_take_transparent_grey(mc_image *image, const mc__png *png)
+/** Also true of a file that is cut off within the signature. */
+static bool image_starts_with(const mc__image_file *file, const char *signature)
 {
-    uint32_t brightest = (1U << png->depth) - 1;
-    uint32_t clear = (png->transparency.data[1] & brightest) * (255 / brightest);
-    for (uint32_t i = 0; i < 256; i++) {
-        memset(image->palette[i], (int)i, 3);
-        image->palette[i][3] = i == clear ? 0 : 255;
-    }
-    image->pixels.palette = (const uint8_t *)image->palette;
-}
-
-static mc_status image_fill(mc_image *image, const mc__png *png, const char *name, mc_error *error)
-{
-    int32_t channels;
-    mc_status status =
-        mc__png_decode(png, name, &image->allocator, &image->samples, &channels, error);
-    if (status != MC_OK)
-        return status;
-    image->pixels = (mc_pixels){.bytes = image->samples,
-                                .stride = (ptrdiff_t)png->width * channels,
-                                .width = png->width,
-                                .height = png->height,
-                                .channels = channels};
-    if (png->colour == MC_PNG_INDEXED)
-        return image_take_palette(image, png, name, error);
-    if (channels == 1 && png->transparency.data)
-        image_take_transparent_grey(image, png);
-    return MC_OK;
+    size_t size = strlen(signature) < file->size ? strlen(signature) : file->size;
+    return size > 0 && memcmp(file->bytes, signature, size) == 0;
 }
 
 mc_status mc_image_decode(const void *bytes, size_t size, const char *name,
@@ -86,16 +69,17 @@ mc_status mc_image_decode(const void *bytes, size_t size, const char *name,
     if (size > MC_MAX_IMAGE_FILE)
         return MC_FAIL(error, MC_ERROR_LIMIT, "%s: the file is larger than the limit of %d MiB",
                        name, MC_MAX_IMAGE_FILE >> 20);
-    mc__png png;
-    mc_status status = mc__png_check(bytes, size, name, &png, error);
-    if (status != MC_OK)
-        return status;
+    mc__image_file file = {.bytes = bytes, .size = size, .name = name, .error = error};
+    bool png = image_starts_with(&file, "\x89PNG\r\n\x1a\n");
+    if (!png && !image_starts_with(&file, "BM"))
+        return mc__image_refuse(&file);
+    file.format = png ? "PNG" : "BMP";
 
     mc_image *image = mc__allocate(allocator, 1, sizeof *image);
     if (!image)
         return MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory", name);
     image->allocator = mc__allocator(allocator);
-    status = image_fill(image, &png, name, error);
+    mc_status status = png ? mc__png_read(&file, image) : mc__bmp_read(&file, image);
     if (status == MC_OK)
         *out = image;
     else

@@ -15,6 +15,7 @@ stb_dep = declare_dependency(
 posix_args = ['-D_XOPEN_SOURCE=700', '-D_FILE_OFFSET_BITS=64']
 
 io_sources = files(
+  'bmp.c',
   'file.c',
   'file_set.c',
   'image.c',
@@ -24,10 +25,12 @@ io_sources = files(
   'level_save.c',
   'lines.c',
   'mask_file.c',
+  'other_formats.c',
   'png_chunks.c',
   'png_decode.c',
   'png_encode.c',
   'replay_file.c',
+  'stb.c',
 )
 
 io = library('maskcast-io', io_sources,

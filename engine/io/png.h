@@ -1,12 +1,11 @@
-/* The inside of a PNG file.
- *
- * stb_image checks no checksum, inflates without bound and trusts palette indices. So it never sees
- * a user's bytes: png_chunks.c checks the file, and png_decode.c inflates the rows with zlib and
- * gives stb_image a plain file of exactly the declared size. */
+/* The inside of a PNG file. png_chunks.c checks the file, and png_decode.c inflates the rows with
+ * zlib before stb_image gets them. */
 #ifndef MC_PNG_H
 #define MC_PNG_H
 
 #include <maskcast/io.h>
+
+#include "io/image.h"
 
 enum {
     MC_PNG_GREY = 0,
@@ -43,13 +42,7 @@ typedef struct mc__png {
     mc__png_chunk first_data; /**< the other IDAT chunks follow it directly */
 } mc__png;
 
-mc_status mc__png_check(const uint8_t *bytes, size_t size, const char *name, mc__png *png,
-                        mc_error *error);
-
-/** Decodes to packed 8-bit samples, for mc__release. Indices, and grey of up to 8 bits, come as one
- *  channel stretched to 0..255, without regard to the palette or transparency. */
-mc_status mc__png_decode(const mc__png *png, const char *name, const mc_allocator *allocator,
-                         uint8_t **samples, int32_t *channels, mc_error *error);
+mc_status mc__png_check(const mc__image_file *file, mc__png *png);
 
 /** Writes rows without gaps or a palette; NULL bytes stand for a failed allocation. With a
  *  `bit_width` above 0 they are that many pixels wide, at one bit each. */

@@ -1,9 +1,5 @@
 #include "io/png.h"
 
-#include "base/support.h"
-
-#include <maskcast/io_image.h>
-
 #include <zlib.h>
 
 /* Deflate cannot shrink data by more than this. */
@@ -13,16 +9,10 @@
 
 typedef struct png_walk {
     mc__png *png;
-    const char *name;
-    mc_error *error;
+    const mc__image_file *file;
     uint64_t data_bytes;
     bool past_data;
 } png_walk;
-
-static mc_status png_damaged(const png_walk *walk, const char *cause)
-{
-    return MC_FAIL(walk->error, MC_ERROR_FORMAT, "%s: damaged PNG: %s", walk->name, cause);
-}
 
 /** Samples a pixel, or 0 where the format has no such pair of colour type and depth. */
 static int32_t png_samples(int32_t colour, int32_t depth)
@@ -64,32 +54,26 @@ static uint32_t png_row_bytes(uint32_t width, uint32_t height, uint32_t pixel_bi
 static mc_status png_read_header(png_walk *walk, const uint8_t *type, mc__png_chunk chunk)
 {
     if (memcmp(type, "IHDR", 4) != 0 || chunk.size != 13)
-        return png_damaged(walk, "it does not begin with a header chunk");
+        return mc__image_damaged(walk->file, "it does not begin with a header chunk");
     uint32_t width = mc__png_number(chunk.data), height = mc__png_number(chunk.data + 4);
     uint8_t depth = chunk.data[8], colour = chunk.data[9], interlace = chunk.data[12];
     uint32_t pixel_bits = (uint32_t)png_samples(colour, depth) * depth;
     uint64_t pixels = (uint64_t)width * height;
 
-    if (pixels == 0)
-        return png_damaged(walk, "its width or height is 0");
     if (pixel_bits == 0)
-        return png_damaged(walk, "its colour type or bit depth is not valid");
+        return mc__image_damaged(walk->file, "its colour type or bit depth is not valid");
     if (chunk.data[10] != 0 || chunk.data[11] != 0 || interlace > 1)
-        return png_damaged(walk, "its compression, filter or interlace method is not valid");
-    if (width > MC_MAX_SIDE || height > MC_MAX_SIDE)
-        return MC_FAIL(walk->error, MC_ERROR_LIMIT,
-                       "%s: the image is %ux%u, past the limit of %d pixels a side", walk->name,
-                       width, height, MC_MAX_SIDE);
-    if (pixels > MC_MAX_PIXELS)
-        return MC_FAIL(walk->error, MC_ERROR_LIMIT,
-                       "%s: the image is %ux%u, past the limit of %d pixels in all", walk->name,
-                       width, height, MC_MAX_PIXELS);
+        return mc__image_damaged(walk->file,
+                                 "its compression, filter or interlace method is not valid");
+    mc_status status = mc__image_check_size(walk->file, width, height);
+    if (status != MC_OK)
+        return status;
     /* Transparency may add a fourth sample to RGB. */
     if (pixels * (colour == MC_PNG_RGB ? 4U * depth : pixel_bits) / 8 > PNG_MAX_SAMPLE_BYTES)
-        return MC_FAIL(walk->error, MC_ERROR_LIMIT,
+        return MC_FAIL(walk->file->error, MC_ERROR_LIMIT,
                        "%s: the image is %ux%u, past the limit of %d pixels for 16-bit colour; "
                        "save it with 8 bits a channel",
-                       walk->name, width, height, PNG_MAX_SAMPLE_BYTES / 8);
+                       walk->file->name, width, height, PNG_MAX_SAMPLE_BYTES / 8);
 
     walk->png->width = (int32_t)width;
     walk->png->height = (int32_t)height;
@@ -105,7 +89,7 @@ static mc_status png_read_chunk(png_walk *walk, const uint8_t *type, mc__png_chu
     mc__png *png = walk->png;
     if (memcmp(type, "IDAT", 4) == 0) {
         if (walk->past_data)
-            return png_damaged(walk, "another chunk interrupts its pixel data");
+            return mc__image_damaged(walk->file, "another chunk interrupts its pixel data");
         if (!png->first_data.data)
             png->first_data = chunk;
         walk->data_bytes += chunk.size;
@@ -117,11 +101,12 @@ static mc_status png_read_chunk(png_walk *walk, const uint8_t *type, mc__png_chu
                           : memcmp(type, "tRNS", 4) == 0 ? &png->transparency
                                                          : NULL;
     if (slot && (slot->data || walk->past_data))
-        return png_damaged(walk, "its palette or transparency is repeated or out of place");
+        return mc__image_damaged(walk->file,
+                                 "its palette or transparency is repeated or out of place");
     if (slot)
         *slot = chunk;
     else if ((type[0] & 0x20) == 0) /* a capital marks a chunk that a reader may not skip */
-        return png_damaged(walk, "it has an unknown or repeated critical chunk");
+        return mc__image_damaged(walk->file, "it has an unknown or repeated critical chunk");
     return MC_OK;
 }
 
@@ -129,42 +114,38 @@ static mc_status png_check_whole(const png_walk *walk)
 {
     mc__png *png = walk->png;
     if (!png->first_data.data)
-        return png_damaged(walk, "it has no pixel data");
+        return mc__image_damaged(walk->file, "it has no pixel data");
     if (walk->data_bytes * PNG_BEST_RATIO < png->row_bytes)
-        return png_damaged(walk, "it has too little pixel data for its size");
+        return mc__image_damaged(walk->file, "it has too little pixel data for its size");
     if (png->colour == MC_PNG_INDEXED) {
         uint32_t size = png->palette.size;
         if (size == 0 || size % 3 != 0 || size > 256 * 3)
-            return png_damaged(walk, "its palette is missing or not valid");
+            return mc__image_damaged(walk->file, "its palette is missing or not valid");
     } else if (png->colour == MC_PNG_GREY_ALPHA || png->colour == MC_PNG_RGBA) {
         png->transparency = (mc__png_chunk){0};
     } else if (png->transparency.data &&
                png->transparency.size != (png->colour == MC_PNG_RGB ? 6U : 2U)) {
-        return png_damaged(walk, "its transparent colour is not valid");
+        return mc__image_damaged(walk->file, "its transparent colour is not valid");
     }
     return MC_OK;
 }
 
-mc_status mc__png_check(const uint8_t *bytes, size_t size, const char *name, mc__png *png,
-                        mc_error *error)
+mc_status mc__png_check(const mc__image_file *file, mc__png *png)
 {
+    const uint8_t *bytes = file->bytes;
+    size_t size = file->size;
     *png = (mc__png){.file = bytes};
-    if (size == 0)
-        return MC_FAIL(error, MC_ERROR_FORMAT, "%s: not a PNG file: it is empty", name);
-    if (memcmp(bytes, "\x89PNG\r\n\x1a\n", size < MC_PNG_AT_IHDR ? size : MC_PNG_AT_IHDR) != 0)
-        return MC_FAIL(error, MC_ERROR_FORMAT, "%s: not a PNG file: it lacks the PNG signature",
-                       name);
-
-    png_walk walk = {.png = png, .name = name, .error = error};
+    png_walk walk = {.png = png, .file = file};
     for (size_t at = MC_PNG_AT_IHDR;;) {
         if (size < at + MC_PNG_CHUNK_FRAME ||
             mc__png_number(bytes + at) > size - at - MC_PNG_CHUNK_FRAME)
-            return png_damaged(&walk, "the file is cut off");
+            return mc__image_damaged(file, "the file is cut off");
         const uint8_t *type = bytes + at + 4;
         mc__png_chunk chunk = {type + 4, mc__png_number(bytes + at)};
         if (crc32(0, type, chunk.size + 4) != mc__png_number(chunk.data + chunk.size))
-            return MC_FAIL(error, MC_ERROR_FORMAT,
-                           "%s: damaged PNG: the chunk at byte %zu fails its checksum", name, at);
+            return MC_FAIL(file->error, MC_ERROR_FORMAT,
+                           "%s: damaged PNG: the chunk at byte %zu fails its checksum", file->name,
+                           at);
         if (memcmp(type, "IEND", 4) == 0)
             return png_check_whole(&walk);
         mc_status status = at == MC_PNG_AT_IHDR ? png_read_header(&walk, type, chunk)

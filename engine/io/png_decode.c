@@ -1,74 +1,40 @@
 #include "io/png.h"
 
-#include "base/support.h"
+#include "io/stb.h"
 
 #define ZLIB_CONST
 #include <zlib.h>
 
 #define FEED_BLOCK 65535U
+/* stb_image 2.30 refuses a chunk of more than 2^30 bytes. */
+#define FEED_CHUNK (16000 * FEED_BLOCK)
 #define FEED_STRIP_BYTES 65536U
 /* Some encoders pad the rows. More than this is no padding, and may be there to waste time. */
 #define FEED_MAX_PADDING (1U << 20)
 
 /** The file that stb_image reads, made as it reads: a header, the inflated rows as stored deflate
- *  blocks in one IDAT chunk, and an end. Its checksums are zero, since stb_image skips them. */
+ *  blocks in IDAT chunks, and an end. Its checksums are zero, since stb_image skips them. */
 typedef struct png_feed {
-    const mc_allocator *allocator;
+    mc__stb stb;
     z_stream stream;
     mc__png_chunk data;
     uint8_t frame[96]; /**< what comes before the next bytes of the rows */
     uint32_t frame_at, frame_size;
-    uint32_t block_left, rows_left;
+    uint32_t block_left, chunk_left, rows_left;
     const uint8_t *above; /**< what is left to give of a decoded row that comes before the others */
     uint32_t above_left;
-    bool ended, out_of_memory;
+    bool ended;
     const char *damage;
 } png_feed;
 
-/* stb_image's allocation macros take no context. This is set only during a call into it. */
-static _Thread_local png_feed *feed_in_use;
-
-static void *feed_allocate(png_feed *feed, size_t size)
+static void *feed_allocate_for_zlib(void *stb, unsigned count, unsigned size)
 {
-    const mc_allocator *allocator = feed->allocator;
-    void *memory =
-        allocator->allocate ? allocator->allocate(allocator->context, size) : malloc(size);
-    feed->out_of_memory |= !memory;
-    return memory;
+    return mc__stb_allocate(stb, (size_t)count * size);
 }
 
-static void *feed_reallocate(void *old, size_t old_size, size_t size)
+static void feed_release_for_zlib(void *stb, void *memory)
 {
-    void *memory = feed_allocate(feed_in_use, size);
-    if (memory && old) {
-        memcpy(memory, old, old_size < size ? old_size : size);
-        mc__release(feed_in_use->allocator, old);
-    }
-    return memory;
-}
-
-/* Static, so that a game's own copy and its flip switch are not ours. */
-#define STB_IMAGE_STATIC
-#define STBI_ONLY_PNG
-#define STBI_NO_STDIO
-#define STBI_NO_LINEAR
-#define STBI_NO_FAILURE_STRINGS
-#define STBI_MALLOC(size) feed_allocate(feed_in_use, size)
-#define STBI_REALLOC_SIZED(old, old_size, size) feed_reallocate(old, old_size, size)
-#define STBI_FREE(memory) mc__release(feed_in_use->allocator, memory)
-#ifndef __clang_analyzer__
-#define STB_IMAGE_IMPLEMENTATION
-#endif
-#include <stb_image.h>
-
-static void *feed_allocate_for_zlib(void *feed, unsigned count, unsigned size)
-{
-    return feed_allocate(feed, (size_t)count * size);
-}
-
-static void feed_release_for_zlib(void *feed, void *memory)
-{
-    mc__release(((png_feed *)feed)->allocator, memory);
+    mc__release(((mc__stb *)stb)->allocator, memory);
 }
 
 static void feed_add(png_feed *feed, const void *bytes, uint32_t size)
@@ -83,6 +49,18 @@ static bool feed_passes_transparency(const mc__png *png)
     return png->transparency.data && (png->colour == MC_PNG_RGB || png->depth == 16);
 }
 
+/** Begins an IDAT chunk. The first opens with zlib's header, and the last ends with its checksum.
+ */
+static void feed_begin_chunk(png_feed *feed, uint32_t header_size)
+{
+    uint32_t size = feed->rows_left < FEED_CHUNK ? feed->rows_left : FEED_CHUNK;
+    uint32_t blocks = (size + FEED_BLOCK - 1) / FEED_BLOCK;
+    uint8_t start[] = {0, 0, 0, 0, 'I', 'D', 'A', 'T', 0x78, 0x01};
+    mc__png_put_number(start, header_size + 5 * blocks + size + (size == feed->rows_left ? 4 : 0));
+    feed_add(feed, start, 8 + header_size);
+    feed->chunk_left = size;
+}
+
 /** Begins a file of `height` rows that take `size` bytes. */
 static void feed_begin(png_feed *feed, const mc__png *png, uint32_t height, uint32_t size)
 {
@@ -93,12 +71,8 @@ static void feed_begin(png_feed *feed, const mc__png *png, uint32_t height, uint
         feed->frame[MC_PNG_AT_COLOUR] = MC_PNG_GREY;
     if (feed_passes_transparency(png))
         feed_add(feed, png->transparency.data - 8, png->transparency.size + MC_PNG_CHUNK_FRAME);
-
-    uint32_t blocks = (size + FEED_BLOCK - 1) / FEED_BLOCK;
-    uint8_t start[] = {0, 0, 0, 0, 'I', 'D', 'A', 'T', 0x78, 0x01};
-    mc__png_put_number(start, 2 + 5 * blocks + size + 4);
-    feed_add(feed, start, sizeof start);
     feed->rows_left = size;
+    feed_begin_chunk(feed, 2);
 }
 
 static void feed_next_frame(png_feed *feed)
@@ -109,7 +83,12 @@ static void feed_next_frame(png_feed *feed)
         feed_add(feed, end, sizeof end);
         return;
     }
-    uint32_t size = feed->rows_left < FEED_BLOCK ? feed->rows_left : FEED_BLOCK;
+    if (feed->chunk_left == 0) {
+        feed_add(feed, (uint8_t[4]){0}, 4);
+        feed_begin_chunk(feed, 0);
+    }
+    uint32_t size = feed->chunk_left < FEED_BLOCK ? feed->chunk_left : FEED_BLOCK;
+    feed->chunk_left -= size;
     feed->rows_left -= size;
     feed->block_left = size;
     uint8_t header[] = {feed->rows_left == 0, (uint8_t)size, (uint8_t)(size >> 8), (uint8_t)~size,
@@ -175,18 +154,6 @@ static int feed_read(void *context, char *out, int wanted)
     return feed->damage ? 0 : (int)done;
 }
 
-/* The file has no chunk that stb_image would skip, and it ends where stb_image stops. */
-static void feed_skip(void *context, int count)
-{
-    (void)context;
-    (void)count;
-}
-
-static int feed_is_over(void *context)
-{
-    return ((png_feed *)context)->damage != NULL;
-}
-
 /** Reads on to the end of the stream, where zlib checks the checksum of the rows. */
 static void feed_finish(png_feed *feed)
 {
@@ -198,91 +165,102 @@ static void feed_finish(png_feed *feed)
     }
 }
 
-static uint8_t *feed_load(png_feed *feed, const mc__png *png, int *channels)
-{
-    static const stbi_io_callbacks callbacks = {feed_read, feed_skip, feed_is_over};
-    int width, height;
-    if (png->depth < 16)
-        return stbi_load_from_callbacks(&callbacks, feed, &width, &height, channels, 0);
-
-    /* stb_image's own narrowing takes a second buffer, and leaks when it cannot get one. */
-    stbi_us *wide = stbi_load_16_from_callbacks(&callbacks, feed, &width, &height, channels, 0);
-    uint8_t *narrow = (uint8_t *)wide;
-    size_t count = wide ? (size_t)width * (size_t)height * (size_t)*channels : 0;
-    for (size_t i = 0; i < count; i++)
-        narrow[i] = (uint8_t)(wide[i] >> 8);
-    return narrow;
-}
-
 /** Decoding an image whole takes twice its size. A strip at a time stays in the cache; filters look
  *  one row up, so each strip but the first begins with the last row of the one before, unfiltered.
  */
-static uint8_t *feed_load_strips(png_feed *feed, const mc__png *png, int *channels)
+static uint8_t *feed_load_strips(png_feed *feed, const mc__png *png, int32_t *channels)
 {
     uint32_t height = (uint32_t)png->height, row_size = png->row_bytes / height;
     uint32_t most = FEED_STRIP_BYTES / row_size + 4;
     size_t stride = row_size - 1;
-    uint8_t *above = feed_allocate(feed, row_size);
-    uint8_t *image = above ? feed_allocate(feed, stride * height) : NULL;
+    uint8_t *above = mc__stb_allocate(&feed->stb, row_size);
+    uint8_t *image = above ? mc__stb_allocate(&feed->stb, stride * height) : NULL;
 
     for (uint32_t y = 0; image && y < height; y += most) {
         uint32_t rows = height - y < most ? height - y : most, extra = y > 0;
         feed_begin(feed, png, rows + extra, (rows + extra) * row_size);
         feed->above = above;
         feed->above_left = extra * row_size;
-        uint8_t *strip = feed_load(feed, png, channels);
+        uint8_t *strip = mc__stb_load(&feed->stb, false, channels);
         if (strip) {
             memcpy(image + y * stride, strip + extra * stride, rows * stride);
             above[0] = 0;
             memcpy(above + 1, strip + (rows + extra - 1) * stride, stride);
         } else {
-            mc__release(feed->allocator, image);
+            mc__release(feed->stb.allocator, image);
             image = NULL;
         }
-        mc__release(feed->allocator, strip);
+        mc__release(feed->stb.allocator, strip);
     }
-    mc__release(feed->allocator, above);
+    mc__release(feed->stb.allocator, above);
     return image;
 }
 
-static uint8_t *feed_load_image(png_feed *feed, const mc__png *png, int *channels)
+static uint8_t *feed_load_image(png_feed *feed, const mc__png *png, int32_t *channels)
 {
     /* Strips need a decoded row to be the same bytes as an unfiltered one. */
     if (png->depth == 8 && !png->interlaced && !feed_passes_transparency(png))
         return feed_load_strips(feed, png, channels);
     feed_begin(feed, png, (uint32_t)png->height, png->row_bytes);
-    return feed_load(feed, png, channels);
+    return mc__stb_load(&feed->stb, png->depth == 16, channels);
 }
 
-mc_status mc__png_decode(const mc__png *png, const char *name, const mc_allocator *allocator,
-                         uint8_t **samples, int32_t *channels, mc_error *error)
+/** Indices, and grey of up to 8 bits, come as one channel stretched to 0..255, without regard to
+ * the palette or transparency. */
+static mc_status feed_decode(const mc__image_file *file, const mc__png *png, mc_image *image)
 {
-    png_feed feed = {.allocator = allocator, .data = png->first_data};
+    png_feed feed = {.data = png->first_data};
+    feed.stb = (mc__stb){.read = feed_read, .context = &feed, .allocator = &image->allocator};
     feed.stream = (z_stream){.next_in = feed.data.data,
                              .avail_in = feed.data.size,
                              .zalloc = feed_allocate_for_zlib,
                              .zfree = feed_release_for_zlib,
-                             .opaque = &feed};
-    int count = 0;
-    *samples = NULL;
+                             .opaque = &feed.stb};
+    int32_t channels = 0;
     if (inflateInit(&feed.stream) == Z_OK) {
-        png_feed *outer = feed_in_use;
-        feed_in_use = &feed;
-        *samples = feed_load_image(&feed, png, &count);
-        feed_in_use = outer;
-        if (*samples)
+        image->samples = feed_load_image(&feed, png, &channels);
+        if (image->samples)
             feed_finish(&feed);
         (void)inflateEnd(&feed.stream);
     }
-    *channels = count;
-    if (*samples && !feed.damage)
-        return MC_OK;
+    if (feed.stb.out_of_memory) {
+        mc__release(&image->allocator, image->samples);
+        image->samples = NULL;
+    } else if (feed.damage || !image->samples) {
+        return mc__image_damaged(file, feed.damage ? feed.damage : "a row has an unknown filter");
+    }
+    return mc__image_set_pixels(file, image, png->width, png->height, channels);
+}
 
-    mc__release(allocator, *samples);
-    *samples = NULL;
-    if (feed.out_of_memory)
-        return MC_FAIL(error, MC_ERROR_MEMORY, "%s: out of memory for an image of %dx%d", name,
-                       png->width, png->height);
-    return MC_FAIL(error, MC_ERROR_FORMAT, "%s: damaged PNG: %s", name,
-                   feed.damage ? feed.damage : "a row has an unknown filter");
+/** A palette keeps grey with one transparent shade at a byte a pixel. */
+static void png_take_transparent_grey(mc_image *image, const mc__png *png)
+{
+    uint32_t brightest = (1U << png->depth) - 1;
+    uint32_t clear = (png->transparency.data[1] & brightest) * (255 / brightest);
+    for (uint32_t i = 0; i < 256; i++) {
+        memset(image->palette[i], (int)i, 3);
+        image->palette[i][3] = i == clear ? 0 : 255;
+    }
+    image->pixels.palette = (const uint8_t *)image->palette;
+}
+
+mc_status mc__png_read(const mc__image_file *file, mc_image *image)
+{
+    mc__png png;
+    mc_status status = mc__png_check(file, &png);
+    if (status == MC_OK)
+        status = feed_decode(file, &png, image);
+    if (status != MC_OK)
+        return status;
+    if (png.colour != MC_PNG_INDEXED) {
+        if (image->pixels.channels == 1 && png.transparency.data)
+            png_take_transparent_grey(image, &png);
+        return MC_OK;
+    }
+    for (size_t i = 0; i < png.palette.size / 3; i++) {
+        memcpy(image->palette[i], png.palette.data + 3 * i, 3);
+        image->palette[i][3] = i < png.transparency.size ? png.transparency.data[i] : 255;
+    }
+    /* Stretching repeats a sample's bits, so the low ones are the index. */
+    return mc__image_use_palette(file, image, png.depth, png.palette.size / 3);
 }

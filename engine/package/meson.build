@@ -6,7 +6,7 @@ endif
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(core, description: 'Collision, movement and proofs for terrain that is a picture')
 if io_dep.found()
-  pkgconfig.generate(io, description: 'PNG, level and replay files for maskcast', requires: core)
+  pkgconfig.generate(io, description: 'Image, level and replay files for maskcast', requires: core)
 endif
 
 # Meson's own CMake module would need CMake.

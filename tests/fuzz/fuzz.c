@@ -125,3 +125,20 @@ void fuzz_play(mc_play *play, mc_level *level, int32_t ticks, uint64_t seed)
     mc_play_pose_world(play, level);
     require_snapshot_restores(play, level);
 }
+
+void fuzz_image(const uint8_t *file, size_t size)
+{
+    mc_image *image;
+    mc_error error = {""};
+    mc_status status = mc_image_decode(file, size, "image", &fuzz_allocator, &image, &error);
+    if (status != MC_OK) {
+        require(error.message[0] && !image);
+        return;
+    }
+    fuzz_accepted++;
+    mc_level *level;
+    status = mc_level_create(mc_image_pixels(image), NULL, &fuzz_allocator, &level, &error);
+    require(status == MC_OK || status == MC_ERROR_MEMORY);
+    mc_level_destroy(level);
+    mc_image_destroy(image);
+}

@@ -28,6 +28,9 @@ extern const mc_allocator fuzz_allocator;
 uint8_t *fuzz_copy(const uint8_t *data, size_t size);
 size_t fuzz_text_seed(const char *text, uint8_t bytes[FUZZ_MAX_SEED]);
 
+/** Decodes an image file, and builds its level. */
+void fuzz_image(const uint8_t *file, size_t size);
+
 /** A small map with every kind of colour, and a level file for it with every key. */
 const mc_pixels *fuzz_picture(void);
 extern const char fuzz_level_file[];

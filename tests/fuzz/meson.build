@@ -4,7 +4,7 @@ fuzz_dep = declare_dependency(
 )
 numbers = static_library('numbers', 'numbers.c', dependencies: test_dep)
 
-foreach name : ['level', 'mask', 'png', 'replay', 'snapshot']
+foreach name : ['bmp', 'level', 'mask', 'png', 'replay', 'snapshot']
   test('fuzz-' + name, executable('seeds-' + name, name + '.c', 'main.c', dependencies: fuzz_dep),
     suite: 'fuzz',
   )

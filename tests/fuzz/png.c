@@ -84,20 +84,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     size = mend(data, size, roomy);
     uint8_t *file = fuzz_copy(roomy, size);
     free(roomy);
-
-    mc_image *image;
-    mc_error error = {""};
-    mc_status status = mc_image_decode(file, size, "image", &fuzz_allocator, &image, &error);
+    fuzz_image(file, size);
     free(file);
-    if (status != MC_OK) {
-        require(error.message[0] && !image);
-        return 0;
-    }
-    fuzz_accepted++;
-    mc_level *level;
-    status = mc_level_create(mc_image_pixels(image), NULL, &fuzz_allocator, &level, &error);
-    require(status == MC_OK || status == MC_ERROR_MEMORY);
-    mc_level_destroy(level);
-    mc_image_destroy(image);
     return 0;
 }

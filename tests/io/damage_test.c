@@ -66,11 +66,26 @@ static void every_cut_is_noticed(void **state)
     assert_refused(MC_ERROR_FORMAT, "empty");
 }
 
-static void another_format_is_not_a_png(void **state)
+static void another_format_is_named_whatever_the_file_is_called(void **state)
 {
-    file.size = 0;
-    add_bytes(&file, "GIF89a and so on", 16);
-    assert_refused(MC_ERROR_FORMAT, "not a PNG");
+    static const struct {
+        char start[24];
+        const char *words;
+    } cases[] = {{"\xff\xd8\xff\xe0", "but a JPEG image; its compression"},
+                 {"GIF89a", "but a GIF image; save it as a PNG"},
+                 {"RIFF\1\2\0\0WEBP", "WebP"},
+                 {"MM\0*", "TIFF"},
+                 {"8BPS", "(PSD) file; export the collision layer"},
+                 {"\1\2\0\0\xe0\xa5", "Aseprite"},
+                 {"P4\n", "Netpbm"},
+                 {"version https://git-lfs", "git lfs pull"},
+                 {"\x89PNG\n\x1a\n", "copied as text"},
+                 {"hello", "not a PNG or BMP file, but of an unknown format"}};
+    for (int i = 0; i < COUNT(cases); i++) {
+        file.size = 0;
+        add_bytes(&file, cases[i].start, sizeof cases[i].start);
+        assert_refused(MC_ERROR_FORMAT, cases[i].words);
+    }
 }
 
 static void sizes_past_the_limits_are_refused_before_memory_is_spent(void **state)
@@ -221,7 +236,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_flipped_bit_is_noticed),
         cmocka_unit_test(every_cut_is_noticed),
-        cmocka_unit_test(another_format_is_not_a_png),
+        cmocka_unit_test(another_format_is_named_whatever_the_file_is_called),
         cmocka_unit_test(sizes_past_the_limits_are_refused_before_memory_is_spent),
         cmocka_unit_test(a_tiny_file_cannot_claim_a_huge_image),
         cmocka_unit_test(a_tiny_image_cannot_inflate_without_end),

@@ -1,6 +1,6 @@
 libpng = dependency('libpng', required: wanted['tests'], disabler: true, include_type: 'system')
 
-foreach name, extra : {'damage': [], 'file': [], 'image': [libpng]}
+foreach name, extra : {'bmp': [], 'damage': [], 'file': [], 'image': [libpng]}
   test('io-' + name,
     executable(name + '_test', name + '_test.c',
       c_args: '-D_XOPEN_SOURCE=700',

@@ -1,4 +1,4 @@
-/* libmaskcast-io: PNG, level and replay files, from a path or from memory.
+/* libmaskcast-io: image, level and replay files, from a path or from memory.
  *
  * A message names the file, the line where there is one, and the cause; the `name` of a memory
  * function serves only for that. A file is written under a temporary name and then renamed, so a

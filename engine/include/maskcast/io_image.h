@@ -1,4 +1,4 @@
-/* PNG images, and whole files. Part of libmaskcast-io. */
+/* PNG and BMP images, and whole files. Part of libmaskcast-io. */
 #ifndef MASKCAST_IO_IMAGE_H
 #define MASKCAST_IO_IMAGE_H
 
@@ -8,11 +8,12 @@ MC_BEGIN_DECLS
 
 typedef struct mc_image mc_image;
 
-/** A PNG file has at most this many bytes. */
+/** An image file has at most this many bytes. */
 #define MC_MAX_IMAGE_FILE (512 << 20)
 
-/** Loads a PNG of any colour type and depth; 16-bit samples keep their high byte, and gamma is not
- *  applied. Every checksum is checked. `out` gets NULL on failure. */
+/** Loads a PNG of any colour type and depth, or a BMP without compression, whatever the file is
+ * called. 16-bit samples keep their high byte, and gamma is not applied. Every checksum is checked.
+ * `out` gets NULL on failure. */
 MC_API mc_status mc_image_load(const char *path, const mc_allocator *allocator, mc_image **out,
                                mc_error *error);
 /** The same from memory, which is not kept. */
@@ -26,7 +27,7 @@ MC_API const mc_pixels *mc_image_pixels(const mc_image *image);
 MC_API mc_status mc_pixels_save(const mc_pixels *pixels, const char *path, mc_error *error);
 /** Writes a 1-bit PNG: black solid on white. */
 MC_API mc_status mc_mask_save(const mc_mask *mask, const char *path, mc_error *error);
-/** Loads a PNG's solid pixels by the [image] and [colours] of `settings`, which may be NULL. */
+/** Loads an image's solid pixels by the [image] and [colours] of `settings`, which may be NULL. */
 MC_API mc_status mc_mask_load(const char *path, const mc_settings *settings,
                               const mc_allocator *allocator, mc_mask **out, mc_error *error);
 

@@ -35,7 +35,7 @@ MC_API mc_status mc_settings_art_path(const mc_settings *settings, char *path, s
 MC_API mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
                                   mc_error *error);
 
-/** Loads a PNG as a level. With NULL settings, it uses the level files that apply to the map. */
+/** Loads an image as a level. With NULL settings, it uses the level files that apply to the map. */
 MC_API mc_status mc_level_load(const char *path, const mc_settings *settings,
                                const mc_allocator *allocator, mc_level **out, mc_error *error);
 
