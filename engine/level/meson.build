@@ -5,6 +5,7 @@ core_sources += files(
   'level.c',
   'objects.c',
   'paint.c',
+  'paint_warnings.c',
   'patrol.c',
   'play.c',
   'playback.c',
