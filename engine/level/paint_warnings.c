@@ -20,6 +20,18 @@ static bool warn_top_is_solid(const mc_mask *terrain)
     return solid * 2 > terrain->width;
 }
 
+/* The colour that fills most of the top row, if one does: it outlasts all the others together. */
+static uint32_t warn_top_colour(const mc_pixels *pixels)
+{
+    uint32_t leader = 0;
+    for (int32_t x = 0, lead = 0; x < pixels->width; x++) {
+        uint32_t colour = mc__pixel_at(pixels, x, 0) & 0xffffffU;
+        leader = lead == 0 ? colour : leader;
+        lead += colour == leader ? 1 : -1;
+    }
+    return leader;
+}
+
 static mc_status warn_of_transparency(const mc__painting *painting, int64_t plain, mc_level *level)
 {
     mc_rect map = mc__whole(painting->layers[0]);
@@ -34,14 +46,14 @@ static mc_status warn_of_transparency(const mc__painting *painting, int64_t plai
     if (status == MC_OK && transparent * 100 < plain)
         status = mc__findings_add(&level->findings, level, "stray-transparency", map, 1,
                                   "only %ld of %ld pixels are transparent, so all the rest were "
-                                  "taken as solid; use --solid dark or --solid light to go by "
-                                  "colour, or --solid opaque to confirm",
+                                  "taken as solid; name the background with --empty RRGGBB, use "
+                                  "--solid dark or light, or use --solid opaque to confirm",
                                   (long)transparent, (long)plain);
     return status;
 }
 
-static mc_status warn_of_colours(const mc__painting *painting, int64_t all, int64_t plain,
-                                 mc_level *level)
+static mc_status warn_of_colours(const mc__painting *painting, const mc_pixels *pixels, int64_t all,
+                                 int64_t plain, mc_level *level)
 {
     const mc__rule *rule = &painting->rule;
     mc_rect map = mc__whole(painting->layers[0]);
@@ -59,14 +71,20 @@ static mc_status warn_of_colours(const mc__painting *painting, int64_t all, int6
                                   judged < plain ? ", magenta aside," : "");
     if (status != MC_OK || solid * 4 <= all * 3 || !warn_top_is_solid(painting->layers[0]))
         return status;
-    char other[8] = "light", same[8] = "dark";
+    char other[16] = "--solid light", same[8] = "dark";
+    int64_t light =
+        judged - solid + warn_count(painting, MC_STEEL) + warn_count(painting, MC_SPRING);
     if (rule->kind == MC_RULE_AUTO_TWO_COLOURS && strcmp(painting->rule_name, "dark") != 0) {
-        (void)snprintf(other, sizeof other, "%06x", (unsigned)rule->empty_colour & 0xffffffU);
+        (void)snprintf(other, sizeof other, "--solid %06x",
+                       (unsigned)rule->empty_colour & 0xffffffU);
         (void)snprintf(same, sizeof same, "%06x", (unsigned)rule->solid_colour & 0xffffffU);
+    } else if (rule->kind == MC_RULE_AUTO_DARK && light * 100 < all) {
+        /* Red or blue on black is dark too, so next to nothing would be solid by `light`. */
+        (void)snprintf(other, sizeof other, "--empty %06x", (unsigned)warn_top_colour(pixels));
     }
     return mc__findings_add(&level->findings, level, "maybe-inverted", map, 1,
                             "%d%% of the map is solid, and so is most of its top row; if that is "
-                            "the air use --solid %s, and otherwise --solid %s",
+                            "the air use %s, and otherwise --solid %s",
                             warn_percent(solid, all), other, same);
 }
 
@@ -102,7 +120,7 @@ mc_status mc__painting_warn(const mc__painting *painting, const mc_pixels *pixel
     if (painting->rule.kind == MC_RULE_AUTO_OPAQUE)
         status = warn_of_transparency(painting, plain, level);
     else if (painting->rule.kind > MC_RULE_AUTO_OPAQUE)
-        status = warn_of_colours(painting, all, plain, level);
+        status = warn_of_colours(painting, pixels, all, plain, level);
     if (status == MC_OK && warn_count(painting, MC_SOLID) == 0)
         status = mc__findings_add(&level->findings, level, "nothing-solid",
                                   mc__whole(painting->layers[0]), 1,

@@ -74,6 +74,30 @@ static void each_rule_picks_its_pixels_and_warns_only_past_its_threshold(void **
     }
 }
 
+static void the_advice_for_marks_on_black_finds_the_marks(void **state)
+{
+    static const struct {
+        uint32_t mark, edge;
+        const char *advice, *settings;
+    } cases[] = {
+        {0xff0000ff, 0xff0000ff, "air use --solid ff0000,", "[image]\nsolid = ff0000"},
+        {0xff0000ff, 0x800000ff, "air use --empty 000000,", "[image]\nempty = 000000"},
+        {0x0000ffff, WHITE, "air use --empty 000000,", "[image]\nempty = 000000"},
+        {WHITE, 0xc0c0c0ff, "air use --solid light,", "[image]\nsolid = light"},
+    };
+    for (int32_t i = 0; i < COUNT(cases); i++) {
+        picture image = picture_create(100, 100, BLACK);
+        picture_fill(&image, 0, 90, 100, 10, cases[i].mark);
+        picture_fill(&image, 0, 0, 1, 90, cases[i].edge);
+        mc_level *level = level_of(&image, ""), *advised = level_of(&image, cases[i].settings);
+        assert_contains(finding_of(level, "maybe-inverted")->message, cases[i].advice);
+        assert_int_equal(solid_pixels(advised), 1090);
+        mc_level_destroy(advised);
+        mc_level_destroy(level);
+        free(image.rgba);
+    }
+}
+
 static void a_walker_stands_under_a_faint_row_and_the_row_is_named(void **state)
 {
     picture image = picture_create(100, 100, CLEAR);
@@ -223,6 +247,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_rule_picks_its_pixels_and_warns_only_past_its_threshold),
+        cmocka_unit_test(the_advice_for_marks_on_black_finds_the_marks),
         cmocka_unit_test(a_walker_stands_under_a_faint_row_and_the_row_is_named),
         cmocka_unit_test(a_negative_stride_reads_the_rows_from_the_bottom_up),
         cmocka_unit_test(every_pixel_format_and_scale_gives_the_layers_of_a_per_pixel_loop),
