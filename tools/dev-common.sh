@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # What tools/dev, its tools/dev-NAME scripts and .ci/run share.
 
+# macOS has bash 3.2 and the BSD utilities, so these scripts use nothing newer and no GNU options.
+# Before 4.4, bash takes an empty list for an unset variable.
+((BASH_VERSINFO[0] * 100 + BASH_VERSINFO[1] >= 404)) || set +u
+
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build=${MASKCAST_BUILD:-$root/build}
 [[ $build == /* ]] || build=$PWD/$build
@@ -9,15 +13,16 @@ say() {
     printf '%s\n' "$*" >&2
 }
 
-# Installs those of the named Debian packages that are missing.
+# Installs those of the named Debian packages that are missing. One that this release does not have
+# is passed over: Ubuntu 22.04 keeps libclang-rt-dev's files in a package that clang brings along.
 need_packages() {
     if ! command -v apt-get >/dev/null; then
         say "This system has no apt. Install its equivalents of these Debian packages: $*"
         return
     fi
-    local package missing=() as_root=()
+    local package missing=() known=() as_root=()
     for package; do
-        [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null) =~ (^|$'\n')installed ]] ||
+        dpkg-query -W -f '${db:Status-Status}\n' "$package" 2>/dev/null | grep -x installed >/dev/null ||
             missing+=("$package")
     done
     ((${#missing[@]})) || return 0
@@ -31,8 +36,15 @@ need_packages() {
     fi
     say "Installing: ${missing[*]}"
     "${as_root[@]}" apt-get update -qq || say "Going on with the package lists at hand."
+    for package in "${missing[@]}"; do
+        if apt-cache show "$package" 2>/dev/null | grep '^Package:' >/dev/null; then
+            known+=("$package")
+        else
+            say "This system has no package $package; going on without it."
+        fi
+    done
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
-        apt-get install -qq -y --no-install-recommends "${missing[@]}" >&2
+        apt-get install -qq -y --no-install-recommends "${known[@]}" >&2
 }
 
 # configure FOLDER [MESON OPTION...]: sets up a build folder, or brings its options up to date.

@@ -1,7 +1,20 @@
 io_dep = disabler()
 stb_dep = disabler()
 
-stb = dependency('stb', required: wanted['io'], include_type: 'system')
+if wanted['io'].disabled()
+  subdir_done()
+endif
+
+# stb itself comes with no stb.pc, and systems keep its headers with the rest or in a folder stb/.
+stb = dependency('stb', required: false, include_type: 'system')
+if not stb.found() and not cc.has_header('stb_image.h') and cc.has_header('stb/stb_image.h')
+  foreach name : ['stb_image.h', 'stb_image_write.h', 'stb_easy_font.h']
+    configure_file(input: 'stb_forward.h.in', output: name, configuration: {'NAME': name})
+  endforeach
+  stb = declare_dependency(compile_args: '-I' + meson.current_build_dir())
+elif not stb.found() and cc.has_header('stb_image.h', required: wanted['io'])
+  stb = declare_dependency()
+endif
 zlib = dependency('zlib', required: wanted['io'])
 if not (stb.found() and zlib.found())
   subdir_done()

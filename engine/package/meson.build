@@ -6,7 +6,14 @@ endif
 pkgconfig = import('pkgconfig')
 pkgconfig.generate(core, description: 'Collision, movement and proofs for terrain that is a picture')
 if io_dep.found()
-  pkgconfig.generate(io, description: 'Image, level and replay files for maskcast', requires: core)
+  # Given the library itself, Meson would require stb, and put its folder on a game's include path.
+  pkgconfig.generate(
+    name: 'maskcast-io',
+    description: 'Image, level and replay files for maskcast',
+    requires: core,
+    libraries: ['-L${libdir}', '-lmaskcast-io'],
+    libraries_private: zlib,
+  )
 endif
 
 # Meson's own CMake module would need CMake.

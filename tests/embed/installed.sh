@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Games built against an installed maskcast. BUILD names the build folder; INSTALL_ROOT, LIBDIR and
-# MASKCAST_VERSION are its settings.
+# MASKCAST_VERSION are its settings, and OWN_STB is own_stb.c as a static library.
 # shellcheck source=tests/embed/common.sh
 source "$(dirname "$0")/common.sh"
 
@@ -86,13 +86,17 @@ test_a_game_in_cpp_links() {
 }
 
 test_a_game_keeps_its_own_stb_image() {
-    local stb
-    stb=$(PKG_CONFIG_SYSROOT_DIR='' pkg-config --variable=includedir stb)
-    expect 0 cc -c -I"$prefix/include" -I"$stb" -I"$stb/stb" "$checkout/tests/embed/own_stb.c"
-    build maskcast-io cc own_stb.o -lm
+    build maskcast-io cc "$OWN_STB" -lm
     expect 0 shared ./game
-    build '--static maskcast-io' cc -static own_stb.o -lm
+    build '--static maskcast-io' cc -static "$OWN_STB" -lm
     expect 0 ./game
+}
+
+test_a_game_needs_no_stb_and_gets_none_on_its_include_path() {
+    same "$(pkg-config --print-requires --print-requires-private maskcast-io | grep -v zlib)" maskcast
+    pkg-config --static --cflags --libs maskcast-io | sed "s|$stage||g" >flags
+    lacks flags stb
+    lacks "$lib/cmake/maskcast/maskcast-config.cmake" stb
 }
 
 declared() {

@@ -10,8 +10,12 @@ test('embed-examples', find_program('examples.sh'),
   timeout: 120,
 )
 
-# So that the linter finds its flags.
-static_library('own_stb', 'own_stb.c', dependencies: [io_dep, stb_dep], build_by_default: false)
+test('embed-scripts', find_program('scripts.sh'), protocol: 'tap', suite: 'embed')
+
+own_stb = static_library('own_stb', 'own_stb.c',
+  dependencies: [io_dep, stb_dep],
+  build_by_default: false,
+)
 
 # The rest use the system's compiler, with none of this build's flags.
 if get_option('b_sanitize') != 'none' or get_option('default_library') != 'both'
@@ -27,12 +31,13 @@ installed = [core.get_shared_lib(), core.get_static_lib(), io.get_shared_lib(), 
 installed += is_disabler(maskcast_program) ? [] : maskcast_program
 installed += get_variable('maskcast_demo', [])
 test('embed-installed', find_program('installed.sh'),
-  depends: installed,
+  depends: [installed, own_stb],
   env: {
     'BUILD': meson.project_build_root(),
     'INSTALL_ROOT': get_option('prefix'),
     'LIBDIR': get_option('prefix') / get_option('libdir'),
     'MASKCAST_VERSION': meson.project_version(),
+    'OWN_STB': own_stb.full_path(),
   },
   protocol: 'tap',
   suite: 'embed',

@@ -33,4 +33,16 @@ test_a_meson_subproject_from_git_builds_the_core_alone() {
     plays_a_level out/first
 }
 
+test_io_needs_only_zlib_and_stbs_headers_and_takes_gnu_source() {
+    cc -E - <<<'#include <stb/stb_image.h>' &>/dev/null || skip 'stb is not in a folder stb/'
+    mkdir no-packages
+    CMAKE=false PKG_CONFIG_PATH='' PKG_CONFIG_LIBDIR=$PWD/no-packages expect 0 meson setup \
+        -Dauto_features=disabled -Dio=enabled -Dbuildtype=plain -Ddefault_library=static \
+        -Dc_args=-D_GNU_SOURCE out "$checkout"
+    expect 0 ninja -C out demo/examples/first_level
+    plays_a_level out/demo/examples/first_level
+    expect 1 out/demo/examples/first_level missing.png
+    has stderr 'missing.png: cannot read: No such file'
+}
+
 run_tests "$@"
