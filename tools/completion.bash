@@ -17,6 +17,8 @@ _maskcast() {
         choices='auto dark light opaque transparent'
     elif [[ $before == --match ]]; then
         choices='air solid'
+    elif [[ $before == --require ]]; then
+        choices=goal
     elif [[ $before == generate && $word != -* ]]; then
         choices='hills caves islands tower course'
     elif [[ $word == -* ]]; then

@@ -2,6 +2,7 @@
 #include "shutdown.h"
 
 #include <stdlib.h>
+#include <strings.h>
 #include <sys/stat.h>
 
 /** Only what the command line sets, so that a shared maskcast.ini goes on applying. */
@@ -21,17 +22,32 @@ static bool write_level_file(const invocation *call, const char *path)
     return status == MC_OK;
 }
 
-static bool may_write(const invocation *call, const char *path)
+/** The map's own level file if it has one, in whatever letter case, and otherwise `path`. */
+static const char *own_level_file(const mc_level *level, const char *path)
+{
+    const char *file;
+    for (int32_t i = 0; (file = mc_settings_file_at(mc_level_settings(level), i)) != NULL; i++)
+        if (strcasecmp(file, path) == 0)
+            return file;
+    return path;
+}
+
+static bool is_vacant(const char *path)
 {
     struct stat facts;
-    if (lstat(path, &facts) == 0) {
+    bool exists = lstat(path, &facts) == 0;
+    if (exists)
         complain("%s exists already, and was left as it is", path);
-        return false;
-    }
-    mc_level *level = load_operand(call, NULL);
-    bool readable = level != NULL;
+    return !exists;
+}
+
+/* A new CAVE.ini would be read in place of CAVE.INI. */
+static bool may_write(const invocation *call, const char *path)
+{
+    mc_level *level = is_vacant(path) ? load_operand(call, NULL) : NULL;
+    bool allowed = level && is_vacant(own_level_file(level, path));
     mc_level_destroy(level);
-    return readable;
+    return allowed;
 }
 
 static int run_init(const invocation *call)
@@ -55,7 +71,7 @@ const command init_command = {
     .least_operands = 1,
     .most_operands = 1,
     .summary = "write a level file for a map, with every key explained",
-    .details = "Writes NAME.ini beside NAME.png, unless it exists. What the level options set is\n"
+    .details = "Writes NAME.ini beside the map, unless it exists. What the level options set is\n"
                "filled in; every other key is there as a comment, with its default.\n",
     .examples = "  maskcast init cave.png\n"
                 "  maskcast init cave.png --spawn 40,200 --set colours.goal=ffff00\n",

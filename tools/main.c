@@ -12,7 +12,7 @@ static const command *const commands[] = {
 static void print_overview(FILE *to)
 {
     (void)fputs("Usage: maskcast COMMAND [ARGUMENT...]\n\n"
-                "Works with levels whose terrain is a PNG image.\n\nCommands:\n",
+                "Works with levels whose terrain is a PNG or BMP image.\n\nCommands:\n",
                 to);
     for (const command *const *each = commands; *each; each++)
         (void)fprintf(to, "  %-10s%s\n", (*each)->name, (*each)->summary);
@@ -21,7 +21,7 @@ static void print_overview(FILE *to)
         "\nExit status, the first that applies:\n"
         "  2  wrong usage, or some input could not be read or some output written\n"
         "  1  some map fails, or a replay's expectation does not hold\n"
-        "  3  nothing fails, but some goal or item is undecided\n"
+        "  3  nothing fails, but some goal, item or replay is undecided\n"
         "  0  all passed\n",
         to);
 }
@@ -50,7 +50,7 @@ static int dispatch(int argc, char **argv)
         if (strcmp(word, (*each)->name) == 0)
             return command_run(*each, argc - 1, argv + 1);
 
-    if (path_ends_with(word, ".png"))
+    if (path_is_image(word))
         complain("a command comes first, as in: maskcast verify %s", word);
     else
         complain("unknown command \"%s\"; 'maskcast --help' lists them", word);

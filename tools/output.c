@@ -2,8 +2,6 @@
 
 #include "shutdown.h"
 
-#include <maskcast/io.h>
-
 #include <errno.h>
 #include <locale.h>
 #include <stdarg.h>
@@ -11,8 +9,6 @@
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wchar.h>
-#include <wctype.h>
 
 typedef enum medium {
     MEDIUM_TERMINAL,
@@ -22,7 +18,7 @@ typedef enum medium {
 
 void output_prepare(void)
 {
-    /* Names are read as UTF-8 in any locale, so that reports are the same everywhere. */
+    /* Only so that a ? in --exclude stands for a whole letter. No output depends on a locale. */
     (void)setlocale(LC_CTYPE, "C.UTF-8");
     json_object_seed(0);
 }
@@ -39,21 +35,40 @@ bool output_flush(void)
     return false;
 }
 
-static bool may_stand(wchar_t letter, medium where)
+/** The bytes of the UTF-8 character that `text` starts with, or 0 if it starts with none. */
+static size_t character_size(const char *text)
 {
-    if (where == MEDIUM_JSON)
-        return letter <= 0x10ffff;
-    bool reorders_text =
-        (letter >= 0x202a && letter <= 0x202e) || (letter >= 0x2066 && letter <= 0x2069);
-    return iswprint((wint_t)letter) && !reorders_text;
+    unsigned char first = (unsigned char)*text;
+    if (first < 0x80)
+        return 1;
+    size_t size = strnlen(text, first < 0xe0 ? 2 : first < 0xf0 ? 3 : 4);
+    json_t *checked = json_stringn(text, size); /* refuses whatever is not UTF-8 */
+    size = checked ? size : 0;
+    json_decref(checked);
+    return size;
+}
+
+/** Whether a character could steer a terminal or break XML. UTF-8 sorts as its code points do. */
+static bool is_control(const char *text, size_t size)
+{
+    static const char *const ranges[][2] = {
+        {"\x01", "\x1f"},
+        {"\x7f", "\xc2\x9f"},             /* to U+009F */
+        {"\xe2\x80\xa8", "\xe2\x80\xae"}, /* U+2028 to U+202E: breaks, and reordering */
+        {"\xe2\x81\xa6", "\xe2\x81\xa9"}, /* U+2066 to U+2069: more reordering */
+        {"\xef\xbf\xbe", "\xef\xbf\xbf"}, /* U+FFFE and U+FFFF */
+    };
+    for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
+        if (strncmp(text, ranges[i][0], size) >= 0 && strncmp(text, ranges[i][1], size) <= 0)
+            return true;
+    return false;
 }
 
 static void print_escaped(FILE *to, const char *text, medium where)
 {
-    for (size_t left = strlen(text), size; left > 0; text += size, left -= size) {
-        wchar_t letter;
-        size = mbrtowc(&letter, text, left, &(mbstate_t){0});
-        if (size > left || !may_stand(letter, where)) {
+    for (size_t size; *text; text += size) {
+        size = character_size(text);
+        if (size == 0 || (where != MEDIUM_JSON && is_control(text, size))) {
             (void)fprintf(to, "\\x%02x", (unsigned char)*text);
             size = 1;
         } else if (where == MEDIUM_XML && strchr("<>&\"'", *text)) {
@@ -164,6 +179,14 @@ bool document_save(document *text, const char *path)
         complain("%s", error.message);
     free(text->bytes);
     return saved;
+}
+
+mc_status commit_files(const mc_file_set *files, mc_error *error)
+{
+    write_begin();
+    mc_status status = mc_file_set_commit(files, error);
+    write_end();
+    return status;
 }
 
 int make_folders_for(const char *path)

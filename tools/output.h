@@ -4,6 +4,8 @@
 
 #include "program/text.h"
 
+#include <maskcast/io.h>
+
 #include <jansson.h>
 #include <stdio.h>
 
@@ -52,6 +54,9 @@ void document_open(document *text);
 void document_close(document *text);
 /** Ends the stream, writes the whole file or nothing, and frees the bytes. It complains itself. */
 bool document_save(document *text, const char *path);
+
+/** As mc_file_set_commit, but an interrupt waits for it. */
+mc_status commit_files(const mc_file_set *files, mc_error *error);
 
 /** Makes the folders that lead to `path`. Returns 0 or an errno value. */
 int make_folders_for(const char *path);

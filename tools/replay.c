@@ -38,17 +38,12 @@ static void play_through(const mc_replay *replay, mc_play *play, mc_level *level
 
 static json_t *describe_end(const mc_play *play, const mc_level *level)
 {
-    json_t *items = json_array();
-    for (int32_t i = 0; i < mc_level_object_count(level, MC_OBJECT_ITEM); i++)
-        if (mc_play_has_item(play, i))
-            json_push(items, json_text(mc_level_object(level, MC_OBJECT_ITEM, i)->name));
-    const mc_object *goal = mc_level_object(level, MC_OBJECT_GOAL, play->goal);
-    char hash[17];
-    (void)snprintf(hash, sizeof hash, "%016" PRIx64, mc_play_hash(play, level));
-    return need_memory(
-        json_pack("{sI si si ss so so ss}", "ticks", (json_int_t)play->tick, "x", play->actor.x,
-                  "y", play->actor.y, "mode", mc_mode_name(play->actor.mode), "goal",
-                  goal ? json_text(goal->name) : json_null(), "items", items, "hash", hash));
+    json_t *end =
+        need_memory(json_pack("{sI si si ss}", "ticks", (json_int_t)play->tick, "x", play->actor.x,
+                              "y", play->actor.y, "mode", mc_mode_name(play->actor.mode)));
+    report_add_winnings(end, play, level);
+    json_put(end, "hash", json_sprintf("%016" PRIx64, mc_play_hash(play, level)));
+    return end;
 }
 
 static void print_end(const json_t *end)
@@ -89,7 +84,7 @@ static int run_replay(const invocation *call)
 {
     if (option_given(call, "trace") && option_given(call, "json"))
         usage_error(call, "--trace prints CSV, so it cannot go with --json");
-    if (path_ends_with(call->operands[1], ".png"))
+    if (path_is_image(call->operands[1]))
         usage_error(call, "the map comes first, and then the replay");
     mc_replay *replay;
     mc_error error;

@@ -41,6 +41,15 @@ bool find_maps(const invocation *call, map_list *maps)
     return status == MC_OK;
 }
 
+bool may_replace(const file_table *inputs, const char *output)
+{
+    mc_error error;
+    bool allowed = inputs_allow(inputs, output, &error);
+    if (!allowed)
+        complain("%s", error.message);
+    return allowed;
+}
+
 static bool is_about_solid_rule(const mc_finding *finding)
 {
     static const char *const codes[] = {"not-two-colour", "white-on-transparent",
@@ -89,14 +98,13 @@ void report_add_level(json_t *report, const mc_level *level)
     json_put(report, "findings", json_array());
 }
 
-json_t *report_add_finding(json_t *report, const mc_finding *finding)
+static json_t *add_entry(json_t *list, const mc_finding *finding, const char *severity)
 {
     mc_rect at = finding->rect;
     json_t *entry = json_pack("{ss ss so si si si si si}", "code", finding->code, "severity",
-                              finding->severity == MC_SEVERITY_ERROR ? "error" : "warning",
-                              "message", json_text(finding->message), "x", at.x, "y", at.y, "w",
-                              at.w, "h", at.h, "count", finding->count);
-    json_push(json_object_get(report, "findings"), entry);
+                              severity, "message", json_text(finding->message), "x", at.x, "y",
+                              at.y, "w", at.w, "h", at.h, "count", finding->count);
+    json_push(list, entry);
     if (finding->place_count > 1) {
         json_t *places = json_array();
         for (int32_t i = 0; i < finding->place_count; i++) {
@@ -106,6 +114,28 @@ json_t *report_add_finding(json_t *report, const mc_finding *finding)
         json_put(entry, "places", places);
     }
     return entry;
+}
+
+json_t *report_add_finding(json_t *report, const mc_finding *finding)
+{
+    return add_entry(json_object_get(report, "findings"), finding,
+                     finding->severity == MC_SEVERITY_ERROR ? "error" : "warning");
+}
+
+json_t *report_add_note(json_t *report, const mc_finding *note)
+{
+    return add_entry(json_object_get(report, "notes"), note, "note");
+}
+
+void report_add_winnings(json_t *object, const mc_play *play, const mc_level *level)
+{
+    const mc_object *goal = mc_level_object(level, MC_OBJECT_GOAL, play->goal);
+    json_put(object, "goal", goal ? json_text(goal->name) : json_null());
+    json_t *items = json_array();
+    for (int32_t i = 0; i < mc_level_object_count(level, MC_OBJECT_ITEM); i++)
+        if (mc_play_has_item(play, i))
+            json_push(items, json_text(mc_level_object(level, MC_OBJECT_ITEM, i)->name));
+    json_put(object, "items", items);
 }
 
 void report_set_status(json_t *report, int status)
@@ -177,16 +207,40 @@ const json_t *numbered_finding(const json_t *report, int32_t number)
     return NULL;
 }
 
+size_t count_with(const json_t *list, const char *key, const char *text)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        count += strcmp(member_text(json_array_get(list, i), key), text) == 0;
+    return count;
+}
+
+const json_t *first_with(const json_t *list, const char *key, const char *text)
+{
+    for (size_t i = 0; i < json_array_size(list); i++)
+        if (strcmp(member_text(json_array_get(list, i), key), text) == 0)
+            return json_array_get(list, i);
+    return NULL;
+}
+
 void print_findings(FILE *to, const json_t *report)
 {
-    const json_t *finding;
+    const json_t *findings = json_object_get(report, "findings"), *finding;
     for (int32_t number = 1; (finding = numbered_finding(report, number)) != NULL; number++) {
+        const char *code = member_text(finding, "code");
+        size_t alike = count_with(findings, "code", code);
+        bool grouped = alike > MAX_LISTED && (strcmp(code, "goal-unreachable") == 0 ||
+                                              strcmp(code, "item-unreachable") == 0);
+        if (grouped && finding != first_with(findings, "code", code))
+            continue;
         (void)fputs("  ", to);
         print_coloured(to, is_error(finding) ? COLOUR_RED : COLOUR_YELLOW,
                        member_text(finding, "severity"));
-        print_plain(to, " %s: %s", member_text(finding, "code"), member_text(finding, "message"));
+        print_plain(to, " %s: %s", code, member_text(finding, "message"));
         if (json_object_get(finding, "replay"))
             print_plain(to, " (%s)", member_text(finding, "replay"));
+        if (grouped)
+            (void)fprintf(to, " (and %zu more; --json has each)", alike - 1);
         (void)fputc('\n', to);
     }
 }

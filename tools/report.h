@@ -9,6 +9,9 @@
 #include "program/inputs.h"
 #include "program/map_search.h"
 
+/** Past this many, goals or items with one verdict share a line of the text. */
+#define MAX_LISTED 4
+
 /** The rows that `info` and `verify` share. */
 #define JSON_OPTION_ROW                                                                            \
     {                                                                                              \
@@ -23,6 +26,8 @@
 void complain_of_special_file(const char *path);
 /** Lists the maps under the operands, heeding --exclude and --out. It complains itself. */
 bool find_maps(const invocation *call, map_list *maps);
+/** As inputs_allow, but it complains itself. */
+bool may_replace(const file_table *inputs, const char *output);
 /** Loads the first operand and shows any doubt about its solid rule. NULL after a complaint. */
 mc_level *load_operand(const invocation *call, const mc_replay *replay);
 
@@ -32,6 +37,10 @@ json_t *report_create(const char *map);
 void report_add_level(json_t *report, const mc_level *level);
 /** Appends to the findings and returns the new one, which belongs to the report. */
 json_t *report_add_finding(json_t *report, const mc_finding *finding);
+/** The same for the notes, which never change a status. The severity is not used. */
+json_t *report_add_note(json_t *report, const mc_finding *note);
+/** Adds to any object the `goal` and the `items` that a run has touched. */
+void report_add_winnings(json_t *object, const mc_play *play, const mc_level *level);
 void report_set_status(json_t *report, int status);
 /** Sets the status "error" with its cause. The first cause stays. */
 void report_set_error(json_t *report, const char *message);
@@ -41,6 +50,9 @@ int report_status(const json_t *report);
 /** A member's value; "" or 0 where there is none. */
 const char *member_text(const json_t *object, const char *key);
 long long member_number(const json_t *object, const char *key);
+/** Among the objects of `list`, those whose member `key` is `text`. */
+size_t count_with(const json_t *list, const char *key, const char *text);
+const json_t *first_with(const json_t *list, const char *key, const char *text);
 
 bool is_error(const json_t *finding);
 /** The findings as people see them: from 1, with the errors first. NULL past the last. */

@@ -14,7 +14,9 @@ test_any_number_of_jobs_gives_the_same_bytes() {
     done
     for jobs in 1 5; do
         run 2 verify maps --jobs "$jobs" --out out --junit out/report.xml --json
-        mv stdout stderr out
+        sed 's/ time="[0-9.]*"//' out/report.xml >untimed.xml
+        rm out/report.xml
+        mv stdout stderr untimed.xml out
         mv out "out-$jobs"
     done
     same "$(wc -l <out-1/stdout)" 6

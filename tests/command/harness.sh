@@ -34,6 +34,12 @@ run() {
     expect "$1" "$MASKCAST" "${@:2}"
 }
 
+# As `run 0`, but on a terminal.
+on_terminal() {
+    script --version 2>&1 | grep -q util-linux || skip 'no script(1)'
+    expect 0 env TERM=xterm script -qec "$(printf '%q ' "$MASKCAST" "$@")" /dev/null </dev/null
+}
+
 has() {
     grep -qaF -- "$2" "$1" || fail "$1 lacks: $2"
 }
@@ -64,7 +70,7 @@ flat_map() {
 # The same with a level file: the spawn on the left and a goal on the right.
 level() {
     flat_map "$@"
-    printf '[level]\nspawn = 20, 90\ntop = wall\n[goal exit]\nrect = 180, 70, 8, 20\n' >"${1%.png}.ini"
+    printf '[level]\nspawn = 20, 90\ntop = wall\n[goal exit]\nrect = 180, 70, 8, 20\n' >"${1%.*}.ini"
 }
 
 walled_level() {

@@ -3,6 +3,7 @@ paint = executable('paint', 'paint.c',
   c_args: cc.get_supported_arguments('-Wno-conversion'),
   dependencies: io_dep,
 )
+no_locale = shared_module('no_locale', 'no_locale.c')
 
 jq = find_program('jq', required: wanted['tests'])
 xmllint = find_program('xmllint', required: wanted['tests'])
@@ -13,6 +14,7 @@ endif
 command_environment = {
   'MASKCAST': maskcast_program.full_path(),
   'PAINT': paint.full_path(),
+  'NO_LOCALE': no_locale.full_path(),
   'MASKCAST_VERSION': meson.project_version(),
   'MASKCAST_SANITIZER': get_option('b_sanitize'),
 }
@@ -23,12 +25,14 @@ foreach name, suites : {
   'small_commands': [],
   'search': [],
   'limits': [],
+  'inputs': [],
   'verify': [],
+  'coverage': [],
   'batch': ['threads'],
   'trouble': ['threads'],
 }
   test('command-' + name, find_program(name + '.sh'),
-    depends: [maskcast_program, paint],
+    depends: [maskcast_program, paint, no_locale],
     env: command_environment,
     protocol: 'tap',
     suite: ['command'] + suites,

@@ -1,8 +1,11 @@
 /* Makes and examines the images of the command tests.
  *
  *     paint FILE WxH [RRGGBB:X,Y,W,H...]   a white image with these rectangles
+ *     paint FILE WxH chequer               every other pixel black
  *     paint FILE claim WxH                 a file whose header claims this size
- *     paint FILE count RRGGBB              prints how many pixels have this colour */
+ *     paint FILE count RRGGBB              prints how many pixels have this colour
+ *
+ * A FILE that ends in .bmp is painted as a BMP. */
 #include "io/png_builder.h"
 
 #include <maskcast/io.h>
@@ -28,6 +31,34 @@ static void paint_rect(uint8_t *rgb, int32_t width, int32_t height, char *text)
                 rgb[((size_t)y * width + x) * 3 + i] = (uint8_t)(colour >> (16 - 8 * i));
 }
 
+static void paint_chequer(uint8_t *rgb, int32_t width, int32_t height)
+{
+    for (int32_t y = 0; y < height; y++)
+        for (int32_t x = y % 2; x < width; x += 2)
+            memset(rgb + ((size_t)y * width + x) * 3, 0, 3);
+}
+
+/** At 24 bits a pixel: blue first, the bottom row first, and rows padded to four bytes. */
+static mc_status save_bmp(const mc_pixels *pixels, const char *path, mc_error *error)
+{
+    uint32_t stride = (3 * pixels->width + 3) / 4 * 4, size = 54 + stride * pixels->height;
+    const uint32_t header[] = {size, 0, 54, 40, pixels->width, pixels->height, 24 << 16 | 1};
+    uint8_t *file = calloc(size, 1);
+    if (!file)
+        abort();
+    file[0] = 'B';
+    file[1] = 'M';
+    for (size_t i = 0; i < sizeof header; i++)
+        file[2 + i] = (uint8_t)(header[i / 4] >> i % 4 * 8);
+    for (int32_t y = 0; y < pixels->height; y++)
+        for (ptrdiff_t i = 0; i < pixels->stride; i++)
+            file[size - (y + 1) * stride + i] =
+                pixels->bytes[y * pixels->stride + i / 3 * 3 + 2 - i % 3];
+    mc_status status = mc_file_write(path, file, size, 0, error);
+    free(file);
+    return status;
+}
+
 static mc_status paint(const char *path, char **words, mc_error *error)
 {
     char *size = *words++;
@@ -38,10 +69,13 @@ static mc_status paint(const char *path, char **words, mc_error *error)
         abort();
     memset(rgb, 255, stride * height);
     for (; *words; words++)
-        paint_rect(rgb, width, height, *words);
+        if (strcmp(*words, "chequer") == 0)
+            paint_chequer(rgb, width, height);
+        else
+            paint_rect(rgb, width, height, *words);
     mc_pixels pixels = {
         .bytes = rgb, .stride = (ptrdiff_t)stride, .width = width, .height = height, .channels = 3};
-    mc_status status = mc_pixels_save(&pixels, path, error);
+    mc_status status = (strstr(path, ".bmp") ? save_bmp : mc_pixels_save)(&pixels, path, error);
     free(rgb);
     return status;
 }

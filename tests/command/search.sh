@@ -71,4 +71,20 @@ test_a_piped_config_is_never_lost_on_the_way_to_a_map() {
     has stderr 'serves only one map'
 }
 
+without_locale() {
+    ASAN_OPTIONS=${ASAN_OPTIONS:-}:verify_asan_link_order=0 LD_PRELOAD=$NO_LOCALE "$MASKCAST" "$@"
+}
+
+test_names_need_no_locale() {
+    flat_map höhle-鍵-🗝.png
+    expect 0 without_locale verify . --json --junit report.xml
+    json .map ./höhle-鍵-🗝.png
+    has report.xml höhle-鍵-🗝.png
+    expect 0 without_locale info .
+    has stdout höhle-鍵-🗝.png
+    # Reordering, no character, a surrogate, a long form and a cut-off one.
+    expect 2 without_locale info $'\xe2\x80\xae \xef\xbf\xbf \xed\xa0\x80 \xc0\xaf \xe9\x8d'
+    has stderr '\xe2\x80\xae \xef\xbf\xbf \xed\xa0\x80 \xc0\xaf \xe9\x8d'
+}
+
 run_tests "$@"

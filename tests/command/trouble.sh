@@ -34,6 +34,23 @@ test_a_full_disk_destroys_nothing() {
     no_temporary_files
 }
 
+test_the_files_of_a_map_are_replaced_all_or_none() {
+    [[ -c /dev/full ]] || skip 'no /dev/full'
+    level a.png
+    mkdir old
+    echo old | tee old/a.{exit.replay,key.replay} >old/a.report.png
+    local failing
+    for failing in a.exit.replay a.key.replay a.report.png; do
+        rm -rf out
+        cp -R old out
+        ln -sf /dev/full "out/$failing"
+        run 2 verify a.png --out out --json --set 'item key.rect=40,80,4,4'
+        has stderr "out/$failing: cannot write"
+        json '[.goals[0].replay, .items[0].replay, .picture]' '[null,null,null]'
+        diff -r -x "$failing" old out
+    done
+}
+
 into_full_device() {
     "$MASKCAST" "$@" >/dev/full
 }

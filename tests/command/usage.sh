@@ -42,6 +42,12 @@ air or solid|ray a.png 4,5 --match rock
 --tolerance takes|convert a.png b.svg --tolerance 1,5
 --tolerance is for outlines|convert a.png b.png --tolerance 1
 the map comes first|replay a.replay a.png
+the map comes first|replay a.replay a.bmp
+a command comes first|a.bmp
+--timeout takes seconds|verify a.png --timeout 0
+--timeout takes seconds|verify a.png --timeout 5m
+--timeout takes seconds|verify a.png --timeout nan
+unknown check 'gaol'|verify a.png --require gaol
 cannot go with --json|replay a.png a.replay --trace --json
 END
 }

@@ -175,16 +175,39 @@ test_a_broken_replay_fails_its_own_map_only() {
     has stderr 'a.replay:1'
 }
 
-on_terminal() {
-    expect 0 env TERM=xterm "$@" script -qec "$(printf %q "$MASKCAST") verify a.png" /dev/null </dev/null
+test_replays_match_their_map_in_any_case_but_exactly_first() {
+    level Cave.png
+    echo 'maskcast-replay 1' >cave.REPLAY
+    [[ ! -e CAVE.replay ]] || skip 'the file system ignores case'
+    cp cave.REPLAY CAVE.win.replay
+    run 0 verify Cave.png --json
+    json '.replays[].replay' 'CAVE.win.replay cave.REPLAY'
+    cp cave.REPLAY CAVE.replay
+    run 2 verify Cave.png
+    has stderr 'both CAVE.replay and cave.REPLAY'
+    cp cave.REPLAY Cave.replay
+    run 0 verify Cave.png --json
+    json '.replays[].replay' 'CAVE.win.replay Cave.replay'
+    level CAVE.png
+    run 0 verify . --json
+    json '[.replays[].replay]' '["./CAVE.replay","./CAVE.win.replay"] ["./Cave.replay"]'
+}
+
+test_a_pipe_or_folder_named_like_a_replay_is_passed_over() {
+    level a.png
+    mkfifo a.exit.replay
+    mkdir a.replay
+    run 0 verify a.png --out . --json
+    json '.replays, .goals[0].replay' 'null ./a.exit-2.replay'
+    has stderr 'a.exit.replay is not a regular file'
+    has stderr 'a.replay is not a regular file'
 }
 
 test_colour_and_progress_are_for_terminals() {
-    script --version 2>&1 | grep -q util-linux || skip 'no script(1)'
     level a.png
-    on_terminal NO_COLOR=
+    NO_COLOR='' on_terminal verify a.png
     has stdout $'\e[1;32mPASS'
-    on_terminal NO_COLOR=1
+    NO_COLOR=1 on_terminal verify a.png
     lacks stdout $'\e'
     run 0 verify a.png
     lacks stdout $'\e'

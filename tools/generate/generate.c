@@ -2,7 +2,6 @@
 #include "generate/generator.h"
 #include "output.h"
 #include "report.h"
-#include "shutdown.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -80,11 +79,8 @@ static bool save(const generate_run *run, const proved_level *made, char *const 
         status = is_black_on_white(made, run->order.plain)
                      ? mc_file_set_add_mask(files, terrain, paths[FILE_MAP], error)
                      : mc_file_set_add_pixels(files, &made->dressed.pixels, paths[FILE_MAP], error);
-    if (status == MC_OK) {
-        write_begin();
-        status = mc_file_set_commit(files, error);
-        write_end();
-    }
+    if (status == MC_OK)
+        status = commit_files(files, error);
     mc_file_set_destroy(files);
     return status == MC_OK;
 }

@@ -1,11 +1,10 @@
 #include "verify/picture.h"
 #include "verify/verify.h"
 
-#include "shutdown.h"
-
 #include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <unistd.h>
 
 enum {
@@ -46,15 +45,30 @@ static int whole_letters(const char *text, size_t length, size_t most)
     return (int)most;
 }
 
-void choose_stems(const map_list *maps, const char *folder, string_list *stems)
+/** A stem whose picture would not replace an input. */
+static char *claim_stem(const verify_plan *plan, json_t *taken, const char *wanted)
 {
+    for (;;) {
+        char *stem = claim_name(taken, wanted);
+        char *picture = text_format("%s" REPORT_PICTURE_ENDING, stem);
+        bool allowed = inputs_allow(&plan->inputs, picture, NULL);
+        free(picture);
+        if (allowed)
+            return stem;
+        free(stem);
+    }
+}
+
+void choose_stems(verify_plan *plan, const char *folder)
+{
+    const map_list *maps = &plan->maps;
     json_t *taken = need_memory(json_object());
     for (int32_t i = 0; i < maps->names.count; i++) {
         const char *name = maps->names.items[i], *base = path_base(name);
         int length = whole_letters(base, (size_t)(path_extension(name) - base), MAX_STEM_BYTES);
-        char *wanted = text_format("%.*s", (int)(base - name) + length, name);
-        char *stem = claim_name(taken, wanted);
-        need_allocated(string_list_add(stems, "%s%s", folder, stem));
+        char *wanted = text_format("%s%.*s", folder, (int)(base - name) + length, name);
+        char *stem = claim_stem(plan, taken, wanted);
+        need_allocated(string_list_add(&plan->stems, "%s", stem));
         free(stem);
         free(wanted);
     }
@@ -71,17 +85,21 @@ static void add_config_file(string_list *list, const mc_settings *settings)
                 string_list_add(list, "%s.%s=%s", each->section, each->key, each->value));
 }
 
-typedef struct replay_writer {
+typedef struct map_writer {
     const verified_map *map;
     const char *stem;
     string_list settings;
     json_t *labels;  /**< those taken */
-    bool beside_map; /**< the replays that are there already are input, and may be the user's own */
-} replay_writer;
+    bool beside_map; /**< a map of that name is there, so its replays may be the user's own */
+    mc_file_set *files;
+    json_t *pending; /**< [entry, path] for each replay, for the report once all are written */
+    mc_status status;
+    mc_error error;
+} map_writer;
 
 /** A label keeps only what means nothing to a file system or a shell, which includes
  *  the letters of other scripts. */
-static char *claim_label(replay_writer *writer, const char *name)
+static char *claim_label(map_writer *writer, const char *name)
 {
     char *plain = text_format("%.*s", whole_letters(name, strlen(name), MAX_LABEL_BYTES), name);
     for (char *letter = plain; *letter; letter++)
@@ -93,10 +111,10 @@ static char *claim_label(replay_writer *writer, const char *name)
 }
 
 /** Whether the file has the steps and the `set` lines that writing `replay` would give it. */
-static bool has_replay(const replay_writer *writer, const char *path, const mc_replay *replay)
+static bool has_replay(const map_writer *writer, const char *path, const mc_replay *replay)
 {
     mc_replay *old;
-    if (mc_replay_load(path, NULL, &old, NULL) != MC_OK)
+    if (path_is_special(path) || mc_replay_load(path, NULL, &old, NULL) != MC_OK)
         return false;
     bool same = true;
     for (int32_t i = 0; same; i++) {
@@ -117,15 +135,26 @@ static bool has_replay(const replay_writer *writer, const char *path, const mc_r
     return same;
 }
 
+/** Whether a new file at `path` would be read in place of a sibling that differs in case. */
+static bool hides_sibling(const verified_map *map, const char *path)
+{
+    const string_list *paths = &map->plan->siblings[map->index].paths;
+    for (int32_t i = 0; i < paths->count; i++)
+        if (strcasecmp(path_base(paths->items[i]), path_base(path)) == 0)
+            return true;
+    return false;
+}
+
 /** A path that `replay` may be written to, or one that `has_it` already. */
-static char *claim_path(replay_writer *writer, const mc_replay *replay, const char *name,
-                        bool *has_it)
+static char *claim_path(map_writer *writer, const mc_replay *replay, const char *name, bool *has_it)
 {
     for (;;) {
         char *label = claim_label(writer, name);
         char *path = text_format("%s.%s.replay", writer->stem, label);
         free(label);
-        bool kept = writer->beside_map && access(path, F_OK) == 0;
+        bool kept =
+            !inputs_allow(&writer->map->plan->inputs, path, NULL) ||
+            (writer->beside_map && (access(path, F_OK) == 0 || hides_sibling(writer->map, path)));
         *has_it = kept && has_replay(writer, path, replay);
         if (!kept || *has_it)
             return path;
@@ -133,36 +162,30 @@ static char *claim_path(replay_writer *writer, const mc_replay *replay, const ch
     }
 }
 
-static void write_replay(replay_writer *writer, const mc_replay *replay, const char *name,
-                         json_t *entry)
+static void add_replay(map_writer *writer, const mc_replay *replay, const char *name, json_t *entry)
 {
     bool has_it;
     char *path = claim_path(writer, replay, name, &has_it);
-    mc_error error;
-    write_begin();
-    mc_status status = has_it ? MC_OK
-                              : mc_replay_save(replay, (const char *const *)writer->settings.items,
-                                               writer->settings.count, path, &error);
-    write_end();
-    if (status == MC_OK)
-        json_put(entry, "replay", json_text(path));
-    else
-        report_set_error(writer->map->report, error.message);
+    if (!has_it && writer->status == MC_OK)
+        writer->status = mc_file_set_add_replay(writer->files, replay,
+                                                (const char *const *)writer->settings.items,
+                                                writer->settings.count, path, &writer->error);
+    json_push(writer->pending, json_pack("[Oo]", entry, json_text(path)));
     free(path);
 }
 
-static void write_routes(replay_writer *writer, int32_t kind, const char *list)
+static void add_routes(map_writer *writer, int32_t kind, const char *list)
 {
     const verified_map *map = writer->map;
     for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
         const mc_replay *replay = mc_report_object(map->proof, kind, i)->replay;
         if (replay)
-            write_replay(writer, replay, mc_level_object(map->level, kind, i)->name,
-                         json_array_get(json_object_get(map->report, list), (size_t)i));
+            add_replay(writer, replay, mc_level_object(map->level, kind, i)->name,
+                       json_array_get(json_object_get(map->report, list), (size_t)i));
     }
 }
 
-static void write_traps(replay_writer *writer)
+static void add_traps(map_writer *writer)
 {
     const verified_map *map = writer->map;
     for (int32_t i = 0; i < mc_report_finding_count(map->proof); i++) {
@@ -174,43 +197,69 @@ static void write_traps(replay_writer *writer)
         for (int32_t earlier = 0; earlier < i; earlier++)
             number += strcmp(mc_report_finding(map->proof, earlier)->code, code) == 0;
         char *name = text_format("%s-%d", code, number);
-        write_replay(writer, replay, name,
-                     json_array_get(json_object_get(map->report, "findings"), (size_t)i));
+        add_replay(writer, replay, name,
+                   json_array_get(json_object_get(map->report, "findings"), (size_t)i));
         free(name);
     }
 }
 
-static void write_replays(const verified_map *map, const level_options *options, const char *stem)
+static bool has_map(const char *stem, const char *extension)
 {
-    replay_writer writer = {.map = map, .stem = stem, .labels = need_memory(json_object())};
-    char *neighbour = text_format("%s%s", stem, path_extension(map->path));
-    writer.beside_map = access(neighbour, F_OK) == 0;
-    free(neighbour);
-    if (options->config)
-        add_config_file(&writer.settings, mc_level_settings(map->level));
-    for (int32_t i = 0; i < options->assignments.count; i++)
-        need_allocated(string_list_add(&writer.settings, "%s", options->assignments.items[i]));
-    write_routes(&writer, MC_OBJECT_GOAL, "goals");
-    write_routes(&writer, MC_OBJECT_ITEM, "items");
-    write_traps(&writer);
-    string_list_release(&writer.settings);
-    json_decref(writer.labels);
+    char *map = text_format("%s%s", stem, extension);
+    bool found = access(map, F_OK) == 0;
+    free(map);
+    return found;
 }
 
-void write_map_files(const verified_map *map, const level_options *options, const char *stem)
+static void add_replays(map_writer *writer)
 {
-    mc_error error;
-    int code = make_folders_for(stem);
+    const verified_map *map = writer->map;
+    const level_options *options = map->plan->level;
+    writer->labels = need_memory(json_object());
+    writer->beside_map = has_map(writer->stem, path_extension(map->path)) ||
+                         has_map(writer->stem, ".png") || has_map(writer->stem, ".bmp");
+    if (options->config)
+        add_config_file(&writer->settings, mc_level_settings(map->level));
+    for (int32_t i = 0; i < options->assignments.count; i++)
+        need_allocated(string_list_add(&writer->settings, "%s", options->assignments.items[i]));
+    add_routes(writer, MC_OBJECT_GOAL, "goals");
+    add_routes(writer, MC_OBJECT_ITEM, "items");
+    add_traps(writer);
+    string_list_release(&writer->settings);
+    json_decref(writer->labels);
+}
+
+static bool write_all(map_writer *writer, const char *picture)
+{
+    int code = make_folders_for(writer->stem);
     if (code != 0) {
-        fail_with(&error, MC_ERROR_FILE, "%s: cannot make its folder: %s", stem, strerror(code));
-        report_set_error(map->report, error.message);
-        return;
+        fail_with(&writer->error, MC_ERROR_FILE, "%s: cannot make its folder: %s", writer->stem,
+                  strerror(code));
+        return false;
     }
-    write_replays(map, options, stem);
-    char *path = text_format("%s" REPORT_PICTURE_ENDING, stem);
-    if (picture_save(map, path, &error) == MC_OK)
-        json_put(map->report, "picture", json_text(path));
-    else
-        report_set_error(map->report, error.message);
-    free(path);
+    add_replays(writer);
+    return writer->status == MC_OK &&
+           picture_add(writer->files, writer->map, picture, &writer->error) == MC_OK &&
+           commit_files(writer->files, &writer->error) == MC_OK;
+}
+
+void write_map_files(const verified_map *map)
+{
+    map_writer writer = {.map = map,
+                         .stem = map->plan->stems.items[map->index],
+                         .pending = need_memory(json_array())};
+    need_allocated(mc_file_set_create(NULL, &writer.files) == MC_OK);
+    char *picture = text_format("%s" REPORT_PICTURE_ENDING, writer.stem);
+    if (write_all(&writer, picture)) {
+        json_put(map->report, "picture", json_text(picture));
+        for (size_t i = 0; i < json_array_size(writer.pending); i++) {
+            const json_t *pair = json_array_get(writer.pending, i);
+            json_put(json_array_get(pair, 0), "replay", json_incref(json_array_get(pair, 1)));
+        }
+    } else {
+        report_set_error(map->report, writer.error.message);
+    }
+    free(picture);
+    json_decref(writer.pending);
+    mc_file_set_destroy(writer.files);
 }

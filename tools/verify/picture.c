@@ -1,7 +1,5 @@
 #include "verify/picture.h"
 
-#include "shutdown.h"
-
 #include <maskcast/query.h>
 
 #include <ctype.h>
@@ -104,6 +102,9 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
     describe_targets(facts.stream, report, "items");
     if (json_array_size(json_object_get(report, "goals")) == 0)
         (void)fputs(" No goal, so no route was checked.", facts.stream);
+    (void)fprintf(facts.stream, " Traps: %s.", member_text(report, "traps"));
+    if (json_object_get(report, "out_of_time"))
+        (void)fputs(" The time ran out.", facts.stream);
     if (json_object_get(report, "ignores"))
         (void)fputs(" Patrols are left out.", facts.stream);
     document_close(&facts);
@@ -186,8 +187,8 @@ static void lay_out(page *sheet, const scene *view, folding panels, const json_t
     write_findings(sheet, report);
 }
 
-static mc_status save_page(const scene *view, const json_t *report, const char *path,
-                           mc_error *error)
+static mc_status add_page(mc_file_set *files, const scene *view, const json_t *report,
+                          const char *path, mc_error *error)
 {
     folding panels = fold(&view->canvas);
     int32_t across = panels.tall ? panels.count * (panels.width + MARGIN) - MARGIN : panels.width;
@@ -201,19 +202,18 @@ static mc_status save_page(const scene *view, const json_t *report, const char *
                         .width = sheet.canvas.width,
                         .height = sheet.canvas.height,
                         .channels = 3};
-    write_begin();
-    mc_status status = mc_pixels_save(&pixels, path, error);
-    write_end();
+    mc_status status = mc_file_set_add_pixels(files, &pixels, path, error);
     free(sheet.canvas.rgb);
     return status;
 }
 
-mc_status picture_save(const verified_map *map, const char *path, mc_error *error)
+mc_status picture_add(mc_file_set *files, const verified_map *map, const char *path,
+                      mc_error *error)
 {
     scene view;
     mc_status status = scene_draw(&view, map, error);
     if (status == MC_OK)
-        status = save_page(&view, map->report, path, error);
+        status = add_page(files, &view, map->report, path, error);
     free(view.canvas.rgb);
     return status;
 }

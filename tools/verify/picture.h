@@ -56,6 +56,8 @@ mc_status scene_draw(scene *view, const verified_map *map, mc_error *error);
 
 void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number);
 
-mc_status picture_save(const verified_map *map, const char *path, mc_error *error);
+/** Draws the picture and adds it to `files`, as `path`. */
+mc_status picture_add(mc_file_set *files, const verified_map *map, const char *path,
+                      mc_error *error);
 
 #endif

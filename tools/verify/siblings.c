@@ -1,101 +1,74 @@
+/* Playing the replays beside a map, and what the report says of them. */
 #include "verify/verify.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
-#include <sys/stat.h>
 
 #define BROKEN_CODE "replay-broken"
 
-/* Each folder is read once, and not once for each of its thousands of maps. */
-void list_replays(const map_list *maps, string_list *replays)
-{
-    string_list folders = {0};
-    for (int32_t i = 0; i < maps->paths.count; i++) {
-        const char *map = maps->paths.items[i];
-        need_allocated(string_list_add(&folders, "%.*s", (int)(path_base(map) - map), map));
-    }
-    string_list_sort(&folders);
-    for (int32_t i = 0; i < folders.count; i++) {
-        const char *folder = folders.items[i];
-        if (i > 0 && strcmp(folder, folders.items[i - 1]) == 0)
-            continue;
-        string_list names = {0};
-        (void)folder_list(folder[0] ? folder : ".", &names);
-        for (int32_t n = 0; n < names.count; n++)
-            if (path_ends_with(names.items[n], ".replay"))
-                need_allocated(string_list_add(replays, "%s%s", folder, names.items[n]));
-        string_list_release(&names);
-    }
-    string_list_release(&folders);
-    string_list_sort(replays);
-}
-
-static int32_t first_not_before(const string_list *sorted, const char *text)
-{
-    int32_t low = 0, high = sorted->count;
-    while (low < high) {
-        int32_t middle = low + (high - low) / 2;
-        if (strcmp(sorted->items[middle], text) < 0)
-            low = middle + 1;
-        else
-            high = middle;
-    }
-    return low;
-}
-
-/** cave.2.replay belongs to cave.2.png where there is one, and not to cave.png. */
-static bool has_nearer_map(const char *replay, const char *rest, const char *extension)
-{
-    bool found = false;
-    for (const char *dot = rest; !found && (dot = strchr(dot, '.')) != NULL; dot++) {
-        char *map = text_format("%.*s%s", (int)(dot - replay), replay, extension);
-        struct stat facts;
-        found = stat(map, &facts) == 0;
-        free(map);
-    }
-    return found;
-}
-
 /** A level of the replay's own, since it may carve and may have `set` lines. */
-static mc_status load_level_for(const verify_plan *plan, const char *map, const mc_level *level,
-                                const mc_replay *replay, mc_level **out, mc_error *error)
+static mc_status load_level_for(const verified_map *map, const mc_replay *replay, mc_level **out,
+                                mc_error *error)
 {
     if (mc_replay_setting_at(replay, 0))
-        return level_options_load(plan->level, map, replay, out, error);
-    mc_status status = mc_level_copy(level, NULL, out);
+        return level_options_load(map->plan->level, map->path, replay, out, error);
+    mc_status status = mc_level_copy(map->level, NULL, out);
     return status == MC_OK ? MC_OK : fail_with(error, status, "%s", mc_status_text(status));
 }
 
-static json_t *play_one(const char *path, const mc_replay *replay, mc_level *level)
+/** What a replay has used, up to `cursor`, that verdicts leave out. */
+static json_t *describe_aids(const mc_replay *replay, mc_replay_cursor cursor)
+{
+    bool impulses = false, digging = false;
+    for (int32_t i = 0; i < cursor.step; i++) {
+        impulses |= mc_replay_step_at(replay, i)->kind == MC_STEP_IMPULSE;
+        digging |= mc_replay_step_at(replay, i)->kind == MC_STEP_CARVE;
+    }
+    json_t *aids = json_array();
+    if (impulses)
+        json_push(aids, json_string("impulses"));
+    if (digging)
+        json_push(aids, json_string("digging"));
+    if (mc_replay_setting_at(replay, 0))
+        json_push(aids, json_string("settings"));
+    return aids;
+}
+
+/** Fills in `entry`, unless the time runs out first. */
+static void play_one(const verified_map *map, const mc_replay *replay, mc_level *level,
+                     json_t *entry)
 {
     mc_play play;
     mc_play_start(&play, level);
     mc_replay_cursor cursor = {0};
-    while (mc_replay_advance(replay, &cursor, &play, level, NULL)) {
-    }
+    while (mc_replay_advance(replay, &cursor, &play, level, NULL))
+        if (runs_out_of_time(map))
+            return;
     mc_error why;
     bool holds = mc_replay_check(replay, &play, level, &why);
-    json_t *entry = need_memory(json_pack("{so sb si si}", "replay", json_text(path), "holds",
-                                          holds, "x", play.actor.x, "y", play.actor.y));
+    json_put(entry, "holds", json_boolean(holds));
+    json_put(entry, "x", json_integer(play.actor.x));
+    json_put(entry, "y", json_integer(play.actor.y));
     if (!holds)
         json_put(entry, "message", json_text(why.message));
-    return entry;
+    report_add_winnings(entry, &play, level);
+    json_put(entry, "aids", describe_aids(replay, cursor));
 }
 
-static bool play_file(const verify_plan *plan, const char *map, const mc_level *level,
-                      const char *path, mc_verifier *verifier, json_t *played, mc_error *error)
+static bool play_file(const verified_map *map, const char *path, mc_verifier *verifier,
+                      json_t *entry, mc_error *error)
 {
     mc_replay *replay;
     if (mc_replay_load(path, NULL, &replay, error) != MC_OK)
         return false;
     mc_level *own = NULL;
-    mc_status status = load_level_for(plan, map, level, replay, &own, error);
+    mc_status status = load_level_for(map, replay, &own, error);
     if (status != MC_OK) {
         fail_with(error, status, "%s: %s", path, error->message);
     } else {
-        json_push(played, play_one(path, replay, own));
-        status = mc_verifier_offer(verifier, replay);
+        play_one(map, replay, own, entry);
+        status = runs_out_of_time(map) ? MC_OK : mc_verifier_offer(verifier, replay);
         if (status != MC_OK)
             fail_with(error, status, "%s: %s", path, mc_status_text(status));
     }
@@ -104,27 +77,24 @@ static bool play_file(const verify_plan *plan, const char *map, const mc_level *
     return status == MC_OK;
 }
 
-bool play_siblings(const verify_plan *plan, const char *map, const mc_level *level,
-                   mc_verifier *verifier, json_t *played, mc_error *error)
+/* The map still gets its verdicts beside a replay that cannot be read. */
+json_t *play_siblings(const verified_map *map, mc_verifier *verifier)
 {
-    const char *extension = path_extension(map);
-    char *prefix = text_format("%.*s.", (int)(extension - map), map);
-    size_t length = strlen(prefix);
-    bool readable = true;
-    for (int32_t i = first_not_before(&plan->replays, prefix); i < plan->replays.count; i++) {
-        const char *path = plan->replays.items[i];
-        if (strncmp(path, prefix, length) != 0)
-            break;
-        mc_error cause;
-        if (strchr(path + length, '/') || has_nearer_map(path, path + length, extension) ||
-            play_file(plan, map, level, path, verifier, played, &cause))
-            continue;
-        if (readable)
-            *error = cause;
-        readable = false;
+    const siblings *own = &map->plan->siblings[map->index];
+    if (own->clash)
+        report_set_error(map->report, own->clash);
+    json_t *played = need_memory(json_array());
+    for (int32_t i = 0; i < own->paths.count; i++) {
+        const char *path = own->paths.items[i];
+        json_t *entry = need_memory(json_pack("{so sn}", "replay", json_text(path), "holds"));
+        mc_error error;
+        if (runs_out_of_time(map) || play_file(map, path, verifier, entry, &error))
+            json_push(played, json_incref(entry));
+        else
+            report_set_error(map->report, error.message);
+        json_decref(entry);
     }
-    free(prefix);
-    return readable;
+    return played;
 }
 
 static bool ignores_broken_replays(const mc_level *level)
@@ -139,28 +109,80 @@ static bool ignores_broken_replays(const mc_level *level)
     return false;
 }
 
+static void report_broken(const verified_map *map, const json_t *entry)
+{
+    char *message = text_format("%s: %s", path_base(member_text(entry, "replay")),
+                                member_text(entry, "message"));
+    mc_rect end =
+        mc_controller_box(mc_level_controller(map->level), (int32_t)member_number(entry, "x"),
+                          (int32_t)member_number(entry, "y"));
+    report_add_finding(map->report, &(mc_finding){.code = BROKEN_CODE,
+                                                  .message = message,
+                                                  .severity = MC_SEVERITY_ERROR,
+                                                  .count = 1,
+                                                  .rect = end});
+    report_set_status(map->report, STATUS_FAILED);
+    free(message);
+}
+
+static bool has_won(const json_t *entry, int32_t kind, const char *name)
+{
+    if (kind == MC_OBJECT_GOAL)
+        return strcmp(member_text(entry, "goal"), name) == 0;
+    const json_t *items = json_object_get(entry, "items");
+    for (size_t i = 0; i < json_array_size(items); i++)
+        if (strcmp(json_string_value(json_array_get(items, i)), name) == 0)
+            return true;
+    return false;
+}
+
+/** Says how a replay can reach goals, or items, that are proved unreachable. */
+static void note_aided_win(const verified_map *map, const json_t *entry, int32_t kind)
+{
+    const mc_object *first = NULL;
+    int32_t count = 0;
+    for (int32_t i = mc_level_object_count(map->level, kind); i-- > 0;) {
+        const mc_object *object = mc_level_object(map->level, kind, i);
+        if (mc_report_object(map->proof, kind, i)->verdict == MC_VERDICT_UNREACHABLE &&
+            has_won(entry, kind, object->name)) {
+            first = object;
+            count++;
+        }
+    }
+    const json_t *aids = json_object_get(entry, "aids");
+    if (!first || json_array_size(aids) == 0)
+        return;
+    document text;
+    document_open(&text);
+    (void)fprintf(text.stream, "%s reaches %s '%s'", path_base(member_text(entry, "replay")),
+                  kind == MC_OBJECT_GOAL ? "goal" : "item", first->name);
+    if (count > 1)
+        (void)fprintf(text.stream, " and %d more", count - 1);
+    for (size_t i = 0; i < json_array_size(aids); i++)
+        (void)fprintf(text.stream, i == 0 ? " with its own %s" : " and %s",
+                      json_string_value(json_array_get(aids, i)));
+    (void)fputs("; 'unreachable' is for buttons alone, on the level as it stands", text.stream);
+    document_close(&text);
+    mc_finding note = {
+        .code = "aided-replay", .message = text.bytes, .count = count, .rect = first->rect};
+    json_put(report_add_note(map->report, &note), "replay",
+             json_incref(json_object_get(entry, "replay")));
+    free(text.bytes);
+}
+
 void report_siblings(const verified_map *map, json_t *played)
 {
     if (json_array_size(played) == 0)
         return;
     json_put(map->report, "replays", json_incref(played));
-    if (ignores_broken_replays(map->level))
-        return;
+    bool must_hold = !ignores_broken_replays(map->level);
     for (size_t i = 0; i < json_array_size(played); i++) {
-        const json_t *entry = json_array_get(played, i);
-        if (json_is_true(json_object_get(entry, "holds")))
-            continue;
-        char *message = text_format("%s: %s", path_base(member_text(entry, "replay")),
-                                    member_text(entry, "message"));
-        mc_rect end =
-            mc_controller_box(mc_level_controller(map->level), (int32_t)member_number(entry, "x"),
-                              (int32_t)member_number(entry, "y"));
-        report_add_finding(map->report, &(mc_finding){.code = BROKEN_CODE,
-                                                      .message = message,
-                                                      .severity = MC_SEVERITY_ERROR,
-                                                      .count = 1,
-                                                      .rect = end});
-        report_set_status(map->report, STATUS_FAILED);
-        free(message);
+        const json_t *entry = json_array_get(played, i), *holds = json_object_get(entry, "holds");
+        if (must_hold && json_is_false(holds))
+            report_broken(map, entry);
+        if (must_hold && json_is_null(holds))
+            report_set_status(map->report, STATUS_UNDECIDED);
+        note_aided_win(map, entry, MC_OBJECT_GOAL);
+        note_aided_win(map, entry, MC_OBJECT_ITEM);
     }
 }

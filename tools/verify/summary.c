@@ -1,26 +1,21 @@
 #include "verify/verify.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Past this many, the reachable goals or items of a map share one line. */
-#define MAX_LISTED 4
-
-static bool is_reachable(const json_t *object)
+static void print_verdict(FILE *to, const char *verdict)
 {
-    return strcmp(member_text(object, "verdict"), "reachable") == 0;
+    print_coloured(to,
+                   strcmp(verdict, "reachable") == 0 ? COLOUR_GREEN
+                   : strcmp(verdict, "unknown") == 0 ? COLOUR_YELLOW
+                                                     : COLOUR_RED,
+                   verdict);
 }
 
 static void print_object(FILE *to, const char *kind, const json_t *object)
 {
-    const char *verdict = member_text(object, "verdict");
     print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
-    print_coloured(to,
-                   is_reachable(object)              ? COLOUR_GREEN
-                   : strcmp(verdict, "unknown") == 0 ? COLOUR_YELLOW
-                                                     : COLOUR_RED,
-                   verdict);
-    if (is_reachable(object))
+    print_verdict(to, member_text(object, "verdict"));
+    if (json_object_get(object, "ticks"))
         (void)fprintf(to, " in %.1f s",
                       (double)member_number(object, "ticks") / MC_TICKS_PER_SECOND);
     if (json_object_get(object, "replay"))
@@ -28,16 +23,33 @@ static void print_object(FILE *to, const char *kind, const json_t *object)
     (void)fputc('\n', to);
 }
 
+/** One line for more than MAX_LISTED objects. It names the first of those that need attention. */
+static void print_group(FILE *to, const char *kind, const json_t *list, const char *verdict)
+{
+    size_t count = count_with(list, "verdict", verdict);
+    (void)fprintf(to, "  %ss: %zu of %zu ", kind, count, json_array_size(list));
+    print_verdict(to, verdict);
+    if (strcmp(verdict, "reachable") != 0) {
+        for (size_t i = 0, named = 0; named < MAX_LISTED; i++) {
+            const json_t *object = json_array_get(list, i);
+            if (strcmp(member_text(object, "verdict"), verdict) == 0)
+                print_plain(to, named++ == 0 ? ": %s" : ", %s", member_text(object, "name"));
+        }
+        (void)fprintf(to, " and %zu more", count - MAX_LISTED);
+    }
+    (void)fputc('\n', to);
+}
+
 static void print_objects(FILE *to, const char *kind, const json_t *list)
 {
-    size_t count = json_array_size(list), reachable = 0;
-    for (size_t i = 0; i < count; i++)
-        reachable += is_reachable(json_array_get(list, i));
-    if (reachable > MAX_LISTED)
-        (void)fprintf(to, "  %ss: %zu of %zu reachable\n", kind, reachable, count);
-    for (size_t i = 0; i < count; i++)
-        if (reachable <= MAX_LISTED || !is_reachable(json_array_get(list, i)))
-            print_object(to, kind, json_array_get(list, i));
+    for (size_t i = 0; i < json_array_size(list); i++) {
+        const json_t *object = json_array_get(list, i);
+        const char *verdict = member_text(object, "verdict");
+        if (count_with(list, "verdict", verdict) <= MAX_LISTED)
+            print_object(to, kind, object);
+        else if (object == first_with(list, "verdict", verdict))
+            print_group(to, kind, list, verdict);
+    }
 }
 
 static void print_floor(FILE *to, const json_t *report)
@@ -56,31 +68,58 @@ static void print_floor(FILE *to, const json_t *report)
     (void)fputc('\n', to);
 }
 
+static void print_traps(FILE *to, const json_t *report)
+{
+    const char *traps = member_text(report, "traps");
+    (void)fprintf(to, "  traps: %s%s\n", traps,
+                  strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)" : "");
+}
+
 static void print_notes(FILE *to, const json_t *report)
 {
-    if (json_array_size(json_object_get(report, "goals")) == 0)
+    const json_t *notes = json_object_get(report, "notes");
+    for (size_t i = 0; i < json_array_size(notes); i++) {
+        const json_t *note = json_array_get(notes, i);
+        print_plain(to, "  note %s: %s", member_text(note, "code"), member_text(note, "message"));
+        (void)fputc('\n', to);
+    }
+}
+
+/** What the verdicts leave out, and why. */
+static void print_limits(FILE *to, const json_t *report)
+{
+    if (json_array_size(json_object_get(report, "goals")) == 0 &&
+        !first_with(json_object_get(report, "findings"), "code", "no-goal"))
         (void)fputs(
             "  no goal, so no route was checked; add one with [goal NAME] or a goal colour\n", to);
     if (json_object_get(report, "ignores"))
         (void)fputs("  patrols were left out of these verdicts\n", to);
-    if (json_object_get(report, "out_of_budget"))
+    if (json_object_get(report, "out_of_time"))
+        (void)fputs("  the time ran out; a longer --timeout may decide more\n", to);
+    else if (json_object_get(report, "out_of_budget"))
         (void)fputs("  the budget ran out; a larger --budget may decide more\n", to);
     else if (json_object_get(report, "no_bound"))
         (void)fputs(
             "  nothing can be proved unreachable with a buried spawn, a tuning this extreme "
             "or this many doors\n",
             to);
+}
 
+static void print_replays(FILE *to, const json_t *report)
+{
     const json_t *replays = json_object_get(report, "replays");
-    size_t count = json_array_size(replays), holding = 0;
-    for (size_t i = 0; i < count; i++)
-        holding += json_is_true(json_object_get(json_array_get(replays, i), "holds"));
-    if (count > 0)
-        (void)fprintf(to, "  replays beside the map: %zu of %zu as expected\n", holding, count);
-    if (json_object_get(report, "picture")) {
-        print_plain(to, "  picture: %s", member_text(report, "picture"));
-        (void)fputc('\n', to);
+    size_t count = json_array_size(replays), holding = 0, unfinished = 0;
+    if (count == 0)
+        return;
+    for (size_t i = 0; i < count; i++) {
+        const json_t *holds = json_object_get(json_array_get(replays, i), "holds");
+        holding += json_is_true(holds);
+        unfinished += json_is_null(holds);
     }
+    (void)fprintf(to, "  replays beside the map: %zu of %zu as expected", holding, count);
+    if (unfinished > 0)
+        (void)fprintf(to, ", %zu not played to the end", unfinished);
+    (void)fputc('\n', to);
 }
 
 void print_summary(FILE *to, const json_t *report)
@@ -101,16 +140,60 @@ void print_summary(FILE *to, const json_t *report)
         print_terrain(to, report);
     }
     (void)fputc('\n', to);
-    if (!json_object_get(report, "floor"))
+    if (!json_object_get(report, "floor")) {
+        (void)fputs("  traps: unknown (nothing was checked)\n", to);
         return;
+    }
     print_objects(to, "goal", json_object_get(report, "goals"));
     print_objects(to, "item", json_object_get(report, "items"));
     print_floor(to, report);
+    print_traps(to, report);
     print_findings(to, report);
+    print_limits(to, report);
+    print_replays(to, report);
     print_notes(to, report);
+    if (json_object_get(report, "picture")) {
+        print_plain(to, "  picture: %s", member_text(report, "picture"));
+        (void)fputc('\n', to);
+    }
 }
 
-static int32_t total_of(const int32_t counts[4])
+const char *why_undecided(const json_t *report)
+{
+    return json_object_get(report, "out_of_time")     ? "the time ran out"
+           : json_object_get(report, "out_of_budget") ? "the budget ran out"
+                                                      : "some goal or item is undecided";
+}
+
+/** Each code once: those of the errors, or with none those of the warnings. */
+static void print_failing_codes(FILE *to, const json_t *report)
+{
+    const json_t *findings = json_object_get(report, "findings");
+    bool errors = is_error(numbered_finding(report, 1));
+    const char *joint = "";
+    for (size_t i = 0; i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        const char *code = member_text(finding, "code");
+        if (is_error(finding) == errors && finding == first_with(findings, "code", code)) {
+            (void)fprintf(to, "%s%s", joint, code);
+            joint = ", ";
+        }
+    }
+}
+
+void print_setback(FILE *to, const json_t *report)
+{
+    print_plain(to, "  %-8s%s: ", member_text(report, "status"), member_text(report, "map"));
+    if (report_status(report) == STATUS_FAILED)
+        print_failing_codes(to, report);
+    else if (report_status(report) == STATUS_UNDECIDED)
+        (void)fputs(why_undecided(report), to);
+    else
+        (void)fputs("not read or written", to);
+    (void)fputc('\n', to);
+}
+
+int32_t total_of(const int32_t counts[4])
 {
     return counts[0] + counts[1] + counts[2] + counts[3];
 }
@@ -125,58 +208,4 @@ void print_totals(const int32_t counts[4])
     if (counts[STATUS_TROUBLE] > 0)
         (void)printf(", %d not read or written", counts[STATUS_TROUBLE]);
     (void)putchar('\n');
-}
-
-static void print_summary_as_xml(FILE *to, const json_t *report)
-{
-    document summary;
-    document_open(&summary);
-    print_summary(summary.stream, report);
-    document_close(&summary);
-    char *rest;
-    for (char *line = strtok_r(summary.bytes, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        print_xml(to, line);
-        (void)fputc('\n', to);
-    }
-    free(summary.bytes);
-}
-
-void print_junit_case(FILE *to, const json_t *report)
-{
-    static const char *const elements[] = {
-        [STATUS_FAILED] = "failure", [STATUS_TROUBLE] = "error", [STATUS_UNDECIDED] = "skipped"};
-    int status = report_status(report);
-    (void)fputs("<testcase classname=\"maskcast.verify\" name=\"", to);
-    print_xml(to, member_text(report, "map"));
-    if (status == STATUS_PASSED) {
-        (void)fputs("\"/>\n", to);
-        return;
-    }
-    (void)fprintf(to, "\">\n<%s ", elements[status]);
-    const char *message = "some goal or item is undecided";
-    if (status == STATUS_FAILED) {
-        (void)fprintf(to, "type=\"%s\" ", member_text(numbered_finding(report, 1), "code"));
-        message = member_text(numbered_finding(report, 1), "message");
-    } else if (status == STATUS_TROUBLE) {
-        message = member_text(report, "error");
-    }
-    (void)fputs("message=\"", to);
-    print_xml(to, message);
-    (void)fputs("\">", to);
-    print_summary_as_xml(to, report);
-    (void)fprintf(to, "</%s>\n</testcase>\n", elements[status]);
-}
-
-bool save_junit(const char *path, const document *cases, const int32_t counts[4])
-{
-    document file;
-    document_open(&file);
-    (void)fprintf(file.stream,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites>\n"
-                  "<testsuite name=\"maskcast verify\" tests=\"%d\" failures=\"%d\" errors=\"%d\" "
-                  "skipped=\"%d\">\n%s</testsuite>\n</testsuites>\n",
-                  total_of(counts), counts[STATUS_FAILED], counts[STATUS_TROUBLE],
-                  counts[STATUS_UNDECIDED], cases->bytes);
-    return document_save(&file, path);
 }

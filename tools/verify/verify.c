@@ -3,32 +3,48 @@
 #include "batch.h"
 
 #include <errno.h>
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #define MAX_BUDGET 1000000000000
+#define MAX_TIMEOUT 1000000
 
 typedef struct verify_run {
     verify_plan plan;
     bool json;
     document junit_cases; /**< open with --junit */
+    document setbacks;    /**< a line for each map that did not pass */
     int32_t counts[4];    /**< of maps, by exit status */
+    double seconds;       /**< of all the maps together */
     int status;
 } verify_run;
 
+/** The time stays out of the report, so that the same level always gives the same report. */
+typedef struct timed_report {
+    json_t *report;
+    double seconds;
+} timed_report;
+
 static void *work_on_map(void *context, int64_t index)
 {
-    return verify_map(&((const verify_run *)context)->plan, (int32_t)index);
+    timed_report *result = need_memory(malloc(sizeof *result));
+    double started = clock_seconds();
+    result->report = verify_map(&((const verify_run *)context)->plan, (int32_t)index);
+    result->seconds = clock_seconds() - started;
+    return result;
 }
 
 static void emit_map(void *context, int64_t index, void *result)
 {
     (void)index;
     verify_run *run = context;
-    json_t *report = result;
+    timed_report *timed = result;
+    json_t *report = timed->report;
     int status = report_status(report);
     run->counts[status]++;
+    run->seconds += timed->seconds;
     run->status = worse_status(run->status, status);
 
     if (status == STATUS_TROUBLE)
@@ -37,9 +53,12 @@ static void emit_map(void *context, int64_t index, void *result)
         print_json(report);
     else
         print_summary(stdout, report);
+    if (status != STATUS_PASSED)
+        print_setback(run->setbacks.stream, report);
     if (run->junit_cases.stream)
-        print_junit_case(run->junit_cases.stream, report);
+        print_junit_case(run->junit_cases.stream, report, timed->seconds);
     json_decref(report);
+    free(timed);
 }
 
 /** Makes the folders that lead to `path`, so that a bad one is found before the work. */
@@ -53,18 +72,31 @@ static bool prepare_folders(const char *path, bool must_be_writable)
     return code == 0;
 }
 
+static void list_inputs(verify_plan *plan)
+{
+    for (int32_t i = 0; i < plan->maps.paths.count; i++) {
+        inputs_add_map(&plan->inputs, plan->level, plan->maps.paths.items[i]);
+        const string_list *replays = &plan->siblings[i].paths;
+        for (int32_t n = 0; n < replays->count; n++)
+            file_table_add(&plan->inputs, replays->items[n]);
+    }
+}
+
 static bool prepare_outputs(verify_run *run, const char *out, const char *junit)
 {
+    if (out || junit)
+        list_inputs(&run->plan);
     if (out) {
         char *folder = text_format("%s%s", out, path_ends_with(out, "/") ? "" : "/");
         bool ready = prepare_folders(folder, true);
         if (ready)
-            choose_stems(&run->plan.maps, folder, &run->plan.stems);
+            choose_stems(&run->plan, folder);
         free(folder);
         if (!ready)
             return false;
     }
-    if (junit && !prepare_folders(junit, false))
+    /* The folders come first, since a path such as new/../a.cfg leads nowhere without them. */
+    if (junit && !(prepare_folders(junit, false) && may_replace(&run->plan.inputs, junit)))
         return false;
     if (junit)
         document_open(&run->junit_cases);
@@ -74,42 +106,85 @@ static bool prepare_outputs(verify_run *run, const char *out, const char *junit)
 static void verify_all(verify_run *run, int32_t jobs, const char *junit)
 {
     int32_t count = run->plan.maps.paths.count;
-    list_replays(&run->plan.maps, &run->plan.replays);
+    document_open(&run->setbacks);
     batch_run(&(batch){count, jobs, "Verifying", run, work_on_map, emit_map});
-    if (!run->json && count > 1)
+    document_close(&run->setbacks);
+    if (!run->json && count > 1) {
         print_totals(run->counts);
+        (void)fputs(run->setbacks.bytes, stdout);
+    }
+    free(run->setbacks.bytes);
     if (junit) {
         document_close(&run->junit_cases);
-        if (!output_flush() || !save_junit(junit, &run->junit_cases, run->counts))
+        if (!output_flush() || !save_junit(junit, &run->junit_cases, run->counts, run->seconds))
             run->status = STATUS_TROUBLE;
         free(run->junit_cases.bytes);
     }
 }
 
+static double option_timeout(const invocation *call)
+{
+    const char *text = option_value(call, "timeout");
+    if (!text)
+        return 0;
+    char *rest;
+    double seconds = strtod(text, &rest);
+    if (*rest || !(seconds > 0 && seconds <= MAX_TIMEOUT))
+        usage_error(call, "--timeout takes seconds above 0 and up to %d, such as 2.5, not \"%s\"",
+                    MAX_TIMEOUT, text);
+    return seconds;
+}
+
+static const string_list *option_required(const invocation *call)
+{
+    const string_list *lists = option_values(call, "require");
+    mc_settings *trial;
+    need_allocated(mc_settings_create(NULL, &trial) == MC_OK);
+    mc_error error;
+    for (int32_t i = 0; i < lists->count; i++)
+        if (mc_settings_set(trial, "verify", "require", lists->items[i], &error) != MC_OK)
+            usage_error(call, "--require: %s", error.message);
+    mc_settings_destroy(trial);
+    return lists;
+}
+
+/* As in `--junit maps/a.png maps/b.png`, from a pattern and a forgotten file name. */
+static const char *option_junit(const invocation *call)
+{
+    const char *junit = option_value(call, "junit");
+    char real[PATH_MAX];
+    const char *file = junit && realpath(junit, real) ? real : junit;
+    if (file &&
+        (path_is_image(file) || path_ends_with(file, ".ini") || path_ends_with(file, ".replay")))
+        usage_error(call,
+                    "--junit takes the XML file to write, but %s is named like part of a level",
+                    file);
+    return junit;
+}
+
 static int run_verify(const invocation *call)
 {
-    verify_run run = {.plan = {.level = &call->level, .strict = option_given(call, "strict")},
+    verify_run run = {.plan = {.level = &call->level,
+                               .strict = option_given(call, "strict"),
+                               .required = option_required(call),
+                               .timeout = option_timeout(call)},
                       .json = option_given(call, "json")};
     mc_verify_options *options = &run.plan.options;
     mc_verify_options_init(options, sizeof *options);
     options->budget = option_integer(call, "budget", 1, MAX_BUDGET, options->budget);
     int32_t jobs = option_jobs(call);
-    const char *junit = option_value(call, "junit");
-    /* As in `--junit maps/a.png maps/b.png`, from a pattern and a forgotten file name. */
-    if (junit && (path_ends_with(junit, ".png") || path_ends_with(junit, ".ini") ||
-                  path_ends_with(junit, ".replay")))
-        usage_error(call,
-                    "--junit takes the XML file to write, but %s is named like part of a level",
-                    junit);
+    const char *junit = option_junit(call);
 
     if (!find_maps(call, &run.plan.maps))
         return STATUS_TROUBLE;
+    run.plan.siblings = siblings_find(&run.plan.maps);
     if (prepare_outputs(&run, option_value(call, "out"), junit))
         verify_all(&run, jobs, junit);
     else
         run.status = STATUS_TROUBLE;
     string_list_release(&run.plan.stems);
-    string_list_release(&run.plan.replays);
+    file_table_release(&run.plan.inputs);
+    siblings_release(run.plan.siblings, run.plan.maps.paths.count);
     map_list_release(&run.plan.maps);
     return run.status;
 }
@@ -119,7 +194,9 @@ static const option_row options[] = {
     JSON_OPTION_ROW,
     {"junit", "FILE", "also write JUnit XML, with a test case for each map"},
     {"strict", NULL, "let warnings fail a map too"},
+    {"require", "LIST", "further checks; goal fails a map that has none"},
     {"budget", "STATES", "how many states to try on a map before giving up"},
+    {"timeout", "SECONDS", "how long to work on a map; what is left is unknown"},
     JOBS_OPTION_ROW,
     EXCLUDE_OPTION_ROW,
     {NULL, NULL, NULL},
@@ -136,8 +213,8 @@ const command verify_command = {
                "  unreachable  proved\n"
                "  unknown      neither shown nor disproved\n"
                "It also reports flaws in the pixels and the traps that it finds; finding no\n"
-               "trap does not prove that there is none. A PATH is a PNG or a folder of them.\n"
-               "NAME.replay and NAME.*.replay beside a map are played too.\n"
+               "trap does not prove that there is none. A PATH is a map, PNG or BMP, or a folder\n"
+               "of PNGs. NAME.replay and NAME.*.replay beside a map are played too.\n"
                "\n"
                "Exit status: 0 passed, 1 failed, 2 could not read or write, 3 undecided.\n",
     .examples = "  maskcast verify cave.png --set colours.goal=ffff00 --out out\n"
