@@ -1,9 +1,15 @@
 #include "report.h"
 #include "shutdown.h"
 
+#include <maskcast/edit.h>
 #include <maskcast/outline.h>
+#include <maskcast/query.h>
+
+#include <inttypes.h>
 
 #define MAX_TOLERANCE 1024
+/* The outlines and their text are held in memory, at some 30 bytes a corner. */
+#define MAX_CORNERS 16000000
 /* Pixels that touch at a corner are sealed, so they make one shape. */
 #define NEIGHBOURS 8
 
@@ -48,8 +54,30 @@ static void print_shapes(FILE *to, const mc_mask *mask, const mc_outlines *outli
     (void)fputs("\n]}\n", to);
 }
 
+/** Of the exact outlines, without tracing them: two for each straight left or right edge. */
+static int64_t count_corners(const mc_mask *mask)
+{
+    int64_t edges = 0;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        mc_mask *tops;
+        need_allocated(mc_mask_copy(mask, NULL, &tops) == MC_OK);
+        mc_mask_erase(tops, mask, side, 0, NULL, NULL); /* leaves the pixels along those edges */
+        mc_mask_erase(tops, tops, 0, 1, NULL, NULL);    /* and then the top one of each */
+        edges += mc_mask_count(tops);
+        mc_mask_destroy(tops);
+    }
+    return 2 * edges;
+}
+
 static bool save_outlines(const mc_mask *mask, mc_fixed tolerance, const char *path)
 {
+    int64_t corners = count_corners(mask);
+    if (corners > MAX_CORNERS) {
+        complain("%s: the outlines have %" PRId64 " corners, and the limit is %d; is the map "
+                 "dithered, or its solid rule wrong?",
+                 path, corners, MAX_CORNERS);
+        return false;
+    }
     mc_outlines *outlines;
     mc_status status = mc_outlines_trace(mask, NEIGHBOURS, tolerance, NULL, &outlines);
     if (status != MC_OK) {
@@ -79,10 +107,7 @@ static bool may_write(const char *map, const mc_level *level, const char *path)
     file_table inputs = {0};
     file_table_add(&inputs, map);
     inputs_add_settings(&inputs, mc_level_settings(level));
-    mc_error error;
-    bool allowed = inputs_allow(&inputs, path, &error);
-    if (!allowed)
-        complain("%s", error.message);
+    bool allowed = may_replace(&inputs, path);
     file_table_release(&inputs);
     return allowed;
 }

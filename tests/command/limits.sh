@@ -63,6 +63,13 @@ test_painted_objects() {
     refused 1024 info a.png --set colours.goal=ffff00
 }
 
+test_outlines() {
+    # A chequerboard has four corners for each solid pixel.
+    paint a.png 2832x2832 chequer
+    refused '16040448 corners, and the limit is 16000000' convert a.png a.json
+    run 0 convert a.png b.png
+}
+
 test_values() {
     flat_map a.png
     refused 120 info a.png --set "goal $(lines 121 a).rect=1,1,1,1"
