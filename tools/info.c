@@ -1,9 +1,14 @@
 #include "batch.h"
+#include "preview.h"
 #include "report.h"
+
+#include <stdlib.h>
+#include <unistd.h>
 
 typedef struct info_run {
     const invocation *call;
     map_list maps;
+    bool previews;
     int status;
 } info_run;
 
@@ -23,6 +28,11 @@ static void *describe_map(void *context, int64_t index)
     for (int32_t i = 0; i < mc_level_finding_count(level); i++)
         if (mc_level_finding(level, i)->severity == MC_SEVERITY_WARNING)
             report_add_finding(report, mc_level_finding(level, i));
+    if (run->previews) {
+        char *lines = preview_draw(level, run->maps.paths.count > 1);
+        json_put(report, "preview", json_text(lines));
+        free(lines);
+    }
     mc_level_destroy(level);
     return report;
 }
@@ -42,6 +52,7 @@ static void print_map(void *context, int64_t index, void *result)
         print_plain(stdout, "%s: ", member_text(report, "map"));
         print_terrain(stdout, report);
         (void)putchar('\n');
+        (void)fputs(member_text(report, "preview"), stdout);
         print_findings(stdout, report);
     }
     json_decref(report);
@@ -49,7 +60,7 @@ static void print_map(void *context, int64_t index, void *result)
 
 static int run_info(const invocation *call)
 {
-    info_run run = {.call = call};
+    info_run run = {.call = call, .previews = isatty(STDOUT_FILENO) && !option_given(call, "json")};
     int32_t jobs = option_jobs(call);
     if (!find_maps(call, &run.maps))
         return STATUS_TROUBLE;
@@ -68,8 +79,8 @@ const command info_command = {
     .most_operands = INT32_MAX,
     .summary = "show a map's size and which of its pixels are solid",
     .details = "Shows each map's size, the share that is solid and the rule that chose those\n"
-               "pixels, and warns where that rule may have guessed wrong. A PATH is a PNG or a\n"
-               "folder of them.\n",
+               "pixels, and warns where that rule may have guessed wrong. On a terminal it also\n"
+               "draws them. A PATH is a map, PNG or BMP, or a folder of PNGs.\n",
     .examples = "  maskcast info cave.png\n"
                 "  maskcast info maps --solid light --json\n",
     .options = options,

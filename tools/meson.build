@@ -47,6 +47,7 @@ command_sources = generator_sources + files(
   'init.c',
   'main.c',
   'output.c',
+  'preview.c',
   'ray.c',
   'replay.c',
   'report.c',

@@ -12,6 +12,45 @@ test_info_reports_size_rule_and_share() {
     json .solid_pixels 2000
 }
 
+test_info_on_a_terminal_draws_the_mask_and_gives_a_swap_that_works() {
+    paint a.png 72x8 000000:0,4,72,4 000000:8,0,4,4
+    on_terminal info a.png
+    has stdout "  |        ####$(printf '%60s' '')|"
+    has stdout 'dark pixels were taken as solid'
+    paint b.png 72x8 ff0000:0,0,72,8 000000:0,0,10,8
+    local arguments solid
+    for arguments in a.png 'a.png --solid light' 'a.png --solid opaque' 'a.png --solid transparent' \
+        b.png 'b.png --empty ff0000' 'b.png --solid ff0000,123456'; do
+        read -ra arguments <<<"$arguments"
+        run 0 info "${arguments[@]}" --json
+        solid=$(jq .solid_pixels stdout)
+        on_terminal info "${arguments[@]}"
+        sed -n 's/.*swap with //p' stdout | tr -d '\r' >swap
+        xargs "$MASKCAST" info --json "${arguments[@]}" <swap >stdout
+        json .solid_pixels $((72 * 8 - solid))
+    done
+    on_terminal info a.png --json
+    lacks stdout swap
+}
+
+test_a_bmp_works_in_every_command_when_it_is_named() {
+    level maps/a.bmp
+    level maps/a.2.bmp
+    printf 'maskcast-replay 1\nexpect goal exit\n200 R\n' | tee maps/a.replay >maps/a.2.replay
+    run 0 ray maps/a.bmp 5,0
+    same "$(cat stdout)" 90
+    run 0 replay maps/a.bmp maps/a.replay
+    run 0 convert maps/a.bmp maps/a.png
+    run 0 verify maps/a.bmp maps --out out --json
+    json '[.solid_pixels, .picture, .replays[].replay]' \
+        '[2000,"out/a.report.png","maps/a.replay"] [2000,"out/a-2.report.png","maps/a.replay"]'
+    flat_map b.bmp
+    run 0 init b.bmp
+    run 2 verify --junit b.bmp maps
+    run 0 info b.bmp --json
+    json .level_files '["b.ini"]'
+}
+
 test_info_warns_but_does_not_judge_play() {
     paint a.png 4x4
     run 0 info a.png --json
