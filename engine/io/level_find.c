@@ -168,7 +168,7 @@ static mc_status find_own_file(const find_job *job, char wanted[PATH_MAX], char 
 
 mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity, mc_error *error)
 {
-    char wanted[PATH_MAX], own[PATH_MAX];
+    char wanted[PATH_MAX], own[PATH_MAX] = "";
     mc_status status = find_own_file(&(find_job){.map = map_path, .error = error}, wanted, own);
     if (status == MC_OK &&
         (size_t)snprintf(path, capacity, "%s", own[0] ? own : wanted) >= capacity)
@@ -179,7 +179,7 @@ mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity, 
 mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path, const char *config,
                                    mc_error *error)
 {
-    char wanted[PATH_MAX], own[PATH_MAX], shared[PATH_MAX] = "";
+    char wanted[PATH_MAX], own[PATH_MAX] = "", shared[PATH_MAX] = "";
     find_job job = {.map = map_path, .config = config, .error = error};
     if (mc_settings_create(NULL, &job.found) != MC_OK)
         return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");

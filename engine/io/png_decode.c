@@ -49,8 +49,7 @@ static bool feed_passes_transparency(const mc__png *png)
     return png->transparency.data && (png->colour == MC_PNG_RGB || png->depth == 16);
 }
 
-/** Begins an IDAT chunk. The first opens with zlib's header, and the last ends with its checksum.
- */
+/** The first IDAT chunk opens with zlib's header, and the last ends with zlib's checksum. */
 static void feed_begin_chunk(png_feed *feed, uint32_t header_size)
 {
     uint32_t size = feed->rows_left < FEED_CHUNK ? feed->rows_left : FEED_CHUNK;
@@ -206,7 +205,7 @@ static uint8_t *feed_load_image(png_feed *feed, const mc__png *png, int32_t *cha
 }
 
 /** Indices, and grey of up to 8 bits, come as one channel stretched to 0..255, without regard to
- * the palette or transparency. */
+ *  the palette or transparency. */
 static mc_status feed_decode(const mc__image_file *file, const mc__png *png, mc_image *image)
 {
     png_feed feed = {.data = png->first_data};

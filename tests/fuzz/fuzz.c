@@ -80,7 +80,7 @@ const char fuzz_level_file[] =
     "spawn = 0000ff\ngoal = ffff00\nitem = #00ffff\n"
     "[sensors]\nwater = 4060ff\n"
     "[level]\nsides = wall\ntop = open\nbottom = kill\npatrols = yes\n"
-    "[verify]\nignore = speck, pinhole\n"
+    "[verify]\nignore = speck, pinhole\nrequire = goal\n"
     "[actor]\nstyle = platformer\nwidth = 6\nheight = 10\nrun_speed = 2.5\nacceleration = 0.42\n"
     "friction = 0.42\ngravity = 0.5\nmax_fall = 4\njump_height = 26\nspring_height = 40\n"
     "step_height = 4\nmax_slope = 55\ncoyote_ticks = 2\njump_buffer_ticks = 5\n"

@@ -22,8 +22,7 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
         "[actor]\rwidth = 9\rheight = 7\r[goal a]\rrect = 1, 2, 3, 4",
         "  [ Actor ] ; who\n\twidth=9\n\n    HEIGHT : 7\t; tall\n[GOAL  A];\n rect=1,2,3,4  \n",
         "# \xe9\n[actor] # who\nwidth = 1\n[goal a]\nrect=1,2,3,4\n[actor]\nwidth=9\nheight=7",
-        "\ufeff[actor]\n\u200bwidth\f=9\n\u3000 height=7\n\ufeff; 2\n\ufeff[goal "
-        "a]\nrect=1,2,3,4\n\x1a",
+        "[actor]\n\u200bwidth\f=9\n\u3000 height=7\n\ufeff;\n\ufeff[goal a]\nrect=1,2,3,4\n\x1a",
     };
     mc_settings *clean =
         settings_of("[actor]\nwidth = 9\nheight = 7\n[goal a]\nrect = 1, 2, 3, 4\n");

@@ -12,8 +12,8 @@ typedef struct mc_image mc_image;
 #define MC_MAX_IMAGE_FILE (512 << 20)
 
 /** Loads a PNG of any colour type and depth, or a BMP without compression, whatever the file is
- * called. 16-bit samples keep their high byte, and gamma is not applied. Every checksum is checked.
- * `out` gets NULL on failure. */
+ *  called. 16-bit samples keep their high byte, and gamma is not applied. Every checksum is
+ *  checked. `out` gets NULL on failure. */
 MC_API mc_status mc_image_load(const char *path, const mc_allocator *allocator, mc_image **out,
                                mc_error *error);
 /** The same from memory, which is not kept. */

@@ -21,7 +21,7 @@ MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size
 MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path,
                                           const char *config, mc_error *error);
 /** Writes the path of the map's own level file: the one that is read, or else NAME.ini. Save to
- * this, since a new cave.ini would hide a CAVE.INI. */
+ *  this, since a new cave.ini would hide a CAVE.INI. */
 MC_API mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity,
                                     mc_error *error);
 /** Writes the path of the level's art, or "" where it has none. A level file names its art from its
