@@ -90,7 +90,7 @@ void input_tap(input *in, app *a, SDL_Keycode key)
     in->down[pressed.scancode] = false;
 }
 
-static void dab(const input *in, app *a, mc_point at)
+static void apply_brush(const input *in, app *a, mc_point at)
 {
     if (in->stroke == TOOL_DIG) {
         game_dig(&a->game, at, a->brush);
@@ -108,9 +108,9 @@ static void continue_stroke(input *in, app *a)
     int dabs = (int)ceilf(hypotf(way.x, way.y) / sqrtf((float)a->brush));
     for (int i = 1; i <= dabs; i++) {
         float share = (float)i / (float)dabs;
-        dab(in, a,
-            (mc_point){from.x + (int32_t)lroundf(way.x * share),
-                       from.y + (int32_t)lroundf(way.y * share)});
+        apply_brush(in, a,
+                    (mc_point){from.x + (int32_t)lroundf(way.x * share),
+                               from.y + (int32_t)lroundf(way.y * share)});
     }
     in->stroke_end = to;
 }
@@ -129,7 +129,7 @@ static void use_tool(input *in, app *a, tool used)
         in->stroking = true;
         in->stroke = used;
         in->stroke_end = at;
-        dab(in, a, at);
+        apply_brush(in, a, at);
     }
 }
 

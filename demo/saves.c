@@ -8,10 +8,18 @@ void saves_level(app *a)
 {
     char *path = save_free_path(a->options->out, a->stage.path, "edit", ".png");
     mc_error error;
-    if (save_level(a->game.level, path, &error) == MC_OK)
-        app_say(a, "Saved %s and its level file", path);
-    else
+    bool altered;
+    char *beside = save_level_file_path(path);
+    if (save_level(&a->stage, a->game.level, path, &altered, &error) != MC_OK)
         app_warn(a, "%s", error.message);
+    else if (altered)
+        app_warn(a,
+                 "Saved %s, but a maskcast.ini in or above its folder changes it. Open it with "
+                 "--config %s, or move both files.",
+                 path, beside);
+    else
+        app_say(a, "Saved %s and its level file", path);
+    free(beside);
     free(path);
 }
 

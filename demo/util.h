@@ -9,6 +9,9 @@
 
 #define LENGTH(array) ((int)(sizeof(array) / sizeof((array)[0])))
 
+/** A world may have a layer for each bit of a category. */
+#define CATEGORY_BITS 32
+
 typedef struct vec {
     float x, y;
 } vec;

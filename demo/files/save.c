@@ -5,27 +5,7 @@
 #include <string.h>
 #include <sys/stat.h>
 
-/* The saved picture has a palette of its own, which its level file explains. Later rows are painted
- * over earlier ones. */
-static const struct role {
-    const char *key;
-    uint32_t category, rgb;
-} roles[] = {
-    {"solid", MC_SOLID, 0x000000},   {"steel", MC_STEEL, 0x808080},
-    {"spring", MC_SPRING, 0xff8000}, {"one_way", MC_ONE_WAY, 0x00ff00},
-    {"hazard", MC_HAZARD, 0xff0000}, {"goal", MC_GOAL, 0xffff00},
-    {"item", MC_ITEM, 0x00ffff},
-};
-
-#define SENSOR_RGB(index) (0x4060ffU + 0x0c0800U * (uint32_t)(index))
-
-typedef struct picture {
-    mc_rect map;
-    uint8_t *indices; /**< 0 is empty */
-    uint8_t palette[256][4];
-    int colours;
-    mc_settings *settings;
-} picture;
+#include "files/repaint.h"
 
 static bool is_free(const char *path)
 {
@@ -33,7 +13,7 @@ static bool is_free(const char *path)
     return lstat(path, &file) != 0;
 }
 
-static char *level_file_path(const char *path)
+char *save_level_file_path(const char *path)
 {
     return text_format("%.*s.ini", path_stem_length(path), path);
 }
@@ -46,7 +26,7 @@ char *save_free_path(const char *folder, const char *map, const char *kind, cons
     for (int number = 1;; number++) {
         char *path = text_format("%s/%.*s.%s-%d%s", folder, path_stem_length(base), base, kind,
                                  number, extension);
-        char *beside = level_file_path(path);
+        char *beside = save_level_file_path(path);
         bool found = is_free(path) && is_free(beside);
         free(beside);
         if (found)
@@ -55,104 +35,113 @@ char *save_free_path(const char *folder, const char *map, const char *kind, cons
     }
 }
 
-static void set(picture *p, const char *section, const char *key, const char *value)
+/* Gives a key the value that it has in `wanted`, unless it has that already in `present`. */
+static void pin(mc_settings *settings, const char *section, const char *key,
+                const mc_settings *wanted, const mc_settings *present)
 {
-    need_ok(mc_settings_set(p->settings, section, key, value, NULL));
+    char want[MC_MAX_VALUE + 1], have[MC_MAX_VALUE + 1];
+    if (mc_settings_get(wanted, section, key, want, sizeof want) == MC_OK &&
+        mc_settings_get(present, section, key, have, sizeof have) == MC_OK &&
+        strcmp(want, have) != 0)
+        need_ok(mc_settings_set(settings, section, key, want, NULL));
 }
 
-static void add_colour(picture *p, const char *section, const char *key, uint32_t rgb)
+static mc_settings *played_settings(const stage *s, const mc_level *played)
 {
-    char text[16];
-    snprintf(text, sizeof text, "%06x", (unsigned)rgb);
-    set(p, section, key, text);
-    const uint8_t entry[] = {(uint8_t)(rgb >> 16), (uint8_t)(rgb >> 8), (uint8_t)rgb, 255};
-    memcpy(p->palette[++p->colours], entry, sizeof entry);
+    mc_settings *settings = NULL, *defaults = NULL;
+    need_ok(mc_settings_copy(mc_level_settings(played), NULL, &settings));
+    need_ok(mc_settings_create(NULL, &defaults));
+    pin(settings, "image", "scale", defaults, settings);
+    pin(settings, "image", "art", defaults, settings);
+    /* These follow the style when a level is loaded, but not when it is tuned. */
+    pin(settings, "level", "top", s->settings, settings);
+    pin(settings, "level", "bottom", s->settings, settings);
+    mc_settings_destroy(defaults);
+    return settings;
 }
 
-/* Paints `mask` at (x, y) in the newest colour. Terrain that was painted over something stays. */
-static void paint(picture *p, const mc_mask *mask, int32_t x, int32_t y, bool over_terrain)
+/* Whether `settings` have the object or the sensor that `other` is about, if it is about one. */
+static bool can_override(const mc_settings *settings, const mc_setting *other)
 {
-    mc_rect area =
-        mc_rect_intersection((mc_rect){x, y, mc_mask_width(mask), mc_mask_height(mask)}, p->map);
-    uint8_t *solid = need_memory(malloc((size_t)area.w + 1));
-    for (int32_t row = area.y; row < area.y + area.h; row++) {
-        uint8_t *out = p->indices + (size_t)row * (size_t)p->map.w + area.x;
-        mc_mask_read_bytes(mask, (mc_rect){area.x - x, row - y, area.w, 1}, solid, area.w, 1, 0);
-        for (int32_t i = 0; i < area.w; i++)
-            if (solid[i] && (over_terrain || out[i] == 0))
-                out[i] = (uint8_t)p->colours;
+    bool sensor = strcmp(other->section, "sensors") == 0;
+    const mc_setting *own;
+    for (int32_t i = 0; (own = mc_settings_at(settings, i)) != NULL; i++)
+        if (!strcmp(own->section, other->section) && (!sensor || !strcmp(own->key, other->key)))
+            return true;
+    return !sensor && strchr(other->section, ' ') == NULL;
+}
+
+/* Makes `settings` override what they can of a maskcast.ini that applies to `path`. Returns the
+ * level that `path` will then load as, or NULL if it will not load. */
+static mc_level *override_shared_file(mc_settings *settings, const mc_pixels *pixels,
+                                      const char *path)
+{
+    mc_settings *both = NULL;
+    mc_level *level = NULL;
+    need_ok(mc_settings_create(NULL, &both));
+    if (mc_settings_load_for_map(both, path, NULL, NULL) == MC_OK &&
+        mc_settings_merge(both, settings, NULL, NULL) == MC_OK) {
+        const mc_setting *one;
+        for (int32_t i = 0; (one = mc_settings_at(both, i)) != NULL; i++)
+            if (can_override(settings, one))
+                pin(settings, one->section, one->key, settings, both);
+        if (mc_settings_merge(both, settings, NULL, NULL) == MC_OK)
+            (void)mc_level_create(pixels, both, NULL, &level, NULL);
     }
-    free(solid);
+    mc_settings_destroy(both);
+    return level;
 }
 
-static void paint_role(picture *p, const mc_level *level, const struct role *role)
+static bool same_names(const mc_level *a, const mc_level *b)
 {
-    const char *section = role->category == MC_SOLID ? "image" : "colours";
-    if (!(role->category & (MC_GOAL | MC_ITEM))) {
-        const mc_mask *layer = mc_world_layer(mc_level_world(level), role->category);
-        if (layer == NULL)
-            return;
-        add_colour(p, section, role->key, role->rgb);
-        paint(p, layer, 0, 0, role->category & (MC_STEEL | MC_SPRING));
+    bool same = true;
+    for (int32_t i = 0; same && i < MC_MAX_SENSORS; i++) {
+        const char *first = mc_level_sensor_name(a, i), *second = mc_level_sensor_name(b, i);
+        same = first && second ? strcmp(first, second) == 0 : first == second;
+    }
+    for (int32_t kind = MC_OBJECT_GOAL; same && kind <= MC_OBJECT_PATROL; kind++) {
+        same = mc_level_object_count(a, kind) == mc_level_object_count(b, kind);
+        for (int32_t i = 0; same && i < mc_level_object_count(a, kind); i++)
+            same = !strcmp(mc_level_object(a, kind, i)->name, mc_level_object(b, kind, i)->name);
+    }
+    return same;
+}
+
+/* A spawn that was painted or chosen is written down only where the edits would move it. */
+static void pin_spawn(mc_settings *settings, const mc_level *played, const mc_level *saved)
+{
+    mc_point spawn, other = {0, 0};
+    mc_level_spawn(played, &spawn);
+    if (saved)
+        mc_level_spawn(saved, &other);
+    if (saved && other.x == spawn.x && other.y == spawn.y)
         return;
-    }
-    int32_t kind = role->category == MC_GOAL ? MC_OBJECT_GOAL : MC_OBJECT_ITEM, painted = 0;
-    for (int32_t i = 0; i < mc_level_object_count(level, kind); i++) {
-        const mc_object *object = mc_level_object(level, kind, i);
-        if (object->shape == NULL)
-            continue;
-        if (painted++ == 0)
-            add_colour(p, section, role->key, role->rgb);
-        paint(p, object->shape, object->rect.x, object->rect.y, true);
-    }
+    char *text = text_format("%d, %d", (int)spawn.x, (int)spawn.y);
+    need_ok(mc_settings_set(settings, "level", "spawn", text, NULL));
+    free(text);
 }
 
-/* All that the level's settings say, but for how to read its picture. */
-static void copy_settings(picture *p, const mc_level *level)
+mc_status save_level(const stage *s, const mc_level *played, const char *path, bool *altered,
+                     mc_error *error)
 {
-    const mc_setting *one;
-    for (int32_t i = 0; (one = mc_settings_at(mc_level_settings(level), i)) != NULL; i++)
-        if (strcmp(one->section, "image") != 0 && strcmp(one->section, "colours") != 0 &&
-            strcmp(one->section, "sensors") != 0)
-            set(p, one->section, *one->key ? one->key : NULL, one->value);
-    mc_point spawn;
-    if (mc_level_spawn(level, &spawn)) {
-        char text[32];
-        snprintf(text, sizeof text, "%d, %d", (int)spawn.x, (int)spawn.y);
-        set(p, "level", "spawn", text);
-    }
-}
+    mc_settings *settings = played_settings(s, played);
+    mc_pixels pixels = repaint(s, played, settings);
+    mc_level *saved = override_shared_file(settings, &pixels, path);
+    *altered = saved == NULL || !same_names(played, saved);
+    pin_spawn(settings, played, *altered ? NULL : saved);
+    mc_level_destroy(saved);
 
-mc_status save_level(const mc_level *level, const char *path, mc_error *error)
-{
-    const mc_world *world = mc_level_world(level);
-    picture p = {.map = mc_world_map_rect(world), .palette = {{255, 255, 255, 255}}};
-    p.indices = need_memory(calloc((size_t)p.map.w, (size_t)p.map.h));
-    need_ok(mc_settings_create(NULL, &p.settings));
-
-    /* A maskcast.ini above the new file must not change how it is read. */
-    set(&p, "image", "scale", "1");
-    set(&p, "colours", "spawn", "");
-    for (int i = 0; i < LENGTH(roles); i++) {
-        if (roles[i].category != MC_SOLID)
-            set(&p, "colours", roles[i].key, "");
-        paint_role(&p, level, &roles[i]);
-    }
-    for (int32_t i = 0; mc_level_sensor_name(level, i); i++) {
-        const mc_mask *layer = mc_world_layer(world, MC_SENSOR(i));
-        add_colour(&p, "sensors", mc_level_sensor_name(level, i), SENSOR_RGB(i));
-        if (layer)
-            paint(&p, layer, 0, 0, false);
-    }
-    copy_settings(&p, level);
-
-    char *beside = level_file_path(path);
-    mc_pixels pixels = {p.indices, p.map.w, p.palette[0], p.map.w, p.map.h, 1, {0}};
-    mc_status status = mc_settings_save(p.settings, beside, MC_KEEP_EXISTING, error);
-    if (status == MC_OK && (status = mc_pixels_save(&pixels, path, error)) != MC_OK)
-        remove(beside);
+    char *beside = save_level_file_path(path);
+    mc_file_set *files = NULL;
+    need_ok(mc_file_set_create(NULL, &files));
+    mc_status status = mc_file_set_add_settings(files, settings, beside, MC_KEEP_EXISTING, error);
+    if (status == MC_OK)
+        status = mc_file_set_add_pixels(files, &pixels, path, error);
+    if (status == MC_OK)
+        status = mc_file_set_commit(files, error);
+    mc_file_set_destroy(files);
     free(beside);
-    mc_settings_destroy(p.settings);
-    free(p.indices);
+    free((void *)pixels.bytes);
+    mc_settings_destroy(settings);
     return status;
 }

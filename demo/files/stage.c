@@ -15,11 +15,17 @@ mc_status stage_load(stage *s, const char *path, const mc_settings *settings, wa
     if (status != MC_OK)
         fail_with(error, status, "%s: the path of its art is too long", path);
     else
-        status = mc_level_load(path, settings, NULL, &s->level, error);
+        status = mc_image_load(path, NULL, &s->image, error);
+    if (status == MC_OK) {
+        status = mc_level_create(mc_image_pixels(s->image), settings, NULL, &s->level, error);
+        if (status != MC_OK)
+            fail_with(error, status, "%s: %s", path, error->message);
+    }
     if (status != MC_OK) {
         stage_release(s);
         return status;
     }
+    need_ok(mc_settings_copy(settings, NULL, &s->settings));
     s->art_path = text_format("%s", art);
     if (*art) {
         watch_add(w, art);
@@ -37,6 +43,8 @@ void stage_release(stage *s)
 {
     free(s->path);
     free(s->art_path);
+    mc_image_destroy(s->image);
+    mc_settings_destroy(s->settings);
     mc_level_destroy(s->level);
     mc_image_destroy(s->art);
     *s = (stage){0};

@@ -6,12 +6,14 @@
 
 typedef struct stage {
     char *path;
+    mc_image *image;       /**< kept, so that a save has the same colours */
+    mc_settings *settings; /**< as they were loaded; those of `level` follow the tuning */
     mc_level *level;
     char *art_path; /**< "" where it names none */
     mc_image *art;  /**< or NULL */
 } stage;
 
-/** Loads a map and its art, keeping neither `path` nor `settings`. The art is added to `w`.
+/** Loads a map and its art, with copies of `path` and `settings`. The art is added to `w`.
  *  Art that cannot be read is left out, and `error` says why. */
 mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
                      mc_error *error);

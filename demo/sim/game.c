@@ -137,35 +137,34 @@ static void note_change(void *context, mc_rect rect)
     g->revision++;
 }
 
-static void edit(game *g, mc_point centre, int32_t radius, bool solid)
+/* False where it changes nothing. */
+static bool edit(game *g, dab d)
 {
-    mc_world *world = mc_level_edit_world(g->level);
     mc_rect changed;
-    history_save_terrain(&g->history, world, centre, radius);
-    int64_t pixels = solid ? mc_mask_fill_circle(mc_world_edit_layer(world, MC_SOLID), centre.x,
-                                                 centre.y, radius, &changed)
-                           : mc_world_dig(world, centre.x, centre.y, radius, &changed);
+    history_save_terrain(&g->history, mc_level_world(g->level), d.centre, d.radius);
+    int64_t pixels = brush_apply(g->level, d, &changed);
     if (pixels == 0) {
         history_drop_terrain(&g->history);
-        return;
+        return false;
     }
     note_change(g, changed);
-    if (solid)
-        return;
-    history_log(&g->history,
-                (mc_replay_step){MC_STEP_CARVE, .x = centre.x, .y = centre.y, .radius = radius});
+    if (d.solid)
+        return true;
+    history_log(&g->history, (mc_replay_step){MC_STEP_CARVE, .x = d.centre.x, .y = d.centre.y,
+                                              .radius = d.radius});
     sparks_burst(&g->sparks, SPARK_RUBBLE, rect_middle(changed),
                  pixels > 2000 ? 40 : 1 + (int)pixels / 50);
+    return true;
 }
 
 void game_dig(game *g, mc_point centre, int32_t radius)
 {
-    edit(g, centre, radius, false);
+    edit(g, (dab){centre, radius, false});
 }
 
 void game_paint(game *g, mc_point centre, int32_t radius)
 {
-    edit(g, centre, radius, true);
+    edit(g, (dab){centre, radius, true});
 }
 
 void game_push(game *g, mc_fixed dx, mc_fixed dy)

@@ -2,6 +2,7 @@
 #ifndef DEMO_GAME_H
 #define DEMO_GAME_H
 
+#include "sim/brush.h"
 #include "sim/crowd.h"
 #include "sim/history.h"
 #include "sim/sparks.h"

@@ -3,14 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-static const uint32_t editable[] = {MC_SOLID, MC_SPRING, MC_ONE_WAY};
-
 /* A patch is a rectangle of terrain as it was before an edit. Patches and log entries carry the
  * clock at which they were made, so that rewinding a tick can undo just its own. */
 struct patch {
     int64_t clock;
     mc_rect rect;
-    mc_mask *layers[LENGTH(editable)];
+    mc_mask *layers[CATEGORY_BITS];
 };
 
 struct log_entry {
@@ -20,7 +18,7 @@ struct log_entry {
 
 static void release(patch *p)
 {
-    for (int i = 0; i < LENGTH(editable); i++)
+    for (int i = 0; i < CATEGORY_BITS; i++)
         mc_mask_destroy(p->layers[i]);
 }
 
@@ -75,10 +73,10 @@ bool history_pop(history *h, moment *now, mc_world *world, void (*changed)(void 
         return false;
     while (h->patch_count > 0 && h->patches[h->patch_count - 1].clock == h->clock) {
         const patch *p = &h->patches[h->patch_count - 1];
-        for (int i = 0; i < LENGTH(editable); i++) {
+        for (int i = 0; i < CATEGORY_BITS; i++) {
             if (p->layers[i] == NULL)
                 continue;
-            mc_mask *layer = mc_world_edit_layer(world, editable[i]);
+            mc_mask *layer = mc_world_edit_layer(world, 1U << i);
             mc_mask_carve_rect(layer, p->rect, NULL, NULL);
             mc_mask_draw(layer, p->layers[i], p->rect.x, p->rect.y, NULL);
         }
@@ -114,8 +112,8 @@ void history_save_terrain(history *h, const mc_world *world, mc_point centre, in
     h->patches = grow(h->patches, &h->patch_capacity, h->patch_count, sizeof *h->patches);
     patch *p = &h->patches[h->patch_count++];
     *p = (patch){.clock = h->clock, .rect = rect};
-    for (int i = 0; i < LENGTH(editable); i++) {
-        const mc_mask *layer = mc_world_layer(world, editable[i]);
+    for (int i = 0; i < CATEGORY_BITS; i++) {
+        const mc_mask *layer = mc_world_layer(world, 1U << i);
         if (layer && rect.w > 0 && rect.h > 0)
             need_ok(mc_mask_crop(layer, rect, NULL, &p->layers[i]));
     }

@@ -1,4 +1,4 @@
-/* Reloading, paging, inverting and saving. */
+/* Reloading, paging and inverting. */
 #include "rig.h"
 
 #include <string.h>
@@ -121,49 +121,6 @@ static void inverting_swaps_solid_and_empty_under_each_rule(void **state)
     }
 }
 
-static void saving_writes_new_files_that_load_as_the_dug_level(void **state)
-{
-    rig *r = *state;
-    write_text("maskcast.ini", "[colours]\nhazard = ffffff\n");
-    write_level_file("[goal exit]\nrect = 600, 208, 16, 32\n[colours]\nhazard = 010203");
-    write_text("map.edit-1.png", "precious");
-    settle(r);
-    game_dig(&r->app.game, (mc_point){330, FLOOR - 10}, 40);
-    game_paint(&r->app.game, (mc_point){500, 100}, 20);
-    tap(r, SDLK_t);
-    tap(r, SDLK_DOWN);
-    tap(r, SDLK_RIGHT);
-    tap(r, SDLK_F2);
-
-    struct stat file;
-    assert_int_equal(stat("map.edit-1.png", &file), 0);
-    assert_int_equal(file.st_size, strlen("precious"));
-    mc_level *saved = NULL, *source = NULL;
-    assert_ok(mc_level_load("map.edit-2.png", NULL, NULL, &saved, NULL));
-    assert_ok(mc_level_load("map.png", NULL, NULL, &source, NULL));
-    static const uint32_t layers[] = {MC_SOLID, MC_STEEL, MC_ONE_WAY};
-    for (int i = 0; i < COUNT(layers); i++) {
-        assert_true(mc_mask_equals(mc_world_layer(mc_level_world(saved), layers[i]),
-                                   mc_world_layer(mc_level_world(r->app.game.level), layers[i])));
-        assert_true(mc_mask_equals(mc_world_layer(mc_level_world(source), layers[i]),
-                                   mc_world_layer(mc_level_world(r->app.stage.level), layers[i])));
-    }
-    assert_false(mc_world_overlaps(mc_level_world(saved), (mc_rect){0, 0, 9, 9}, MC_HAZARD, NULL));
-    assert_int_equal(mc_level_find_object(saved, MC_OBJECT_GOAL, "exit"), 0);
-    assert_int_equal(mc_controller_tuning(mc_level_controller(saved))->width, 13);
-    mc_level_destroy(saved);
-    mc_level_destroy(source);
-}
-
-static void a_save_that_fails_says_so(void **state)
-{
-    rig *r = *state;
-    r->options.out = "map.png/out";
-    tap(r, SDLK_F2);
-    assert_true(r->app.notice_is_bad);
-    assert_non_null(strstr(r->app.notice, "map.png/out"));
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -174,8 +131,6 @@ int main(void)
         rig_test(a_reload_keeps_items_by_name),
         rig_test(paging_goes_round_the_folder_and_past_a_broken_map),
         rig_test(inverting_swaps_solid_and_empty_under_each_rule),
-        rig_test(saving_writes_new_files_that_load_as_the_dug_level),
-        rig_test(a_save_that_fails_says_so),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,6 +4,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 void write_map(const char *path, int32_t floor)
@@ -35,6 +36,12 @@ void write_level_file(const char *more)
                              SPAWN_X, FLOOR, more);
     write_text("map.ini", text);
     free(text);
+}
+
+long file_size(const char *path)
+{
+    struct stat file;
+    return stat(path, &file) == 0 ? (long)file.st_size : -1;
 }
 
 int rig_set_up(void **state)

@@ -36,6 +36,9 @@ void write_text(const char *path, const char *text);
 /** Writes the usual map.ini with `more` at its end. */
 void write_level_file(const char *more);
 
+/** -1 where there is no such file. */
+long file_size(const char *path);
+
 /** Runs frames of one tick each, without drawing. */
 void frames(rig *r, int count);
 /** Runs until a saved file has been noticed. */
