@@ -56,6 +56,12 @@ void app_close(app *a)
     free(a->last_replay);
 }
 
+void app_quit(app *a)
+{
+    saves_end_recording(a);
+    a->quit = a->quit || saves_rescue(a, WORK_ALL);
+}
+
 void app_tick(app *a)
 {
     game *g = &a->game;
@@ -97,6 +103,15 @@ static void follow(app *a, float seconds)
                   a->unit, seconds);
 }
 
+static void rewind_tick(app *a)
+{
+    const moment *earlier = history_previous(&a->game.history);
+    if (earlier && earlier->dab_count < a->game.now.dab_count && !a->rewind_refused)
+        a->rewind_refused = !saves_rescue(a, WORK_BRUSH);
+    if (!a->rewind_refused)
+        game_rewind(&a->game);
+}
+
 static void run_ticks(app *a, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
@@ -106,7 +121,7 @@ static void run_ticks(app *a, int ticks)
         }
         moment shown = a->game.now;
         for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
-            game_rewind(&a->game);
+            rewind_tick(a);
         a->game.before = shown;
     }
 }
@@ -115,7 +130,9 @@ void app_advance(app *a, float seconds, bool lockstep)
 {
     seconds = lockstep ? 1.0F / MC_TICKS_PER_SECOND : fminf(seconds, LONGEST_FRAME);
     a->seconds = fmodf(a->seconds + seconds, 3600);
-    a->notice_left -= seconds;
+    a->notice.left -= seconds;
+    a->held_notice.left -= seconds;
+    a->rewind_refused &= a->rewinding;
     maps_poll(a, seconds);
     guide_update(a, seconds, lockstep);
 

@@ -21,6 +21,13 @@ typedef enum tool {
     TOOL_GRENADE
 } tool;
 
+/** The kinds of change that are made in the demo, and that are not to be lost. */
+enum {
+    WORK_BRUSH = 1,
+    WORK_TUNING = 2,
+    WORK_ALL = WORK_BRUSH | WORK_TUNING
+};
+
 /** A part of the interface that takes clicks. Drawing lays them out, and input looks them up. */
 typedef struct button {
     SDL_FRect rect;
@@ -44,6 +51,12 @@ typedef struct guide {
     uint32_t route_revision;
 } guide;
 
+typedef struct notice {
+    char text[1200];
+    float left; /**< seconds */
+    bool bad;
+} notice;
+
 struct app {
     const options *options;
     string_list maps;
@@ -56,6 +69,8 @@ struct app {
     float since_poll;
     bool from_replay;   /**< `stage` was read with a replay's settings */
     bool checks_script; /**< the script is a replay file, whose expectations are to be checked */
+    uint32_t refused_revision; /**< the game's, when unsaved work last could not be saved */
+    bool rewind_refused;       /**< for that reason, and until the key is let go */
     tuner tuner;
     game game;
     guide guide;
@@ -79,11 +94,10 @@ struct app {
 
     button buttons[MAX_BUTTONS];
     int button_count;
-    char notice[1200];
-    float notice_left; /**< seconds */
-    bool notice_is_bad;
-    mc_error problem; /**< why the watched map does not load; empty when it does */
-    int status;       /**< to exit with */
+    notice notice;
+    notice held_notice; /**< an earlier one that is too important to be replaced */
+    mc_error problem;   /**< why the watched map does not load; empty when it does */
+    int status;         /**< to exit with */
 };
 
 /* Each of these files calls only those that come after it. */
@@ -93,6 +107,8 @@ struct app {
 /** Opens the first map that loads, and any replay; false, having said why, where it cannot. */
 bool app_open(app *a, const options *o);
 void app_close(app *a);
+/** Asks the loop to end, once unsaved work is safe. */
+void app_quit(app *a);
 /** Lets `seconds` pass. With `lockstep` it is exactly one tick, and waits for the verifier. */
 void app_advance(app *a, float seconds, bool lockstep);
 void app_tick(app *a);
@@ -133,6 +149,11 @@ void guide_reset(guide *g);
 /* ---- saves.c ---- */
 
 void saves_level(app *a);
+/** Whether there is work of these kinds that no file holds. */
+bool saves_pending(const app *a, int work);
+/** Call it before dropping work of these kinds: it saves the level if need be. Where that fails it
+ *  says so and returns false, unless the user has been told already and changed nothing since. */
+bool saves_rescue(app *a, int work);
 /** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
 void saves_end_recording(app *a);
 
@@ -152,5 +173,7 @@ const button *app_hovered(const app *a);
 /** Shows a message, and writes it to standard error. */
 PRINTF_LIKE(2, 3) void app_say(app *a, const char *format, ...);
 PRINTF_LIKE(2, 3) void app_warn(app *a, const char *format, ...);
+/** Keeps the newest message on screen beside those that follow. */
+void app_hold_notice(app *a);
 
 #endif

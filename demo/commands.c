@@ -94,7 +94,7 @@ const command commands[] = {
     {.help = "Play"},
     {.keys = "Arrows, WASD", .help = "move"},
     {.keys = "Space", .help = "jump; with Down, drop through"},
-    {"R", "restart, and undo all digging", SDLK_r, do_maps_restart, 0, false},
+    {"R", "restart on the map as it is on disk", SDLK_r, do_maps_restart, 0, false},
     {"PgUp, PgDn", "previous or next map", SDLK_PAGEUP, maps_page, -1, false},
     {"", "", SDLK_PAGEDOWN, maps_page, 1, false},
     {"I", "invert what is solid", SDLK_i, do_maps_invert, 0, false},
@@ -109,7 +109,7 @@ const command commands[] = {
     {"", "", SDLK_RIGHTBRACKET, size_brush, 1, true},
     {"C, X", "release a crowd, or dismiss it", SDLK_c, do_release_crowd, 0, false},
     {"", "", SDLK_x, do_dismiss_crowd, 0, false},
-    {"F2", "save the terrain as a new PNG", SDLK_F2, do_saves_level, 0, false},
+    {"F2", "save the level as a new PNG", SDLK_F2, do_saves_level, 0, false},
 
     {.help = "Prove"},
     {"V", "colour the floor by verdict", SDLK_v, do_guide_toggle, 0, false},
@@ -178,6 +178,8 @@ void command_reset_tuning(app *a, int unused)
 {
     (void)unused;
     saves_end_recording(a);
+    if (!saves_rescue(a, WORK_TUNING))
+        return;
     tuner_reset(&a->tuner);
     maps_retune(a);
 }

@@ -43,7 +43,7 @@ static void take_control(app *a, uint32_t buttons)
     a->tapped |= buttons;
 }
 
-static bool tuning_key(app *a, SDL_Keysym key)
+static bool tuning_key(app *a, SDL_Keysym key, bool repeat)
 {
     int steps = key.mod & KMOD_SHIFT ? 5 : 1;
     if (key.sym == SDLK_UP || key.sym == SDLK_DOWN)
@@ -52,7 +52,7 @@ static bool tuning_key(app *a, SDL_Keysym key)
         command_adjust(a, key.sym == SDLK_LEFT ? -steps : steps);
     else if (key.sym == SDLK_RETURN)
         command_copy_tuning(a, 0);
-    else if (key.sym == SDLK_DELETE)
+    else if (key.sym == SDLK_DELETE && !repeat)
         command_reset_tuning(a, 0);
     else
         return false;
@@ -62,10 +62,11 @@ static bool tuning_key(app *a, SDL_Keysym key)
 static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
 {
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) {
-        a->quit |= key.sym == SDLK_q;
+        if (key.sym == SDLK_q && !repeat)
+            app_quit(a);
         return;
     }
-    if (a->tuning && tuning_key(a, key))
+    if (a->tuning && tuning_key(a, key, repeat))
         return;
     in->down[key.scancode] = true;
     for (int i = 0; i < LENGTH(moves); i++) {
@@ -92,12 +93,9 @@ void input_tap(input *in, app *a, SDL_Keycode key)
 
 static void apply_brush(const input *in, app *a, mc_point at)
 {
-    if (in->stroke == TOOL_DIG) {
-        game_dig(&a->game, at, a->brush);
-        return;
-    }
-    saves_end_recording(a);
-    game_paint(&a->game, at, a->brush);
+    if (in->stroke == TOOL_PAINT)
+        saves_end_recording(a);
+    game_brush(&a->game, (dab){at, a->brush, in->stroke == TOOL_PAINT});
 }
 
 /* Discs close enough together to leave a smooth edge, however fast the mouse went. */
@@ -226,7 +224,7 @@ void input_handle(input *in, app *a, const SDL_Event *event)
 {
     switch (event->type) {
     case SDL_QUIT:
-        a->quit = true;
+        app_quit(a);
         break;
     case SDL_KEYDOWN:
         key_down(in, a, event->key.keysym, event->key.repeat);

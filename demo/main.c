@@ -1,6 +1,7 @@
 /* maskcast-demo: the window and its loop. */
 #include <SDL.h>
 #include <math.h>
+#include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -167,6 +168,9 @@ static int finish(demo *d)
     const mc_play *play = &a->game.now.play;
     view_draw(&d->view, a);
     saves_end_recording(a);
+    /* When --frames ends the run, tuning is left unsaved: --press can make it again. */
+    if (!a->quit)
+        saves_rescue(a, WORK_BRUSH);
     if (a->options->screenshot && !save_screenshot(d, a->options->screenshot))
         return EXIT_TROUBLE;
     const mc_object *goal = mc_level_object(a->game.level, MC_OBJECT_GOAL, play->goal);
@@ -174,6 +178,13 @@ static int finish(demo *d)
            mc_mode_name(play->actor.mode), (int)play->actor.x, (int)play->actor.y,
            goal ? ", goal " : "", goal ? goal->name : "");
     return a->status;
+}
+
+/* SDL makes a quit event of SIGINT and SIGTERM, but not of a terminal that closes. */
+static void on_hang_up(int number)
+{
+    (void)number;
+    raise(SIGTERM);
 }
 
 static int play(demo *d, const options *o)
@@ -198,6 +209,8 @@ static int play(demo *d, const options *o)
     long frames = o->frames;
     if (frames < 0 && o->screenshot)
         frames = o->replay ? mc_replay_ticks(d->app.game.script) : 1;
+    if (signal(SIGHUP, on_hang_up) == SIG_IGN)
+        signal(SIGHUP, SIG_IGN);
     view_open(&d->view, d->renderer);
     run(d, frames);
     int status = finish(d);

@@ -72,16 +72,29 @@ static void take_stage(app *a, stage loaded, load_kind kind)
         return;
     free(a->last_replay);
     a->last_replay = NULL;
-    a->notice_left = 0;
+    a->notice.left = 0;
     guide_reset(&a->guide);
     frame_new_map(a);
+}
+
+/* Whether the map that is watched is the one in play, which it is not until it has loaded. */
+static bool map_is_in_play(const app *a)
+{
+    return a->stage.path && strcmp(a->maps.items[a->map], a->stage.path) == 0;
+}
+
+/* False where work of these kinds would be lost. A recording is saved first, as it may hold it. */
+static bool may_leave(app *a, int work)
+{
+    saves_end_recording(a);
+    return saves_rescue(a, work);
 }
 
 /* Where it fails, all that is in play stays as it was. */
 static bool load(app *a, load_kind kind, const mc_replay *replay)
 {
     const char *path = a->maps.items[a->map];
-    if (a->stage.path == NULL || strcmp(path, a->stage.path) != 0)
+    if (!map_is_in_play(a))
         kind = LOAD_OTHER;
     watch_clear(&a->watch);
     watch_add_map(&a->watch, path, a->options->level.config);
@@ -107,7 +120,7 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
     if (status != MC_OK) {
         app_warn(a, "%s", error.message);
         a->problem = error;
-        a->notice_left = 0;
+        a->notice.left = 0;
         return false;
     }
 
@@ -117,7 +130,8 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
     if (!keep)
         set_inversion(a, NULL);
     if (kind == LOAD_IN_PLACE)
-        app_say(a, "Reloaded %s", path_base(path));
+        app_say(a, "Reloaded %s%s", path_base(path),
+                a->game.now.dab_count ? ", with your brushwork over it. R removes that." : "");
     if (stage_lacks_art(&a->stage))
         app_warn(a, "%s; the map is shown without art", error.message);
     show_finding(a);
@@ -133,7 +147,7 @@ bool maps_open(app *a, const string_list *paths)
     bool opened = false;
     if (map_list_find(&search, &found, &error) != MC_OK) {
         app_warn(a, "%s", error.message);
-    } else {
+    } else if (may_leave(a, WORK_ALL)) {
         string_list old = a->maps;
         a->maps = found.paths;
         found.paths = old;
@@ -185,21 +199,25 @@ void maps_page(app *a, int step)
         app_say(a, "There is no other map in this folder");
         return;
     }
+    if (!may_leave(a, WORK_ALL))
+        return;
     a->map = (a->map + a->maps.count + step) % a->maps.count;
     load(a, LOAD_OTHER, NULL);
 }
 
 bool maps_start(app *a, const mc_replay *replay)
 {
-    return load(a, LOAD_AFRESH, replay);
+    bool keeps_tuning = map_is_in_play(a) && replay == NULL && !a->from_replay;
+    return may_leave(a, keeps_tuning ? WORK_BRUSH : WORK_ALL) && load(a, LOAD_AFRESH, replay);
 }
 
 void maps_restart(app *a)
 {
-    saves_end_recording(a);
+    if (!may_leave(a, a->from_replay ? WORK_ALL : WORK_BRUSH))
+        return;
     guide_cancel(a);
     a->camera.panned = false;
-    if (a->from_replay && maps_start(a, NULL))
+    if (a->from_replay && load(a, LOAD_AFRESH, NULL))
         return;
     game_start(&a->game, a->stage.level);
     a->generation++;
@@ -229,7 +247,8 @@ void maps_poll(app *a, float seconds)
     if (a->since_poll < POLL_SECONDS)
         return;
     a->since_poll = 0;
-    if (watch_poll(&a->watch))
+    /* Only the user leaves a map that has unsaved work. */
+    if ((map_is_in_play(a) || !saves_pending(a, WORK_ALL)) && watch_poll(&a->watch))
         load(a, LOAD_IN_PLACE, NULL);
 }
 

@@ -9,10 +9,10 @@ static void notify(app *a, bool bad, const char *format, va_list arguments) PRIN
 
 static void notify(app *a, bool bad, const char *format, va_list arguments)
 {
-    vsnprintf(a->notice, sizeof a->notice, format, arguments);
-    a->notice_left = 2.5F + (float)strlen(a->notice) / 25;
-    a->notice_is_bad = bad;
-    fprintf(stderr, "maskcast-demo: %s\n", a->notice);
+    vsnprintf(a->notice.text, sizeof a->notice.text, format, arguments);
+    a->notice.left = 2.5F + (float)strlen(a->notice.text) / 25;
+    a->notice.bad = bad;
+    fprintf(stderr, "maskcast-demo: %s\n", a->notice.text);
 }
 
 void app_say(app *a, const char *format, ...)
@@ -29,4 +29,11 @@ void app_warn(app *a, const char *format, ...)
     va_start(arguments, format);
     notify(a, true, format, arguments);
     va_end(arguments);
+}
+
+void app_hold_notice(app *a)
+{
+    a->held_notice = a->notice;
+    a->held_notice.left *= 2;
+    a->notice.left = 0;
 }

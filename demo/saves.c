@@ -1,16 +1,23 @@
-/* Saving the level and recordings. */
+/* Saving the level and recordings, when asked and before work would be lost. */
 #include <stdlib.h>
 
 #include "app.h"
 #include "files/save.h"
 
-void saves_level(app *a)
+static void mark_saved(app *a)
 {
-    char *path = save_free_path(a->options->out, a->stage.path, "edit", ".png");
-    mc_error error;
-    bool altered;
+    a->game.saved_dabs = a->game.now.dab_count;
+    a->tuner.adjusted = false;
+}
+
+/* Saves the level as NAME.KIND-N.png, and says how that went. */
+static bool save_as(app *a, const char *kind)
+{
+    char *path = save_free_path(a->options->out, a->stage.path, kind, ".png");
     char *beside = save_level_file_path(path);
-    if (save_level(&a->stage, a->game.level, path, &altered, &error) != MC_OK)
+    mc_error error;
+    bool altered, saved = save_level(&a->stage, a->game.level, path, &altered, &error) == MC_OK;
+    if (!saved)
         app_warn(a, "%s", error.message);
     else if (altered)
         app_warn(a,
@@ -19,8 +26,37 @@ void saves_level(app *a)
                  path, beside);
     else
         app_say(a, "Saved %s and its level file", path);
+    if (saved)
+        mark_saved(a);
     free(beside);
     free(path);
+    return saved;
+}
+
+void saves_level(app *a)
+{
+    save_as(a, "edit");
+}
+
+bool saves_pending(const app *a, int work)
+{
+    return (work & WORK_BRUSH && a->game.now.dab_count > a->game.saved_dabs) ||
+           (work & WORK_TUNING && tuner_unsaved(&a->tuner));
+}
+
+bool saves_rescue(app *a, int work)
+{
+    if (!saves_pending(a, work))
+        return true;
+    bool told = a->refused_revision == a->game.revision, saved = save_as(a, "unsaved");
+    app_hold_notice(a);
+    if (saved)
+        return true;
+    a->refused_revision = a->game.revision;
+    a->helping = false; /* the help would hide the warning */
+    app_warn(a, "Your changes could not be saved%s",
+             told ? ", and were dropped" : ". Do that again to drop them.");
+    return told;
 }
 
 static mc_status save_recording(app *a, const char *path, mc_error *error)
@@ -60,6 +96,7 @@ void saves_end_recording(app *a)
         free(path);
         return;
     }
+    mark_saved(a);
     app_say(a, "Saved %s. F6 plays it.", path);
     free(a->last_replay);
     a->last_replay = path;

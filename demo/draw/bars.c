@@ -102,6 +102,12 @@ static void draw_message(const ui *u, float *y, colour accent, float opacity, co
     ui_wrap(u, (vec){x + 31, *y + 8}, width, 8, colour_faded(TEXT, opacity), text);
 }
 
+static void draw_notice(const ui *u, float *y, const notice *n)
+{
+    if (n->left > 0)
+        draw_message(u, y, n->bad ? AMBER : GREEN, fminf(3 * n->left, 1), n->text);
+}
+
 static void draw_state(const ui *u, float *y)
 {
     const app *a = u->app;
@@ -146,7 +152,6 @@ void draw_messages(canvas *c, app *a)
         snprintf(text, sizeof text, "Still on the last good level. %s", a->problem.message);
         draw_message(&u, &y, RED, 1, text);
     }
-    if (a->notice_left > 0)
-        draw_message(&u, &y, a->notice_is_bad ? AMBER : GREEN, fminf(3 * a->notice_left, 1),
-                     a->notice);
+    draw_notice(&u, &y, &a->held_notice);
+    draw_notice(&u, &y, &a->notice);
 }

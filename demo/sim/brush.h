@@ -12,7 +12,7 @@ typedef struct dab {
 } dab;
 
 /** Paint replaces hazards, one-way platforms and sensors, and goes round goals and items. Returns
- *  how many pixels changed, all of them inside `*changed`. */
+ *  how many pixels changed, all of them inside `*changed`, which may be NULL. */
 int64_t brush_apply(mc_level *level, dab d, mc_rect *changed);
 
 #endif

@@ -50,17 +50,22 @@ static void take_level(game *g, const mc_level *painted)
 void game_start(game *g, const mc_level *painted)
 {
     take_level(g, painted);
+    g->saved_dabs = 0;
     crowd_clear(&g->crowd);
     arrive(g);
 }
 
 void game_continue(game *g, const mc_level *painted)
 {
-    /* Items are matched by name, since an edit may have numbered them anew. */
     mc_play old = g->now.play;
+    int dab_count = g->now.dab_count;
     mc_level *old_level = g->level;
     g->level = NULL;
     take_level(g, painted);
+    while (g->now.dab_count < dab_count)
+        brush_apply(g->level, g->dabs[g->now.dab_count++], NULL);
+
+    /* Items are matched by name, since an edit may have numbered them anew. */
     for (int32_t i = 0; i < mc_level_object_count(painted, MC_OBJECT_ITEM); i++) {
         const char *name = mc_level_object(painted, MC_OBJECT_ITEM, i)->name;
         int32_t was = mc_level_find_object(old_level, MC_OBJECT_ITEM, name);
@@ -83,6 +88,7 @@ void game_close(game *g)
     crowd_clear(&g->crowd);
     mc_replay_destroy(g->script);
     mc_level_destroy(g->level);
+    free(g->dabs);
     free(g->changed);
 }
 
@@ -162,9 +168,12 @@ void game_dig(game *g, mc_point centre, int32_t radius)
     edit(g, (dab){centre, radius, false});
 }
 
-void game_paint(game *g, mc_point centre, int32_t radius)
+void game_brush(game *g, dab d)
 {
-    edit(g, (dab){centre, radius, true});
+    if (!edit(g, d))
+        return;
+    g->dabs = grow(g->dabs, &g->dab_capacity, g->now.dab_count, sizeof *g->dabs);
+    g->dabs[g->now.dab_count++] = d;
 }
 
 void game_push(game *g, mc_fixed dx, mc_fixed dy)
@@ -179,6 +188,7 @@ bool game_rewind(game *g)
     g->sparks.count = 0;
     if (!history_pop(&g->history, &g->now, mc_level_edit_world(g->level), note_change, g))
         return false;
+    g->saved_dabs = clampi(g->saved_dabs, 0, g->now.dab_count);
     mc_play_pose_world(&g->now.play, g->level);
     return true;
 }

@@ -18,6 +18,12 @@ typedef struct game {
     crowd crowd;
     sparks sparks;
 
+    /* The brushwork: what the user has dug and painted, unlike the craters of grenades and scripts.
+     */
+    dab *dabs; /**< `now.dab_count` of them, oldest first */
+    int dab_capacity;
+    int saved_dabs; /**< so many of them are in a file */
+
     mc_replay *script; /**< what drives the actor while `now.scripted` */
     bool harmless;     /**< the script was made without regard to patrols */
 
@@ -29,7 +35,7 @@ typedef struct game {
 
 /** Starts on `painted` from the spawn. `g` is all zeroes, or a game that this one replaces. */
 void game_start(game *g, const mc_level *painted);
-/** The same, but the actor, the clock, collected items and the crowd carry over. */
+/** The same, but the actor, the clock, collected items, the crowd and the brushwork carry over. */
 void game_continue(game *g, const mc_level *painted);
 void game_close(game *g);
 
@@ -48,8 +54,9 @@ bool game_place(game *g, mc_point point);
  */
 void game_refit(game *g);
 
+/** Digs a crater, which is no part of the brushwork. */
 void game_dig(game *g, mc_point centre, int32_t radius);
-void game_paint(game *g, mc_point centre, int32_t radius);
+void game_brush(game *g, dab d);
 void game_push(game *g, mc_fixed dx, mc_fixed dy);
 
 /** Plays a script, which is a replay file or a route, from the present state. The game frees it. */

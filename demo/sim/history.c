@@ -44,7 +44,7 @@ void history_close(history *h)
     free(h->log);
 }
 
-static moment *moment_at(history *h, int64_t clock)
+static moment *moment_at(const history *h, int64_t clock)
 {
     return &h->moments[clock % (int64_t)HISTORY_TICKS];
 }
@@ -64,6 +64,11 @@ void history_push(history *h, const moment *now)
         h->patch_count -= expired;
         memmove(h->patches, h->patches + expired, (size_t)h->patch_count * sizeof *h->patches);
     }
+}
+
+const moment *history_previous(const history *h)
+{
+    return h->clock == h->oldest ? NULL : moment_at(h, h->clock - 1);
 }
 
 bool history_pop(history *h, moment *now, mc_world *world, void (*changed)(void *, mc_rect),

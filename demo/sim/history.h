@@ -20,6 +20,7 @@ typedef struct moment {
     int64_t event_clock[32]; /**< when each event bit was last set, or 0 */
     grenade grenades[MAX_GRENADES];
     int32_t over_ticks; /**< since the run ended */
+    int dab_count;      /**< how many of the game's dabs have been made */
     int32_t script_step, script_tick;
     bool scripted;
 } moment;
@@ -44,6 +45,8 @@ void history_close(history *h);
 
 /** Keeps `now` and advances the clock. */
 void history_push(history *h, const moment *now);
+/** The moment that history_pop would give, or NULL. */
+const moment *history_previous(const history *h);
 /** Goes back one tick, telling `changed` of each part of `world` that it restores. */
 bool history_pop(history *h, moment *now, mc_world *world, void (*changed)(void *, mc_rect),
                  void *context);

@@ -10,6 +10,14 @@ bool tuner_changed(const tuner_row *row)
     return strcmp(row->value, row->loaded) != 0;
 }
 
+bool tuner_unsaved(const tuner *t)
+{
+    for (int i = 0; t->adjusted && i < t->count; i++)
+        if (tuner_changed(&t->rows[i]))
+            return true;
+    return false;
+}
+
 void tuner_load(tuner *t, const mc_settings *settings, bool keep)
 {
     mc_setting_info info;
@@ -55,6 +63,7 @@ static double stepped(double value, int direction, bool whole)
 void tuner_adjust(tuner *t, int steps)
 {
     tuner_row *row = &t->rows[t->selected];
+    t->adjusted = true;
     if (row->info.kind == MC_SETTING_CHOICE) {
         step_choice(row, steps);
         return;

@@ -16,12 +16,15 @@ typedef struct tuner_row {
 typedef struct tuner {
     tuner_row rows[TUNER_ROWS];
     int count, selected;
+    bool adjusted; /**< since the level was last saved */
 } tuner;
 
 /** Takes up freshly read settings. With `keep`, a changed row stays changed unless its key has been
  *  edited in the files since. */
 void tuner_load(tuner *t, const mc_settings *settings, bool keep);
 bool tuner_changed(const tuner_row *row);
+/** Whether there is a change that no file holds. */
+bool tuner_unsaved(const tuner *t);
 /** Moves the selected row's value by so many steps, within its range. */
 void tuner_adjust(tuner *t, int steps);
 void tuner_reset(tuner *t);

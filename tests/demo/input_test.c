@@ -59,15 +59,9 @@ static void a_controller_can_be_plugged_in_and_pulled_out(void **state)
 
     assert_int_equal(SDL_JoystickDetachVirtual(device), 0);
     frames(r, 60);
-    assert_string_equal(r->app.notice, "Controller disconnected");
+    assert_string_equal(r->app.notice.text, "Controller disconnected");
     assert_int_equal(actor_of(r)->speed_x, 0);
 }
-
-static void drop(rig *r, const char *path)
-{
-    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
-    input_handle(&r->input, &r->app, &event);
-} // NOLINT(clang-analyzer-unix.Malloc): whoever handles a drop frees its path
 
 static void dropped_files_open(void **state)
 {

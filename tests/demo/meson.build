@@ -3,7 +3,7 @@ if not is_variable('maskcast_demo')
 endif
 
 # The suite `threads` is what ThreadSanitizer runs.
-foreach name : ['files', 'input', 'picture', 'play', 'proof', 'save']
+foreach name : ['files', 'input', 'picture', 'play', 'proof', 'save', 'unsaved']
   test('demo-' + name,
     executable(name + '_test', name + '_test.c', 'rig.c', dependencies: [test_dep, demo_dep]),
     workdir: meson.current_build_dir(),

@@ -38,7 +38,7 @@ static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
             if (i % 6 == 0)
                 draw(r);
             mc_point at = {(int32_t)(noise(i, z) % 700) - 30, (int32_t)(noise(z, i) % 400) - 20};
-            (i % 3 ? game_dig : game_paint)(&r->app.game, at, 1 + i);
+            game_brush(&r->app.game, (dab){at, 1 + i, i % 3 == 0});
         }
         draw(r);
         memcpy(patched, r->screen->pixels, size);
@@ -90,8 +90,8 @@ static void any_text_can_be_shown_with_every_panel_open(void **state)
     char text[1100];
     for (int i = 0; i < COUNT(text); i++)
         text[i] = (char)(i + 1 == COUNT(text) ? 0 : 1 + i % 255);
-    snprintf(r->app.notice, sizeof r->app.notice, "%s", text);
-    r->app.notice_left = 1;
+    snprintf(r->app.notice.text, sizeof r->app.notice, "%s", text);
+    r->app.notice.left = 1;
     tap(r, SDLK_t);
     draw(r);
     tap(r, SDLK_F1);

@@ -30,7 +30,7 @@ static void the_proof_follows_edits_rewinds_and_reloads(void **state)
     assert_true(floor_has(r, MC_VERDICT_REACHABLE, 560, FLOOR));
 
     for (int32_t y = 0; y <= FLOOR; y += 10)
-        game_paint(&r->app.game, (mc_point){500, y}, 12);
+        game_brush(&r->app.game, (dab){{500, y}, 12, true});
     frames(r, 1);
     assert_true(r->app.guide.stale);
     settle(r);
@@ -39,7 +39,7 @@ static void the_proof_follows_edits_rewinds_and_reloads(void **state)
     assert_true(floor_has(r, MC_VERDICT_UNREACHABLE, 560, FLOOR));
     tap(r, SDLK_g);
     frames(r, 1);
-    assert_non_null(strstr(r->app.notice, "no way to the goal"));
+    assert_non_null(strstr(r->app.notice.text, "no way to the goal"));
 
     hold(r, SDLK_BACKSPACE, 15);
     settle(r);

@@ -90,6 +90,13 @@ int rig_tear_down(void **state)
     return 0;
 }
 
+void reopen(rig *r)
+{
+    app_close(&r->app);
+    r->app = (app){0};
+    assert_true(app_open(&r->app, &r->options));
+}
+
 void frames(rig *r, int count)
 {
     for (int i = 0; i < count; i++) {
@@ -148,6 +155,12 @@ void click(rig *r, int which, int32_t x, int32_t y)
     mouse(r, which, true);
     mouse(r, which, false);
 }
+
+void drop(rig *r, const char *path)
+{
+    SDL_Event event = {.drop = {.type = SDL_DROPFILE, .file = SDL_strdup(path)}};
+    input_handle(&r->input, &r->app, &event);
+} // NOLINT(clang-analyzer-unix.Malloc): whoever handles a drop frees its path
 
 void draw(rig *r)
 {

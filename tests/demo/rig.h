@@ -39,6 +39,8 @@ void write_level_file(const char *more);
 /** -1 where there is no such file. */
 long file_size(const char *path);
 
+/** Closes the demo, saving nothing, and opens map.png again. */
+void reopen(rig *r);
 /** Runs frames of one tick each, without drawing. */
 void frames(rig *r, int count);
 /** Runs until a saved file has been noticed. */
@@ -50,6 +52,8 @@ void hold(rig *r, SDL_Keycode code, int count);
 void point_at(rig *r, int32_t x, int32_t y);
 void mouse(rig *r, int which, bool down);
 void click(rig *r, int which, int32_t x, int32_t y);
+/** Drops a file on the window. */
+void drop(rig *r, const char *path);
 void draw(rig *r);
 
 const mc_actor *actor_of(const rig *r);

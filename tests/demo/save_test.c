@@ -98,7 +98,7 @@ static void edit_at_random(rig *r, uint64_t *seed)
     for (int32_t dabs = random_between(seed, 0, 8); dabs > 0; dabs--) {
         mc_point at = {random_between(seed, -4, WIDTH + 4), random_between(seed, -4, HEIGHT + 4)};
         int32_t radius = random_between(seed, 0, 24) ? random_between(seed, 1, 14) : 128;
-        (random_between(seed, 0, 1) ? game_dig : game_paint)(&r->app.game, at, radius);
+        game_brush(&r->app.game, (dab){at, radius, random_between(seed, 0, 1)});
     }
     for (int32_t changes = random_between(seed, 0, 3); changes > 0; changes--) {
         bool style = random_between(seed, 0, 2) == 0;
@@ -164,13 +164,10 @@ static void assert_same_level(const mc_level *played, const mc_level *saved)
 
 static void assert_same_verdicts(const mc_level *played, const mc_level *saved)
 {
-    mc_verify_options quick;
-    mc_verify_options_init(&quick, sizeof quick);
-    quick.budget = 5000;
     mc_verifier *verifiers[2];
     const mc_report *reports[2];
     for (int i = 0; i < 2; i++) {
-        assert_ok(mc_verifier_create(i ? saved : played, &quick, NULL, &verifiers[i]));
+        assert_ok(mc_verifier_create(i ? saved : played, NULL, NULL, &verifiers[i]));
         assert_ok(mc_verifier_step(verifiers[i], INT64_MAX));
         reports[i] = mc_verifier_report(verifiers[i]);
     }
@@ -191,13 +188,6 @@ static mc_level *save_and_load(rig *r, const char *path)
     return saved;
 }
 
-static void reopen(rig *r)
-{
-    app_close(&r->app);
-    r->app = (app){0};
-    assert_true(app_open(&r->app, &r->options));
-}
-
 static void random_levels_load_as_they_were_played(void **state)
 {
     rig *r = *state;
@@ -213,9 +203,11 @@ static void random_levels_load_as_they_were_played(void **state)
         edit_at_random(r, &seed);
         char *path = text_format("%s/map.edit-%d.png", r->options.out, (int)number / 2 + 1);
         mc_level *saved = save_and_load(r, path);
-        assert_false(r->app.notice_is_bad);
+        assert_false(r->app.notice.bad);
         assert_same_level(r->app.game.level, saved);
-        assert_same_verdicts(r->app.game.level, saved);
+        /* A level that had no floor when it was loaded has no run to prove, even once it has. */
+        if (mc_level_spawn(r->app.game.level, NULL))
+            assert_same_verdicts(r->app.game.level, saved);
         mc_level_destroy(saved);
         free(path);
     }
@@ -234,7 +226,7 @@ static void edits_take_the_colours_of_the_image_and_other_pixels_keep_theirs(voi
     write_text("map.ini", "[image]\nempty = 87ceeb\n[colours]\nhazard = ff0000, c80000\n"
                           "spawn = 0000ff\nsteel = 123456\n");
     reopen(r);
-    game_paint(&r->app.game, (mc_point){0, 0}, 0);
+    game_brush(&r->app.game, (dab){{0, 0}, 0, true});
     game_dig(&r->app.game, (mc_point){5, 1}, 0);
     mc_level *saved = save_and_load(r, "map.edit-1.png");
     assert_same_setting(r->app.game.level, saved, "image", "empty");
@@ -263,8 +255,8 @@ static void a_shared_file_that_cannot_be_overridden_is_named(void **state)
         tap(r, SDLK_F2);
         char *path = text_format("other/map.edit-%d.png", i + 1);
         char *config = text_format("other/map.edit-%d.ini", i + 1);
-        assert_true(r->app.notice_is_bad);
-        assert_non_null(strstr(r->app.notice, config));
+        assert_true(r->app.notice.bad);
+        assert_non_null(strstr(r->app.notice.text, config));
         mc_level *saved = NULL;
         assert_ok(level_options_load(&(level_options){.config = config}, path, NULL, &saved, NULL));
         assert_same_level(r->app.game.level, saved);
@@ -299,8 +291,8 @@ static void a_save_writes_both_files_or_neither(void **state)
         setrlimit(RLIMIT_FSIZE, &(struct rlimit){(rlim_t)file_size(names[i]) - 1, old.rlim_max});
         tap(r, SDLK_F2);
         setrlimit(RLIMIT_FSIZE, &old);
-        assert_true(r->app.notice_is_bad);
-        assert_non_null(strstr(r->app.notice, names[i]));
+        assert_true(r->app.notice.bad);
+        assert_non_null(strstr(r->app.notice.text, names[i]));
         assert_int_equal(remove("out"), 0); /* which only an empty folder allows */
     }
 }
