@@ -51,6 +51,7 @@ void app_close(app *a)
     game_close(&a->game);
     stage_release(&a->stage);
     watch_clear(&a->watch);
+    file_table_release(&a->used);
     string_list_release(&a->maps);
     free(a->inversion);
     free(a->last_replay);

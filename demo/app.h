@@ -6,6 +6,7 @@
 #include "draw/camera.h"
 #include "files/stage.h"
 #include "options.h"
+#include "program/inputs.h"
 #include "sim/game.h"
 #include "sim/proof.h"
 #include "sim/tuner.h"
@@ -64,6 +65,7 @@ struct app {
     int map; /**< the one that is watched; `stage` is another while this one will not load */
     uint32_t generation; /**< goes up when the whole picture of the terrain changes */
     watch watch;
+    file_table used;   /**< every file that has been read or saved, which no output may replace */
     char *inversion;   /**< the assignment that inverts the map, while it does */
     char *last_replay; /**< the newest recording of this map */
     float since_poll;

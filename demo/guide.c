@@ -145,10 +145,12 @@ static void update_route(app *a, bool wait)
 }
 
 /* A replay beside the map may settle what the search cannot, as it does for `maskcast verify`. */
-static proof *start_proof(const app *a)
+static proof *start_proof(app *a)
 {
     char *path = stage_find_replay(&a->stage);
     mc_replay *known = NULL;
+    if (path)
+        file_table_add(&a->used, path);
     if (path && mc_replay_load(path, NULL, &known, NULL) != MC_OK)
         known = NULL;
     proof *started = proof_start(a->game.level, known);

@@ -9,7 +9,6 @@
 #include "draw/view.h"
 #include "files/save.h"
 #include "input.h"
-#include "program/map_search.h"
 
 typedef struct demo {
     app app;
@@ -152,11 +151,10 @@ static void run(demo *d, long frames)
 static bool save_screenshot(demo *d, const char *path)
 {
     app *a = &d->app;
+    for (int32_t i = 0; i < a->maps.count; i++)
+        inputs_add_map(&a->used, &a->options->level, a->maps.items[i]);
     mc_error error;
-    if (path_is_same_file(path, a->stage.path) || path_is_same_file(path, a->stage.art_path))
-        fail_with(&error, MC_ERROR_ARGUMENT,
-                  "%s is part of the level; give --screenshot another name", path);
-    else if (view_save(&d->view, path, &error) == MC_OK)
+    if (inputs_allow(&a->used, path, &error) && view_save(&d->view, path, &error) == MC_OK)
         return true;
     app_warn(a, "%s", error.message);
     return false;

@@ -112,6 +112,8 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
     if (status == MC_OK)
         status = stage_load(&loaded, path, settings, &a->watch, &error);
     mc_settings_destroy(settings);
+    for (int32_t i = 0; i < a->watch.paths.count; i++)
+        file_table_add(&a->used, a->watch.paths.items[i]);
     /* Art that was good a moment ago is probably half written. */
     if (status == MC_OK && kind == LOAD_IN_PLACE && a->stage.art && stage_lacks_art(&loaded)) {
         stage_release(&loaded);

@@ -25,6 +25,7 @@ bool replays_play(app *a, const char *path)
         app_warn(a, "%s", error.message);
         return false;
     }
+    file_table_add(&a->used, path);
     saves_end_recording(a);
     char *kept = text_format("%s", path);
     if (!maps_start(a, replay)) {

@@ -28,6 +28,8 @@ static bool save_as(app *a, const char *kind)
         app_say(a, "Saved %s and its level file", path);
     if (saved)
         mark_saved(a);
+    file_table_add(&a->used, path);
+    file_table_add(&a->used, beside);
     free(beside);
     free(path);
     return saved;
@@ -97,6 +99,7 @@ void saves_end_recording(app *a)
         return;
     }
     mark_saved(a);
+    file_table_add(&a->used, path);
     app_say(a, "Saved %s. F6 plays it.", path);
     free(a->last_replay);
     a->last_replay = path;

@@ -76,16 +76,23 @@ test_a_map_plays_without_its_art() {
     has stderr later.png
 }
 
-test_a_screenshot_never_replaces_the_map_or_its_art() {
-    flat_map map.png
+test_a_screenshot_never_replaces_an_input() {
+    level map.png
+    level next.png
     cp map.png art.png
-    cp map.png kept
+    echo '[actor]' >shared.cfg
+    printf 'maskcast-replay 1\n5 R\n' | tee run.replay >map.replay
+    ln -s map.ini link
     local file
-    for file in ./map.png art.png; do
-        demo 2 map.png --set image.art=art.png --size 320x200 --screenshot "$file"
+    for file in ./map.png art.png map.ini link shared.cfg run.replay map.replay next.png next.ini; do
+        cp "$file" kept
+        demo 2 map.png next.png --set image.art=art.png --config shared.cfg --replay run.replay \
+            --press V --size 320x200 --screenshot "$file"
         has stderr "$file"
         cmp "$file" kept
     done
+    demo 2 map.png --press F2 --size 320x200 --screenshot map.edit-1.png
+    cmp <(paint map.png count 000000) <(paint map.edit-1.png count 000000)
 }
 
 test_no_display_is_no_cause_for_noise() {
