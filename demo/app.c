@@ -37,7 +37,7 @@ bool app_open(app *a, const options *o)
     if (o->paths.count > 0 || find_own_maps(&own))
         opened = maps_open(a, o->paths.count > 0 ? &o->paths : &own);
     else
-        app_warn(a, "the maps that come with maskcast are not installed; name a PNG or a folder");
+        app_warn(a, "the maps that come with maskcast are not installed; name a map or a folder");
     string_list_release(&own);
     if (!opened || (o->replay && !replays_play(a, o->replay)))
         return false;

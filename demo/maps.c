@@ -162,24 +162,40 @@ bool maps_open(app *a, const string_list *paths)
     return opened;
 }
 
+/* Lists the PNGs of `folder` that are maps, and the images that are of the same format as `map`. */
+static void list_folder(const app *a, const char *folder, const char *map, string_list *names)
+{
+    string_list nested = {0}, all = {0};
+    list_add(&nested, "*/");
+    map_search search = {
+        .paths = &folder, .path_count = 1, .options = &a->options->level, .excluded = &nested};
+    map_list found = {0};
+    if (map_list_find(&search, &found, NULL) == MC_OK)
+        for (int32_t i = 0; i < found.names.count; i++)
+            list_add(names, found.names.items[i]);
+    if (path_is_image(map) && !path_ends_with(map, ".png"))
+        folder_list(folder, &all);
+    for (int32_t i = 0; i < all.count; i++)
+        if (path_ends_with(all.items[i], path_extension(map)))
+            list_add(names, all.items[i]);
+    string_list_sort(names);
+    map_list_release(&found);
+    string_list_release(&all);
+    string_list_release(&nested);
+}
+
 /* A map that was opened alone pages through the others of its folder. */
 static void list_neighbours(app *a)
 {
     const char *path = a->maps.items[0], *base = path_base(path);
     char *folder = text_format("%.*s", (int)(base - path), path);
-    const char *searched = *folder ? folder : ".";
-    string_list nested = {0};
-    list_add(&nested, "*/");
-    map_search search = {&searched, 1, &a->options->level, NULL, &nested};
-    map_list found = {0};
-    string_list maps = {0};
+    string_list names = {0}, maps = {0};
+    list_folder(a, *folder ? folder : ".", base, &names);
     int place = -1;
-    if (map_list_find(&search, &found, NULL) == MC_OK) {
-        for (int32_t i = 0; i < found.names.count; i++) {
-            if (strcmp(found.names.items[i], base) == 0)
-                place = i;
-            need_allocated(string_list_add(&maps, "%s%s", folder, found.names.items[i]));
-        }
+    for (int32_t i = 0; i < names.count; i++) {
+        if (strcmp(names.items[i], base) == 0)
+            place = i;
+        need_allocated(string_list_add(&maps, "%s%s", folder, names.items[i]));
     }
     if (place >= 0) {
         string_list alone = a->maps;
@@ -188,8 +204,7 @@ static void list_neighbours(app *a)
         maps = alone;
     }
     string_list_release(&maps);
-    map_list_release(&found);
-    string_list_release(&nested);
+    string_list_release(&names);
     free(folder);
 }
 

@@ -18,7 +18,7 @@ static const option_row own_rows[] = {
     {"screenshot", "FILE", "save the last frame as a PNG; needs no display"},
     {"press", "KEY[@FRAME]", "press a key, such as Tab or V@60; may be repeated"},
     {"size", "WxH", "the window's size; 1280x720 by default"},
-    {"out", "DIR", "where to save terrain, replays and pictures; by default, here"},
+    {"out", "DIR", "where to save levels, replays and pictures; by default, here"},
     {"help", NULL, "show this"},
     {"version", NULL, "show the version"},
     {NULL, NULL, NULL},
@@ -29,8 +29,8 @@ static const option_row *const row_lists[] = {own_rows, level_option_rows};
 static void print_help(void)
 {
     puts("Usage: maskcast-demo [PATH...] [OPTION...]\n\n"
-         "Plays PNG files as levels, and reloads them when they are saved. A PATH is a PNG or a\n"
-         "folder. With none, it opens the maps that come with maskcast.\n\nOptions:");
+         "Plays images as levels, and reloads them when they are saved. A PATH is a PNG, a BMP or\n"
+         "a folder of PNGs. With none, it opens the maps that come with maskcast.\n\nOptions:");
     for (int i = 0; i < LENGTH(row_lists); i++)
         for (const option_row *row = row_lists[i]; row->name; row++)
             printf("  --%s %-*s %s\n", row->name, 22 - (int)strlen(row->name),

@@ -261,7 +261,7 @@ static void draw_help(const ui *u)
         rows++;
     }
     ui_text(u, r.x + 28, r.y + r.h - 38, MUTED,
-            "Drop a PNG, a folder or a replay here. Save the map in your paint program, and it "
+            "Drop a map, a folder or a replay here. Save the map in your paint program, and it "
             "reloads.");
 }
 

@@ -1,5 +1,6 @@
 #include "files/watch.h"
 
+#include <limits.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -22,32 +23,36 @@ static uint64_t sign(uint64_t signature, const char *path)
     return signature;
 }
 
+/* NAME.ini for NAME or NAME.png, in whichever letter case it has. "" where there are several. */
+static const char *level_file(const char *named, char path[PATH_MAX])
+{
+    return mc_level_file_path(named, path, PATH_MAX, NULL) == MC_OK ? path : "";
+}
+
 void watch_add(watch *w, const char *path)
 {
     list_add(&w->paths, path);
     w->seen = w->loaded = sign(w->loaded, path);
 }
 
-static void add_joined(watch *w, const char *start, int length, const char *ending)
-{
-    char *path = text_format("%.*s%s", length, start, ending);
-    watch_add(w, path);
-    free(path);
-}
-
 void watch_add_map(watch *w, const char *map, const char *config)
 {
     watch_add(w, map);
-    add_joined(w, map, path_stem_length(map), ".ini");
+    char path[PATH_MAX];
+    watch_add(w, level_file(map, path));
     if (config) {
         watch_add(w, config);
         return;
     }
     char *folder = text_format("%.*s.", (int)(path_base(map) - map), map);
     char *real = realpath(folder, NULL);
-    for (int end = real ? (int)strlen(real) : -1; end >= 0; end--)
-        if (real[end] == '/' || real[end] == '\0')
-            add_joined(w, real, end, "/maskcast.ini");
+    for (int end = real ? (int)strlen(real) : -1; end >= 0; end--) {
+        if (real[end] != '/' && real[end] != '\0')
+            continue;
+        char *shared = text_format("%.*s/maskcast", end, real);
+        watch_add(w, level_file(shared, path));
+        free(shared);
+    }
     free(real);
     free(folder);
 }
@@ -61,8 +66,10 @@ void watch_clear(watch *w)
 bool watch_poll(watch *w)
 {
     uint64_t now = 0;
+    /* The map's level file is looked up anew, since it may appear in another letter case. */
+    char path[PATH_MAX];
     for (int32_t i = 0; i < w->paths.count; i++)
-        now = sign(now, w->paths.items[i]);
+        now = sign(now, i == 1 ? level_file(w->paths.items[0], path) : w->paths.items[i]);
     bool settled = now == w->seen;
     w->seen = now;
     return settled && now != w->loaded;

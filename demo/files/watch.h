@@ -5,15 +5,15 @@
 #include "util.h"
 
 typedef struct watch {
-    string_list paths;
-    uint64_t loaded; /**< a hash of the files' times and sizes when they were read */
-    uint64_t seen;   /**< the same at the last poll */
+    string_list paths; /**< the map, its own level file, and then the rest */
+    uint64_t loaded;   /**< a hash of the files' times and sizes when they were read */
+    uint64_t seen;     /**< the same at the last poll */
 } watch;
 
 /** Watches a file, which need not exist yet. Add it before reading it, so that no save is missed.
  */
 void watch_add(watch *w, const char *path);
-/** Watches a map, and every place where a level file for it may appear. */
+/** Watches a map, and every place where a level file for it may appear. Call it first. */
 void watch_add_map(watch *w, const char *map, const char *config);
 void watch_clear(watch *w);
 

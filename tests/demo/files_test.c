@@ -1,6 +1,7 @@
 /* Reloading, paging and inverting. */
 #include "rig.h"
 
+#include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -103,6 +104,53 @@ static void paging_goes_round_the_folder_and_past_a_broken_map(void **state)
     assert_string_equal(r->app.problem.message, "");
 }
 
+static void level_files_are_watched_in_any_letter_case(void **state)
+{
+    rig *r = *state;
+    assert_int_equal(remove("map.ini"), 0);
+    assert_int_equal(rename("maskcast.ini", "Maskcast.ini"), 0);
+    settle(r);
+    write_text("Maskcast.ini", "[actor]\nheight = 30");
+    settle(r);
+    assert_int_equal(game_tuning(&r->app.game)->height, 30);
+    write_text("MAP.INI", "[actor]\nheight = 31");
+    settle(r);
+    assert_int_equal(game_tuning(&r->app.game)->height, 31);
+}
+
+static void write_bmp(const char *path, int floor)
+{
+    SDL_Surface *image =
+        need_memory(SDL_CreateRGBSurfaceWithFormat(0, 200, 100, 24, SDL_PIXELFORMAT_BGR24));
+    SDL_FillRect(image, &(SDL_Rect){0, 0, 200, floor}, SDL_MapRGB(image->format, 255, 255, 255));
+    assert_int_equal(SDL_SaveBMP(image, path), 0);
+    SDL_FreeSurface(image);
+}
+
+static void a_bmp_is_dropped_reloaded_saved_and_paged_like_a_png(void **state)
+{
+    rig *r = *state;
+    write_bmp("a.bmp", 80);
+    write_bmp("b.BMP", 70);
+    drop(r, "a.bmp");
+    frames(r, 1);
+    assert_int_equal(actor_of(r)->y, 80);
+    write_bmp("a.bmp", 60);
+    settle(r);
+    assert_int_equal(actor_of(r)->y, 60);
+
+    tap(r, SDLK_F2);
+    mc_mask *saved = NULL;
+    assert_ok(mc_mask_load("a.edit-1.png", NULL, NULL, &saved, NULL));
+    assert_true(mc_mask_equals(saved, terrain_of(r)));
+    mc_mask_destroy(saved);
+    static const char *const next[] = {"a.edit-1.png", "b.BMP", "map.png", "a.bmp"};
+    for (int i = 0; i < COUNT(next); i++) {
+        tap(r, SDLK_PAGEDOWN);
+        assert_string_equal(r->app.stage.path, next[i]);
+    }
+}
+
 static void inverting_swaps_solid_and_empty_under_each_rule(void **state)
 {
     rig *r = *state;
@@ -130,6 +178,8 @@ int main(void)
         rig_test(a_reload_keeps_live_tuning_unless_that_key_was_edited),
         rig_test(a_reload_keeps_items_by_name),
         rig_test(paging_goes_round_the_folder_and_past_a_broken_map),
+        rig_test(level_files_are_watched_in_any_letter_case),
+        rig_test(a_bmp_is_dropped_reloaded_saved_and_paged_like_a_png),
         rig_test(inverting_swaps_solid_and_empty_under_each_rule),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
