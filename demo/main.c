@@ -30,7 +30,7 @@ static bool start_video(demo *d)
 #ifdef __linux__
     /* Wayland cannot work without these, and trying it prints an error. */
     if (!getenv("XDG_RUNTIME_DIR") && !getenv("WAYLAND_DISPLAY") && !getenv("WAYLAND_SOCKET"))
-        SDL_SetHint(SDL_HINT_VIDEODRIVER, "x11,KMSDRM");
+        SDL_setenv("SDL_VIDEODRIVER", "x11,KMSDRM", false);
 #endif
     const char *driver = SDL_Init(SDL_INIT_VIDEO) == 0 ? SDL_GetCurrentVideoDriver() : "dummy";
     d->unseen =
@@ -42,7 +42,7 @@ static bool start_video(demo *d)
         return true;
     }
     SDL_Quit();
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     return SDL_Init(SDL_INIT_VIDEO) == 0;
 }
 

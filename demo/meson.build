@@ -1,4 +1,4 @@
-sdl = dependency('sdl2', version: '>= 2.0.22', required: wanted['demo'], include_type: 'system')
+sdl = dependency('sdl2', version: '>= 2.0.20', required: wanted['demo'], include_type: 'system')
 if not (sdl.found() and io_dep.found())
   if wanted['demo'].enabled()
     error('the demo needs libmaskcast-io')

@@ -54,7 +54,7 @@ int rig_set_up(void **state)
     write_level_file("");
     write_text("maskcast.ini", "");
 
-    SDL_SetHintWithPriority(SDL_HINT_VIDEODRIVER, "dummy", SDL_HINT_OVERRIDE);
+    SDL_setenv("SDL_VIDEODRIVER", "dummy", true);
     SDL_SetHint(SDL_HINT_JOYSTICK_ALLOW_BACKGROUND_EVENTS, "1");
     assert_int_equal(SDL_Init(SDL_INIT_VIDEO), 0);
     r->options = (options){.out = ".", .frames = -1, .width = 1280, .height = 720};
