@@ -59,8 +59,20 @@ static bool tuning_key(app *a, SDL_Keysym key, bool repeat)
     return true;
 }
 
+/* A key means what is printed on it. But a layout may lack a command's key, as Russian lacks all
+ * Latin letters, and then that command is in the place that it has on a US keyboard. */
+static SDL_Keycode key_meaning(SDL_Keysym key)
+{
+    SDL_Keycode in_us = SDL_GetKeyFromName(SDL_GetScancodeName(key.scancode));
+    /* Some layouts need Shift for their digits. */
+    bool digit = key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_4;
+    bool lacking = SDL_GetScancodeFromKey(in_us) == SDL_SCANCODE_UNKNOWN;
+    return digit || (lacking && command_find(key.sym) == NULL) ? in_us : key.sym;
+}
+
 static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
 {
+    key.sym = key_meaning(key);
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) {
         if (key.sym == SDLK_q && !repeat)
             app_quit(a);
@@ -76,9 +88,6 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
             return;
         }
     }
-    /* Some layouts need Shift for their digits. */
-    if (key.scancode >= SDL_SCANCODE_1 && key.scancode <= SDL_SCANCODE_4)
-        key.sym = SDLK_1 + (SDL_Keycode)(key.scancode - SDL_SCANCODE_1);
     const command *found = command_find(key.sym);
     if (found && (!repeat || found->repeats))
         found->action(a, found->argument);
@@ -87,6 +96,8 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
 void input_tap(input *in, app *a, SDL_Keycode key)
 {
     SDL_Keysym pressed = {.scancode = SDL_GetScancodeFromKey(key), .sym = key};
+    if (pressed.scancode == SDL_SCANCODE_UNKNOWN)
+        pressed.scancode = SDL_GetScancodeFromName(SDL_GetKeyName(key));
     key_down(in, a, pressed, false);
     in->down[pressed.scancode] = false;
 }

@@ -13,25 +13,33 @@ await() {
     fail "gave up waiting for: $*"
 }
 
-test_a_window_takes_keys_clicks_and_saves() {
+start_display() {
     { command -v Xvfb && command -v xdotool; } >/dev/null || skip 'needs Xvfb and xdotool'
-    level map.png
-    Xvfb -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>display 2>/dev/null &
+    Xvfb -noreset -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>display 2>/dev/null &
     started=("$!")
     trap 'kill "${started[@]}" 2>/dev/null || true; wait' EXIT
     await test -s display
     DISPLAY=:$(<display)
     export DISPLAY
+}
 
+# Opens map.png, and leaves the process in `demo`.
+open_window() {
     # Graphics drivers and Xlib keep memory that the leak checker would blame on the demo.
     SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
         ASAN_OPTIONS=detect_leaks=0 "$DEMO" map.png --size 600x400 >stdout 2>stderr &
-    started+=("$!")
+    demo=$!
+    started+=("$demo")
     await xdotool search --onlyvisible --name 'map.png - maskcast'
     local window
     window=$(xdotool search --name 'map.png - maskcast')
     xdotool mousemove --window "$window" 300 200 windowfocus --sync "$window"
+}
 
+test_a_window_takes_keys_clicks_and_saves() {
+    start_display
+    level map.png
+    open_window
     xdotool key F5 keydown Right
     await grep -q 'Saved ./map.take-1.replay' stderr
     xdotool keyup Right
@@ -46,8 +54,48 @@ test_a_window_takes_keys_clicks_and_saves() {
 
     xdotool key ctrl+q
     await test -s stdout
-    wait "${started[1]}"
+    wait "$demo"
     has stdout 'goal exit'
+}
+
+test_a_signal_to_quit_saves_the_painting() {
+    start_display
+    level map.png
+    local signal number=0
+    for signal in TERM HUP; do
+        open_window
+        xdotool key 3 click 1 key F12
+        await grep -q 'Saved ./map.screen-' stderr
+        kill -s "$signal" "$demo"
+        wait "$demo"
+        number=$((number + 1))
+        (($(paint "map.unsaved-$number.png" count 000000) > 2900)) || fail "$signal lost it"
+    done
+}
+
+# Each row is a layout, and X's codes for the keys that mean I and Q in it.
+test_letter_keys_work_in_any_layout() {
+    command -v setxkbmap >/dev/null || skip 'needs setxkbmap'
+    start_display
+    level map.png
+    local layout invert quit
+    while read -r layout invert quit; do
+        # An X server forgets a layout that is set before the first key.
+        xdotool key shift
+        setxkbmap "$layout"
+        open_window
+        xdotool key "$invert"
+        await grep -q Inverted stderr
+        xdotool key "ctrl+$quit"
+        await test -s stdout
+        wait "$demo"
+    done <<'ROWS'
+ru 31 24
+gr 31 24
+il 31 24
+fr 31 38
+us(dvorak) 42 53
+ROWS
 }
 
 run_tests "$@"
