@@ -93,6 +93,7 @@ struct app {
     int brush;
     bool paused, rewinding, inspecting, tuning, helping, quit;
     bool wants_fullscreen, wants_picture;
+    bool lost_textures; /**< the graphics device was reset */
 
     button buttons[MAX_BUTTONS];
     int button_count;

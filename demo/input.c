@@ -260,6 +260,10 @@ void input_handle(input *in, app *a, const SDL_Event *event)
         if (event->window.event == SDL_WINDOWEVENT_LEAVE)
             a->has_pointer = in->stroking = in->panning = false;
         break;
+    case SDL_RENDER_TARGETS_RESET:
+    case SDL_RENDER_DEVICE_RESET:
+        a->lost_textures = true;
+        break;
     case SDL_CONTROLLERDEVICEADDED:
         plug(in, a, event->cdevice.which);
         break;

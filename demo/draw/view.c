@@ -51,6 +51,11 @@ static void draw_terrain(view *v, app *a, bool from_above)
 void view_draw(view *v, app *a)
 {
     canvas *c = &v->canvas;
+    if (a->lost_textures) {
+        view_close(v);
+        view_open(v, c->renderer);
+        a->lost_textures = false;
+    }
     bool from_above = game_tuning(&a->game)->style == MC_STYLE_TOPDOWN;
     canvas_begin(c, a->unit);
     backdrop_draw(&v->backdrop, c, &a->camera, mc_world_map_rect(mc_level_world(a->game.level)),

@@ -49,6 +49,33 @@ static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
     free(patched);
 }
 
+static void spoil(SDL_Texture *texture)
+{
+    int width, height;
+    SDL_QueryTexture(texture, NULL, NULL, &width, &height);
+    colour *blank = need_memory(calloc((size_t)width * (size_t)height, sizeof *blank));
+    SDL_UpdateTexture(texture, NULL, blank, width * (int)sizeof *blank);
+    free(blank);
+}
+
+static void textures_are_made_again_after_a_reset_of_the_device(void **state)
+{
+    rig *r = *state;
+    draw(r);
+    size_t size = (size_t)r->screen->pitch * (size_t)r->screen->h;
+    void *before = memcpy(need_memory(malloc(size)), r->screen->pixels, size);
+    static const Uint32 resets[] = {SDL_RENDER_DEVICE_RESET, SDL_RENDER_TARGETS_RESET};
+    for (int i = 0; i < COUNT(resets); i++) {
+        spoil(r->view.canvas.font.atlas);
+        spoil(r->view.canvas.disc);
+        spoil(r->view.backdrop.cloud);
+        input_handle(&r->input, &r->app, &(SDL_Event){.type = resets[i]});
+        draw(r);
+        assert_true(memcmp(before, r->screen->pixels, size) == 0);
+    }
+    free(before);
+}
+
 static void art_covers_the_mask_until_it_is_dug(void **state)
 {
     rig *r = *state;
@@ -105,6 +132,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         rig_test(digging_shades_only_the_hole_and_its_rim),
         rig_test(a_patched_picture_equals_a_fresh_one_at_any_zoom),
+        rig_test(textures_are_made_again_after_a_reset_of_the_device),
         rig_test(art_covers_the_mask_until_it_is_dug),
         rig_test(the_tallest_map_takes_few_tiles),
         rig_test(any_text_can_be_shown_with_every_panel_open),
