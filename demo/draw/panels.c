@@ -127,6 +127,15 @@ static void draw_tally(const ui *u, const mc_report *report, int32_t kind, float
     text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y, tint, text);
 }
 
+static void draw_traps(const ui *u, const mc_report *report, float x, float y)
+{
+    int32_t traps = mc_report_traps(report);
+    ui_text(u, x, y, MUTED, "traps");
+    text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y,
+                  traps == MC_TRAPS_FOUND ? floor_colour(FLOOR_TRAPPED) : AMBER,
+                  mc_traps_name(traps));
+}
+
 /* Turns the camera to a finding, and spells it out. */
 static void visit_finding(app *a, int index)
 {
@@ -167,7 +176,7 @@ static float draw_proof_panel(const ui *u, float top)
     const guide *g = &u->app->guide;
     const mc_report *report = g->shown ? proof_report(g->shown) : NULL;
     int findings = report ? clampi(mc_report_finding_count(report), 0, FINDING_LINES + 1) : 0;
-    float height = LINE + 2 * PADDING - 4 + (report ? 20 + LINE * (float)(5 + findings) : 0);
+    float height = LINE + 2 * PADDING - 4 + (report ? 20 + LINE * (float)(6 + findings) : 0);
     float x = MARGIN + PADDING, y = top + PADDING, right = MARGIN + PROOF_WIDTH - PADDING;
     ui_panel(u, (SDL_FRect){MARGIN, top, PROOF_WIDTH, height});
     ui_text(u, x, y, TEXT, "Proof");
@@ -188,7 +197,8 @@ static float draw_proof_panel(const ui *u, float top)
         draw_floor_shares(u, report, x, &y);
         draw_tally(u, report, MC_OBJECT_GOAL, x, y + 2);
         draw_tally(u, report, MC_OBJECT_ITEM, x, y + 2 + LINE);
-        draw_finding_list(u, report, x, y + 4 + 2 * LINE);
+        draw_traps(u, report, x, y + 2 + 2 * LINE);
+        draw_finding_list(u, report, x, y + 4 + 3 * LINE);
     }
     return top + height + 6;
 }

@@ -61,6 +61,31 @@ static void a_dug_pit_is_marked_as_a_trap(void **state)
     assert_true(trapped->runs[0].y > FLOOR + 64);
 }
 
+/* Counts the panel's pixels of a colour, in the row where it tells of traps. */
+static int in_traps_row(rig *r, colour tint)
+{
+    settle(r);
+    draw(r);
+    int count = 0;
+    for (int y = 204; y < 225; y++)
+        for (int x = 200; x < 300; x++)
+            count += (((const colour *)r->screen->pixels)[y * r->screen->w + x] ^ tint) << 8 == 0;
+    return count;
+}
+
+static void the_panel_says_whether_traps_were_found(void **state)
+{
+    rig *r = *state;
+    write_level_file(GOAL);
+    tap(r, SDLK_v);
+    settle(r);
+    assert_true(in_traps_row(r, AMBER) > 0);
+    for (int32_t y = FLOOR; y <= FLOOR + 90; y += 2)
+        game_dig(&r->app.game, (mc_point){200, y}, 16);
+    assert_int_equal(in_traps_row(r, AMBER), 0);
+    assert_true(in_traps_row(r, VIOLET) > 0);
+}
+
 static void the_route_to_the_goal_passes_patrols_unharmed(void **state)
 {
     rig *r = *state;
@@ -124,6 +149,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         rig_test(the_proof_follows_edits_rewinds_and_reloads),
         rig_test(a_dug_pit_is_marked_as_a_trap),
+        rig_test(the_panel_says_whether_traps_were_found),
         rig_test(the_route_to_the_goal_passes_patrols_unharmed),
         rig_test(the_route_to_the_pointer_starts_where_the_actor_is),
         rig_test(a_key_takes_over_from_a_route),
