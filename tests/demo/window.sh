@@ -23,13 +23,13 @@ start_display() {
     export DISPLAY
 }
 
-# Opens map.png, and leaves the process in `demo`.
+# Opens map.png, and leaves its id in `process`.
 open_window() {
     # Graphics drivers and Xlib keep memory that the leak checker would blame on the demo.
     SDL_VIDEODRIVER=x11 SDL_RENDER_DRIVER=software SDL_FRAMEBUFFER_ACCELERATION=0 \
         ASAN_OPTIONS=detect_leaks=0 "$DEMO" map.png --size 600x400 >stdout 2>stderr &
-    demo=$!
-    started+=("$demo")
+    process=$!
+    started+=("$process")
     await xdotool search --onlyvisible --name 'map.png - maskcast'
     local window
     window=$(xdotool search --name 'map.png - maskcast')
@@ -54,7 +54,7 @@ test_a_window_takes_keys_clicks_and_saves() {
 
     xdotool key ctrl+q
     await test -s stdout
-    wait "$demo"
+    wait "$process"
     has stdout 'goal exit'
 }
 
@@ -63,11 +63,13 @@ test_a_signal_to_quit_saves_the_painting() {
     level map.png
     local signal number=0
     for signal in TERM HUP; do
+        # Under nohup, the signal is ignored by all that the test starts.
+        ! sh -c "kill -s $signal \$\$" || continue
         open_window
         xdotool key 3 click 1 key F12
         await grep -q 'Saved ./map.screen-' stderr
-        kill -s "$signal" "$demo"
-        wait "$demo"
+        kill -s "$signal" "$process"
+        wait "$process"
         number=$((number + 1))
         (($(paint "map.unsaved-$number.png" count 000000) > 2900)) || fail "$signal lost it"
     done
@@ -88,7 +90,7 @@ test_letter_keys_work_in_any_layout() {
         await grep -q Inverted stderr
         xdotool key "ctrl+$quit"
         await test -s stdout
-        wait "$demo"
+        wait "$process"
     done <<'ROWS'
 ru 31 24
 gr 31 24
