@@ -41,6 +41,23 @@ static inline int32_t mc__sign(int64_t value)
     return (value > 0) - (value < 0);
 }
 
+/** -1 or 1; 0 counts as positive. */
+static inline int32_t mc__direction(int32_t value)
+{
+    return value >> 31 | 1;
+}
+
+/** `condition ? yes : no` with no branch, for a condition that the processor cannot guess. */
+static inline int32_t mc__choose(int32_t condition, int32_t yes, int32_t no)
+{
+#if MC_EXTENSIONS && defined(__x86_64__)
+    __asm__("test %1, %1\n\tcmovnz {%2, %0|%0, %2}" : "+r"(no) : "r"(condition), "rm"(yes) : "cc");
+    return no;
+#else
+    return condition ? yes : no;
+#endif
+}
+
 /** `value` must not be INT32_MIN. */
 static inline int32_t mc__abs(int32_t value)
 {
@@ -87,10 +104,26 @@ static inline uint64_t mc__low_bits(int64_t count)
     return count <= 0 ? 0 : count >= 64 ? UINT64_MAX : ((uint64_t)1 << count) - 1;
 }
 
+/** The bits from `first` up to, but not including, `end`. */
+static inline uint64_t mc__bits_between(int64_t first, int64_t end)
+{
+    return mc__low_bits(end) & ~mc__low_bits(first);
+}
+
 /** 64 rows that start `shift` (0 to 63) rows into the word `upper` and go on into `lower`. */
 static inline uint64_t mc__join_rows(uint64_t upper, uint64_t lower, int32_t shift)
 {
     return upper >> shift | lower << 1 << (63 - shift);
+}
+
+static inline bool mc__has_bit(const uint32_t *words, int32_t index)
+{
+    return words[index / 32] >> index % 32 & 1;
+}
+
+static inline void mc__set_bit(uint32_t *words, int32_t index)
+{
+    words[index / 32] |= 1U << index % 32;
 }
 
 /** The square root, rounded down. */

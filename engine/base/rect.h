@@ -40,6 +40,19 @@ static inline bool mc__rect_encloses(mc_rect outer, mc_rect inner)
            inner.y + inner.h <= outer.y + outer.h;
 }
 
+/** The pixels of a box whose position, the middle of its soles, is `at`. */
+static inline mc_rect mc__box_at(mc_point at, int32_t width, int32_t height)
+{
+    return (mc_rect){at.x - (width >> 1), at.y - height, width, height};
+}
+
+/** The positions at which such a box overlaps `rect`. */
+static inline mc_rect mc__positions_over(mc_rect rect, int32_t width, int32_t height)
+{
+    return (mc_rect){rect.x + width / 2 - width + 1, rect.y + 1, rect.w + width - 1,
+                     rect.h + height - 1};
+}
+
 /** The square of the distance from a position to a rectangle of them. */
 static inline int64_t mc__gap_squared(mc_rect positions, mc_point at)
 {

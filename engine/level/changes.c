@@ -79,7 +79,7 @@ bool mc__change_fits(const mc_level *level, uint32_t layers, const mc__change *c
 
 void mc__change_apply(mc_level *level, const mc__change *change)
 {
-    mc_mask *mask = level->world->layers[change->layer];
+    mc_mask *mask = mc_world_edit_layer(level->world, 1U << change->layer);
     mc_rect tile = change_tile_rect(mask, change->tile);
     uint64_t *words = change_words(mask, tile);
     for (uint64_t rest = change->columns; rest; rest &= rest - 1)
@@ -125,8 +125,10 @@ mc_status mc__level_rebuild(mc_level *level, uint32_t layers)
             world->layers[layer] = NULL;
         }
     }
-    if (status == MC_OK)
+    if (status == MC_OK) {
         world->layer_bits = layers;
+        world->editable &= layers;
+    }
     return status;
 }
 

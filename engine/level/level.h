@@ -9,7 +9,10 @@
 
 typedef struct mc__object {
     mc_object shown;
-    mc_fixed speed;                   /**< of a platform along its path, or of a patrol */
+    mc_fixed speed; /**< of a platform along its path, or of a patrol */
+    uint32_t
+        period; /**< the ticks of a platform's trip there and back; 1 if it stays where it is */
+    int64_t path_length;              /**< in 256ths of a pixel */
     uint32_t keys[MC_MAX_ITEMS / 32]; /**< a door opens once all these items are collected */
 } mc__object;
 
@@ -42,7 +45,8 @@ void mc__level_clear_objects(mc_level *level);
 mc_status mc__level_keep_built(mc_level *level, const mc_level *from);
 
 /** Adds each goal, item, door and platform to the world as a solid, from its `shown.rect`, `shape`,
- *  `to` and `categories` (MC_GOAL, MC_ITEM, MC_SOLID or MC_ONE_WAY), and sets `shown.solid`. Call
+ *  `to` and `categories` (MC_GOAL, MC_ITEM, MC_SOLID or MC_ONE_WAY), and sets `shown.solid` and a
+ * platform's `period` and `path_length`. Call
  * it once; a copy of the world keeps them. */
 mc_status mc__level_add_solids(mc_level *level);
 

@@ -18,8 +18,7 @@ void mc__patrols_start(mc_play *play, const mc_level *level)
 mc_rect mc__patrol_box(const mc_play *play, const mc_level *level, int32_t index)
 {
     mc_rect rect = level->objects[MC_OBJECT_PATROL][index].shown.rect;
-    return (mc_rect){play->patrols[index].x - rect.w / 2, play->patrols[index].y - rect.h, rect.w,
-                     rect.h};
+    return mc__box_at((mc_point){play->patrols[index].x, play->patrols[index].y}, rect.w, rect.h);
 }
 
 /* Whether there is ground within a step of the leading edge, so that it turns before it overhangs.
@@ -29,8 +28,8 @@ static bool patrol_has_ground_ahead(const mc__probe *probe, mc_point at, int32_t
     const mc_controller *controller = probe->controller;
     mc_rect box = mc__probe_box(probe, at);
     /* Going down the steepest slope, the leading edge is this far over the ground. */
-    int32_t depth =
-        controller->tuning.step_height + 1 + box.w * controller->steep / (2 * controller->reach);
+    int32_t depth = controller->tuning.step_height + 1 +
+                    box.w * controller->steep / (2 * controller->slope_look);
     mc_rect below = {facing > 0 ? box.x + box.w - 1 : box.x, at.y, 1, depth};
     return mc__view_overlap(&probe->view, below, MC_SOLID | MC_ONE_WAY, NULL);
 }
@@ -44,7 +43,7 @@ static void patrol_walk(mc_patrol *patrol, mc__probe *probe, const mc__style *st
         mc_point next = *at;
         mc__footing footing = style->step(probe, &next, (mc_point){facing, 0});
         if (footing == MC_FOOTING_AIR || footing == MC_FOOTING_BLOCKED ||
-            (style->flight && !patrol_has_ground_ahead(probe, next, facing))) {
+            (style->fall && !patrol_has_ground_ahead(probe, next, facing))) {
             patrol->facing = -facing;
             patrol->remainder = 0;
             return;
@@ -57,13 +56,14 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
                         const mc_controller *controller, const mc__view *view)
 {
     /* A patrol is a box in every style, so that walls turn it. */
-    const mc__style *style = controller->style->flight ? &mc__platformer : controller->style;
+    const mc__style *style =
+        mc__can(controller, MC_ABILITY_FALL) ? &mc__platformer : controller->style;
     mc_point at = {patrol->x, patrol->y}, size = {object->shown.rect.w, object->shown.rect.h};
     if (at.y - size.y > view->world->height + MC_OUTSKIRTS)
         return;
     mc__probe probe;
     mc__probe_begin_box(&probe, view, controller, size, at);
-    if (probe.moving && style->flight) {
+    if (probe.moving && style->fall) {
         /* Its ground is what held it before the platforms moved. */
         mc__pose earlier = *(const mc__pose *)view->context;
         earlier.tick--;
@@ -93,9 +93,9 @@ static void patrol_knock(mc_play *play, const mc_controller *controller, mc_rect
     /* Between the middles, doubled. */
     int32_t dx = 2 * (actor.x - box.x) + actor.w - box.w,
             dy = 2 * (actor.y - box.y) + actor.h - box.h;
-    if (dx == 0 && (dy == 0 || controller->style->flight))
+    if (dx == 0 && (dy == 0 || mc__can(controller, MC_ABILITY_FALL)))
         dx = facing;
-    if (controller->style->flight) {
+    if (mc__can(controller, MC_ABILITY_FALL)) {
         mc_actor_impulse(&play->actor, controller, mc__sign(dx) * PATROL_KNOCK_SIDEWAYS,
                          -PATROL_KNOCK_UP - play->actor.speed_y);
     } else {

@@ -87,9 +87,7 @@ uint32_t mc_play_tick(mc_play *play, const mc_level *level, mc_input input, mc_e
     tick.collected_any = false;
     mc__view view = mc__pose_view(&tick.pose);
     view.touch = play_touch;
-    uint32_t flags = mc__try_plain_tick(&play->actor, level->controller, view.world, input, events);
-    if (flags == MC_DECLINED)
-        flags = mc__full_tick(&play->actor, level->controller, &view, input, events);
+    uint32_t flags = mc__actor_tick(&play->actor, level->controller, &view, &input, events);
     if (tick.goal >= 0 && !(flags & MC_EVENT_DIED)) {
         play->goal = tick.goal;
         flags |= MC_EVENT_GOAL;

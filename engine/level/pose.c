@@ -16,24 +16,11 @@ static int64_t pose_path_length(const mc__object *platform)
     return mc__square_root((uint64_t)(dx * dx + dy * dy) << 16);
 }
 
-static uint32_t pose_period(int64_t length, mc_fixed speed)
-{
-    if (length == 0 || speed <= 0)
-        return 1;
-    return 2 * (uint32_t)mc__clamp((length * 256 + speed - 1) / speed, 1, INT32_MAX / 2);
-}
-
-uint32_t mc__platform_period(const mc__object *platform)
-{
-    return pose_period(pose_path_length(platform), platform->speed);
-}
-
 /* `moment` is from 0 to the period. */
-static mc_point pose_platform_offset(const mc__object *platform, int64_t length, uint32_t period,
-                                     uint32_t moment)
+static mc_point pose_platform_offset(const mc__object *platform, uint32_t moment)
 {
-    int64_t ticks = moment <= period / 2 ? moment : period - moment;
-    int64_t travel = ticks * platform->speed / 256;
+    int64_t ticks = moment <= platform->period / 2 ? moment : platform->period - moment;
+    int64_t travel = ticks * platform->speed / 256, length = platform->path_length;
     travel = travel < length ? travel : length;
     return (mc_point){(int32_t)((platform->shown.to.x - platform->shown.rect.x) * travel / length),
                       (int32_t)((platform->shown.to.y - platform->shown.rect.y) * travel / length)};
@@ -42,15 +29,22 @@ static mc_point pose_platform_offset(const mc__object *platform, int64_t length,
 static void pose_move_platform(const mc__object *platform, uint32_t tick, mc_rect *rect,
                                mc_point *motion)
 {
-    int64_t length = pose_path_length(platform);
-    uint32_t period = pose_period(length, platform->speed);
-    if (period == 1 || tick == 0)
+    if (platform->period == 1 || tick == 0)
         return;
-    uint32_t last = (tick - 1) % period;
-    mc_point before = pose_platform_offset(platform, length, period, last);
-    mc_point now = pose_platform_offset(platform, length, period, last + 1);
+    uint32_t last = (tick - 1) % platform->period;
+    mc_point before = pose_platform_offset(platform, last),
+             now = pose_platform_offset(platform, last + 1);
     *rect = mc__rect_moved(*rect, now.x, now.y);
     *motion = (mc_point){now.x - before.x, now.y - before.y};
+}
+
+static void pose_time_platform(mc__object *platform)
+{
+    int64_t length = platform->path_length = pose_path_length(platform), speed = platform->speed;
+    platform->period =
+        length == 0 || speed <= 0
+            ? 1
+            : 2 * (uint32_t)mc__clamp((length * 256 + speed - 1) / speed, 1, INT32_MAX / 2);
 }
 
 bool mc__door_is_open(const mc__object *door, const uint32_t *items)
@@ -97,6 +91,8 @@ mc_status mc__level_add_solids(mc_level *level)
             mc__object *object = &level->objects[kind][i];
             mc_object *shown = &object->shown;
             mc_rect rect = shown->rect;
+            if (kind == MC_OBJECT_PLATFORM)
+                pose_time_platform(object);
             status = shown->shape
                          ? mc_world_add_mask(level->world, shown->shape, rect.x, rect.y,
                                              shown->categories, &shown->solid)

@@ -25,19 +25,7 @@ bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect 
 
 bool mc__door_is_open(const mc__object *door, const uint32_t *items);
 
-/** The ticks of a platform's trip there and back; 1 if it stays where it is. */
-uint32_t mc__platform_period(const mc__object *platform);
 /** All that a platform ever covers. */
 mc_rect mc__platform_track(const mc__object *platform);
-
-static inline bool mc__has_bit(const uint32_t *words, int32_t index)
-{
-    return words[index / 32] >> index % 32 & 1;
-}
-
-static inline void mc__set_bit(uint32_t *words, int32_t index)
-{
-    words[index / 32] |= 1U << index % 32;
-}
 
 #endif

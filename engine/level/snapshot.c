@@ -180,8 +180,8 @@ static bool snapshot_is_zero(const uint32_t *words, int32_t count)
 /* These hold under any tuning, since a level's tuning may change during play. */
 static bool snapshot_actor_is_possible(const mc_actor *actor)
 {
-    bool vertical = actor->mode == MC_MODE_JUMP ? actor->speed_y <= 0 : actor->mode <= MC_MODE_DEAD;
-    return vertical && (actor->facing == 1 || actor->facing == -1) &&
+    return mc_mode_name(actor->mode) && (actor->mode != MC_MODE_JUMP || actor->speed_y <= 0) &&
+           (actor->facing == 1 || actor->facing == -1) &&
            snapshot_within(actor->x, 2 * MC_MAX_COORDINATE) &&
            snapshot_within(actor->y, 2 * MC_MAX_COORDINATE) &&
            snapshot_within(actor->speed_x, MC_MAX_SPEED) &&

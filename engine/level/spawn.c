@@ -55,7 +55,8 @@ static void spawn_visit(spawn_search *search, mc_point at)
                              : (spawn_stretch){1, at.y};
     spawn_consider(search, at.x, stretch);
     /* Without gravity a step keeps its row, and the next column's own test decides. */
-    if (style->flight && style->step(probe, &at, (mc_point){1, 0}) != MC_FOOTING_GROUND)
+    if (mc__can(probe->controller, MC_ABILITY_FALL) &&
+        style->step(probe, &at, (mc_point){1, 0}) != MC_FOOTING_GROUND)
         return;
     int32_t row = at.y - search->area.y;
     if (row >= 0 && row < search->area.h && stretch.length > search->next[row].length)
@@ -71,7 +72,7 @@ static void spawn_scan(spawn_search *search, uint32_t avoided)
         memset(search->next, 0, (size_t)area.h * sizeof *search->next);
         for (int32_t y = area.y; y < area.y + area.h; y += MC_WINDOW) {
             uint64_t places = mc__standable_column(probe, x, y) & mc__low_bits(area.y + area.h - y);
-            if (places && probe->nearby & avoided)
+            if (places && mc__probe_may_meet(probe, (mc_point){x, y}, avoided))
                 places &= ~(uint64_t)mc__probe_overlaps(probe, avoided, x, y);
             for (; places; places &= places - 1)
                 spawn_visit(search, (mc_point){x, y + mc__lowest_bit(places)});
@@ -122,7 +123,7 @@ bool mc__level_has_floor(const mc_level *level)
     spawn_begin_probe(&probe, &pose);
     mc_rect area = spawn_area(level);
     /* With a spawn given, the top of the image is floor too. */
-    int32_t top = level->has_spawn && level->controller->style->flight ? 0 : area.y;
+    int32_t top = level->has_spawn && mc__can(level->controller, MC_ABILITY_FALL) ? 0 : area.y;
     for (int32_t x = area.x; x < area.x + area.w; x++)
         for (int32_t y = top; y < area.y + area.h; y += MC_WINDOW)
             if (mc__standable_column(&probe, x, y) & mc__low_bits(area.y + area.h - y))

@@ -5,31 +5,9 @@
 #if MC_KERNELS_X86
 #define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,avx512f,avx512vpopcntdq"), flatten))
 
-MC_AVX2 static inline __m256i avx2_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
-{
-    return avx2_join_words(avx2_load(upper), avx2_load(upper + stride), shift);
-}
-
 MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
 {
     return (uint32_t)_mm256_movemask_pd(_mm256_castsi256_pd(lanes));
-}
-
-MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t stride,
-                                              int32_t count, int32_t shift)
-{
-    const uint64_t *lower = upper + stride;
-    __m256i first, second;
-    /* Actors are mostly this wide, and the compiler makes straight code of the case. */
-    if (count > 8 && count <= 16) {
-        first = avx2_or_words(upper, count);
-        second = avx2_or_words(lower, count);
-    } else {
-        first = avx2_or_words(upper, count);
-        second = stride ? avx2_or_words(lower, count) : first;
-    }
-    return _mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
-           _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift));
 }
 
 MC_AVX2 static uint64_t avx2_gather(const uint64_t *upper, ptrdiff_t stride, int32_t count,

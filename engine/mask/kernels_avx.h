@@ -77,6 +77,29 @@ MC_AVX2 static inline __m256i avx2_or_words(const uint64_t *words, int32_t count
         all |= avx2_load(words + i) | avx2_load(words + i + 4);
     return all;
 }
+
+MC_AVX2 static inline __m256i avx2_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
+{
+    return avx2_join_words(avx2_load(upper), avx2_load(upper + stride), shift);
+}
+
+MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t stride,
+                                              int32_t count, int32_t shift)
+{
+    const uint64_t *lower = upper + stride;
+    __m256i first, second;
+    /* Actors are mostly this wide, and the compiler makes straight code of the case. */
+    if (count > 8 && count <= 16) {
+        first = avx2_or_words(upper, count);
+        second = avx2_or_words(lower, count);
+    } else {
+        first = avx2_or_words(upper, count);
+        second = stride ? avx2_or_words(lower, count) : first;
+    }
+    return _mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
+           _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift));
+}
+
 #endif
 
 #endif

@@ -6,24 +6,17 @@
 #include "motion/side_view/phase.h"
 
 /* Notes what a walker stands on. */
-static MC_ALWAYS_INLINE void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
+static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
 {
     const mc_controller *controller = probe->controller;
     mc_point at = {actor->x, actor->y};
     uint32_t categories = 0;
     actor->slope = 0;
-    if (actor->mode != MC_MODE_HANG)
+    if (!mc__is_held(actor))
         actor->ground = MC_ID_NONE;
-    if (actor->mode == MC_MODE_WALK && controller->style->flight) {
+    if (actor->mode == MC_MODE_WALK && controller->style->slope) {
         actor->slope = (int16_t)controller->style->slope(probe, at);
-        actor->ground = MC_ID_TERRAIN;
-        categories = MC_SOLID;
-        if (probe->has_body ? mc__probe_may_find(probe, probe->special, at, 1)
-                            : mc__probe_may_meet(probe, at, MC_ANY_CATEGORY)) {
-            mc_rect box =
-                probe->has_body ? mc__probe_box(probe, at) : (mc_rect){at.x, at.y - 1, 1, 1};
-            actor->ground = mc__view_ground(&probe->view, box, &categories);
-        }
+        actor->ground = mc__probe_ground(probe, at, &categories);
         if (events)
             mc__report_slope(events, controller, actor->slope);
     }
@@ -40,7 +33,7 @@ void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc_
     mc__probe probe;
     mc__probe_begin(&probe, view, controller, at);
     *actor = (mc_actor){.x = at.x, .y = at.y, .facing = 1};
-    if (controller->style->flight && !controller->style->stands(&probe, at))
+    if (mc__can(controller, MC_ABILITY_FALL) && !controller->style->stands(&probe, at))
         actor->mode = MC_MODE_FALL;
     actor_feel_ground(actor, &probe, NULL);
 }
@@ -52,16 +45,16 @@ void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_w
 }
 
 /* Moving solids, and then terrain that was drawn over the actor. */
-static MC_NEVER_INLINE uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
+static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
 {
     const mc_controller *controller = probe->controller;
     mc_point at = {actor->x, actor->y};
     uint32_t flags = 0;
     if (probe->moving) {
-        bool flight = controller->style->flight;
+        bool falls = mc__can(controller, MC_ABILITY_FALL);
         flags = mc__ride(probe, &at,
-                         (mc__rider){actor->ground, flight ? controller->tuning.step_height : 0,
-                                     flight ? MC_SOLID | MC_ONE_WAY : MC_SOLID});
+                         (mc__rider){actor->ground, falls ? controller->tuning.step_height : 0,
+                                     falls ? MC_SOLID | MC_ONE_WAY : MC_SOLID});
     }
     if (!(flags & MC_EVENT_CRUSHED) && !mc__probe_fits(probe, at.x, at.y))
         flags |= probe->ended ? MC_EVENT_STUCK : mc__unbury(probe, &at, actor->facing < 0 ? -1 : 1);
@@ -80,14 +73,12 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
         return 0;
     mc__probe probe;
     mc__probe_begin(&probe, view, controller, (mc_point){actor->x, actor->y});
-    bool undisturbed = probe.filled && !probe.moving &&
-                       !((probe.columns[MC_WINDOW / 2] | probe.eventful) >> MC_WINDOW / 2 & 1);
-    uint32_t flags = undisturbed ? 0 : actor_make_way(actor, &probe);
-    bool held_fast = flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK);
-    if (!held_fast && !probe.ended && !(probe.touched & MC_HAZARD))
+    uint32_t flags = actor_make_way(actor, &probe);
+    bool pinned = flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK);
+    if (!pinned && !probe.ended && !(probe.touched & MC_HAZARD))
         flags |= controller->style->tick(actor, &probe, input, events);
     flags |= probe.events;
-    if (flags & MC_EVENT_CRUSHED || probe.touched & MC_HAZARD || probe.lost) {
+    if (flags & MC_EVENT_CRUSHED || mc__probe_died(&probe)) {
         mc__phase_reset(actor, MC_MODE_DEAD);
         actor->speed_x = actor->push_x = actor->push_y = 0;
         flags |= MC_EVENT_DIED;
@@ -103,10 +94,7 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
 uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                        mc_input input, mc_events *events)
 {
-    uint32_t flags = mc__try_plain_tick(actor, controller, world, input, events);
-    if (MC_LIKELY(flags != MC_DECLINED))
-        return flags;
-    return mc__full_tick(actor, controller, &(mc__view){.world = world}, input, events);
+    return mc__actor_tick(actor, controller, &(mc__view){.world = world}, &input, events);
 }
 
 static mc_fixed actor_add_speed(mc_fixed speed, mc_fixed more)
@@ -119,59 +107,17 @@ void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed
     if (actor->mode == MC_MODE_DEAD || (dx == 0 && dy == 0))
         return;
     actor->push_x = actor_add_speed(actor->push_x, dx);
-    if (!controller->style->flight) {
+    if (!mc__can(controller, MC_ABILITY_FALL)) {
         actor->push_y = actor_add_speed(actor->push_y, dy);
         return;
     }
-    if (actor->mode == MC_MODE_HANG)
+    if (mc__is_held(actor))
         mc__phase_reset(actor, MC_MODE_FALL);
     /* Gravity is what fades an upward impulse. The ground takes up a downward one. */
     if (dy < 0 || (dy > 0 && actor->mode != MC_MODE_WALK)) {
         mc_fixed speed = actor_add_speed(actor->speed_y, dy);
         mc__phase_set(actor, speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL, speed);
     }
-}
-
-bool mc__can_stand(mc__probe *probe, mc_point at)
-{
-    const mc__style *style = probe->controller->style;
-    if (!style->stands(probe, at))
-        return false;
-    if (probe->quiet && !mc__probe_may_meet(probe, at, MC_SPRING))
-        return true;
-    /* An idle tick, on a copy that reports to nobody. */
-    mc__probe trial = *probe;
-    trial.view.touch = NULL;
-    trial.stops = MC_HAZARD;
-    trial.ended = false;
-    mc__probe_go(&trial, &at, at.x, at.y);
-    return !trial.ended && style->settle(&trial, &at) == MC_FOOTING_GROUND;
-}
-
-uint32_t mc__standable_column(mc__probe *probe, int32_t x, int32_t y)
-{
-    const mc__style *style = probe->controller->style;
-    uint32_t standable = 0;
-    uint32_t candidates = style->catches(probe, x, y);
-    if (candidates && (probe->corner.y != y || !mc__probe_sees(probe, (mc_point){x + 4, y}) ||
-                       !mc__probe_sees(probe, (mc_point){x, y})))
-        mc__probe_look(probe, (mc_point){x + MC_WINDOW / 2 - 4, y + MC_WINDOW / 2});
-    if (candidates && !style->flight && probe->quiet)
-        return candidates;
-    for (; candidates; candidates &= candidates - 1) {
-        int32_t row = mc__lowest_bit(candidates);
-        standable |= (uint32_t)mc__can_stand(probe, (mc_point){x, y + row}) << row;
-    }
-    return standable;
-}
-
-bool mc_controller_can_stand(const mc_controller *controller, const mc_world *world, int32_t x,
-                             int32_t y)
-{
-    mc_point at = {mc__confine(x), mc__confine(y)};
-    mc__probe probe;
-    mc__probe_begin(&probe, &(mc__view){.world = world}, controller, at);
-    return mc__can_stand(&probe, at);
 }
 
 int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, const mc_world *world,

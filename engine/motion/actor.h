@@ -2,6 +2,7 @@
 #ifndef MC_ACTOR_PRIVATE_H
 #define MC_ACTOR_PRIVATE_H
 
+#include "mask/layout.h"
 #include "motion/probe/probe.h"
 
 #include <string.h>
@@ -13,34 +14,30 @@ void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc_
 uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                        mc_input input, mc_events *events);
 
-#define MC_DECLINED UINT32_MAX
-
-/** The part of the input that matters on bare terrain. It fits in one register. */
-typedef struct mc__plain_input {
-    uint32_t buttons;
-    mc_fixed stick_x;
-} mc__plain_input;
-
-/** The same result sooner, or else MC_DECLINED. It may then have changed the actor's fields before
- *  `push_x`, and nothing else. */
-uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
-                        mc__plain_input input, mc_events *events);
-/** Works out whether a controller's tuning suits the short cut, and the figures that it needs. */
-void mc__plain_prepare(mc_controller *controller);
-
-/** The short cut, with the actor put back if it declines. */
-static MC_ALWAYS_INLINE uint32_t mc__try_plain_tick(mc_actor *actor,
-                                                    const mc_controller *controller,
-                                                    const mc_world *world, mc_input input,
-                                                    mc_events *events)
+/** The fast tick, with the actor put back if it declines. A rider may be carried before it moves.
+ */
+static inline uint32_t mc__try_fast_tick(mc_actor *actor, const mc_controller *controller,
+                                         const mc__view *view, const mc_input *input,
+                                         mc_events *events)
 {
-    unsigned char before[offsetof(mc_actor, push_x)];
+    if (actor->mode > MC_MODE_FALL || !controller->fast_ticks[actor->mode] || actor->ground > 0)
+        return MC_DECLINED;
+    /* The terrain is on its way to the cache while the processor finds out which tick it is. */
+    mc__mask_prefetch(view->world->layers[0], actor->x, actor->y);
+    unsigned char before[offsetof(mc_actor, reserved)];
     memcpy(before, actor, sizeof before);
-    uint32_t flags = mc__plain_tick(actor, controller, world,
-                                    (mc__plain_input){input.buttons, input.stick_x}, events);
-    if (MC_UNLIKELY(flags == MC_DECLINED))
+    uint32_t flags = controller->fast_ticks[actor->mode](actor, controller, view, input, events);
+    if (flags == MC_DECLINED)
         memcpy(actor, before, sizeof before);
     return flags;
+}
+
+static inline uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *controller,
+                                      const mc__view *view, const mc_input *input,
+                                      mc_events *events)
+{
+    uint32_t flags = mc__try_fast_tick(actor, controller, view, input, events);
+    return flags != MC_DECLINED ? flags : mc__full_tick(actor, controller, view, *input, events);
 }
 
 /** The one test of what is standable: an idle actor stays there, alive. */

@@ -1,10 +1,14 @@
 /* Turning a tuning into the figures that a tick uses. */
 #include "motion/controller.h"
 
-#include "base/bits.h"
+#include "base/rect.h"
 #include "base/support.h"
-#include "motion/actor.h"
+#include "mask/kernels.h"
+#include "motion/fast/fast.h"
 #include "motion/tuning.h"
+
+static const mc__ability *const controller_abilities[] = {&mc__springs, &mc__drop_through,
+                                                          &mc__ledge_grab};
 
 /* The least launch speed that rises `height` pixels. A faster launch by one unit rises further by
  * one unit for each tick of the rise, which is far less than a pixel: so the rise is exact. */
@@ -44,15 +48,10 @@ static void controller_measure_slopes(mc_controller *controller)
 {
     int32_t limit = controller->tuning.max_slope;
     /* A gentle limit needs a longer look, and its slopes have wider ledges. */
-    controller->reach = mc__clamp(controller_rise(3, 90 - limit), 4, 32);
-    controller->ledge_width = mc__clamp(controller_rise(1, 90 - limit), 2, controller->reach);
-    controller->steep = controller_rise(2 * controller->reach, limit);
+    controller->slope_look = mc__clamp(controller_rise(3, 90 - limit), 4, 32);
+    controller->ledge_width = mc__clamp(controller_rise(1, 90 - limit), 2, controller->slope_look);
+    controller->steep = controller_rise(2 * controller->slope_look, limit);
     controller->slope_far = mc__min(controller->steep / 2 + 2, MC_SLOPE_MAX / 2);
-    controller->hint = mc__clamp(controller->steep - controller->steep / 2, 1, 6);
-    controller->calm_width = mc__min(controller->reach + 1, MC_BOX_COLUMNS / 2);
-    controller->calm_height = controller->tuning.step_height + 1;
-    int32_t margin = mc__max(controller->calm_height + controller->hint, MC_SLOPE_RUN);
-    controller->calm_rows = (uint32_t)(mc__low_bits(MC_WINDOW - margin) & ~mc__low_bits(margin));
     for (int64_t slope = -MC_SLOPE_MAX; slope <= MC_SLOPE_MAX; slope++) {
         const int64_t run = MC_SLOPE_RUN, scale = (int64_t)MC_ONE * MC_ONE;
         uint64_t squared = (uint64_t)((run * run + slope * slope) * scale);
@@ -60,6 +59,34 @@ static void controller_measure_slopes(mc_controller *controller)
         controller->normals[slope & 63] =
             (mc_point){(mc_fixed)(slope * scale / length), (mc_fixed)(-run * scale / length)};
     }
+}
+
+static void controller_list_transitions(mc_controller *controller)
+{
+    int32_t counts[MC_MOMENTS] = {0};
+    controller->abilities = controller->style->abilities;
+    for (int32_t i = 0; i < MC_COUNT(controller_abilities); i++) {
+        const mc__ability *ability = controller_abilities[i];
+        bool on = ability->is_on(controller);
+        controller->abilities |= on ? ability->bit : 0;
+        for (int32_t j = 0; j < ability->transition_count; j++) {
+            const mc__transition *row = &ability->transitions[j];
+            /* An actor that is held when its tuning loses the ability can still get off. */
+            if (!on && row->moment != MC_WHILE_HELD)
+                continue;
+            controller->transitions[row->moment][counts[row->moment]++] = row;
+            controller->triggers |= row->moment == MC_ON_TRIGGER ? row->ground : 0;
+        }
+    }
+}
+
+mc__reach mc__controller_reach(const mc_controller *controller, bool one_way)
+{
+    mc__reach reach = controller->style->reach(controller, one_way);
+    for (int32_t i = 0; i < MC_COUNT(controller_abilities); i++)
+        if (mc__can(controller, controller_abilities[i]->bit) && controller_abilities[i]->extend)
+            controller_abilities[i]->extend(controller, &reach);
+    return reach;
 }
 
 mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allocator,
@@ -89,7 +116,8 @@ mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allo
     controller->cut_speed = controller->jump_speed / 3;
     controller->spring_speed = controller_launch_speed(own.spring_height, own.gravity);
     controller_measure_slopes(controller);
-    mc__plain_prepare(controller);
+    controller_list_transitions(controller);
+    mc__choose_fast_ticks(controller, mc__fastest_kernels()->avx2);
     controller->allocator = mc__allocator(allocator);
     *out = controller;
     return MC_OK;
@@ -110,7 +138,8 @@ const mc_tuning *mc_controller_tuning(const mc_controller *controller)
 
 mc_rect mc_controller_box(const mc_controller *controller, int32_t x, int32_t y)
 {
-    int32_t w = controller->tuning.width, h = controller->tuning.height;
-    return (mc_rect){mc__clamp((int64_t)x - w / 2, INT32_MIN, INT32_MAX),
-                     mc__clamp((int64_t)y - h, INT32_MIN, INT32_MAX), w, h};
+    mc_rect box = mc__box_at((mc_point){0, 0}, controller->tuning.width, controller->tuning.height);
+    box.x = mc__clamp((int64_t)box.x + x, INT32_MIN, INT32_MAX);
+    box.y = mc__clamp((int64_t)box.y + y, INT32_MIN, INT32_MAX);
+    return box;
 }

@@ -6,33 +6,16 @@
 #ifndef MC_SUBPIXEL_H
 #define MC_SUBPIXEL_H
 
-#include <maskcast/base.h>
+#include <maskcast/actor.h>
 
 #include "base/bits.h"
-
-/** `yes` unless `condition` is 0. It has no branch, for conditions that the processor cannot guess;
- *  given `?:`, compilers often make one. */
-static inline int32_t mc__pick(int32_t condition, int32_t yes, int32_t no)
-{
-#if MC_EXTENSIONS && defined(__x86_64__)
-    __asm__("test %1, %1\n\tcmovnz {%2, %0|%0, %2}" : "+r"(no) : "r"(condition), "r"(yes) : "cc");
-    return no;
-#else
-    return no ^ ((yes ^ no) & -(int32_t)(condition != 0));
-#endif
-}
-
-/** `value` if `mirror` is 0, and its negative if that is -1. */
-static inline int32_t mc__mirror(int32_t value, int32_t mirror)
-{
-    return (value ^ mirror) - mirror;
-}
 
 /** Adds a tick's travel to `*remainder` and returns the whole pixels to move. */
 static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
 {
     speed = speed / 2 * 2;
-    mc_fixed travel = mc__pick(*remainder, *remainder, mc__pick(speed, speed >> 31 | 1, 0)) + speed;
+    mc_fixed travel =
+        mc__choose(*remainder, *remainder, mc__choose(speed, mc__direction(speed), 0)) + speed;
     int32_t pixels = (travel + MC_ONE / 2) >> 16;
     *remainder = travel - pixels * MC_ONE;
     return pixels;
@@ -57,10 +40,22 @@ static inline mc_fixed mc__length(mc_fixed x, mc_fixed y)
     return (mc_fixed)mc__square_root((uint64_t)((int64_t)x * x + (int64_t)y * y));
 }
 
-/** One axis of the input, from -MC_ONE to MC_ONE. */
+/* An axis of the input is from -MC_ONE (left, up) to MC_ONE. Buttons add to the stick. */
+
 static inline mc_fixed mc__input_axis(mc_fixed stick, bool less, bool more)
 {
-    return mc__clamp((int64_t)stick + (int64_t)(more - less) * MC_ONE, -MC_ONE, MC_ONE);
+    mc_fixed buttons = (more - less) * MC_ONE;
+    return stick ? mc__clamp((int64_t)stick + buttons, -MC_ONE, MC_ONE) : buttons;
+}
+
+static inline mc_fixed mc__input_x(const mc_input *input)
+{
+    return mc__input_axis(input->stick_x, input->buttons & MC_LEFT, input->buttons & MC_RIGHT);
+}
+
+static inline mc_fixed mc__input_y(const mc_input *input)
+{
+    return mc__input_axis(input->stick_y, input->buttons & MC_UP, input->buttons & MC_DOWN);
 }
 
 /** What is left of an impulse a tick later. */

@@ -121,20 +121,15 @@ MC_AVX2 static inline int32_t box_rise(const mc_mask *mask, int32_t x, int32_t y
     return mc__min(mc__max(y - row - 1, 0) | (INT32_MAX & -(int32_t)!rows), limit);
 }
 
-/* The compiler makes straight code of the widths that actors mostly have. */
 MC_AVX2 static int32_t box_drop_avx2(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                      int32_t h, int32_t limit)
 {
-    if (w > 8 && w <= 16)
-        return box_drop(mask, x, y, w, h, limit);
     return box_drop(mask, x, y, w, h, limit);
 }
 
 MC_AVX2 static int32_t box_rise_avx2(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                      int32_t h, int32_t limit)
 {
-    if (w > 8 && w <= 16)
-        return box_rise(mask, x, y, w, h, limit);
     return box_rise(mask, x, y, w, h, limit);
 }
 #endif

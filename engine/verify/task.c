@@ -5,19 +5,24 @@
 /* Nothing higher above the map is bounded. */
 #define TASK_CEILING (-(1 << 17))
 
+const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t *kind)
+{
+    *kind = target < task->goals ? MC_OBJECT_GOAL : MC_OBJECT_ITEM;
+    return mc_level_object(task->level, *kind,
+                           target < task->goals ? target : target - task->goals);
+}
+
 mc_rect mc__target_rect(const mc__task *task, int32_t target)
 {
-    if (target == mc__route_target(task))
-        return task->route_rect;
-    if (target < task->goals)
-        return task->level->objects[MC_OBJECT_GOAL][target].shown.rect;
-    return task->level->objects[MC_OBJECT_ITEM][target - task->goals].shown.rect;
+    int32_t kind;
+    return target == mc__route_target(task) ? task->route_rect
+                                            : mc__target_object(task, target, &kind)->rect;
 }
 
 mc_rect mc__footprint(const mc__task *task, mc_rect rect)
 {
-    int32_t w = task->controller->tuning.width, h = task->controller->tuning.height;
-    return (mc_rect){rect.x + w / 2 - w + 1, rect.y + 1, rect.w + w - 1, rect.h + h - 1};
+    return mc__positions_over(rect, task->controller->tuning.width,
+                              task->controller->tuning.height);
 }
 
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
@@ -28,10 +33,10 @@ void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
     mc__probe_begin(probe, &view, task->controller, (mc_point){0, 0});
 }
 
-static void task_lay_out_tiles(mc__task *task)
+/* No proof rests on the area, since a bound that leaves it is set aside. */
+static void task_lay_out_tiles(mc__task *task, int32_t ascent)
 {
     const mc_world *world = task->level->world;
-    const mc_tuning *tuning = &task->controller->tuning;
     mc__probe probe;
     mc__probe_begin(&probe, &(mc__view){.world = world}, task->controller, (mc_point){0, 0});
     int32_t left = probe.alive.x, right = left + probe.alive.w;
@@ -45,8 +50,7 @@ static void task_lay_out_tiles(mc__task *task)
     int32_t highest = mc__min(task->start.actor.y, 0);
     for (int32_t i = 0; i < world->solid_count; i++)
         highest = mc__min(highest, world->solids[i].reach.y);
-    highest -= tuning->spring_height + tuning->jump_height * (tuning->air_jumps + 1) +
-               2 * tuning->height + tuning->step_height + MC_TILE;
+    highest -= ascent + MC_TILE;
     top = world->top == MC_EDGE_WALL ? 0 : mc__max(top, mc__max(highest, TASK_CEILING));
     left = (left - MC_TILE) & -MC_TILE;
     top = (top - MC_TILE) & -MC_TILE;
@@ -56,96 +60,92 @@ static void task_lay_out_tiles(mc__task *task)
     task->tile_count = task->columns * (task->area.h / MC_TILE);
 }
 
-/* How far from the box the contact rules look, sideways and under the soles. */
-static mc_point task_sight(const mc__task *task)
+static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
 {
-    const mc_controller *controller = task->controller;
-    const mc_tuning *tuning = &controller->tuning;
-    if (!task->style->has_body)
-        return (mc_point){tuning->width / 2 + 2, tuning->height + 1};
-    if (!task->style->flight)
-        return (mc_point){tuning->corner_nudge + 2, tuning->corner_nudge + 2};
-    int32_t below = mc__max(tuning->step_height, controller->steep / 2 + 1) + 1;
-    /* A corner that has sunk into a one-way slope is lifted out of it. */
-    if (task->level->world->layer_bits & MC_ONE_WAY)
-        below += mc__min(tuning->width + 2 * (controller->top_speed / MC_ONE + 1), 63);
-    return (mc_point){controller->reach + controller->ledge_width + tuning->corner_nudge + 1,
-                      below};
-}
-
-static void task_add_lift(mc__task *task, int32_t index, int32_t run)
-{
-    const mc_tuning *tuning = &task->controller->tuning;
     const mc__object *platform = &task->level->objects[MC_OBJECT_PLATFORM][index];
-    mc__lift lift = {
-        .index = index, .solid = platform->shown.solid, .period = mc__platform_period(platform)};
+    mc__lift lift = {.index = index, .solid = platform->shown.solid, .period = platform->period};
     if (lift.period == 1)
         return;
+    /* The zone has every position from which the rules can see the track, and both ends of every
+     * move that passes one of those: a run and a slide sideways, and the longest rise or fall. */
     mc_rect touching = mc__footprint(task, mc__platform_track(platform));
-    mc_point sight = task_sight(task);
-    /* The zone also takes in where the rest of a tick can lead, and is too large to be passed in
-     * one. Under the platform, that includes what looks for room over the actor's head. */
-    lift.zone =
-        mc__rect_grown(touching, sight.x + 2 * run, sight.y + (task->style->flight ? 0 : run));
-    lift.zone.h += task->phases.most + 2 * tuning->corner_nudge + 1 +
-                   (tuning->ledge_grab ? tuning->height : 0);
+    lift.zone = mc__rect_grown(touching, reach.sight.x + 2 * mc__longest_run(task->controller),
+                               reach.sight.y);
+    lift.zone.h += task->phases.most + reach.overhead;
     lift.range = mc__rect_grown(lift.zone, task->leap.x, task->leap.y);
-    lift.range = mc__rect_swept(lift.range, 0, task->style->flight ? -2 * task->leap.y : 0);
+    lift.range = mc__rect_swept(lift.range, 0, -task->plunge);
     /* A beat is about 12 pixels of its travel. */
     lift.beat =
         (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
     task->lifts[task->lift_count++] = lift;
     task->crushers |= platform->shown.categories & MC_SOLID;
+    /* It carries or pushes the actor as far as it moves, and each pixel of a push may be up a step.
+     */
     int32_t carried = platform->speed / MC_ONE + 1;
     task->stride.x += carried;
-    task->stride.y += carried * (tuning->step_height + 1);
+    task->stride.y += carried * (task->controller->tuning.step_height + 1);
 }
 
-void mc__task_prepare(mc__task *task)
+static void task_estimate_leap(mc__task *task)
+{
+    const mc_controller *controller = task->controller;
+    const mc_tuning *tuning = &controller->tuning;
+    int32_t run = mc__longest_run(controller), jumps = tuning->air_jumps + 1;
+    task->rise_ticks = mc__max((controller->jump_speed + tuning->gravity - 1) / tuning->gravity, 1);
+    task->leap = (mc_point){8 * run + 16, 8 * run + 16};
+    if (!mc__can(controller, MC_ABILITY_FALL))
+        return;
+    task->leap.x = mc__clamp((int64_t)run * task->rise_ticks * 2 * jumps + 16, 0, MC_MAX_SIDE);
+    task->leap.y = tuning->jump_height * jumps + tuning->height + 16;
+    task->plunge = 2 * task->leap.y;
+}
+
+/* Works out all that follows from `level` and `start`. */
+static void task_prepare(mc__task *task)
 {
     const mc_level *level = task->level;
     const mc_controller *controller = task->controller = level->controller;
-    const mc_tuning *tuning = &controller->tuning;
     task->style = controller->style;
     task->goals = level->object_count[MC_OBJECT_GOAL];
     task->items = level->object_count[MC_OBJECT_ITEM];
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
         for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
             task->keys[word] |= level->objects[MC_OBJECT_DOOR][i].keys[word];
-    task_lay_out_tiles(task);
     task->has_phases =
         mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
-    task->rise_ticks = mc__max((controller->jump_speed + tuning->gravity - 1) / tuning->gravity, 1);
-
-    int32_t run = controller->top_speed / MC_ONE + 1;
-    mc_point sight = task_sight(task);
-    task->stride = (mc_point){2 * run + sight.x, 2 * run};
-    task->leap = (mc_point){8 * run + 16, 8 * run + 16};
-    if (task->style->flight) {
-        int32_t step = task->style->has_body ? tuning->step_height : tuning->height;
-        task->stride.y = task->phases.most + (run + 1) * step + tuning->height + sight.y;
-        int32_t jumps = tuning->air_jumps + 1;
-        task->leap =
-            (mc_point){mc__clamp((int64_t)run * task->rise_ticks * 2 * jumps + 16, 0, MC_MAX_SIDE),
-                       tuning->jump_height * jumps + tuning->height + 16};
-    }
+    mc__reach reach = mc__controller_reach(controller, level->world->layer_bits & MC_ONE_WAY);
+    task->stride = (mc_point){reach.stride.x, reach.stride.y + task->phases.most};
+    task->snap = reach.snap;
+    task_estimate_leap(task);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
-        task_add_lift(task, i, run);
+        task_add_lift(task, i, reach);
+    task_lay_out_tiles(task, reach.ascent);
 }
 
-bool mc__tile_map_open(mc__tile_map *map, mc__task *task, size_t size)
+mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *play,
+                         const mc_rect *target)
 {
-    *map = (mc__tile_map){.task = task};
-    if (!mc__pool_open(&map->pool, &task->budget, size))
-        return false;
-    map->index = mc__budget_take(&task->budget, (int64_t)task->tile_count * 4);
-    return map->index != NULL;
-}
-
-void mc__tile_map_close(mc__tile_map *map)
-{
-    if (map->index)
-        mc__budget_give(map->pool.budget, map->index, (int64_t)map->task->tile_count * 4);
-    mc__pool_close(&map->pool);
-    *map = (mc__tile_map){0};
+    mc_status status = mc_level_copy(level, &task->budget.allocator, &task->level);
+    if (status != MC_OK)
+        return status;
+    mc_world *world = task->level->world;
+    task->level->patrols = false;
+    mc__world_remove_sensors(world);
+    mc_world_begin_tick(world); /* the game's own solids stay where they are */
+    if (play)
+        task->start = *play;
+    else
+        mc_play_start(&task->start, task->level);
+    /* A level without a spawn has no run to speak of. */
+    if (!play && !level->has_spawn)
+        task->start.actor.mode = MC_MODE_DEAD;
+    task->routing = target != NULL;
+    if (target) {
+        task->route_rect = mc__confine_rect(*target);
+        task->route_rect.w = mc__min(task->route_rect.w, MC_MAX_COORDINATE);
+        task->route_rect.h = mc__min(task->route_rect.h, MC_MAX_COORDINATE);
+        status = mc_world_add_rect(world, task->route_rect, MC_ROUTE_CATEGORY, NULL);
+    }
+    task_prepare(task);
+    return task->budget.failed ? MC_ERROR_MEMORY : status;
 }

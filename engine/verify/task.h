@@ -6,12 +6,10 @@
 
 #include "level/pose.h"
 #include "verify/bound/phases.h"
+#include "verify/targets.h"
 
-/** The category of a route's target in the verifier's own copy of the world. */
-#define MC_ROUTE_CATEGORY 0x8000U
-
-/** Targets are numbered: the goals, the items, and last a route's rectangle. */
-#define MC_TARGET_WORDS ((MC_MAX_GOALS + MC_MAX_ITEMS) / 32 + 1)
+/** The category of a route's target. The task's own world has no other sensor. */
+#define MC_ROUTE_CATEGORY MC_SENSOR(0)
 
 /** A bound is kept for each set of open doors, up to this many. */
 #define MC_MAX_DOOR_SETS 64
@@ -29,7 +27,7 @@ typedef struct mc__lift {
 
 typedef struct mc__task {
     mc__budget budget;
-    mc_level *level; /**< a copy, without patrols */
+    mc_level *level; /**< a copy, without patrols and sensors */
     const mc_controller *controller;
     const mc__style *style;
     mc_play start;
@@ -45,7 +43,9 @@ typedef struct mc__task {
     bool has_phases;
     int32_t rise_ticks; /**< of a held jump */
     mc_point stride;    /**< no tick moves the actor further */
-    mc_point leap;      /**< about how far a jump goes */
+    int32_t snap;       /**< see mc__reach */
+    mc_point leap;      /**< about how far a jump goes; no proof rests on it */
+    int32_t plunge;     /**< likewise, how far above a lift a fall to it is worth timing */
 
     mc__lift lifts[MC_MAX_PLATFORMS];
     int32_t lift_count;
@@ -55,14 +55,18 @@ typedef struct mc__task {
     int32_t space_count;
 } mc__task;
 
-/** Works out all that follows from `level` and `start`. */
-void mc__task_prepare(mc__task *task);
+/** Fills in a task that has its budget. With a `target`, it is to find a route there from `play`.
+ */
+mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *play,
+                         const mc_rect *target);
 
 static inline int32_t mc__route_target(const mc__task *task)
 {
     return task->goals + task->items;
 }
 
+/** A goal's or an item's object, and its kind. */
+const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t *kind);
 /** The rectangle of a target. */
 mc_rect mc__target_rect(const mc__task *task, int32_t target);
 /** The positions at which the actor's box overlaps a rectangle. */
@@ -70,92 +74,5 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect);
 
 /** Sets up a probe for the floor, which leaves doors and platforms aside. */
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe);
-
-/** -1 outside the area. The area's corner is a multiple of MC_TILE. */
-static inline int32_t mc__tile_of(const mc__task *task, int32_t x, int32_t y)
-{
-    uint32_t dx = (uint32_t)(x - task->area.x), dy = (uint32_t)(y - task->area.y);
-    if (dx >= (uint32_t)task->area.w || dy >= (uint32_t)task->area.h)
-        return -1;
-    return (int32_t)(dy / MC_TILE) * task->columns + (int32_t)(dx / MC_TILE);
-}
-
-static inline mc_point mc__tile_corner(const mc__task *task, int32_t tile)
-{
-    return (mc_point){task->area.x + tile % task->columns * MC_TILE,
-                      task->area.y + tile / task->columns * MC_TILE};
-}
-
-/** The bit of a position in its column's word. */
-static inline uint64_t mc__row_bit(int32_t y)
-{
-    return (uint64_t)1 << (y & (MC_TILE - 1));
-}
-
-/** The rows of `rect` in the column `x` of a tile that starts at row `top`. */
-static inline uint64_t mc__rect_rows(mc_rect rect, int32_t x, int32_t top)
-{
-    if (x < rect.x || x >= rect.x + rect.w)
-        return 0;
-    return mc__low_bits(rect.y + rect.h - top) & ~mc__low_bits(rect.y - top);
-}
-
-/** An item for each tile of the area, made when it is first written. */
-typedef struct mc__tile_map {
-    const mc__task *task;
-    int32_t *index;
-    mc__pool pool;
-} mc__tile_map;
-
-bool mc__tile_map_open(mc__tile_map *map, mc__task *task, size_t size);
-/** Also takes a map that is all zeroes. */
-void mc__tile_map_close(mc__tile_map *map);
-
-/** All zeroes for a tile that was never written, or is -1. */
-static inline const void *mc__tile_map_read(const mc__tile_map *map, int32_t tile)
-{
-    return mc__pool_at(&map->pool, tile < 0 ? 0 : map->index[tile]);
-}
-
-static inline void *mc__tile_map_write(mc__tile_map *map, int32_t tile)
-{
-    if (tile < 0)
-        return mc__pool_at(&map->pool, MC_POOL_SINK);
-    if (!map->index[tile]) {
-        int32_t item = mc__pool_add(&map->pool);
-        map->index[tile] = item == MC_POOL_SINK ? 0 : item;
-        return mc__pool_at(&map->pool, item);
-    }
-    return mc__pool_at(&map->pool, map->index[tile]);
-}
-
-/* A bit map is a map of one bit for each position. */
-
-static inline bool mc__bit_map_open(mc__tile_map *map, mc__task *task)
-{
-    return mc__tile_map_open(map, task, MC_TILE * sizeof(uint64_t));
-}
-
-/** The word of the column that holds a position. */
-static inline uint64_t mc__bit_map_word(const mc__tile_map *map, int32_t x, int32_t y)
-{
-    const uint64_t *words = mc__tile_map_read(map, mc__tile_of(map->task, x, y));
-    return words[x & (MC_TILE - 1)];
-}
-
-static inline bool mc__bit_map_has(const mc__tile_map *map, mc_point at)
-{
-    return mc__bit_map_word(map, at.x, at.y) & mc__row_bit(at.y);
-}
-
-/** Says whether the position is new. */
-static inline bool mc__bit_map_add(mc__tile_map *map, mc_point at)
-{
-    uint64_t *words = mc__tile_map_write(map, mc__tile_of(map->task, at.x, at.y));
-    uint64_t *word = &words[at.x & (MC_TILE - 1)];
-    bool fresh = !(*word & mc__row_bit(at.y));
-    *word |= mc__row_bit(at.y);
-    return fresh;
-}
 
 #endif

@@ -5,7 +5,6 @@
 #include "verify/verifier.h"
 
 #include "verify/lint/lint.h"
-#include "verify/search/route.h"
 
 #define VERIFIER_BASE_BYTES (16 << 20)
 #define VERIFIER_BYTES_A_STATE 4
@@ -34,7 +33,7 @@ static void verifier_release_work(mc_verifier *verifier)
     mc__exhaustive_close(&verifier->exhaustive);
     mc__pixel_walk_close(&verifier->pixel_walk);
     mc__places_close(&verifier->places);
-    mc__search_close(&verifier->search);
+    mc__explorer_close(&verifier->explorer);
     mc__bound_close(&verifier->bound);
     mc__spaces_close(&verifier->task);
     mc__phases_close(&verifier->task.phases);
@@ -46,38 +45,12 @@ void mc_verifier_destroy(mc_verifier *verifier)
         return;
     mc_allocator allocator = verifier->task.budget.allocator;
     verifier_release_work(verifier);
+    for (int32_t i = 0; i < verifier->offered_count; i++)
+        mc_replay_destroy(verifier->offered[i]);
+    mc__release(&allocator, verifier->offered);
     mc__report_close(&verifier->report);
     mc_level_destroy(verifier->task.level);
     mc__release(&allocator, verifier);
-}
-
-static mc_status verifier_set_up(mc_verifier *verifier, const mc_level *level, const mc_play *play,
-                                 const mc_rect *target)
-{
-    mc__task *task = &verifier->task;
-    mc_status status = mc_level_copy(level, &task->budget.allocator, &task->level);
-    if (status != MC_OK)
-        return status;
-    task->level->patrols = false;
-    mc_world_begin_tick(task->level->world); /* the game's own solids stay where they are */
-    if (play)
-        task->start = *play;
-    else
-        mc_play_start(&task->start, task->level);
-    /* A level without a spawn has no run to speak of. */
-    if (!play && !level->has_spawn)
-        task->start.actor.mode = MC_MODE_DEAD;
-    task->routing = target != NULL;
-    if (target) {
-        task->route_rect = mc__confine_rect(*target);
-        task->route_rect.w = mc__min(task->route_rect.w, MC_MAX_COORDINATE);
-        task->route_rect.h = mc__min(task->route_rect.h, MC_MAX_COORDINATE);
-        status = mc_world_add_rect(task->level->world, task->route_rect, MC_ROUTE_CATEGORY, NULL);
-        if (status != MC_OK)
-            return status;
-    }
-    mc__task_prepare(task);
-    return task->budget.failed ? MC_ERROR_MEMORY : mc__report_begin(&verifier->report, task);
 }
 
 static mc_status verifier_create(const mc_level *level, const mc_play *play, const mc_rect *target,
@@ -99,7 +72,9 @@ static mc_status verifier_create(const mc_level *level, const mc_play *play, con
     task->budget.states = options.budget < INT64_MAX / 16 ? options.budget : INT64_MAX / 16;
     task->budget.allocator = mc__allocator(allocator);
     task->budget.limit = VERIFIER_BASE_BYTES + VERIFIER_BYTES_A_STATE * task->budget.states;
-    mc_status status = verifier_set_up(verifier, level, play, target);
+    mc_status status = mc__task_begin(task, level, play, target);
+    if (status == MC_OK)
+        status = mc__report_begin(&verifier->report, task);
     if (status == MC_OK)
         *out = verifier;
     else
@@ -120,22 +95,42 @@ mc_status mc_verifier_create_route(const mc_level *level, const mc_play *play, m
     return verifier_create(level, play, &target, options, allocator, out);
 }
 
+/* It is played later, when there is a bound to hold it against. */
 mc_status mc_verifier_offer(mc_verifier *verifier, const mc_replay *replay)
 {
     if (verifier->stage != MC_STAGE_START)
         return MC_ERROR_ARGUMENT;
-    if (verifier->status == MC_OK)
-        verifier->status = mc__route_adopt(&verifier->task, replay, verifier->report.replays);
-    return verifier->status;
+    if (verifier->status != MC_OK)
+        return verifier->status;
+    const mc_allocator *allocator = &verifier->task.budget.allocator;
+    mc_replay **offered = mc__grow(allocator, verifier->offered, &verifier->offered_capacity,
+                                   verifier->offered_count + 1, sizeof(mc_replay *));
+    if (!offered)
+        return verifier->status = MC_ERROR_MEMORY;
+    verifier->offered = offered;
+    return verifier->status =
+               mc__replay_copy_inputs(replay, (mc_replay_cursor){INT32_MAX, 0}, allocator,
+                                      &offered[verifier->offered_count++]);
 }
 
 /* The bound, unless it is incomplete or real play has left it, which would be a fault in it. */
 static const mc__bound *verifier_sound_bound(const mc_verifier *verifier)
 {
-    return verifier->bound.broken || verifier->search.contradicted ? NULL : &verifier->bound;
+    return verifier->bound.broken || verifier->explorer.contradicted ? NULL : &verifier->bound;
 }
 
-static void verifier_begin_search(mc_verifier *verifier)
+/* The caller chose how long they are, so the offered replays cost none of the budget. */
+static mc_status verifier_play_offered(mc_verifier *verifier)
+{
+    mc__budget before = verifier->task.budget;
+    mc_status status = MC_OK;
+    for (int32_t i = 0; i < verifier->offered_count && status == MC_OK; i++)
+        status = mc__report_adopt(&verifier->report, &verifier->explorer, verifier->offered[i]);
+    verifier->task.budget = before;
+    return status;
+}
+
+static mc_status verifier_begin_search(mc_verifier *verifier)
 {
     mc__task *task = &verifier->task;
     if (verifier->bound.broken) {
@@ -144,78 +139,82 @@ static void verifier_begin_search(mc_verifier *verifier)
         task->budget.exhausted = false;
     }
     const mc__bound *bound = verifier_sound_bound(verifier);
+    mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
+    mc_status status = verifier_play_offered(verifier);
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
-     * gravity every step can be taken back, so no bound would prove one. */
-    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && task->style->flight && bound && bound->wins &&
-                 mc__places_begin(&verifier->places, &task->budget);
-    mc__search_begin(&verifier->search, task, bound, traps ? &verifier->places : NULL);
+     * falling, every step can be taken back, so no bound would prove one. */
+    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && mc__can(task->controller, MC_ABILITY_FALL) &&
+                 bound && bound->wins && mc__places_begin(&verifier->places, &task->budget);
+    mc__explore(&verifier->explorer, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;
+    return status;
 }
 
 /* Goals and items get the whole budget. Floor alone is given up once a part of it has gone by
  * without a gain, and sooner when it is a few pixels. */
 static bool verifier_out_of_patience(mc_verifier *verifier)
 {
-    const mc__search *search = &verifier->search;
-    const mc__task *task = &verifier->task;
-    if (search->gains != verifier->gains) {
-        verifier->gains = search->gains;
-        verifier->gained_at = task->budget.spent;
+    const mc__explorer *explorer = &verifier->explorer;
+    const mc__budget *budget = &verifier->task.budget;
+    if (explorer->search.gains != verifier->gains) {
+        verifier->gains = explorer->search.gains;
+        verifier->gained_at = budget->spent;
     }
-    bool crumbs = search->undecided * 2000 < search->gains;
-    bool impatient =
-        search->open_count == 0 && !mc__search_decided(search) &&
-        task->budget.spent - verifier->gained_at > task->budget.states / (crumbs ? 256 : 32);
+    bool few = explorer->floor_left * 2000 < verifier->gains;
+    bool impatient = explorer->search.open_count == 0 && !mc__explorer_decided(explorer) &&
+                     budget->spent - verifier->gained_at > budget->states / (few ? 256 : 32);
     verifier->report.out_of_budget |= impatient;
     return impatient;
 }
 
 static bool verifier_search(mc_verifier *verifier)
 {
-    mc__search *search = &verifier->search;
-    if (!verifier->task.budget.exhausted && mc__search_decided(search) &&
-        (!search->places || search->heap_count == 0))
+    mc__explorer *explorer = &verifier->explorer;
+    if (!verifier->task.budget.exhausted && mc__explorer_decided(explorer) &&
+        (!explorer->places || explorer->search.heap_count == 0))
         return false;
-    if (verifier_exhausted(verifier, search->places ? 7 : 8) || verifier_out_of_patience(verifier))
+    if (verifier_exhausted(verifier, explorer->places ? 7 : 8) ||
+        verifier_out_of_patience(verifier))
         return false;
-    int32_t node = mc__search_pop(search);
-    if (node)
-        mc__try_scripted_moves(search, node);
-    return node ||
-           (!mc__search_decided(search) && (mc__pixel_walk_advance(&verifier->pixel_walk, search) ||
-                                            mc__exhaustive_advance(&verifier->exhaustive, search)));
+    return mc__search_advance(&explorer->search) ||
+           (!mc__explorer_decided(explorer) &&
+            (mc__pixel_walk_advance(&verifier->pixel_walk, explorer) ||
+             mc__exhaustive_advance(&verifier->exhaustive, explorer)));
 }
 
 static void verifier_end_search(mc_verifier *verifier)
 {
-    mc__search *search = &verifier->search;
+    mc__explorer *explorer = &verifier->explorer;
     verifier->report.out_of_budget |= verifier->task.budget.exhausted;
     mc__exhaustive_close(&verifier->exhaustive);
     mc__pixel_walk_close(&verifier->pixel_walk);
-    mc__table_close(&search->keys);
+    mc__table_close(&explorer->search.hashes);
     verifier->task.budget.exhausted = false;
-    verifier->report.has_bound = verifier_sound_bound(verifier) != NULL;
     verifier->stage =
-        search->places && verifier_sound_bound(verifier) ? MC_STAGE_TRAPS : MC_STAGE_TARGETS;
+        explorer->places && verifier_sound_bound(verifier) ? MC_STAGE_TRAPS : MC_STAGE_REPLAYS;
 }
 
-/* The targets, and then the traps. */
-static mc_status verifier_judge_next(mc_verifier *verifier)
+/* Both the replays and the verdicts go through the targets, and then the traps. */
+static mc_status verifier_report_next(mc_verifier *verifier)
 {
     mc__task *task = &verifier->task;
-    if (task->routing) {
-        verifier->stage = MC_STAGE_DONE;
-        return mc__report_judge(&verifier->report, &verifier->search,
-                                verifier_sound_bound(verifier), mc__route_target(task));
-    }
-    int32_t next = verifier->cursor++, trap = next - mc__route_target(task);
-    task->budget.spent += task->tile_count / 8;
+    mc_report *report = &verifier->report;
+    mc__explorer *explorer = &verifier->explorer;
+    const mc__bound *bound = verifier_sound_bound(verifier);
+    bool playing = verifier->stage == MC_STAGE_REPLAYS;
+    int32_t target = verifier->cursor++ + (task->routing ? mc__route_target(task) : 0);
+    int32_t trap = target - mc__route_target(task) - task->routing;
+    task->budget.spent += playing ? 0 : task->tile_count / 8;
     if (trap < 0)
-        return mc__report_judge(&verifier->report, &verifier->search,
-                                verifier_sound_bound(verifier), next);
-    if (trap < verifier->traps.count)
-        return mc__report_trap(&verifier->report, &verifier->search, &verifier->traps.found[trap]);
-    verifier->stage = MC_STAGE_FLOOR;
+        return playing ? mc__report_route(report, explorer, target)
+                       : mc__report_judge(report, &explorer->search, bound, target);
+    if (trap < verifier->traps.count && bound)
+        return playing ? mc__report_route_into_trap(report, explorer, &verifier->traps, trap)
+                       : mc__report_trap(report, explorer, &verifier->traps, trap);
+    report->has_bound = bound != NULL;
+    if (!bound)
+        mc__traps_close(&verifier->traps);
+    verifier->stage = playing ? MC_STAGE_VERDICTS : task->routing ? MC_STAGE_DONE : MC_STAGE_FLOOR;
     verifier->cursor = 0;
     return MC_OK;
 }
@@ -226,7 +225,7 @@ static mc_status verifier_judge_floor(mc_verifier *verifier)
     mc_rect area = mc__floor_area(task);
     mc_rect strip = {area.x + verifier->cursor, area.y, mc__min(MC_TILE, area.w - verifier->cursor),
                      area.h};
-    mc__floor_judge(&verifier->report, &verifier->search, verifier_sound_bound(verifier),
+    mc__floor_judge(&verifier->report, &verifier->explorer, verifier_sound_bound(verifier),
                     &verifier->traps, strip);
     task->budget.spent += (int64_t)strip.w * strip.h / MC_WINDOW;
     verifier->cursor += strip.w;
@@ -246,20 +245,19 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
         return MC_OK;
     case MC_STAGE_BOUND:
         verifier->bound.broken |= verifier_exhausted(verifier, 4);
-        if (!mc__bound_advance(&verifier->bound))
-            verifier_begin_search(verifier);
-        return MC_OK;
+        return mc__bound_advance(&verifier->bound) ? MC_OK : verifier_begin_search(verifier);
     case MC_STAGE_SEARCH:
         if (!verifier_search(verifier))
             verifier_end_search(verifier);
         return MC_OK;
     case MC_STAGE_TRAPS:
         if (verifier_exhausted(verifier, 8) ||
-            !mc__traps_advance(&verifier->traps, &verifier->search))
-            verifier->stage = MC_STAGE_TARGETS;
+            !mc__traps_advance(&verifier->traps, &verifier->explorer))
+            verifier->stage = MC_STAGE_REPLAYS;
         return MC_OK;
-    case MC_STAGE_TARGETS:
-        return verifier_judge_next(verifier);
+    case MC_STAGE_REPLAYS:
+    case MC_STAGE_VERDICTS:
+        return verifier_report_next(verifier);
     default:
         return verifier_judge_floor(verifier);
     }

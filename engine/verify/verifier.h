@@ -11,7 +11,8 @@ typedef enum {
     MC_STAGE_BOUND,
     MC_STAGE_SEARCH,
     MC_STAGE_TRAPS,
-    MC_STAGE_TARGETS,
+    MC_STAGE_REPLAYS,
+    MC_STAGE_VERDICTS,
     MC_STAGE_FLOOR,
     MC_STAGE_DONE
 } mc__verifier_stage;
@@ -23,9 +24,11 @@ struct mc_verifier {
     mc_status status;
     bool stopped;
     int64_t gains, gained_at; /**< the search's gains, and the states spent when they last grew */
-    int32_t cursor;           /**< the stage's next target or column */
+    int32_t cursor;           /**< the stage's next target, trap or column */
     mc__bound bound;
-    mc__search search;
+    mc_replay **offered;
+    int32_t offered_count, offered_capacity;
+    mc__explorer explorer;
     mc__places places;
     mc__pixel_walk pixel_walk;
     mc__exhaustive exhaustive;

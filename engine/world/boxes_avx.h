@@ -22,18 +22,13 @@ typedef struct boxes_pairs {
     __m256i a, b, c, d;
 } boxes_pairs;
 
-MC_AVX2 static inline __m256i boxes_load(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
-{
-    return avx2_join_words(avx2_load(upper), avx2_load(upper + stride), shift);
-}
-
 MC_AVX2 static inline boxes_words boxes_add(boxes_words sum, const uint64_t *upper,
                                             ptrdiff_t stride, int32_t shift)
 {
     return (boxes_words){
-        sum.a | boxes_load(upper, stride, shift), sum.b | boxes_load(upper + 4, stride, shift),
-        sum.c | boxes_load(upper + 8, stride, shift), sum.d | boxes_load(upper + 12, stride, shift),
-        sum.e | boxes_load(upper + 16, stride, shift)};
+        sum.a | avx2_join(upper, stride, shift), sum.b | avx2_join(upper + 4, stride, shift),
+        sum.c | avx2_join(upper + 8, stride, shift), sum.d | avx2_join(upper + 12, stride, shift),
+        sum.e | avx2_join(upper + 16, stride, shift)};
 }
 
 MC_AVX2 static inline boxes_pairs boxes_pair_up(__m256i a, __m256i b, __m256i c, __m256i d)
@@ -96,7 +91,7 @@ MC_AVX2 static inline mc__boxes mc__boxes_avx2(const uint64_t *upper, ptrdiff_t 
     const uint64_t *next = upper + 20;
     for (int32_t more = width >> 2; more > 1; more--, next += 4)
         w = (boxes_words){w.a | w.b, w.b | w.c, w.c | w.d, w.d | w.e,
-                          w.e | boxes_load(next, stride, shift)};
+                          w.e | avx2_join(next, stride, shift)};
     if (width % 4 != 0)
         w = boxes_add(w, upper + width - 4, stride, shift);
     return boxes_smear(boxes_fours(w), height);

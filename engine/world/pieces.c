@@ -14,25 +14,6 @@ static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
                      PIECES_FAR};
 }
 
-void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area, uint32_t categories)
-{
-    const mc_world *world = view->world;
-    mc__pieces_begin_layers(pieces, view, area, categories);
-    pieces->walls = categories & MC_SOLID ? mc__walls_in(world, area) : 0;
-    if (!(world->solid_bits & categories) || !mc__solids_may_be_in(world, area))
-        return;
-    pieces->cells = mc__grid_cells(&world->grid, area);
-    pieces->x = pieces->cells.left - 1;
-    pieces->y = pieces->cells.top;
-}
-
-void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
-                             uint32_t categories)
-{
-    mc__pieces_begin(pieces, view, area, categories);
-    pieces->layers = pieces->walls = 0;
-}
-
 /* Whether the solid at `index` is wanted; if so, it becomes the piece. */
 static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
 {
@@ -52,18 +33,9 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
     return solid->enabled;
 }
 
-const mc__piece *mc__pieces_next(mc__pieces *pieces)
+const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
 {
     const mc_world *world = pieces->view->world;
-    if (pieces->layers) {
-        int32_t bit = mc__lowest_bit(pieces->layers);
-        pieces->layers &= pieces->layers - 1;
-        pieces->piece = (mc__piece){.rect = {0, 0, world->width, world->height},
-                                    .mask = world->layers[bit],
-                                    .categories = 1U << bit,
-                                    .id = MC_ID_TERRAIN};
-        return &pieces->piece;
-    }
     if (pieces->walls) {
         uint32_t wall = 1U << mc__lowest_bit(pieces->walls);
         pieces->walls ^= wall;
@@ -97,20 +69,12 @@ bool mc__piece_overlaps(const mc__piece *piece, mc_rect box)
     return mc_mask_overlaps_rect(piece->mask, mc__rect_moved(box, -piece->rect.x, -piece->rect.y));
 }
 
-uint32_t mc__world_solids_near(const mc_world *world, mc_rect area)
+uint32_t mc__view_solids_in(const mc__view *view, mc_rect area)
 {
-    const mc__grid *grid = &world->grid;
-    if (!mc__solids_may_be_in(world, area))
-        return 0;
     uint32_t categories = 0;
-    mc__cells cells = mc__grid_cells(grid, area);
-    for (int32_t y = cells.top; y <= cells.bottom; y++) {
-        for (int32_t x = cells.left; x <= cells.right; x++) {
-            for (int32_t i = grid->heads[y * grid->columns + x]; i; i = grid->links[i].next) {
-                const mc__solid *solid = &world->solids[grid->links[i].solid];
-                categories |= mc__rects_meet(solid->reach, area) ? solid->categories : 0;
-            }
-        }
-    }
+    mc__pieces pieces;
+    mc__pieces_begin_solids(&pieces, view, area, MC_ANY_CATEGORY);
+    for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));)
+        categories |= mc__rects_meet(mc__piece_path(piece), area) ? piece->categories : 0;
     return categories;
 }

@@ -1,6 +1,8 @@
 /* Extra solids, and the grid that finds them. */
 #include "world/world.h"
 
+#include <maskcast/query.h>
+
 #include "base/support.h"
 
 static void solids_unlist(mc_world *world, int32_t index)
@@ -91,6 +93,7 @@ static mc_status solids_store(mc_world *world, int32_t index, mc__solid solid, c
         return status;
     }
     world->solids[index] = solid;
+    world->loose_solids += !solid.scripted;
     world->solid_bits |= solid.categories;
     world->solid_count = mc__max(world->solid_count, index + 1);
     return MC_OK;
@@ -151,6 +154,7 @@ mc_status mc_world_remove_solid(mc_world *world, int32_t id)
     solids_unlist(world, id - 1);
     mc_mask_destroy(solid->mask);
     *solid = (mc__solid){0};
+    world->loose_solids--;
     world->first_unused = mc__min(world->first_unused, id - 1);
     return MC_OK;
 }
@@ -208,9 +212,16 @@ mc_status mc_world_place_solid(mc_world *world, int32_t id, int32_t x, int32_t y
 mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,
                                  mc_rect track)
 {
-    mc_status status = solids_list(world, id - 1, track, true);
+    mc_status status =
+        mc__clutter_open(&world->clutter, world->width, world->height, &world->allocator);
+    if (status == MC_OK)
+        status = solids_list(world, id - 1, track, true);
     mc__solid *solid = &world->solids[id - 1];
-    solid->scripted = status == MC_OK;
+    if (status != MC_OK)
+        return status;
+    mc__clutter_add_solid(&world->clutter, mc_rect_intersection(track, mc_world_map_rect(world)));
+    solid->scripted = true;
+    world->loose_solids--;
     solid->kind = kind;
     solid->index = index;
     return status;

@@ -37,11 +37,7 @@ typedef struct mc__pieces {
     int32_t x, y, link;
 } mc__pieces;
 
-void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area, uint32_t categories);
-/** The same for solids alone. */
-void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
-                             uint32_t categories);
-/** And for layers alone. */
+/** Visits layers alone. */
 static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__view *view, mc_rect area,
                                            uint32_t categories)
 {
@@ -53,8 +49,54 @@ static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__view *v
     pieces->cells = (mc__cells){0};
     pieces->x = pieces->y = pieces->link = 0;
 }
-/** NULL after the last. */
-const mc__piece *mc__pieces_next(mc__pieces *pieces);
+
+/** Visits solids alone. */
+static inline void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
+                                           uint32_t categories)
+{
+    const mc_world *world = view->world;
+    mc__pieces_begin_layers(pieces, view, area, categories);
+    pieces->layers = 0;
+    if (!(world->solid_bits & categories) || !mc__solids_may_be_in(world, area))
+        return;
+    pieces->cells = mc__grid_cells(&world->grid, area);
+    pieces->x = pieces->cells.left - 1;
+    pieces->y = pieces->cells.top;
+}
+
+static inline void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area,
+                                    uint32_t categories)
+{
+    mc__pieces_begin_solids(pieces, view, area, categories);
+    pieces->layers = view->world->layer_bits & categories;
+    pieces->walls = categories & MC_SOLID ? mc__walls_in(view->world, area) : 0;
+}
+
+const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces);
+
+/** NULL after the last. Most visits meet only layers. */
+static inline const mc__piece *mc__pieces_next(mc__pieces *pieces)
+{
+    const mc_world *world = pieces->view->world;
+    if (!pieces->layers)
+        return pieces->walls || pieces->link || pieces->x < pieces->cells.right ||
+                       pieces->y < pieces->cells.bottom
+                   ? mc__pieces_next_past_layers(pieces)
+                   : NULL;
+    int32_t bit = mc__lowest_bit(pieces->layers);
+    pieces->layers &= pieces->layers - 1;
+    pieces->piece = (mc__piece){.rect = {0, 0, world->width, world->height},
+                                .mask = world->layers[bit],
+                                .categories = 1U << bit,
+                                .id = MC_ID_TERRAIN};
+    return &pieces->piece;
+}
+
+/** All that it has covered in this tick. */
+static inline mc_rect mc__piece_path(const mc__piece *piece)
+{
+    return mc__rect_swept(piece->rect, -piece->motion.x, -piece->motion.y);
+}
 
 bool mc__piece_overlaps(const mc__piece *piece, mc_rect box);
 
@@ -66,8 +108,9 @@ static inline int32_t mc__first_id(int32_t a, int32_t b)
     return a < 0 && b < 0 ? mc__max(a, b) : mc__min(a, b);
 }
 
-/** The categories of all solids that may lie in `area` at any moment. */
-uint32_t mc__world_solids_near(const mc_world *world, mc_rect area);
+/** The categories of the solids that cover some of `area`, or have passed through it in this tick.
+ */
+uint32_t mc__view_solids_in(const mc__view *view, mc_rect area);
 
 /** Those of `categories` that lie in `box`. `id` may be NULL. */
 uint32_t mc__view_overlap(const mc__view *view, mc_rect box, uint32_t categories, int32_t *id);

@@ -44,9 +44,16 @@ mc_status mc_world_copy(const mc_world *world, const mc_allocator *allocator, mc
     copy->layer_bits = world->layer_bits;
     copy->tick = world->tick;
     status = mc_world_set_edges(copy, world->sides, world->top, world->bottom);
-    for (int32_t i = 1; i < MC_COUNT(world->layers) && status == MC_OK; i++)
+    if (status == MC_OK && (world->clutter.words || world->editable))
+        status = mc__clutter_open(&copy->clutter, copy->width, copy->height, allocator);
+    if (status == MC_OK && world->clutter.words)
+        mc__clutter_copy(&copy->clutter, &world->clutter);
+    for (int32_t i = 1; i < MC_COUNT(world->layers) && status == MC_OK; i++) {
         if (world->layers[i])
             status = mc_mask_copy(world->layers[i], allocator, &copy->layers[i]);
+        if (world->editable >> i & 1)
+            mc__clutter_add_layer(&copy->clutter, world->layers[i]);
+    }
     if (status == MC_OK)
         status = mc__world_copy_solids(copy, world);
     if (status != MC_OK) {
@@ -62,6 +69,7 @@ void mc_world_destroy(mc_world *world)
         return;
     for (int32_t i = 0; i < MC_COUNT(world->layers); i++)
         mc_mask_destroy(world->layers[i]);
+    mc__release(&world->allocator, world->clutter.words);
     mc_mask_destroy(world->dot);
     mc__world_release_solids(world);
     mc_allocator allocator = world->allocator;
@@ -99,16 +107,32 @@ mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *
         (mask && (mask->width != world->width || mask->height != world->height)))
         return MC_ERROR_ARGUMENT;
     mc_mask *copy = NULL;
-    mc_status status = mask ? mc_mask_copy(mask, &world->allocator, &copy) : MC_OK;
+    mc_status status =
+        mask && category != MC_SOLID
+            ? mc__clutter_open(&world->clutter, world->width, world->height, &world->allocator)
+            : MC_OK;
+    if (status == MC_OK && mask)
+        status = mc_mask_copy(mask, &world->allocator, &copy);
     if (status != MC_OK)
         return status;
     mc_mask **layer = &world->layers[mc__lowest_bit(category)];
     mc_mask_destroy(*layer);
     *layer = copy;
+    world->editable &= ~category;
+    if (copy && category != MC_SOLID)
+        mc__clutter_add_layer(&world->clutter, copy);
     world->layer_bits = copy ? world->layer_bits | category : world->layer_bits & ~category;
     if (copy && (category & (MC_STEEL | MC_SPRING)))
         mc_mask_draw(world->layers[0], copy, 0, 0, NULL);
     return MC_OK;
+}
+
+void mc__world_remove_sensors(mc_world *world)
+{
+    for (int32_t i = 0; i < MC_MAX_SENSORS; i++)
+        (void)mc_world_set_layer(world, MC_SENSOR(i), NULL);
+    for (int32_t i = 0; i < world->solid_count; i++)
+        world->solids[i].categories &= ~MC_SENSORS;
 }
 
 const mc_mask *mc_world_layer(const mc_world *world, uint32_t category)
@@ -118,7 +142,10 @@ const mc_mask *mc_world_layer(const mc_world *world, uint32_t category)
 
 mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category)
 {
-    return world_is_one_category(category) ? world->layers[mc__lowest_bit(category)] : NULL;
+    if (!mc_world_layer(world, category))
+        return NULL;
+    world->editable |= category & ~MC_SOLID;
+    return world->layers[mc__lowest_bit(category)];
 }
 
 int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_rect *changed)
@@ -128,7 +155,7 @@ int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_r
     mc__clip_rect all = MC_EMPTY_CLIP;
     int64_t removed = 0;
     for (int32_t i = 0; i < MC_COUNT(diggable); i++) {
-        mc_mask *layer = mc_world_edit_layer(world, diggable[i]);
+        mc_mask *layer = world->layers[mc__lowest_bit(diggable[i])];
         mc_rect part;
         int64_t pixels = layer ? mc_mask_carve_circle(layer, x, y, radius, steel, &part) : 0;
         if (pixels == 0)

@@ -5,7 +5,9 @@
 #include <maskcast/world.h>
 
 #include "base/rect.h"
+
 #include "world/boxes.h"
+#include "world/clutter.h"
 
 typedef struct mc__solid {
     mc_rect rect;
@@ -38,6 +40,9 @@ struct mc_world {
     mc_mask *layers[32]; /**< by the category's bit; layers[0] is the terrain */
     uint32_t layer_bits;
     uint32_t solid_bits; /**< every category that a solid has ever had */
+    mc__clutter clutter;
+    uint32_t editable;    /**< layers that a caller may have added to, which the clutter lacks */
+    int32_t loose_solids; /**< how many are the game's own, which it lacks too */
     int32_t width, height;
     int32_t sides, top, bottom;
     mc__box_kernel *boxes;
@@ -55,12 +60,16 @@ typedef struct mc__cells {
     int32_t left, top, right, bottom;
 } mc__cells;
 
+static inline int32_t mc__cell_within(int32_t pixel, int32_t cells)
+{
+    return mc__min(mc__max(pixel >> MC_CELL_SHIFT, 0), cells - 1);
+}
+
 static inline mc__cells mc__grid_cells(const mc__grid *grid, mc_rect rect)
 {
-    return (mc__cells){mc__clamp(rect.x >> MC_CELL_SHIFT, 0, grid->columns - 1),
-                       mc__clamp(rect.y >> MC_CELL_SHIFT, 0, grid->rows - 1),
-                       mc__clamp((rect.x + rect.w - 1) >> MC_CELL_SHIFT, 0, grid->columns - 1),
-                       mc__clamp((rect.y + rect.h - 1) >> MC_CELL_SHIFT, 0, grid->rows - 1)};
+    return (mc__cells){mc__cell_within(rect.x, grid->columns), mc__cell_within(rect.y, grid->rows),
+                       mc__cell_within(rect.x + rect.w - 1, grid->columns),
+                       mc__cell_within(rect.y + rect.h - 1, grid->rows)};
 }
 
 enum {
@@ -113,6 +122,18 @@ static inline mc_rect mc__confine_rect(mc_rect rect)
     return (mc_rect){x, y, rect.w > 0 ? mc__max(right - x, 1) : 0,
                      rect.h > 0 ? mc__max(bottom - y, 1) : 0};
 }
+
+/** What other than terrain may be in an area of the map: layers, and MC_SOLID for any solid. */
+static MC_ALWAYS_INLINE uint32_t mc__world_near(const mc_world *world, mc_rect area)
+{
+    return (mc__clutter_in(&world->clutter, area) & world->layer_bits) | world->editable |
+           (world->loose_solids > 0);
+}
+
+#define MC_SENSORS (~(MC_SENSOR(0) - 1))
+
+/** Takes every sensor out of the layers and the solids. No movement depends on them. */
+void mc__world_remove_sensors(mc_world *world);
 
 /** Hands a solid over to a level, whose view says where in `track` it is at any moment. */
 mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,

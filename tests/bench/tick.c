@@ -18,7 +18,8 @@ enum {
     ACTORS = 5000,
     WARM_TICKS = 60,
     TICKS = 12,
-    BUILDS = 2
+    BUILDS = 2,
+    PATH = 4096
 };
 
 /* Declares a pointer to each function that a build is called through. */
@@ -44,13 +45,14 @@ typedef struct build {
 
 typedef struct crowd {
     build builds[BUILDS], linked;
+    int32_t build_count;
     mc_actor start[ACTORS], actors[ACTORS];
     uint8_t buttons[TICKS][ACTORS];
 } crowd;
 
 static void open_build(build *b, const char *folder)
 {
-    char path[4096];
+    char path[PATH];
     (void)snprintf(path, sizeof path, "%s/engine/io/libmaskcast-io.so", folder);
     /* A namespace of its own, as the two builds' libraries have the same names. */
     void *library = dlmopen(LM_ID_NEWLM, path, RTLD_NOW);
@@ -59,17 +61,14 @@ static void open_build(build *b, const char *folder)
     CALLS(LOOK_UP)
 }
 
-static void load_level(build *b, const char *name, bool large)
+/* `changes` are assignments to settings, up to a NULL. */
+static void load_level(build *b, const char *path, const char *const *changes)
 {
-    char path[4096];
     mc_settings *settings;
-    (void)snprintf(path, sizeof path, "%s/%s.png", OWN_MAPS, name);
     assert_ok(b->mc_settings_create(NULL, &settings));
     assert_ok(b->mc_settings_load_for_map(settings, path, NULL, NULL));
-    if (large) {
-        assert_ok(b->mc_settings_assign(settings, "actor.width=24", NULL));
-        assert_ok(b->mc_settings_assign(settings, "actor.height=48", NULL));
-    }
+    for (; *changes; changes++)
+        assert_ok(b->mc_settings_assign(settings, *changes, NULL));
     b->mc_level_destroy(b->level);
     assert_ok(b->mc_level_load(path, settings, NULL, &b->level, NULL));
     b->mc_settings_destroy(settings);
@@ -82,7 +81,8 @@ static void move_lifts(const build *b, int32_t tick)
     b->mc_play_pose_world(&play, b->level);
 }
 
-/* An actor that dies is replaced, since its ticks would cost nothing. */
+/* An actor that dies is replaced, since its ticks would cost nothing, and so is one that
+ * starts on a wall under the map, which is too easy a place. */
 static void strew_actors(crowd *c)
 {
     const mc_world *world = mc_level_world(c->linked.level);
@@ -104,7 +104,7 @@ static void strew_actors(crowd *c)
             move_lifts(&c->linked, tick);
             mc_actor_tick(&actor, controller, world, (mc_input){.buttons = input.buttons}, NULL);
         }
-        i += actor.mode != MC_MODE_DEAD;
+        i += actor.mode != MC_MODE_DEAD && at.y < mc_world_map_rect(world).h;
     }
 }
 
@@ -142,42 +142,54 @@ static uint64_t play_baseline(void *context)
     return play(context, &((crowd *)context)->builds[1]);
 }
 
-static void measure(crowd *c, int32_t builds, bool large)
+static void print_row(const crowd *c, const char *name, double ours, double baseline)
 {
-    static const char *const maps[] = {"01-meadow", "03-treetops", "04-canyon",
-                                       "05-vault",  "06-volcano",  "07-quarry"};
+    printf("  %-18s %4.0f ns", name, ours / ACTORS / TICKS);
+    if (c->build_count > 1)
+        printf("; baseline %4.0f ns (%.2fx)", baseline / ACTORS / TICKS, baseline / ours);
+    puts("");
+}
+
+static void measure(crowd *c, const char *title, char paths[][PATH], int32_t count,
+                    const char *const *changes)
+{
     double means[BUILDS] = {1, 1};
-    puts(large ? "a 24x48 actor" : "each level's own tuning");
-    for (int32_t map = 0; map <= COUNT(maps); map++) {
-        contender ticks[BUILDS] = {{.run = play_ours, .reset = reset, .nanoseconds = means[0]},
-                                   {.run = play_baseline, .reset = reset, .nanoseconds = means[1]}};
-        if (map < COUNT(maps)) {
-            load_level(&c->linked, maps[map], large);
-            for (int32_t i = 0; i < builds; i++)
-                load_level(&c->builds[i], maps[map], large);
-            strew_actors(c);
-            if (!race(ticks, builds, c))
-                fail_msg("%s: the two builds play differently", maps[map]);
-            for (int32_t i = 0; i < builds; i++)
-                means[i] *= pow(ticks[i].nanoseconds, 1.0 / COUNT(maps));
-        }
-        printf("  %-14s %4.0f ns", map < COUNT(maps) ? maps[map] : "geometric mean",
-               ticks[0].nanoseconds / ACTORS / TICKS);
-        if (builds > 1)
-            printf("; baseline %4.0f ns (%.2fx)", ticks[1].nanoseconds / ACTORS / TICKS,
-                   ticks[1].nanoseconds / ticks[0].nanoseconds);
-        puts("");
+    puts(title);
+    for (int32_t map = 0; map < count; map++) {
+        contender ticks[BUILDS] = {{.run = play_ours, .reset = reset},
+                                   {.run = play_baseline, .reset = reset}};
+        load_level(&c->linked, paths[map], changes);
+        for (int32_t i = 0; i < c->build_count; i++)
+            load_level(&c->builds[i], paths[map], changes);
+        strew_actors(c);
+        if (!race(ticks, c->build_count, c))
+            fail_msg("%s: the two builds play differently", paths[map]);
+        for (int32_t i = 0; i < BUILDS; i++)
+            means[i] *= pow(ticks[i].nanoseconds, 1.0 / count);
+        print_row(c, strrchr(paths[map], '/') + 1, ticks[0].nanoseconds, ticks[1].nanoseconds);
     }
+    print_row(c, "geometric mean", means[0], means[1]);
 }
 
 int main(void)
 {
+    static const char *const maps[] = {"01-meadow", "03-treetops", "04-canyon",
+                                       "05-vault",  "06-volcano",  "07-quarry"};
     static crowd c = {.linked = {CALLS(LINKED)}};
-    const char *baseline = getenv("MASKCAST_BASELINE");
-    int32_t builds = baseline && *baseline ? 2 : 1;
-    for (int32_t i = 0; i < builds; i++)
+    static char levels[COUNT(maps)][PATH], terrains[RACE_MAPS][PATH];
+    const char *baseline = getenv("MASKCAST_BASELINE"), *data = getenv("MASKCAST_DATA");
+    c.build_count = baseline && *baseline ? 2 : 1;
+    for (int32_t i = 0; i < c.build_count; i++)
         open_build(&c.builds[i], i == 0 ? OWN_BUILD : baseline);
-    measure(&c, builds, false);
-    measure(&c, builds, true);
+    for (int32_t i = 0; i < COUNT(maps); i++)
+        (void)snprintf(levels[i], PATH, "%s/%s.png", OWN_MAPS, maps[i]);
+    for (int32_t i = 0; i < RACE_MAPS; i++)
+        race_map_path(i, terrains[i], PATH);
+    measure(&c, "each level's own tuning", levels, COUNT(maps), (const char *[]){NULL});
+    measure(&c, "a 24x48 actor", levels, COUNT(maps),
+            (const char *[]){"actor.width=24", "actor.height=48", NULL});
+    if (data && *data)
+        measure(&c, "bare terrain", terrains, RACE_MAPS,
+                (const char *[]){"level.bottom=wall", NULL});
     return EXIT_SUCCESS;
 }

@@ -1,7 +1,7 @@
 /* What the verifier relies on: a contact move depends on the position alone, whatever the probe has
- * in its window and whichever short cut it takes. */
+ * in its window . */
 #include "motion/actor.h"
-#include "motion/side_view/rise.h"
+#include "motion/side_view/tick.h"
 #include "support/scene.h"
 
 #include <string.h>
@@ -37,7 +37,7 @@ static outcome contact(const scene *s, mc_point window, mc_point at, int32_t mov
     else if (move == FALL)
         result = style->fall(&probe, &at, amount);
     else if (move == RISE)
-        result = mc__flight_rise(&probe, &at, amount);
+        result = mc__rise(&probe, &at, amount);
     else if (move == GRAB)
         result = style->grab(&probe, at, side, &at);
     else if (!style->stands(&probe, at))
@@ -45,7 +45,7 @@ static outcome contact(const scene *s, mc_point window, mc_point at, int32_t mov
     else if (move == STEP)
         result = style->step(&probe, &at, (mc_point){side, 0});
     else if (move == DROP)
-        result = style->drop_through(&probe, &at);
+        result = style->drop_through && style->drop_through(&probe, &at);
     else
         result = style->slope(&probe, at);
     return (outcome){at, result, probe.ended, probe.touched, probe.events};

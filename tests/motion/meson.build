@@ -10,7 +10,7 @@ foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'styl
   )
 endforeach
 
-foreach name : ['determinism', 'guarantees', 'play', 'short_cut', 'terrain']
+foreach name : ['determinism', 'guarantees', 'play', 'fast', 'terrain']
   test('motion-' + name,
     executable(name, name + '.c', 'game.c', 'real.c',
       c_args: '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps'),

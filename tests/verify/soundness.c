@@ -53,9 +53,10 @@ static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
 static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t number)
 {
     const mc_actor *actor = &play->actor;
+    const mc__flood *flood = mc__bound_flood(bound, play->items);
     bool inside = actor->mode == MC_MODE_DEAD ? bound->dies
                   : play->goal >= 0           ? mc__has_bit(bound->touched, play->goal)
-                                              : mc__bound_contains(bound, play);
+                                              : flood && mc__flood_contains(flood, actor);
     for (int32_t item = 0; item < bound->task->items; item++)
         inside &=
             !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
@@ -180,7 +181,7 @@ static void random_play_never_contradicts_a_report(void **state)
             continue;
         mc_verifier *verifier = proved_within(level, 1000000);
         const mc_report *report = mc_verifier_report(verifier);
-        assert_false(verifier->search.contradicted);
+        assert_false(verifier->explorer.contradicted);
         for (int32_t i = 0; mc_report_object(report, MC_OBJECT_ITEM, i); i++)
             verdicts[mc_report_object(report, MC_OBJECT_ITEM, i)->verdict]++;
         wanderer_start(&w, &verifier->task.start);

@@ -1,180 +1,234 @@
-/* A short cut for the platformer's tick, where there is nothing near but terrain.
- *
- * It needs no probe, only one small window of positions. At what is rare, such as a ceiling,
- * leaving the ground or a layer nearby, it declines, and the full tick starts from the beginning. A
- * test holds the two to the same bits. */
 #include "motion/fast/fast.h"
 
-#include "mask/layout.h"
-#include "motion/fast/contact.h"
+#include <maskcast/query.h>
 
-/* The window reaches this far to either side of the box, at most. */
-#define PLAIN_MARGIN (MC_PLAIN_LOOK + MC_PLAIN_LANES - 1)
-#define PLAIN_BELOW (MC_WINDOW - MC_PLAIN_ROW)
+#include "motion/fast/lanes.h"
+#include "motion/side_view/phase.h"
+#include "motion/side_view/steering.h"
+#include "world/view.h"
 
-void mc__plain_prepare(mc_controller *controller)
+/* It takes no transition, and knows of these when to leave a tick to them. */
+#define FAST_ABILITIES                                                                             \
+    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB)
+
+/* Layers that a box only reports when it passes through them. */
+#define FAST_PASSED (MC_ONE_WAY | MC_SENSORS)
+
+typedef struct fast_tick {
+    mc_actor *actor;
+    const mc_controller *controller;
+    const mc__view *view;
+    const mc_input *input;
+    mc_events *events;
+    bool avx2;
+    uint32_t flags, touched;
+} fast_tick;
+
+static MC_ALWAYS_INLINE mc_rect fast_box(const fast_tick *t)
 {
-    const mc_tuning *tuning = &controller->tuning;
-    controller->plain = controller->style == &mc__platformer && tuning->height < MC_BOX_TALLEST &&
-                        tuning->run_speed <= (MC_PLAIN_LANES - 1) * MC_ONE &&
-                        controller->reach == MC_PLAIN_LOOK && controller->jump_speed > 0 &&
-                        tuning->step_height <= MC_PLAIN_ROW - MC_PLAIN_CLIMB &&
-                        controller->slope_far < MC_PLAIN_ROW - MC_PLAIN_CLIMB;
-    controller->in_lanes = controller->plain && mc__fastest_kernels()->avx2 && tuning->width >= 4 &&
-                           tuning->step_height <= tuning->height;
-    controller->lanes = (mc__lanes){.climb_rows = ((2 << 2 * MC_PLAIN_CLIMB) - 1)
-                                                  << (MC_PLAIN_ROW - MC_PLAIN_CLIMB),
-                                    .wall = tuning->step_height + 1,
-                                    .hint_span = 2 * controller->hint - 1,
-                                    .hint_rise = controller->hint - 1};
+    const mc_tuning *tuning = &t->controller->tuning;
+    return mc__box_at((mc_point){t->actor->x, t->actor->y}, tuning->width, tuning->height);
 }
 
-static MC_ALWAYS_INLINE bool plain_clears_sides(const mc_world *world, mc_rect box)
+/* Whether an area is in the map, or at most `margin` into its side walls. */
+static MC_ALWAYS_INLINE bool fast_is_in_map(const fast_tick *t, mc_rect area, int32_t margin)
 {
-    return box.x >= PLAIN_MARGIN && box.x + box.w + PLAIN_MARGIN <= world->width;
+    const mc_world *world = t->view->world;
+    return MC_LIKELY(((area.x + margin) | (world->width + margin - area.x - area.w) | area.y |
+                      (world->height - area.y - area.h)) >= 0);
 }
 
-/* Whether any window around the box is in the map, or else past an open top, or past the bottom but
- * with no risk of being lost there. */
-static bool plain_is_safe(const mc_world *world, mc_rect box)
+/* Whether a mask has pixels in an area, which may reach into its padding. */
+static MC_ALWAYS_INLINE bool fast_meets(const fast_tick *t, const mc_mask *mask, mc_rect area)
 {
-    return plain_clears_sides(world, box) &&
-           box.y >= (world->top == MC_EDGE_OPEN ? -MC_OUTSKIRTS : MC_PLAIN_ROW) &&
-           box.y + PLAIN_BELOW <= world->height;
+#if MC_KERNELS_X86
+    if (t->avx2 && MC_LIKELY(area.h <= 64))
+        return lanes_meet(mask, area.x, area.y, area.w, area.h);
+    if (t->avx2)
+        return lanes_meet_tall(mask, area.x, area.y, area.w, area.h);
+#endif
+    (void)t;
+    return mc_mask_overlaps_rect(mask, area);
 }
 
-/* `top` is the window's first row of pixels, from -64 on. */
-static MC_ALWAYS_INLINE mc__plain_view plain_view(const mc_world *world, int32_t left, int32_t top)
+/* The same for the layer of the lowest of `categories`. */
+static MC_ALWAYS_INLINE bool fast_finds(const fast_tick *t, uint32_t categories, mc_rect area)
 {
-    const mc_mask *terrain = world->layers[0];
-    return (mc__plain_view){mc__band(terrain, top >> 6) + left, (int32_t)terrain->stride, top & 63};
+    return fast_meets(t, t->view->world->layers[mc__lowest_bit(categories)], area);
 }
 
-static MC_ALWAYS_INLINE mc_rect plain_box(const mc_actor *actor, const mc_controller *controller)
+/* The categories other than terrain in an area. A solid that blocks or holds counts as MC_SOLID,
+ * and any other as MC_ITEM. */
+static MC_ALWAYS_INLINE uint32_t fast_survey(const fast_tick *t, mc_rect area)
 {
-    int32_t w = controller->tuning.width, h = controller->tuning.height;
-    return (mc_rect){actor->x - (w >> 1), actor->y - h, w, h};
+    uint32_t near = mc__world_near(t->view->world, area);
+    if (MC_LIKELY(!near))
+        return 0;
+    uint32_t found = near & MC_SOLID ? mc__view_solids_in(t->view, area) : 0;
+    found = found & (MC_SOLID | MC_ONE_WAY) ? MC_SOLID : found ? MC_ITEM : 0;
+    for (uint32_t rest = near & ~MC_SOLID; rest; rest &= rest - 1)
+        found |= (uint32_t)fast_finds(t, rest, area) << mc__lowest_bit(rest);
+    return found;
 }
 
-/* Whether an area of up to 64 rows has nothing in it but terrain. */
-static bool plain_is_bare(const mc_world *world, mc_rect area)
+/* Moves the actor, with `near` beside its way. False unless all of those are layers that only
+ * report, and the box touches each at one end or the other. */
+static MC_ALWAYS_INLINE bool fast_go(fast_tick *t, int32_t dx, int32_t dy, uint32_t near)
 {
-    for (uint32_t layers = world->layer_bits & ~MC_SOLID; layers; layers &= layers - 1)
-        if (mc__mask_rows(world->layers[mc__lowest_bit(layers)], area.x, area.w, area.y) &
-            mc__low_bits(area.h))
+    mc_rect box = fast_box(t);
+    t->touched |= near;
+    for (; MC_UNLIKELY(near); near &= near - 1)
+        if (near & ~FAST_PASSED ||
+            !(fast_finds(t, near, mc__rect_moved(box, dx, dy)) || fast_finds(t, near, box)))
             return false;
-    return !world->grid.heads || !mc__world_solids_near(world, area);
+    t->actor->x += dx;
+    t->actor->y += dy;
+    mc__note_move(t->actor, dx);
+    return true;
 }
 
-static bool plain_window_is_bare(const mc_world *world, mc_rect box, int32_t lane)
+static MC_ALWAYS_INLINE uint32_t fast_finish(const fast_tick *t, uint32_t ground, int32_t slope)
 {
-    return plain_is_bare(world, (mc_rect){box.x - MC_PLAIN_LOOK - lane, box.y - MC_PLAIN_ROW,
-                                          box.w + MC_BOX_COLUMNS - 1, box.h + MC_WINDOW});
+    t->actor->slope = (int16_t)slope;
+    t->actor->ground = ground ? MC_ID_TERRAIN : MC_ID_NONE;
+    if (t->events) {
+        *t->events = (mc_events){.flags = t->flags,
+                                 .touched = t->touched,
+                                 .ground = t->actor->ground,
+                                 .ground_categories = ground};
+        if (ground)
+            mc__report_slope(t->events, t->controller, slope);
+    }
+    return t->flags;
 }
 
-/* The rows of the window that a wall at the map's bottom blocks. */
-static uint32_t plain_bottom_wall(const mc_world *world, const mc_actor *actor)
+/* Whether the box is flush against a wall on `side` that is too tall to be a step. */
+static MC_ALWAYS_INLINE bool fast_is_at_wall(const fast_tick *t, mc_rect box, int32_t side)
 {
-    int32_t free = MC_PLAIN_ROW + world->height - actor->y + 1;
-    return world->bottom == MC_EDGE_WALL && free < MC_WINDOW ? ~(uint32_t)mc__low_bits(free) : 0;
+    mc_rect beside = {side < 0 ? box.x - 1 : box.x + box.w, box.y, 1,
+                      box.h - t->controller->tuning.step_height};
+    return beside.h > 0 && fast_is_in_map(t, box, 0) &&
+           (mc__walls_in(t->view->world, beside) || fast_finds(t, MC_SOLID, beside));
 }
 
-static void plain_look(const mc_world *world, mc__plain_view view, mc_rect box, uint32_t wall,
-                       mc__plain_window *window)
+/* The rest of a tick in the air, if all that the box covers is open. So must the row under a fall
+ * be, where it would land, and the columns beside it, where it might grab a ledge. */
+static MC_ALWAYS_INLINE uint32_t fast_move_in_air(fast_tick *t, int32_t dx, mc__wish wish)
 {
-    world->boxes(view.upper - MC_PLAIN_LOOK - window->lane, view.stride, view.shift, box.w, box.h,
-                 window->columns);
-    for (int32_t i = 0; wall && i < MC_BOX_COLUMNS; i++)
-        window->columns[i] |= wall;
-}
-
-/* Whether all that a flying box covers is empty, with the row under that and any ledge to grab. */
-static bool plain_is_open_air(const mc_controller *controller, const mc_world *world,
-                              mc__plain_view view, mc_rect box, mc_point move)
-{
-    mc_rect path =
-        mc__rect_swept(mc__rect_grown(box, controller->tuning.ledge_grab, 0), move.x, move.y);
-    path.h++;
-    if (world->bottom == MC_EDGE_WALL && path.y + path.h > world->height)
-        return false;
-    uint64_t rows = world->layers[0]->kernels->gather(view.upper + (path.x - box.x), view.stride,
-                                                      path.w, view.shift);
-    return !(rows >> (MC_PLAIN_ROW + path.y - box.y) << (64 - path.h)) &&
-           plain_is_bare(world, path);
-}
-
-/* The short cut near edges, in a world with more than terrain, or without AVX2. */
-static MC_NEVER_INLINE uint32_t plain_tick_any(mc_actor *restrict actor,
-                                               const mc_controller *controller,
-                                               const mc_world *world, mc__plain_input input,
-                                               mc_events *events)
-{
-    mc_rect box = plain_box(actor, controller);
-    if (!controller->plain || actor->mode > MC_MODE_FALL || actor->push_x || actor->ground > 0 ||
-        !plain_is_safe(world, box))
+    int32_t dy =
+        mc__phase_step(t->actor, t->controller, wish, t->input->buttons & MC_JUMP, &t->flags);
+    bool falling = !mc__phase_rose(t->actor, dy);
+    mc_rect box = fast_box(t),
+            arms = mc__rect_grown(box, mc__can(t->controller, MC_ABILITY_LEDGE_GRAB), 0);
+    mc_rect path = mc__rect_swept(arms, dx, dy + falling);
+    if (MC_UNLIKELY(!fast_is_in_map(t, path, 0) || fast_finds(t, MC_SOLID, path))) {
+        path = mc__rect_swept(arms, 0, dy + falling);
+        if (dx == 0 || !fast_is_at_wall(t, box, dx) || !fast_is_in_map(t, path, 0) ||
+            fast_finds(t, MC_SOLID, path))
+            return MC_DECLINED;
+        t->flags |= mc__stop_at_wall(t->actor, mc__direction(dx));
+        dx = 0;
+    }
+    uint32_t near = fast_survey(t, path);
+    if (near & MC_ONE_WAY && falling &&
+        fast_finds(t, MC_ONE_WAY, (mc_rect){path.x, t->actor->y, path.w, dy + 1}))
         return MC_DECLINED;
-    mc__plain_view view = plain_view(world, box.x, mc__max(box.y - MC_PLAIN_ROW, -64));
-    uint32_t wall = plain_bottom_wall(world, actor), flags = 0;
-    mc__plain_window window;
-    window.lane = mc__plain_lane(actor);
-    if (actor->mode == MC_MODE_WALK) {
-        if (!plain_window_is_bare(world, box, window.lane))
-            return MC_DECLINED;
-#if MC_KERNELS_X86
-        if (controller->in_lanes && !wall)
-            return mc__plain_walk_avx2(actor, controller, view, input, events);
-#endif
-        plain_look(world, view, box, wall, &window);
-        int32_t dx = mc__plain_pace(actor, controller, input);
-        flags = mc__plain_walk(actor, controller, &window, dx, input.buttons, events);
-    } else {
-        mc_point move = mc__plain_aim(actor, controller, input, &flags);
-        if (!mc__plain_is_short(move))
-            return MC_DECLINED;
-        if (plain_is_open_air(controller, world, view, box, move)) {
-            flight_go(actor, move.x);
-            return mc__plain_hover(actor, move.y, flags, events);
-        }
-        if (!plain_window_is_bare(world, box, window.lane))
-            return MC_DECLINED;
-        plain_look(world, view, box, wall, &window);
-        flags = mc__plain_fly(actor, controller, &window, move, flags, events);
-    }
-    if (flags != MC_DECLINED && actor->mode == MC_MODE_WALK && actor->y == world->height) {
-        actor->ground = MC_ID_EDGE;
-        if (events)
-            events->ground = MC_ID_EDGE;
-    }
-    return flags;
+    return MC_LIKELY(fast_go(t, dx, dy, near)) ? fast_finish(t, 0, 0) : MC_DECLINED;
 }
 
-#if MC_KERNELS_X86
-/* Whether all of any window around the box is in the map. */
-static MC_ALWAYS_INLINE bool plain_is_inside(const mc_world *world, mc_rect box)
+static MC_ALWAYS_INLINE uint32_t fast_fly(fast_tick *t)
 {
-    return plain_clears_sides(world, box) && box.y >= MC_PLAIN_ROW &&
-           box.y + box.h + PLAIN_BELOW <= world->height;
+    mc__steer(t->actor, t->controller, mc__input_x(t->input));
+    int32_t dx = mc__pace(t->actor, t->controller, false);
+    return fast_move_in_air(t, dx, mc__read_jump(t->actor, t->controller, t->input->buttons));
 }
+
+/* Whether a walk is along a one-way platform that is level as far as the slope is measured, with no
+ * terrain around the box or under it, and no other platform in the box or to step up onto. */
+static MC_ALWAYS_INLINE bool fast_keeps_to_one_way(const fast_tick *t, mc_rect box, int32_t dx)
+{
+    int32_t soles = box.y + box.h, end = box.x + dx, top = mc__min(box.y, soles - LANES_DEPTH);
+    int32_t left = mc__min(box.x, end - MC_SLOPE_RUN / 2),
+            right = mc__max(box.x, end + MC_SLOPE_RUN / 2);
+    mc_rect over = {left, top, right - left + box.w, soles - top};
+    /* The pixels that are under the box all the way from `left` to the end, and from there to
+     * `right`. */
+    mc_rect before = {end, soles, box.w - (end - left), 1},
+            after = {right, soles, box.w - (right - end), 1};
+    return before.w > 0 && after.w > 0 && fast_is_in_map(t, over, 0) &&
+           fast_finds(t, MC_ONE_WAY, before) && fast_finds(t, MC_ONE_WAY, after) &&
+           !fast_finds(t, MC_ONE_WAY, over) && !fast_finds(t, MC_SOLID, mc__rect_swept(over, 0, 1));
+}
+
+static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
+{
+    mc_actor *actor = t->actor;
+    const mc_world *world = t->view->world;
+    mc_rect box = fast_box(t);
+    int32_t lane = lanes_start(world, box, actor->speed_x);
+    mc_rect sight = {box.x - LANES_LOOK - lane, box.y - LANES_ROW, box.w + MC_BOX_COLUMNS - 1,
+                     box.h + 2 * LANES_ROW};
+    mc__steer(actor, t->controller, mc__input_x(t->input));
+    lanes_walk walk = {.dx = mc__pace(actor, t->controller, true)};
+    if (MC_UNLIKELY(!fast_is_in_map(t, sight, world->sides == MC_EDGE_WALL ? MC_PADDING : 0) ||
+                    (uint32_t)lane >= LANES || (uint32_t)(lane + walk.dx) >= LANES))
+        return MC_DECLINED;
+    int32_t side = mc__direction(walk.dx);
+    uint32_t near = fast_survey(t, sight), ground = MC_SOLID;
+    if (MC_UNLIKELY(near)) {
+        if (near & MC_ONE_WAY && fast_keeps_to_one_way(t, box, walk.dx))
+            ground = MC_ONE_WAY;
+        else if (near & MC_ONE_WAY &&
+                 fast_finds(t, MC_ONE_WAY,
+                            (mc_rect){sight.x, actor->y - LANES_ROW, sight.w, 2 * LANES_ROW}))
+            return MC_DECLINED;
+        /* Whatever does not block or hold matters only where the box may go, or under its soles. */
+        mc_rect way = mc__rect_grown(mc__rect_swept(box, walk.dx, 1), 0, LANES_CLIMB);
+        near = near & MC_SOLID  ? near
+               : near & ~ground ? fast_survey(t, way) & ~(ground & MC_ONE_WAY)
+                                : 0;
+    }
+    if (MC_UNLIKELY((ground == MC_SOLID &&
+                     !(t->avx2 && lanes_go(t->controller, world, sight, lane, &walk))) ||
+                    !fast_go(t, walk.dx, walk.dy, near)))
+        return MC_DECLINED;
+    if (walk.stopped)
+        t->flags |= mc__stop_at_wall(actor, side);
+    mc__wish wish = mc__read_jump(actor, t->controller, t->input->buttons);
+    if (MC_LIKELY(wish == MC_WISH_NONE))
+        return fast_finish(t, ground, walk.slope);
+    /* With down, it may want to drop through. */
+    return mc__input_y(t->input) <= 0 && mc__phase_can_jump(actor, t->controller, wish)
+               ? fast_move_in_air(t, 0, wish)
+               : MC_DECLINED;
+}
+
+/* Compiles one of the two for a kind of processor. */
+#define FAST_TICK(name, tick, avx2)                                                                \
+    static uint32_t name(mc_actor *restrict actor, const mc_controller *controller,                \
+                         const mc__view *view, const mc_input *input, mc_events *events)           \
+    {                                                                                              \
+        return tick(&(fast_tick){actor, controller, view, input, events, avx2, 0, 0});             \
+    }
+
+FAST_TICK(fast_walk_scalar, fast_walk, false)
+FAST_TICK(fast_fly_scalar, fast_fly, false)
+#if MC_KERNELS_X86
+MC_AVX2 FAST_TICK(fast_walk_avx2, fast_walk, true) MC_AVX2 FAST_TICK(fast_fly_avx2, fast_fly, true)
+#else
+#define fast_walk_avx2 fast_walk_scalar
+#define fast_fly_avx2 fast_fly_scalar
 #endif
 
-uint32_t mc__plain_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
-                        mc__plain_input input, mc_events *events)
+    void mc__choose_fast_ticks(mc_controller *controller, bool avx2)
 {
-#if MC_KERNELS_X86
-    mc_rect box = plain_box(actor, controller);
-    if (MC_LIKELY(controller->in_lanes && actor->mode <= MC_MODE_FALL && !actor->push_x &&
-                  world->layer_bits == MC_SOLID && !world->grid.heads &&
-                  plain_is_inside(world, box))) {
-        mc__plain_view view = plain_view(world, box.x, box.y - MC_PLAIN_ROW);
-        /* The terrain is on its way to the cache while the processor finds out which tick it is. */
-        for (int32_t x = -2; x < 22; x += 8) {
-            __builtin_prefetch(view.upper + x);
-            __builtin_prefetch(view.upper + view.stride + x);
-        }
-        return actor->mode == MC_MODE_WALK
-                   ? mc__plain_walk_avx2(actor, controller, view, input, events)
-                   : mc__plain_fly_avx2(actor, controller, view, input, events);
-    }
-#endif
-    return plain_tick_any(actor, controller, world, input, events);
+    mc__fast_tick **ticks = controller->fast_ticks;
+    bool supported =
+        controller->style == &mc__platformer && !(controller->abilities & ~FAST_ABILITIES);
+    ticks[MC_MODE_WALK] = !supported || !lanes_suit(controller) ? NULL
+                          : avx2                                ? fast_walk_avx2
+                                                                : fast_walk_scalar;
+    ticks[MC_MODE_JUMP] = ticks[MC_MODE_FALL] = !supported ? NULL
+                                                : avx2     ? fast_fly_avx2
+                                                           : fast_fly_scalar;
 }

@@ -7,13 +7,13 @@
 #ifndef MC_PROBE_H
 #define MC_PROBE_H
 
-#include "motion/probe/columns.h"
+#include "motion/controller.h"
 #include "world/view.h"
 
 #define MC_WINDOW 32
 #define MC_MAX_BLOCKS 8
-/** The columns from this one on, half of the window, are known from the start. */
-#define MC_FIRST_KNOWN 8
+/** What a box can be inside of. */
+#define MC_SENSED (~(MC_SOLID | MC_STEEL | MC_SPRING))
 
 struct mc__probe {
     mc__view view;
@@ -27,20 +27,18 @@ struct mc__probe {
     uint32_t events; /**< flags that contact moves raise */
     bool ended, lost;
 
-    mc_point corner; /**< the window's first position */
-    uint32_t nearby; /**< the categories, terrain aside, that a box in the window may meet */
+    /* The window. Only the files of this folder read it. */
+    mc_point corner; /**< its first position */
+    uint32_t nearby; /**< the categories, terrain aside, that a box in it may meet */
     uint32_t solids; /**< those of them that walls and solids have */
     bool moving;     /**< a solid there has moved in this tick */
-    bool filled;     /**< the columns from MC_FIRST_KNOWN could be learned */
-    bool quiet;      /**< nothing is touched and nobody is lost in the window */
     /* A bit for each row of the window, where somewhere along it ... */
-    uint32_t eventful;             /**< a box may touch something, or be lost */
-    uint32_t one_way;              /**< there may be a one-way pixel under its soles */
-    uint32_t special;              /**< there may be ground other than plain terrain under them */
-    uint32_t calm;                 /**< see mc__probe_is_calm */
+    uint32_t touch_rows;           /**< a box may touch something, or be lost */
+    uint32_t one_way_rows;         /**< there may be a one-way pixel under its soles */
+    uint32_t mixed_rows;           /**< there may be other ground than bare terrain under them */
     int32_t block_count;           /**< -1 where the solids are shaped, or too many to list */
     mc_rect blocks[MC_MAX_BLOCKS]; /**< the positions that walls and solids block, from `corner` */
-    uint32_t known;
+    uint32_t known;                /**< a bit for each of `columns` that has been worked out */
     uint32_t columns[MC_WINDOW];
 };
 
@@ -57,14 +55,24 @@ void mc__probe_look(mc__probe *probe, mc_point at);
 uint32_t mc__probe_overlaps(const mc__probe *probe, uint32_t categories, int32_t x, int32_t y);
 /** Bit i says whether (x, y + i) is blocked. */
 uint32_t mc__probe_blocked_column(const mc__probe *probe, int32_t x, int32_t y);
+
+/* For the inline functions below, where the window does not have the answer. */
 uint32_t mc__probe_learn(mc__probe *probe, uint32_t column);
 int32_t mc__probe_far_run(const mc__probe *probe, mc_point from, int32_t down, bool blocked,
                           int32_t limit);
+bool mc__probe_find_rim(const mc__probe *probe, mc_point at);
+int32_t mc__probe_drop_to_ledge(const mc__probe *probe, mc_point at, int32_t limit);
 void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to);
 
 static inline mc_rect mc__probe_box(const mc__probe *probe, mc_point at)
 {
-    return (mc_rect){at.x - probe->width / 2, at.y - probe->height, probe->width, probe->height};
+    return mc__box_at(at, probe->width, probe->height);
+}
+
+/** The part of the actor that ground holds up: all of a body, or else the pixel at its middle. */
+static inline mc_rect mc__probe_feet(const mc__probe *probe, mc_point at)
+{
+    return mc__box_at(at, probe->has_body ? probe->width : 1, 1);
 }
 
 static inline bool mc__probe_sees(const mc__probe *probe, mc_point at)
@@ -81,41 +89,35 @@ static MC_ALWAYS_INLINE bool mc__probe_may_find(const mc__probe *probe, uint32_t
            rows >> row & (((uint64_t)1 << count) - 1);
 }
 
-/** Whether a walker here has only plain solid to deal with for one step, and all that it looks at
- *  is in `columns` already: the controller's `calm_width` to either side and `calm_height` up and
- *  down. Contact rules take their short cuts there. */
-static MC_ALWAYS_INLINE bool mc__probe_is_calm(const mc__probe *probe, mc_point at)
+/** False if there is surely no one-way pixel under the soles in `count` rows from `at` down. */
+static inline bool mc__probe_may_find_one_way(const mc__probe *probe, mc_point at, int32_t count)
 {
-    int32_t margin = probe->controller->calm_width, row = at.y - probe->corner.y;
-    return (uint32_t)(at.x - probe->corner.x - MC_FIRST_KNOWN - margin) <
-               (uint32_t)(MC_BOX_COLUMNS - 2 * margin) &&
-           (uint32_t)row < MC_WINDOW && probe->calm >> row & 1;
+    return mc__probe_may_find(probe, probe->one_way_rows, at, count);
 }
 
-/** Whether `count` positions, from `offset` rows below `at` downwards, are known to be free, with
- *  nothing to touch and no one-way platform. */
-static MC_ALWAYS_INLINE bool mc__probe_is_clear_along(const mc__probe *probe, mc_point at,
-                                                      int32_t offset, int32_t count)
+/** Whether nothing can be touched, and nobody lost, anywhere in the window. */
+static inline bool mc__probe_is_uneventful(const mc__probe *probe)
 {
-    uint32_t column = (uint32_t)(at.x - probe->corner.x);
-    int32_t row = at.y + offset - probe->corner.y;
-    return (column | (uint32_t)row) < MC_WINDOW && count <= MC_WINDOW - row &&
-           probe->known >> column & 1 &&
-           !((probe->columns[column] | probe->eventful | probe->one_way) >> row &
-             (((uint64_t)1 << count) - 1));
+    return probe->touch_rows == 0;
 }
 
-/** Whether a short move of `dx` is known to be free, with nothing to touch. It takes the same time
- *  for each length, so there is no loop whose end the processor must guess. */
-static MC_ALWAYS_INLINE bool mc__probe_is_clear_across(const mc__probe *probe, mc_point at,
-                                                       int32_t dx)
+/** Forgets what the last move met, to make another from `at`. */
+static inline void mc__probe_restart(mc__probe *probe, mc_point at)
 {
-    uint32_t row = (uint32_t)(at.y - probe->corner.y);
-    if (at.x - probe->corner.x != MC_WINDOW / 2 || row >= MC_WINDOW || dx < -3 || dx > 3 ||
-        !probe->filled)
-        return false;
-    const uint32_t *here = probe->columns + MC_WINDOW / 2;
-    return !((here[dx] | here[dx / 2] | here[dx - dx / 2] | probe->eventful) >> row & 1);
+    bool central =
+        mc__rect_holds((mc_rect){probe->corner.x + MC_WINDOW / 4, probe->corner.y + MC_WINDOW / 4,
+                                 MC_WINDOW / 2, MC_WINDOW / 2},
+                       at);
+    bool stale = probe->ended || !central;
+    probe->touched = 0;
+    probe->ended = probe->lost = false;
+    if (stale)
+        mc__probe_look(probe, at);
+}
+
+static inline bool mc__probe_died(const mc__probe *probe)
+{
+    return probe->lost || probe->touched & MC_HAZARD;
 }
 
 /** Whether anything of `categories` may be at or beside a box at `at`. */
@@ -123,6 +125,17 @@ static inline bool mc__probe_may_meet(const mc__probe *probe, mc_point at, uint3
 {
     return (probe->nearby & categories) || !mc__probe_sees(probe, at);
 }
+
+/** Whether any of `categories` is right under the feet. */
+static inline bool mc__probe_rests_on(const mc__probe *probe, mc_point at, uint32_t categories)
+{
+    return mc__probe_may_meet(probe, at, categories) &&
+           mc__view_overlap(&probe->view, mc__rect_moved(mc__probe_feet(probe, at), 0, 1),
+                            categories, NULL);
+}
+
+/** For an actor that stands: what holds it up, and in `categories` what that is made of. */
+int32_t mc__probe_ground(const mc__probe *probe, mc_point at, uint32_t *categories);
 
 static MC_ALWAYS_INLINE uint32_t mc__probe_column(mc__probe *probe, int32_t x)
 {
@@ -145,7 +158,18 @@ static MC_ALWAYS_INLINE int32_t mc__probe_run(mc__probe *probe, int32_t x, int32
     int32_t row = y - probe->corner.y;
     if (!mc__probe_sees(probe, (mc_point){x, y}) || limit > (down > 0 ? MC_WINDOW - row : row + 1))
         return mc__probe_far_run(probe, (mc_point){x, y}, down, blocked, limit);
-    return mc__column_run(mc__probe_column(probe, x), row, down, blocked, limit);
+    /* The run ends at the first bit that differs, or at one that is put in at the limit. */
+    uint64_t ends = mc__probe_column(probe, x) ^ (blocked ? UINT32_MAX : 0);
+    if (down > 0)
+        return mc__lowest_bit(ends >> row | (uint64_t)1 << (limit & 63));
+    return 63 - mc__highest_bit(ends << (63 - row) | (uint64_t)1 << ((63 - limit) & 63));
+}
+
+/** How far a box must be raised to be free, up to `limit`; 0 if it is free. */
+static MC_ALWAYS_INLINE int32_t mc__probe_depth(mc__probe *probe, int32_t x, int32_t y,
+                                                int32_t limit)
+{
+    return mc__probe_run(probe, x, y, -1, true, limit);
 }
 
 /** How far a free box can rise, up to `limit`. */
@@ -161,21 +185,18 @@ static inline uint32_t mc__probe_ledges(const mc__probe *probe, int32_t x, int32
     return (uint32_t)mc__view_ledges(&probe->view, x - probe->width / 2, probe->width, y);
 }
 
-bool mc__probe_find_rim(const mc__probe *probe, mc_point at);
-
+/** Whether a one-way platform keeps up a box that already stands at `at`. See mc__view_rims. */
 static inline bool mc__probe_on_rim(const mc__probe *probe, mc_point at)
 {
-    return mc__probe_may_find(probe, probe->one_way, at, 1) && mc__probe_find_rim(probe, at);
+    return mc__probe_may_find_one_way(probe, at, 1) && mc__probe_find_rim(probe, at);
 }
-
-int32_t mc__probe_drop_to_ledge(const mc__probe *probe, mc_point at, int32_t limit);
 
 /** How far a free box can drop before solid or a one-way ledge holds it, up to `limit`. */
 static MC_ALWAYS_INLINE int32_t mc__probe_drop(mc__probe *probe, int32_t x, int32_t y,
                                                int32_t limit)
 {
     int32_t drop = mc__probe_run(probe, x, y + 1, 1, false, limit);
-    if (mc__probe_may_find(probe, probe->one_way, (mc_point){x, y}, drop))
+    if (mc__probe_may_find_one_way(probe, (mc_point){x, y}, drop))
         return mc__probe_drop_to_ledge(probe, (mc_point){x, y}, drop);
     return drop;
 }
@@ -185,7 +206,7 @@ static MC_ALWAYS_INLINE int32_t mc__probe_drop(mc__probe *probe, int32_t x, int3
 static MC_ALWAYS_INLINE void mc__probe_go(mc__probe *probe, mc_point *at, int32_t x, int32_t y)
 {
     mc_point to = {x, y};
-    if (probe->quiet && mc__probe_sees(probe, *at) && mc__probe_sees(probe, to))
+    if (mc__probe_is_uneventful(probe) && mc__probe_sees(probe, *at) && mc__probe_sees(probe, to))
         *at = to;
     else
         mc__probe_trace(probe, at, to);

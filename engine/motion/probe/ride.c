@@ -100,7 +100,7 @@ static void ride_advance(ride *r, mc__piece *piece, mc_point step)
     piece->rect = mc__rect_moved(piece->rect, step.x, step.y);
     if (!mc__piece_overlaps(piece, box))
         return;
-    r->probe->touched |= piece->categories & ~(MC_SOLID | MC_STEEL | MC_SPRING | MC_ONE_WAY);
+    r->probe->touched |= piece->categories & MC_SENSED & ~MC_ONE_WAY;
     if (was_inside || !r->probe->has_body || !(piece->categories & r->rider.blocking))
         return;
     if (solid)
@@ -128,7 +128,7 @@ static bool ride_find(const ride *r, mc_rect area, int32_t first, int32_t last, 
     mc__pieces_begin_solids(&pieces, &r->probe->view, area, MC_ANY_CATEGORY);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         if ((piece->motion.x || piece->motion.y) && piece->id >= first && piece->id <= last &&
-            mc__rects_meet(mc__rect_swept(piece->rect, -piece->motion.x, -piece->motion.y), area)) {
+            mc__rects_meet(mc__piece_path(piece), area)) {
             *found = *piece;
             last = piece->id;
         }
@@ -160,26 +160,4 @@ uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider)
     if ((moved || r.flags) && !probe->ended && !mc__probe_fits(probe, at->x, at->y))
         r.flags |= MC_EVENT_CRUSHED;
     return r.flags;
-}
-
-uint32_t mc__unbury(mc__probe *probe, mc_point *at, int32_t facing)
-{
-    int32_t reach = mc__clamp(mc__max(probe->width, probe->height), 8, 1024);
-    int32_t best = reach * reach + 1;
-    mc_point place = *at;
-    for (int32_t offset = 0; offset * offset < best; offset++) {
-        for (int32_t i = 0; i < 4; i++) {
-            int32_t x = at->x + (i & 1 ? -offset : offset) * facing, down = i & 2 ? 1 : -1;
-            int32_t depth = mc__probe_run(probe, x, at->y, down, true, reach + 1);
-            if (offset * offset + depth * depth < best) {
-                best = offset * offset + depth * depth;
-                place = (mc_point){x, at->y + down * depth};
-            }
-        }
-    }
-    if (best > reach * reach)
-        return MC_EVENT_STUCK;
-    *at = place;
-    mc__probe_look(probe, place);
-    return MC_EVENT_FREED;
 }

@@ -9,13 +9,6 @@
 
 #include "base/bits.h"
 #include "motion/controller.h"
-#include "motion/subpixel.h"
-
-typedef enum {
-    MC_WISH_NONE,
-    MC_WISH_BUFFERED, /**< an earlier press, which does not use up an air jump */
-    MC_WISH_PRESSED
-} mc__wish;
 
 static inline void mc__phase_set(mc_actor *actor, uint8_t mode, mc_fixed speed)
 {
@@ -26,11 +19,18 @@ static inline void mc__phase_set(mc_actor *actor, uint8_t mode, mc_fixed speed)
     actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
 }
 
-/** Stands, hangs, or starts to fall from either. */
+/** Stands, is held, or starts to fall from either. */
 static inline void mc__phase_reset(mc_actor *actor, uint8_t mode)
 {
     mc__phase_set(actor, mode, 0);
     actor->air_jumps = 0;
+}
+
+/** A transition's `enter`, for a fall from rest. */
+static inline void mc__phase_let_go(mc_actor *actor, const mc_controller *controller)
+{
+    (void)controller;
+    mc__phase_reset(actor, MC_MODE_FALL);
 }
 
 static inline void mc__phase_bump(mc_actor *actor)
@@ -38,59 +38,58 @@ static inline void mc__phase_bump(mc_actor *actor)
     mc__phase_set(actor, MC_MODE_FALL, 0);
 }
 
-static inline void mc__phase_spring(mc_actor *actor, const mc_controller *controller)
+static inline bool mc__phase_jumps_from_ground(const mc_actor *actor)
 {
-    mc__phase_set(actor, MC_MODE_JUMP, -controller->spring_speed);
-    actor->air_jumps = 0;
+    return actor->mode == MC_MODE_WALK || actor->coyote > 0;
 }
 
-static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *controller,
-                                        mc__wish wish)
+static inline bool mc__phase_can_jump(const mc_actor *actor, const mc_controller *controller,
+                                      mc__wish wish)
 {
     if (wish == MC_WISH_NONE || controller->jump_speed == 0)
-        return 0;
-    bool from_ground = actor->mode == MC_MODE_WALK || actor->coyote > 0;
-    if (!from_ground &&
-        (wish != MC_WISH_PRESSED || actor->air_jumps >= controller->tuning.air_jumps))
-        return 0;
+        return false;
+    return mc__phase_jumps_from_ground(actor) ||
+           (wish == MC_WISH_PRESSED && actor->air_jumps < controller->tuning.air_jumps);
+}
+
+/** Whether letting go of the button would slow the rise. */
+static inline bool mc__phase_can_cut(const mc_actor *actor, const mc_controller *controller)
+{
+    return ((actor->flags & MC_FLAG_CUTTABLE) != 0) & (actor->speed_y < -controller->cut_speed);
+}
+
+/** Returns the events of the jump. */
+static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *controller)
+{
+    bool from_ground = mc__phase_jumps_from_ground(actor);
     mc__phase_set(actor, MC_MODE_JUMP, -controller->jump_speed);
     actor->flags |= MC_FLAG_CUTTABLE;
+    actor->jump_buffer = 0;
     if (from_ground)
         return MC_EVENT_JUMPED;
     actor->air_jumps++;
     return MC_EVENT_JUMPED | MC_EVENT_AIR_JUMPED;
 }
 
-/** The part of mc__phase_step after any launch. An actor in the air is in MC_MODE_JUMP exactly
- * while its speed is negative, and its remainder never is. Rising and falling share their code,
- * since in a crowd the processor cannot guess which it is. */
-static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *controller, bool held)
+/** A tick of gravity, which acts up to the apex and then up to full speed. A rise goes at the speed
+ *  that it had before the tick and a fall at the new one, so that an arc is symmetric. */
+static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *controller)
 {
-    if (MC_UNLIKELY(actor->coyote > 0))
-        actor->coyote--;
-    _Static_assert(MC_FLAG_CUTTABLE == 1, "the flag is combined with truth values");
-    uint32_t too_fast = (uint32_t)(actor->speed_y + controller->cut_speed) >> 31;
-    if (MC_UNLIKELY(actor->flags & MC_FLAG_CUTTABLE & !held & too_fast)) {
-        if (controller->cut_speed == 0) { /* the tuning has lost its jump since the launch */
-            mc__phase_bump(actor);
-            return 0;
-        }
-        mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
-    }
-    /* Gravity acts up to the apex or to full speed. Only an impulse gets past that, and fades. */
-    mc_fixed before = actor->speed_y, rising = before >> 31, last = controller->max_fall & ~rising;
-    mc_fixed speed = MC_LIKELY(before <= last) ? mc__min(before + controller->tuning.gravity, last)
-                                               : mc__max(before - before / 8 - 1, last);
-    mc_fixed travel = (uint16_t)actor->remainder_y + mc__pick(rising, -before, speed);
-    actor->mode = speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL;
+    mc_fixed before = actor->speed_y;
+    bool rising = before < 0;
+    mc_fixed limit = mc__choose(rising, 0, controller->max_fall);
+    mc_fixed speed = mc__min(before + controller->tuning.gravity, limit);
+    if (before > limit) /* only an impulse gets past it, and that fades */
+        speed = mc__max(before - before / 8 - 1, limit);
+    mc_fixed travel = (uint16_t)actor->remainder_y + mc__choose(rising, -before, speed);
+    actor->mode = (uint8_t)mc__choose(speed < 0, MC_MODE_JUMP, MC_MODE_FALL);
     actor->speed_y = speed;
     actor->remainder_y = (uint16_t)travel;
-    /* It has just reached `last`. The sum leaves out a fall that was at full speed already. */
-    if (MC_UNLIKELY(speed + (before == controller->max_fall) == last)) {
+    if ((speed == limit) & (before != limit)) {
         actor->remainder_y = 0;
         actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
     }
-    return mc__mirror(travel >> 16, rising);
+    return mc__direction(before) * (travel >> 16);
 }
 
 /** Advances the phase of an actor that jumps or has no ground, and returns the pixels to move
@@ -98,17 +97,28 @@ static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *cont
 static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *controller,
                                      mc__wish wish, bool held, uint32_t *events)
 {
-    uint32_t jumped = mc__phase_launch(actor, controller, wish);
-    *events |= jumped;
-    if (actor->mode == MC_MODE_WALK) /* One more, since coasting counts this tick too. */
-        actor->coyote = (uint8_t)(controller->tuning.coyote_ticks + 1);
-    return mc__phase_coast(actor, controller, held || jumped);
+    if (mc__phase_can_jump(actor, controller, wish)) {
+        *events |= mc__phase_launch(actor, controller);
+        return mc__phase_coast(actor, controller);
+    }
+    if (actor->mode == MC_MODE_WALK)
+        actor->coyote = (uint8_t)controller->tuning.coyote_ticks;
+    else if (actor->coyote > 0)
+        actor->coyote--;
+    if (mc__choose(held, false, mc__phase_can_cut(actor, controller))) {
+        if (controller->cut_speed == 0) { /* the tuning has lost its jump since the launch */
+            mc__phase_bump(actor);
+            return 0;
+        }
+        mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
+    }
+    return mc__phase_coast(actor, controller);
 }
 
 /** Whether the move of `distance` that led to this phase was a rise, perhaps of 0 pixels. */
 static inline bool mc__phase_rose(const mc_actor *actor, int32_t distance)
 {
-    return distance < 0 || actor->mode == MC_MODE_JUMP;
+    return (distance < 0) | (actor->mode == MC_MODE_JUMP);
 }
 
 #endif

@@ -1,9 +1,9 @@
-/* Upward moves, which are the same in both styles with gravity. */
-#include "motion/side_view/rise.h"
+/* The upward move, which is the same in both styles with gravity. */
+#include "motion/side_view/tick.h"
 
 /* Looks for a way past a corner just overhead. It has to be a real one, with room above it, or the
  * actor would glide along a sloped ceiling. */
-static int32_t flight_nudge(mc__probe *probe, mc_point at, int32_t rest)
+static int32_t rise_nudge(mc__probe *probe, mc_point at, int32_t rest)
 {
     int32_t limit = probe->controller->tuning.corner_nudge, room = mc__max(rest, 2 * limit + 1);
     bool open_left = true, open_right = true;
@@ -20,22 +20,16 @@ static int32_t flight_nudge(mc__probe *probe, mc_point at, int32_t rest)
     return 0;
 }
 
-bool mc__flight_rise_anywhere(mc__probe *probe, mc_point *at, int32_t distance)
+bool mc__rise(mc__probe *probe, mc_point *at, int32_t distance)
 {
     int32_t room = mc__probe_headroom(probe, at->x, at->y, distance);
     mc__probe_go(probe, at, at->x, at->y - room);
     if (room == distance || probe->ended)
         return false;
-    int32_t shift = flight_nudge(probe, *at, distance - room);
+    int32_t shift = rise_nudge(probe, *at, distance - room);
     if (shift == 0)
         return true;
     mc__probe_go(probe, at, at->x + shift, at->y);
     mc__probe_go(probe, at, at->x, at->y - (distance - room));
     return false;
-}
-
-void mc__flight_climb(mc__probe *probe, mc_point *at, mc_point ledge)
-{
-    mc__probe_go(probe, at, at->x, ledge.y);
-    mc__probe_go(probe, at, ledge.x, at->y);
 }

@@ -26,7 +26,7 @@ static mc__footing classic_snap(mc__probe *probe, mc_point *at, int32_t below)
         offset = -mc__probe_headroom(probe, at->x, at->y, -offset);
     mc_point to = {at->x, at->y + offset};
     mc__probe_go(probe, at, to.x, to.y);
-    return mc__footing_on(probe, to, (mc_rect){to.x, to.y, 1, 1});
+    return mc__footing_on(probe, to);
 }
 
 static mc__footing classic_settle(mc__probe *probe, mc_point *at)
@@ -64,13 +64,6 @@ static uint32_t classic_catches(mc__probe *probe, int32_t x, int32_t y)
     return mc__probe_overlaps(&ray, CLASSIC_FLOORS, x, y + 1);
 }
 
-static bool classic_drop_through(mc__probe *probe, mc_point *at)
-{
-    (void)probe;
-    (void)at;
-    return false;
-}
-
 static int32_t classic_arm(const mc__probe *probe)
 {
     return probe->width / 2 + 1;
@@ -87,7 +80,7 @@ static bool classic_grab(mc__probe *probe, mc_point at, int32_t side, mc_point *
         if (ray < height) {
             *ledge = (mc_point){x, at.y - height + ray};
             return classic_stands(probe, *ledge) &&
-                   mc__footing_on(probe, *ledge, (mc_rect){x, ledge->y, 1, 1}) == MC_FOOTING_GROUND;
+                   mc__footing_on(probe, *ledge) == MC_FOOTING_GROUND;
         }
     }
     return false;
@@ -114,23 +107,31 @@ static int32_t classic_rays(const mc_controller *controller, mc_point at, mc_poi
     return 1;
 }
 
-static uint32_t classic_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
+/* The ray is cast from as far aside as an arm and a pixel, and finds ground as far under the soles
+ * as the actor is tall. A step goes to whatever it finds. */
+static mc__reach classic_reach(const mc_controller *controller, bool one_way)
 {
-    return mc__flight_tick(&mc__classic, actor, probe, input, events);
+    (void)one_way;
+    const mc_tuning *tuning = &controller->tuning;
+    mc__reach reach = mc__side_view_reach(
+        controller, (mc_point){tuning->width / 2 + 2, tuning->height + 1}, tuning->height);
+    reach.snap = tuning->height;
+    return reach;
 }
 
 const mc__style mc__classic = {
-    .tick = classic_tick,
+    .tick = mc__side_view_tick,
     .settle = classic_settle,
     .step = classic_step,
     .stands = classic_stands,
     .catches = classic_catches,
+    .reach = classic_reach,
     .fall = classic_fall,
-    .drop_through = classic_drop_through,
     .grab = classic_grab,
     .grabs = classic_grabs,
     .slope = classic_slope,
     .rays = classic_rays,
-    .flight = true,
+    .abilities = MC_ABILITY_FALL,
+    .ways = 2,
     .merge_shift = 2,
 };

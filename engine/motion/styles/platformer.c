@@ -1,62 +1,61 @@
 /* The platformer style: a box that walks slopes, steps over bumps and slides off what is steep. */
-#include "motion/probe/columns.h"
 #include "motion/side_view/tick.h"
-#include "motion/styles/slide.h"
 
-typedef struct platformer_place {
-    mc__probe *probe;
-    mc_point at;
-} platformer_place;
-
-static inline int32_t platformer_run(const void *place, int32_t dx, int32_t down, bool blocked,
-                                     int32_t limit)
+/* How many more positions to `side` are level with a box at `at`, up to `limit`. If there are
+ * fewer,
+ * `*rises` says whether the ground then goes up or down. */
+static int32_t platformer_level_for(mc__probe *probe, mc_point at, int32_t side, int32_t limit,
+                                    bool *rises)
 {
-    const platformer_place *p = place;
-    return mc__probe_run(p->probe, p->at.x + dx, p->at.y, down, blocked, limit);
+    for (int32_t i = 0; i < limit; i++) {
+        int32_t free = mc__probe_run(probe, at.x + side * (i + 1), at.y, 1, false, 2);
+        if (free != 1) {
+            *rises = free == 0;
+            return i;
+        }
+    }
+    return limit;
 }
 
-static inline int32_t platformer_drop(const void *place, int32_t dx, int32_t limit)
+/* For a box that rests on solid: 0 if it can stand there, and otherwise the signed distance to the
+ * end of the ledge that it slides off. A one-way platform holds it however steep the solid is.
+ *
+ *     ##           it slides where the ledge is narrow, the ground rises on one side of it and
+ *     ####@        drops on the other, and the two together are more than `steep`
+ *     ######
+ *     ######   */
+static int32_t platformer_slide(mc__probe *probe, mc_point at)
 {
-    const platformer_place *p = place;
-    int32_t x = p->at.x + dx;
-    return mc__probe_fits(p->probe, x, p->at.y) ? mc__probe_drop(p->probe, x, p->at.y, limit) : 0;
-}
-
-/* See mc__slide. A one-way platform holds a box however steep the solid under it is. */
-static MC_ALWAYS_INLINE int32_t platformer_slide(mc__probe *probe, mc_point at, int32_t first)
-{
-    mc__lie lie = {platformer_run, platformer_drop, &(platformer_place){probe, at}};
-    int32_t slide = mc__slide(probe->controller, lie, first);
-    return slide == 0 || mc__probe_on_rim(probe, at) ? 0 : slide;
-}
-
-static mc__footing platformer_footing(const mc__probe *probe, mc_point at)
-{
-    return mc__footing_on(probe, at, (mc_rect){at.x - probe->width / 2, at.y, probe->width, 1});
+    const mc_controller *controller = probe->controller;
+    int32_t widest = controller->ledge_width;
+    bool right_rises = false, left_rises = false;
+    int32_t right = platformer_level_for(probe, at, 1, widest, &right_rises);
+    int32_t left = platformer_level_for(probe, at, -1, widest - right, &left_rises);
+    if (left + right == widest || left_rises == right_rises)
+        return 0;
+    /* Neither side counts for much more than half, so that a cliff alone is not a slope. */
+    int32_t downhill = right_rises ? -1 : 1, most = controller->steep / 2 + 1;
+    int32_t below = at.x + downhill * controller->slope_look,
+            above = at.x - downhill * controller->slope_look;
+    int32_t drop =
+        mc__probe_fits(probe, below, at.y) ? mc__probe_drop(probe, below, at.y, most) : 0;
+    if (drop + mc__probe_depth(probe, above, at.y, most) <= controller->steep ||
+        mc__probe_on_rim(probe, at))
+        return 0;
+    return downhill * ((right_rises ? left : right) + 1);
 }
 
 static bool platformer_stands(mc__probe *probe, mc_point at)
 {
     int32_t free = mc__probe_run(probe, at.x, at.y, 1, false, 2);
     if (free == 1)
-        return platformer_slide(probe, at, 1) == 0;
+        return platformer_slide(probe, at) == 0;
     return free == 2 && mc__probe_on_rim(probe, at);
 }
 
-static MC_NEVER_INLINE mc__footing platformer_settle_anywhere(mc__probe *probe, mc_point at)
+static mc__footing platformer_settle(mc__probe *probe, mc_point *at)
 {
-    return platformer_stands(probe, at) ? platformer_footing(probe, at) : MC_FOOTING_AIR;
-}
-
-static inline mc__footing platformer_settle(mc__probe *probe, mc_point *at)
-{
-    if (mc__probe_is_calm(probe, *at)) {
-        const uint32_t *here = probe->columns + (at->x - probe->corner.x);
-        int32_t row = at->y - probe->corner.y;
-        if ((*here >> row & 3) == 2 && !mc__column_may_slide(probe->controller, here, row))
-            return MC_FOOTING_GROUND;
-    }
-    return platformer_settle_anywhere(probe, *at);
+    return platformer_stands(probe, *at) ? mc__footing_on(probe, *at) : MC_FOOTING_AIR;
 }
 
 /* How far a walker that has risen by `rise` to enter the column `x` goes on up, to the highest
@@ -78,14 +77,15 @@ static int32_t platformer_one_way_rise(mc__probe *probe, mc_point at, int32_t x,
     return rise;
 }
 
-static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc_point *at,
-                                                            mc_point direction)
+/* A walker goes up or down by at most `step_height` to enter the next column, and never up onto
+ * ground that it would slide off. */
+static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
 {
     int32_t step = probe->controller->tuning.step_height, x = at->x + direction.x;
-    int32_t rise = mc__probe_run(probe, x, at->y, -1, true, step + 1), drop = 0;
+    int32_t rise = mc__probe_depth(probe, x, at->y, step + 1), drop = 0;
     if (rise > 0 && (rise > step || mc__probe_headroom(probe, at->x, at->y, rise) < rise))
         return MC_FOOTING_BLOCKED;
-    if (mc__probe_may_find(probe, probe->one_way, (mc_point){x, at->y - step}, step))
+    if (mc__probe_may_find_one_way(probe, (mc_point){x, at->y - step}, step))
         rise = platformer_one_way_rise(probe, *at, x, rise, true);
     if (rise == 0 && !mc__probe_on_rim(probe, (mc_point){x, at->y}))
         drop = mc__probe_drop(probe, x, at->y, step + 1);
@@ -97,7 +97,7 @@ static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc
     mc_point to = {x, at->y - rise + drop};
     bool holds = drop <= step;
     if (holds && !mc__probe_fits(probe, to.x, to.y + 1)) {
-        int32_t slide = platformer_slide(probe, to, direction.x);
+        int32_t slide = platformer_slide(probe, to);
         if (slide * direction.x < 0 || (slide != 0 && rise > 0))
             return MC_FOOTING_BLOCKED;
         holds = slide == 0;
@@ -109,23 +109,7 @@ static MC_NEVER_INLINE mc__footing platformer_step_anywhere(mc__probe *probe, mc
         return MC_FOOTING_AIR;
     if (drop > 0)
         mc__probe_go(probe, at, x, to.y);
-    return platformer_footing(probe, to);
-}
-
-/* The same result without a branch on the lie of the land, for a step onto ground. */
-static inline mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point direction)
-{
-    if (mc__probe_is_calm(probe, *at)) {
-        const uint32_t *here = probe->columns + (at->x - probe->corner.x);
-        int32_t row = at->y - probe->corner.y, step = probe->controller->tuning.step_height;
-        int32_t offset = mc__column_ground(here[direction.x], row);
-        if (mc__abs(offset) <= step && mc__column_has_headroom(*here, row, row + offset) &&
-            !mc__column_may_slide(probe->controller, here + direction.x, row + offset)) {
-            *at = (mc_point){at->x + direction.x, at->y + offset};
-            return MC_FOOTING_GROUND;
-        }
-    }
-    return platformer_step_anywhere(probe, at, direction);
+    return mc__footing_on(probe, to);
 }
 
 /* One-way platforms never block sideways, so a box that comes down on a slope may run its uphill
@@ -137,7 +121,7 @@ static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
         return 0;
     const mc__view *view = &probe->view;
     int32_t width = probe->width, left = at.x - width / 2, top = at.y - 64;
-    int32_t corner = mc__max(width / 2, probe->controller->top_speed / MC_ONE + 1);
+    int32_t corner = mc__max(width / 2, mc__longest_run(probe->controller));
     int32_t rest = mc__max(width - corner, 1);
     int32_t depth = 63 - mc__highest_bit(~mc__view_rows(view, MC_ONE_WAY, left, width, top) | 1);
     if (depth == 0 || depth == 63 || depth > 2 * (width - rest))
@@ -149,8 +133,7 @@ static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
     return mc__probe_headroom(probe, at.x, at.y, depth) == depth ? depth : 0;
 }
 
-static MC_NEVER_INLINE mc__footing platformer_fall_anywhere(mc__probe *probe, mc_point *at,
-                                                            int32_t distance)
+static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
 {
     int32_t sunk = platformer_sunk_by(probe, *at);
     if (sunk > 0)
@@ -163,24 +146,15 @@ static MC_NEVER_INLINE mc__footing platformer_fall_anywhere(mc__probe *probe, mc
         if (drop > distance || probe->ended)
             return MC_FOOTING_AIR;
         distance -= drop;
-        int32_t slide =
-            mc__probe_fits(probe, at->x, at->y + 1) ? 0 : platformer_slide(probe, *at, 1);
+        int32_t slide = mc__probe_fits(probe, at->x, at->y + 1) ? 0 : platformer_slide(probe, *at);
         if (slide == 0)
-            return platformer_footing(probe, *at);
+            return mc__footing_on(probe, *at);
         sideways -= mc__abs(slide);
         if (distance == 0 || (sliding && sideways < 0))
             return MC_FOOTING_AIR;
         probe->events |= MC_EVENT_SLID;
         mc__probe_go(probe, at, at->x + slide, at->y);
     }
-}
-
-static inline mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t distance)
-{
-    if (!mc__probe_is_clear_along(probe, *at, 0, distance + 2))
-        return platformer_fall_anywhere(probe, at, distance);
-    at->y += distance;
-    return MC_FOOTING_AIR;
 }
 
 static uint32_t platformer_catches(mc__probe *probe, int32_t x, int32_t y)
@@ -204,10 +178,9 @@ static bool platformer_drop_through(mc__probe *probe, mc_point *at)
 
 static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
 {
-    int32_t rise = mc__probe_run(probe, at.x + side, at.y, -1, true, probe->height + 1);
+    int32_t rise = mc__probe_depth(probe, at.x + side, at.y, probe->height + 1);
     *ledge = (mc_point){at.x + side, at.y - rise};
-    /* The wall goes on below the soles, or this is a slope or a step that it is about to land at.
-     */
+    /* With ground within a step below, the actor is about to land and has no need to hang. */
     return rise > 0 && rise <= probe->height &&
            mc__probe_headroom(probe, at.x, at.y, rise) == rise &&
            mc__probe_drop(probe, at.x, at.y, probe->controller->tuning.step_height + 1) >
@@ -222,10 +195,10 @@ static uint32_t platformer_grabs(mc__probe *probe, int32_t x, int32_t y)
 }
 
 /* How far below `y` the ground is at column `x`; `far` or `-far` where there is none so near. */
-static MC_ALWAYS_INLINE int32_t platformer_ground_offset(mc__probe *probe, int32_t x, int32_t y,
-                                                         int32_t far, bool one_way)
+static int32_t platformer_ground_offset(mc__probe *probe, int32_t x, int32_t y, int32_t far,
+                                        bool one_way)
 {
-    int32_t rise = mc__probe_run(probe, x, y, -1, true, far);
+    int32_t rise = mc__probe_depth(probe, x, y, far);
     if (rise > 0)
         return -rise;
     if (one_way)
@@ -236,10 +209,6 @@ static MC_ALWAYS_INLINE int32_t platformer_ground_offset(mc__probe *probe, int32
 static int32_t platformer_slope(mc__probe *probe, mc_point at)
 {
     int32_t far = probe->controller->slope_far;
-    int32_t column = at.x - probe->corner.x, row = at.y - probe->corner.y;
-    if (probe->calm && !probe->one_way && row >= far && row + far < MC_WINDOW &&
-        (uint32_t)(column - MC_FIRST_KNOWN - MC_SLOPE_RUN / 2) < MC_BOX_COLUMNS - MC_SLOPE_RUN)
-        return mc__column_slope(probe->controller, probe->columns + column, row);
     bool one_way = mc__probe_fits(probe, at.x, at.y + 1);
     int32_t left = platformer_ground_offset(probe, at.x - MC_SLOPE_RUN / 2, at.y, far, one_way);
     int32_t right = platformer_ground_offset(probe, at.x + MC_SLOPE_RUN / 2, at.y, far, one_way);
@@ -255,25 +224,34 @@ static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_
     return 3;
 }
 
-static uint32_t platformer_tick(mc_actor *actor, mc__probe *probe, mc_input input,
-                                mc_events *events)
+static mc__reach platformer_reach(const mc_controller *controller, bool one_way)
 {
-    return mc__flight_tick(&mc__platformer, actor, probe, input, events);
+    const mc_tuning *tuning = &controller->tuning;
+    /* Sideways: one step or a nudge round a corner, to the end of a ledge, and a look at the slope.
+     * Down or up: one more than a step, or than the half of `steep` that a slide looks at. */
+    mc_point sight = {1 + tuning->corner_nudge + controller->ledge_width + controller->slope_look,
+                      mc__max(tuning->step_height, controller->steep / 2 + 1) + 1};
+    /* platformer_sunk_by lifts a box by at most twice its `corner`, and by less than 63. */
+    if (one_way)
+        sight.y += mc__min(tuning->width + 2 * mc__longest_run(controller), 63);
+    return mc__side_view_reach(controller, sight, tuning->step_height);
 }
 
 const mc__style mc__platformer = {
-    .tick = platformer_tick,
+    .tick = mc__side_view_tick,
     .settle = platformer_settle,
     .step = platformer_step,
     .stands = platformer_stands,
     .catches = platformer_catches,
+    .reach = platformer_reach,
     .fall = platformer_fall,
     .drop_through = platformer_drop_through,
     .grab = platformer_grab,
     .grabs = platformer_grabs,
     .slope = platformer_slope,
     .rays = platformer_rays,
-    .flight = true,
+    .abilities = MC_ABILITY_FALL,
+    .ways = 2,
     .merge_shift = 2,
     .has_body = true,
 };

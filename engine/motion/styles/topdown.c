@@ -124,9 +124,7 @@ static bool topdown_move(mc__probe *probe, mc_point *at, topdown_axis axis)
 static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
 {
     (void)events;
-    uint32_t buttons = input.buttons;
-    mc_point steer = {mc__input_axis(input.stick_x, buttons & MC_LEFT, buttons & MC_RIGHT),
-                      mc__input_axis(input.stick_y, buttons & MC_UP, buttons & MC_DOWN)};
+    mc_point steer = {mc__input_x(&input), mc__input_y(&input)};
     mc_point at = {actor->x, actor->y};
     actor->mode = MC_MODE_WALK;
     topdown_steer(actor, &probe->controller->tuning, steer);
@@ -144,12 +142,23 @@ static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, 
     return news ? MC_EVENT_HIT_WALL : 0;
 }
 
+/* A blocked step looks for a way round within `corner_nudge`, and two pixels ahead of that. Each
+ * axis goes a run, and may be turned along the other by as much. */
+static mc__reach topdown_reach(const mc_controller *controller, bool one_way)
+{
+    (void)one_way;
+    int32_t run = mc__longest_run(controller), look = controller->tuning.corner_nudge + 2;
+    return (mc__reach){.sight = {look, look + run}, .stride = {2 * run + look, 2 * run}};
+}
+
 const mc__style mc__topdown = {
     .tick = topdown_tick,
     .settle = topdown_settle,
     .step = topdown_step,
     .stands = topdown_stands,
     .catches = topdown_catches,
+    .reach = topdown_reach,
+    .ways = MC_WAYS,
     .has_body = true,
     .merge_shift = 3,
 };

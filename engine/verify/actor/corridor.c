@@ -2,15 +2,16 @@
 
 #include <maskcast/query.h>
 
+/* A phase leads to two others by each of three edges, and to one by each trigger. */
 static int64_t corridor_source_bytes(const mc__task *task)
 {
-    return (int64_t)task->phases.real * 8 * (int64_t)sizeof(int16_t);
+    return (int64_t)task->phases.real * (6 + MC_MAX_TRANSITIONS) * (int64_t)sizeof(int16_t);
 }
 
 void mc__corridor_close(mc__corridor *corridor)
 {
-    if (corridor->search) {
-        mc__task *task = corridor->search->task;
+    if (corridor->explorer) {
+        mc__task *task = corridor->explorer->task;
         mc__tile_map_close(&corridor->slots);
         mc__pool_close(&corridor->cells);
         mc__budget_give(&task->budget, corridor->tiles, task->tile_count);
@@ -28,7 +29,7 @@ static const uint64_t *corridor_cells(const mc__corridor *corridor, int32_t tile
 /* A bit for each cell of the position that is in the corridor. */
 static uint32_t corridor_cells_at(const mc__corridor *corridor, int32_t phase, mc_point at)
 {
-    const mc__task *task = corridor->search->task;
+    const mc__task *task = corridor->explorer->task;
     int32_t cells = task->phases.cells;
     const uint64_t *words = corridor_cells(corridor, mc__tile_of(task, at.x, at.y), phase);
     uint32_t present = 0;
@@ -40,7 +41,7 @@ static uint32_t corridor_cells_at(const mc__corridor *corridor, int32_t phase, m
 
 bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor)
 {
-    const mc__phases *phases = &corridor->search->task->phases;
+    const mc__phases *phases = &corridor->explorer->task->phases;
     int32_t phase = mc__phase_of(phases, actor);
     return phase >= 0 && corridor_cells_at(corridor, phase, (mc_point){actor->x, actor->y}) >>
                                  mc__cell_of(actor, phases->cells) &
@@ -75,7 +76,7 @@ static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc
 static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect positions,
                                   mc_point reach)
 {
-    const mc__task *task = corridor->search->task;
+    const mc__task *task = corridor->explorer->task;
     mc_rect tiles = corridor_tiles_around(task, positions, reach);
     for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
         for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
@@ -85,34 +86,43 @@ static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect
 static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect positions,
                                  mc_point reach)
 {
-    const mc__task *task = corridor->search->task;
+    const mc__task *task = corridor->explorer->task;
     mc_rect tiles = corridor_tiles_around(task, positions, reach);
     for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
         for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
             corridor->tiles[y * task->columns + x] |= flag;
 }
 
+static bool corridor_falls(const mc__phase *phase)
+{
+    bool falls = false;
+    for (int32_t i = 0; i < phase->edge_count; i++)
+        falls |= phase->edges[i].bump < 0;
+    return falls;
+}
+
 static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
 {
     const mc__phase *phase = &task->phases.all[from];
-    for (int32_t i = 0; i < phase->edge_count; i++) {
-        const mc__edge *edge = &phase->edges[i];
-        if (edge->next == to || edge->bump == to || (edge->bump < 0 && to == task->phases.spring))
+    for (int32_t i = 0; i < phase->edge_count; i++)
+        if (phase->edges[i].next == to || phase->edges[i].bump == to)
             return true;
-    }
+    for (int32_t i = 0; task->controller->transitions[MC_ON_TRIGGER][i]; i++)
+        if (task->phases.entered[MC_ON_TRIGGER][i] == to)
+            return corridor_falls(phase);
     return false;
 }
 
 /* Ground that the search has not stood on, and could gain by. */
 static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_t y)
 {
-    const mc__search *search = corridor->search;
-    int32_t tile = mc__tile_of(search->task, x, y), column = x & (MC_TILE - 1);
+    const mc__explorer *explorer = corridor->explorer;
+    int32_t tile = mc__tile_of(explorer->task, x, y), column = x & (MC_TILE - 1);
     uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
-    if (rows && search->task->lift_count > 0)
+    if (rows && explorer->task->lift_count > 0)
         rows &= ~mc__space_at(corridor->flood->space, tile)->zone[column] |
-                mc__bit_map_word(&search->wanted, x, y);
-    return rows & ~mc__bit_map_word(&search->key_sets[corridor->key_set].stood, x, y);
+                mc__bit_map_word(&explorer->wanted, x, y);
+    return rows & ~mc__bit_map_word(&explorer->key_sets[corridor->key_set].stood, x, y);
 }
 
 static mc_rect corridor_bounds(mc_point corner, uint64_t columns, uint64_t rows)
@@ -129,7 +139,7 @@ static mc_point corridor_reach(const mc__task *task)
 
 static bool corridor_queue_what_is_missing(mc__corridor *corridor)
 {
-    mc__task *task = corridor->search->task;
+    mc__task *task = corridor->explorer->task;
     bool any = false;
     for (int32_t tile = task->tile_count - 1; tile >= 0; tile--) {
         if (!corridor->flood->tiles.index[tile])
@@ -148,7 +158,7 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
         mc_rect bounds = corridor_bounds(corner, columns, rows);
         corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
         for (int32_t phase = 0; phase < task->phases.real; phase++)
-            if (corridor_leads_to(task, phase, task->phases.spring))
+            if (corridor_falls(&task->phases.all[phase]))
                 corridor_queue_around(corridor, phase, bounds, corridor_reach(task));
     }
     for (int32_t target = 0; target <= mc__route_target(task); target++) {
@@ -164,15 +174,15 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
     return any;
 }
 
-bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t key_set,
+bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, int32_t key_set,
                         bool local)
 {
-    mc__task *task = search->task;
+    mc__task *task = explorer->task;
     const mc__phases *phases = &task->phases;
-    corridor->search = search;
+    corridor->explorer = explorer;
     corridor->key_set = key_set;
     corridor->local = local;
-    corridor->flood = mc__bound_flood(search->bound, search->key_sets[key_set].items);
+    corridor->flood = explorer->key_sets[key_set].flood;
     if (!corridor->flood ||
         !mc__tile_map_open(&corridor->slots, task, (size_t)phases->real * sizeof(mc__flood_slot)) ||
         !mc__pool_open(&corridor->cells, &task->budget, (size_t)corridor->flood->cells.size))
@@ -188,13 +198,13 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_
         corridor->first_source[to + 1] = count;
     }
     task->budget.spent += (int64_t)phases->real * phases->real / 16;
-    memcpy(corridor->wanted, search->open, sizeof corridor->wanted);
+    memcpy(corridor->wanted, explorer->search.open, sizeof corridor->wanted);
     for (int32_t item = 0; item < task->items; item++)
-        if (mc__has_bit(task->keys, item) && !mc__has_bit(search->key_sets[key_set].items, item))
+        if (mc__has_bit(task->keys, item) && !mc__has_bit(explorer->key_sets[key_set].items, item))
             mc__set_bit(corridor->wanted, task->goals + item);
     for (int32_t tile = 0; local && tile < task->tile_count; tile++) {
         mc_point corner = mc__tile_corner(task, tile);
-        if (search->key_sets[key_set].stood.index[tile])
+        if (explorer->key_sets[key_set].stood.index[tile])
             corridor_flag_around(corridor, MC_TILE_BY_STOOD,
                                  (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE},
                                  (mc_point){task->leap.x * 3 / 4, task->leap.y * 3 / 4});
@@ -227,18 +237,23 @@ bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at)
     return false;
 }
 
-static bool corridor_grabs_missing(const mc__corridor *corridor, mc_point at)
+/* Whether a transition from here leads on. A held actor is followed for one more. */
+static bool corridor_transition_leads_on(const mc__corridor *corridor, mc__moment moment,
+                                         mc_point at)
 {
-    mc__space *space = corridor->flood->space;
-    for (int32_t side = -1; side <= 1; side += 2) {
-        mc_point ledge;
-        if (space->task->style->grab(mc__space_aim(space, at), at, side, &ledge) &&
-            corridor_missing(corridor, ledge.x, ledge.y) & mc__row_bit(ledge.y))
+    for (mc__moves moves = {.moment = moment, .from = at};
+         mc__space_next_move(corridor->flood->space, &moves);) {
+        if (corridor_touched_wanted(corridor))
+            return true;
+        if (moves.entered == MC_TO_GROUND
+                ? corridor_missing(corridor, moves.to.x, moves.to.y) & mc__row_bit(moves.to.y)
+            : moves.entered == MC_TO_HELD
+                ? moment != MC_WHILE_HELD &&
+                      corridor_transition_leads_on(corridor, MC_WHILE_HELD, moves.to)
+                : corridor_cells_at(corridor, moves.entered, moves.to) != 0)
             return true;
     }
-    return corridor_cells_at(corridor, space->task->phases.let_go, at) != 0 &&
-           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))->grab[at.x & (MC_TILE - 1)] &
-               mc__row_bit(at.y);
+    return false;
 }
 
 /* The cells of a position from which the edge's contact move is worth making. */
@@ -253,8 +268,8 @@ static uint32_t corridor_contact(const mc__corridor *corridor, mc_point at, cons
         return 0;
     if (outcome == MC_CONTACT_LANDED)
         return mc__corridor_wants_ground(corridor, at) ? MC_ALL_CELLS : 0;
-    if (space->task->controller->tuning.ledge_grab && edge->bump < 0 &&
-        corridor_grabs_missing(corridor, at))
+    if (edge->bump < 0 && mc__space_has_transition(space, at) &&
+        corridor_transition_leads_on(corridor, MC_AFTER_FALL, at))
         return MC_ALL_CELLS;
     return corridor_cells_at(corridor, phase, at);
 }
@@ -307,7 +322,7 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
 
 static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__flood_slot *slot)
 {
-    mc__task *task = corridor->search->task;
+    mc__task *task = corridor->explorer->task;
     const mc__phase *phase = &task->phases.all[id];
     int32_t cells = task->phases.cells;
     const uint64_t *states = mc__flood_cells(corridor->flood, tile, id),
@@ -340,15 +355,14 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__
     /* Far enough for a run-up to full speed. */
     corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,
                          (mc_point){MC_TILE / 2, MC_TILE / 2});
-    mc_point reach = {task->stride.x,
-                      task->style->has_body ? task->phases.most : corridor_reach(task).y};
     for (int32_t i = corridor->first_source[id]; i < corridor->first_source[id + 1]; i++)
-        corridor_queue_around(corridor, corridor->sources[i], bounds, reach);
+        corridor_queue_around(corridor, corridor->sources[i], bounds,
+                              (mc_point){task->stride.x, task->phases.most + task->snap});
 }
 
 bool mc__corridor_advance(mc__corridor *corridor)
 {
-    const mc__phases *phases = &corridor->search->task->phases;
+    const mc__phases *phases = &corridor->explorer->task->phases;
     for (int32_t tries = 0; tries <= phases->count; tries++) {
         int32_t phase = phases->order[phases->count - 1 - corridor->turn];
         if (phase < phases->real && corridor->queues[phase].first) {

@@ -4,7 +4,7 @@
 #ifndef MC_CORRIDOR_H
 #define MC_CORRIDOR_H
 
-#include "verify/search/search.h"
+#include "verify/actor/explorer.h"
 
 enum {
     MC_TILE_BY_CORRIDOR = 1, /**< it or a neighbour has some of the corridor */
@@ -13,7 +13,7 @@ enum {
 };
 
 typedef struct mc__corridor {
-    const mc__search *search;
+    const mc__explorer *explorer;
     const mc__flood *flood;
     int32_t key_set;
     uint32_t wanted[MC_TARGET_WORDS];
@@ -29,9 +29,9 @@ typedef struct mc__corridor {
     int32_t first_source[MC_MAX_PHASES + 1];
 } mc__corridor;
 
-/** Starts the corridor for a key_set; a `local` one leaves out long falls. False without memory, or
- * if the key_set's flood has nothing to offer. */
-bool mc__corridor_begin(mc__corridor *corridor, const mc__search *search, int32_t key_set,
+/** Starts the corridor for a set of keys; a `local` one leaves out long falls. False without
+ * memory, or if the set of keys's flood has nothing to offer. */
+bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, int32_t key_set,
                         bool local);
 /** Does a piece of the work; false when none is left. */
 bool mc__corridor_advance(mc__corridor *corridor);

@@ -19,7 +19,7 @@ typedef struct mc__exhaustive {
 } mc__exhaustive;
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
-bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__search *search);
+bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__explorer *explorer);
 void mc__exhaustive_close(mc__exhaustive *exhaustive);
 
 #endif

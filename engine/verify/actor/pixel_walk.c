@@ -8,13 +8,8 @@ typedef struct pixel_walk_step {
     mc_point at;
     int32_t from; /**< the step before; for the first, its node */
     int16_t key_set;
-    int8_t way; /**< an index of pixel_walk_ways; -1 for the first */
+    int8_t way; /**< see mc__way; -1 for the first */
 } pixel_walk_step;
-
-static const struct {
-    mc_point direction;
-    uint32_t button;
-} pixel_walk_ways[] = {{{-1, 0}, MC_LEFT}, {{1, 0}, MC_RIGHT}, {{0, -1}, MC_UP}, {{0, 1}, MC_DOWN}};
 
 static pixel_walk_step *pixel_walk_step_at(const mc__pixel_walk *walk, int32_t index)
 {
@@ -27,61 +22,59 @@ void mc__pixel_walk_close(mc__pixel_walk *walk)
 }
 
 /* Lets go of the buttons until the actor stands still. False if it leaves the ground first. */
-static bool pixel_walk_stop(mc__search *search)
+static bool pixel_walk_stop(mc__explorer *explorer)
 {
-    const mc_actor *actor = &search->runner.play.actor;
+    const mc_actor *actor = &explorer->play.actor;
     for (int32_t tick = 0; actor->mode == MC_MODE_WALK && tick < PIXEL_WALK_PATIENCE; tick++) {
         if (actor->speed_x == 0 && actor->speed_y == 0 && actor->jump_buffer == 0)
             return true;
-        if (!mc__runner_tick(search, 0))
+        if (!mc__explore_tick(explorer, 0))
             return false;
     }
     return false;
 }
 
-static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__search *search, int32_t index)
+static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explorer, int32_t index)
 {
-    mc__task *task = search->task;
-    const mc__node *node = mc__node_at(search, index);
-    mc__key_set *key_set = &search->key_sets[node->key_set];
+    mc__task *task = explorer->task;
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    int32_t set = mc__node_state(node)->key_set;
+    mc__key_set *key_set = &explorer->key_sets[set];
     mc_actor actor = mc__node_actor(node);
     task->budget.spent++;
-    if (actor.mode != MC_MODE_WALK || !node->expanded || !mc__search_minds(search, node->key_set) ||
-        mc__ridden_lift(task, &actor) >= 0)
+    if (actor.mode != MC_MODE_WALK || !node->expanded || !mc__explorer_needs(explorer, set) ||
+        mc__ridden_lift(task, &actor) >= 0 ||
+        (!key_set->walked.index && !mc__bit_map_open(&key_set->walked, task)))
         return;
-    if (!key_set->crept.index && !mc__bit_map_open(&key_set->crept, task)) {
-        mc__tile_map_close(&key_set->crept);
-        return;
-    }
     mc__space *space = mc__space_for(task, key_set->items);
-    if (!space || mc__bit_map_has(&key_set->crept, (mc_point){actor.x, actor.y}))
+    if (!space || mc__bit_map_has(&key_set->walked, (mc_point){actor.x, actor.y}))
         return;
-    mc__runner_start(search, index);
-    if (!pixel_walk_stop(search) || search->runner.flags & MC_EVENT_ITEM)
+    mc__runner_start(&explorer->search, index);
+    if (!pixel_walk_stop(explorer) || explorer->flags & MC_EVENT_ITEM)
         return;
-    mc_point at = mc__runner_at(search);
-    if (mc__tile_of(task, at.x, at.y) < 0 || mc__bit_map_has(&key_set->crept, at) ||
+    mc_point at = mc__explorer_at(explorer);
+    if (mc__tile_of(task, at.x, at.y) < 0 || mc__bit_map_has(&key_set->walked, at) ||
         !task->style->stands(mc__space_aim(space, at), at))
         return;
-    int32_t rest = search->runner.run_count ? mc__search_keep(search) : index;
-    if (!rest || mc__node_at(search, rest)->key_set != node->key_set)
+    int32_t rest = explorer->search.runner.played.count ? mc__explorer_keep(explorer) : index;
+    if (!rest || explorer->got_key)
         return;
-    mc__bit_map_add(&search->key_sets[node->key_set].crept, at);
-    mc__search_stand(search, node->key_set, at);
+    mc__bit_map_add(&key_set->walked, at);
+    mc__explorer_stand(explorer, set, at);
     *pixel_walk_step_at(walk, mc__pool_add(&walk->steps)) =
-        (pixel_walk_step){at, rest, node->key_set, -1};
+        (pixel_walk_step){at, rest, (int16_t)set, -1};
 }
 
-static bool pixel_walk_play_step(mc__search *search, int32_t way)
+static bool pixel_walk_play_step(mc__explorer *explorer, int32_t way)
 {
-    uint32_t code = MC_CREEP | pixel_walk_ways[way].button;
-    if (search->runner.code != code && !pixel_walk_stop(search))
+    uint32_t code = MC_SLIGHTLY | MC_LEFT << way;
+    if (explorer->search.runner.code != code && !pixel_walk_stop(explorer))
         return false;
-    mc_point from = mc__runner_at(search);
+    mc_point from = mc__explorer_at(explorer);
     for (int32_t tick = 0; tick < PIXEL_WALK_PATIENCE; tick++) {
-        if (!mc__runner_tick(search, code) || search->runner.flags & MC_EVENT_HIT_WALL)
+        if (!mc__explore_tick(explorer, code) || explorer->flags & MC_EVENT_HIT_WALL)
             return false;
-        mc_point at = mc__runner_at(search);
+        mc_point at = mc__explorer_at(explorer);
         if (at.x != from.x || at.y != from.y)
             return true;
     }
@@ -90,7 +83,7 @@ static bool pixel_walk_play_step(mc__search *search, int32_t way)
 
 /* Plays the steps that lead to `last` and one more, and offers the result. The chain of steps is
  * turned round to be played, and turned back on the way. */
-static void pixel_walk_play(mc__pixel_walk *walk, mc__search *search, int32_t last, int32_t way)
+static void pixel_walk_play(mc__pixel_walk *walk, mc__explorer *explorer, int32_t last, int32_t way)
 {
     int32_t next = 0, index = last;
     while (pixel_walk_step_at(walk, index)->way >= 0) {
@@ -100,106 +93,113 @@ static void pixel_walk_play(mc__pixel_walk *walk, mc__search *search, int32_t la
         next = index;
         index = before;
     }
-    mc__runner_start(search, pixel_walk_step_at(walk, index)->from);
+    mc__runner_start(&explorer->search, pixel_walk_step_at(walk, index)->from);
     bool going = true;
     while (next) {
         pixel_walk_step *step = pixel_walk_step_at(walk, next);
         int32_t after = step->from;
-        going = going && pixel_walk_play_step(search, step->way);
+        going = going && pixel_walk_play_step(explorer, step->way);
         step->from = index;
         index = next;
         next = after;
     }
-    if (going && pixel_walk_play_step(search, way)) {
-        if (!pixel_walk_stop(search) && mc_play_over(&search->runner.play))
-            return;
-        mc__search_offer(search);
+    if (going && pixel_walk_play_step(explorer, way)) {
+        pixel_walk_stop(explorer);
+        mc__explorer_offer(explorer);
     }
 }
 
 /* Whether the step just probed has touched something that the search lacks: a target, or a key. */
-static bool pixel_walk_found_target(const mc__search *search, mc__space *space,
+static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *space,
                                     const mc__key_set *key_set, bool *key)
 {
-    const mc__task *task = search->task;
+    const mc__task *task = explorer->task;
     bool found = false;
     for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--) {
         int32_t target = space->touches[i], item = target - task->goals;
-        found |= mc__has_bit(search->open, target);
+        found |= mc__has_bit(explorer->search.open, target);
         *key |= item >= 0 && item < task->items && mc__has_bit(task->keys, item) &&
                 !mc__has_bit(key_set->items, item);
     }
     return found || *key;
 }
 
-static bool pixel_walk_has_node(mc__search *search, int32_t key_set, mc_point at)
+/* Whether the actor walks over an area, whose pixels are too many to play one by one. */
+static bool pixel_walk_covers_area(const mc__task *task)
 {
-    mc_play *play = &search->runner.play;
-    play->actor = (mc_actor){.x = at.x, .y = at.y};
-    return mc__table_find(&search->keys, mc__search_key(search, play, key_set, -1)) >= 0;
+    return task->style->ways == MC_WAYS;
 }
 
-static void pixel_walk_go_on(mc__pixel_walk *walk, mc__search *search, mc__space *space,
+static bool pixel_walk_lacks_node(const mc__explorer *explorer, int32_t key_set, mc_point at)
+{
+    uint64_t hash =
+        mc__explorer_hash(explorer, &(mc_actor){.x = at.x, .y = at.y}, 0, key_set, MC_COARSE);
+    return mc__table_find(&explorer->search.hashes, hash) < 0;
+}
+
+static void pixel_walk_go_on(mc__pixel_walk *walk, mc__explorer *explorer, mc__space *space,
                              int32_t index, int32_t way)
 {
-    mc__task *task = search->task;
+    mc__task *task = explorer->task;
     pixel_walk_step step = *pixel_walk_step_at(walk, index);
-    mc__key_set *key_set = &search->key_sets[step.key_set];
-    mc_point at = step.at, direction = pixel_walk_ways[way].direction;
-    if (!task->style->flight &&
-        mc__bit_map_has(&key_set->crept, (mc_point){at.x + direction.x, at.y + direction.y}))
+    mc__key_set *key_set = &explorer->key_sets[step.key_set];
+    mc_point at = step.at, direction = mc__way(way);
+    if (pixel_walk_covers_area(task) &&
+        mc__bit_map_has(&key_set->walked, (mc_point){at.x + direction.x, at.y + direction.y}))
         return;
     mc__probe *probe = mc__space_aim(space, at);
     mc__footing footing = task->style->step(probe, &at, direction);
     if (footing == MC_FOOTING_BLOCKED || mc__tile_of(task, at.x, at.y) < 0)
         return;
-    bool key = false, found = pixel_walk_found_target(search, space, key_set, &key);
+    bool key = false, found = pixel_walk_found_target(explorer, space, key_set, &key);
     if (probe->ended && !found)
         return;
-    /* What cannot be taken on trust is only played. */
+    /* Where the run ends, the ground gives way or a lift is near, only played ticks count. */
     if (key || probe->ended || footing != MC_FOOTING_GROUND || !task->style->stands(probe, at) ||
         mc__space_in_zone(space, at) || mc__space_in_zone(space, step.at)) {
         if (found || footing != MC_FOOTING_GROUND || !mc__bit_map_has(&key_set->stood, at) ||
-            (!task->style->flight && !pixel_walk_has_node(search, step.key_set, at)))
-            pixel_walk_play(walk, search, index, way);
+            (pixel_walk_covers_area(task) && pixel_walk_lacks_node(explorer, step.key_set, at)))
+            pixel_walk_play(walk, explorer, index, way);
         return;
     }
-    if (found || (!mc__bit_map_has(&key_set->stood, at) &&
-                  (task->style->flight || !pixel_walk_has_node(search, step.key_set, at)))) {
-        pixel_walk_play(walk, search, index, way);
-        key_set = &search->key_sets[step.key_set];
+    if (found ||
+        (!mc__bit_map_has(&key_set->stood, at) &&
+         (!pixel_walk_covers_area(task) || pixel_walk_lacks_node(explorer, step.key_set, at)))) {
+        pixel_walk_play(walk, explorer, index, way);
+        key_set = &explorer->key_sets[step.key_set];
     }
-    if (!mc__bit_map_add(&key_set->crept, at))
+    if (!mc__bit_map_add(&key_set->walked, at))
         return;
-    mc__search_stand(search, step.key_set, at);
+    mc__explorer_stand(explorer, step.key_set, at);
     *pixel_walk_step_at(walk, mc__pool_add(&walk->steps)) =
         (pixel_walk_step){at, index, step.key_set, (int8_t)way};
 }
 
-bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__search *search)
+bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
 {
-    mc__task *task = search->task;
+    mc__task *task = explorer->task;
     if (!walk->steps.budget) {
         walk->node = walk->step = MC_POOL_FIRST;
         if (!mc__pool_open(&walk->steps, &task->budget, sizeof(pixel_walk_step)))
             return false;
     }
-    if (walk->node == search->nodes.count && walk->step == walk->steps.count)
+    if (walk->node == explorer->search.nodes.count && walk->step == walk->steps.count)
         return false;
     mc__space *space = NULL;
     /* New nodes are expanded first, as they cover the ground at a run. */
     for (int32_t done = 0, key_set = -1;
-         done < PIXEL_WALK_PIECE && search->heap_count == 0 && !task->budget.exhausted; done++) {
-        if (walk->node < search->nodes.count) {
-            pixel_walk_start_at_node(walk, search, walk->node++);
+         done < PIXEL_WALK_PIECE && explorer->search.heap_count == 0 && !task->budget.exhausted;
+         done++) {
+        if (walk->node < explorer->search.nodes.count) {
+            pixel_walk_start_at_node(walk, explorer, walk->node++);
         } else if (walk->step < walk->steps.count) {
             if (key_set != pixel_walk_step_at(walk, walk->step)->key_set) {
                 key_set = pixel_walk_step_at(walk, walk->step)->key_set;
-                space = mc__space_for(task, search->key_sets[key_set].items);
+                space = mc__space_for(task, explorer->key_sets[key_set].items);
             }
             task->budget.spent++;
-            for (int32_t way = 0; space && way < (task->style->flight ? 2 : 4); way++)
-                pixel_walk_go_on(walk, search, space, walk->step, way);
+            for (int32_t way = 0; space && way < task->style->ways; way++)
+                pixel_walk_go_on(walk, explorer, space, walk->step, way);
             walk->step++;
         }
     }

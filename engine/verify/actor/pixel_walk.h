@@ -7,7 +7,7 @@
 #ifndef MC_PIXEL_WALK_H
 #define MC_PIXEL_WALK_H
 
-#include "verify/search/search.h"
+#include "verify/actor/explorer.h"
 
 typedef struct mc__pixel_walk {
     int32_t node; /**< the next one to start from */
@@ -16,7 +16,7 @@ typedef struct mc__pixel_walk {
 } mc__pixel_walk;
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
-bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__search *search);
+bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer);
 void mc__pixel_walk_close(mc__pixel_walk *walk);
 
 #endif

@@ -1,9 +1,9 @@
-/* The first stage of the search: walk everywhere, and try a few plain jumps and falls. */
-#include "verify/search/search.h"
+/* The first stage of the search: walk everywhere, and try a few simple jumps and falls. */
+#include "verify/actor/explorer.h"
 
 /* No macro is longer, and a fall at full speed is cut into pieces of this many pixels. */
 #define SCRIPTED_LONGEST 2000
-#define SCRIPTED_PLUNGE 128
+#define SCRIPTED_LONG_FALL 128
 /* Jumps are tried once in each square of 16 pixels. */
 #define SCRIPTED_LAUNCH_SHIFT 4
 
@@ -34,24 +34,24 @@ static uint32_t scripted_direction(int32_t side)
     return side < 0 ? MC_LEFT : side > 0 ? MC_RIGHT : 0;
 }
 
-/* Whether the runner has collected a key, and so is in another key_set. */
-static bool scripted_got_key(const mc__search *search)
+/* Whether the last tick set off a trigger. */
+static bool scripted_was_triggered(const mc__explorer *explorer)
 {
-    const mc__runner *runner = &search->runner;
-    uint32_t news = 0;
-    for (int32_t word = 0; runner->flags & MC_EVENT_ITEM && word < MC_ITEM_WORDS; word++)
-        news |= runner->play.items[word] & search->task->keys[word] &
-                ~search->key_sets[runner->key_set].items[word];
-    return news != 0;
+    uint32_t events = 0;
+    for (const mc__transition *const *row = explorer->task->controller->transitions[MC_ON_TRIGGER];
+         *row; row++)
+        events |= (*row)->event;
+    return explorer->flags & events;
 }
 
 /* Flies a script from the runner's state, pressing the button after `delay` ticks. A held jump goes
  * on with every air jump, each at the top of the last. */
-static void scripted_fly(mc__search *search, scripted_script script, int32_t side, int32_t delay)
+static void scripted_fly(mc__explorer *explorer, scripted_script script, int32_t side,
+                         int32_t delay)
 {
-    const mc_controller *controller = search->task->controller;
-    const mc_actor *actor = &search->runner.play.actor;
-    int32_t rise = search->task->rise_ticks, plunge = 0;
+    const mc_controller *controller = explorer->task->controller;
+    const mc_actor *actor = &explorer->play.actor;
+    int32_t rise = explorer->task->rise_ticks, plunge = 0;
     int32_t hold = script.hold < 0 ? 1 : script.hold * rise / 10;
     for (int32_t tick = 0; tick < SCRIPTED_LONGEST; tick++) {
         int32_t time = tick - delay;
@@ -59,96 +59,108 @@ static void scripted_fly(mc__search *search, scripted_script script, int32_t sid
         uint32_t code = scripted_direction(side * (turned ? script.side_after : script.side));
         bool again = script.hold == 10 && time > 0 && actor->mode == MC_MODE_FALL &&
                      actor->air_jumps < controller->tuning.air_jumps &&
-                     !(search->runner.code & MC_JUMP);
+                     !(explorer->search.runner.code & MC_JUMP);
         bool rising = actor->mode == MC_MODE_JUMP && actor->flags & MC_FLAG_CUTTABLE &&
                       (script.hold == 10 || time < hold);
         if (script.hold != 0 && time >= 0 && (time == 0 || again || rising))
             code |= MC_JUMP;
-        if (!mc__runner_tick(search, code))
+        if (!mc__explore_tick(explorer, code))
             return;
         plunge += actor->speed_y == controller->max_fall ? controller->max_fall / 256 : 0;
-        if (actor->mode == MC_MODE_WALK || actor->mode == MC_MODE_HANG ||
-            plunge >= SCRIPTED_PLUNGE * 256 ||
-            search->runner.flags & (MC_EVENT_SPRUNG | MC_EVENT_STUCK) || scripted_got_key(search))
+        if (!mc__is_flying(actor) || plunge >= SCRIPTED_LONG_FALL * 256 ||
+            explorer->flags & MC_EVENT_STUCK || scripted_was_triggered(explorer) ||
+            explorer->got_key)
             break;
     }
-    mc__search_offer(search);
+    mc__explorer_offer(explorer);
 }
 
-static void scripted_fly_all(mc__search *search, int32_t node, const scripted_script *scripts,
+static void scripted_fly_all(mc__explorer *explorer, int32_t node, const scripted_script *scripts,
                              int32_t count, int32_t side, int32_t delay)
 {
     for (int32_t i = 0; i < count; i++) {
-        mc__runner_start(search, node);
-        scripted_fly(search, scripts[i], side, delay);
+        mc__runner_start(&explorer->search, node);
+        scripted_fly(explorer, scripts[i], side, delay);
     }
 }
 
-static void scripted_in_the_air(mc__search *search, int32_t node, const mc_actor *actor)
+static void scripted_in_the_air(mc__explorer *explorer, int32_t node, const mc_actor *actor)
 {
-    const mc_controller *controller = search->task->controller;
+    const mc_controller *controller = explorer->task->controller;
     int32_t side = actor->facing < 0 ? -1 : 1;
     bool plunging = actor->speed_y == controller->max_fall;
-    scripted_fly_all(search, node, scripted_falling, MC_COUNT(scripted_falling) - plunging, side,
+    scripted_fly_all(explorer, node, scripted_falling, MC_COUNT(scripted_falling) - plunging, side,
                      0);
     if (actor->mode == MC_MODE_JUMP) {
-        /* Up on a spring, or in the middle of a jump. */
+        /* Thrown up by a trigger, or in the middle of a jump. */
         for (int32_t way = -1; way <= 1; way += 2)
-            scripted_fly_all(search, node, scripted_standing, MC_COUNT(scripted_standing), way,
+            scripted_fly_all(explorer, node, scripted_standing, MC_COUNT(scripted_standing), way,
                              actor->flags & MC_FLAG_CUTTABLE
                                  ? -1
                                  : -actor->speed_y / controller->tuning.gravity / 2);
-    } else if (actor->coyote > 0 || actor->air_jumps < controller->tuning.air_jumps) {
-        scripted_fly_all(search, node, scripted_running, MC_COUNT(scripted_running), side,
+    } else if (mc__phase_can_jump(actor, controller, MC_WISH_PRESSED)) {
+        scripted_fly_all(explorer, node, scripted_running, MC_COUNT(scripted_running), side,
                          mc__max(actor->coyote - 1, 0));
-        scripted_fly_all(search, node, scripted_running, 1, -side, 0);
+        scripted_fly_all(explorer, node, scripted_running, 1, -side, 0);
     }
 }
 
-static void scripted_launch(mc__search *search, int32_t node, const mc_actor *actor)
+static void scripted_launch(mc__explorer *explorer, int32_t node, const mc_actor *actor)
 {
-    const mc__task *task = search->task;
+    const mc__task *task = explorer->task;
     if (actor->speed_x != 0) {
-        scripted_fly_all(search, node, scripted_running, MC_COUNT(scripted_running),
+        scripted_fly_all(explorer, node, scripted_running, MC_COUNT(scripted_running),
                          mc__sign(actor->speed_x), 0);
         return;
     }
     for (int32_t side = -1; side <= 1; side += 2)
-        scripted_fly_all(search, node, scripted_standing, MC_COUNT(scripted_standing), side, 0);
-    mc_rect soles = {actor->x - task->controller->tuning.width / 2, actor->y,
-                     task->controller->tuning.width, 1};
-    if (!(task->level->world->layer_bits & MC_ONE_WAY) &&
-        !(mc__world_solids_near(task->level->world, soles) & MC_ONE_WAY))
-        return;
-    mc__runner_start(search, node);
-    if (mc__runner_tick(search, MC_DOWN | MC_JUMP) && search->runner.flags & MC_EVENT_DROPPED)
-        mc__search_offer(search);
+        scripted_fly_all(explorer, node, scripted_standing, MC_COUNT(scripted_standing), side, 0);
+    mc__pose pose = {.level = task->level,
+                     .tick = mc__node_state(mc__node_at(&explorer->search, node))->tick};
+    mc__view view = mc__pose_view(&pose);
+    mc_rect soles =
+        mc__box_at((mc_point){actor->x, actor->y + 1}, task->controller->tuning.width, 1);
+    uint32_t underfoot = view.world->layer_bits | mc__view_solids_in(&view, soles);
+    for (const mc__transition *const *row = task->controller->transitions[MC_ON_GROUND]; *row;
+         row++) {
+        if ((*row)->ground && !((*row)->ground & underfoot))
+            continue;
+        mc__runner_start(&explorer->search, node);
+        if (mc__explore_tick(explorer, (*row)->buttons) && explorer->flags & (*row)->event)
+            mc__explorer_offer(explorer);
+    }
 }
 
-/* Holds an input until the state has another key. */
-static void scripted_stride(mc__search *search, int32_t index, uint32_t code, int32_t longest)
+static uint64_t scripted_hash(const mc__explorer *explorer, const mc__node *node)
 {
-    const mc__node *node = mc__node_at(search, index);
-    const mc_play *play = &search->runner.play;
-    mc__runner_start(search, index);
-    uint64_t key = mc__search_key(search, play, node->key_set, node->watch);
+    return mc__explorer_hash(explorer, &explorer->play.actor, explorer->play.tick,
+                             explorer->key_set, node->grain);
+}
+
+/* Holds an input until the state has another hash. */
+static void scripted_stride(mc__explorer *explorer, int32_t index, uint32_t code, int32_t longest)
+{
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    const mc_play *play = &explorer->play;
+    mc__runner_start(&explorer->search, index);
+    uint64_t hash = scripted_hash(explorer, node);
     for (int32_t tick = 0; tick < longest; tick++) {
         mc_actor before = play->actor;
-        if (!mc__runner_tick(search, code))
+        if (!mc__explore_tick(explorer, code))
             return;
-        if (scripted_got_key(search) ||
-            mc__search_key(search, play, node->key_set, node->watch) != key) {
-            /* Where a slower state has the key, a run goes on until it is at full speed. */
-            bool gathering = code && play->actor.mode == MC_MODE_WALK &&
-                             search->task->style->flight && !search->runner.items_changed &&
-                             mc__abs(play->actor.speed_x) != search->task->controller->top_speed &&
-                             play->actor.speed_x != 0;
-            if (mc__search_offer(search) || !gathering)
+        if (explorer->got_key || scripted_hash(explorer, node) != hash) {
+            /* Where a slower state has the hash, a run goes on until it is at full speed. */
+            bool gathering =
+                code && play->actor.mode == MC_MODE_WALK &&
+                mc__can(explorer->task->controller, MC_ABILITY_FALL) && !explorer->items_changed &&
+                mc__abs(play->actor.speed_x) != explorer->task->controller->top_speed &&
+                play->actor.speed_x != 0;
+            if (mc__explorer_offer(explorer) || !gathering)
                 return;
-            key = mc__search_key(search, play, node->key_set, node->watch);
+            hash = scripted_hash(explorer, node);
         }
-        bool still = memcmp(&before, &play->actor, MC_CORE_SIZE) == 0;
-        if (still && (node->watch < 0 || code || search->runner.flags & MC_EVENT_STUCK))
+        bool still = memcmp(&before, &play->actor, sizeof before) == 0;
+        if (still && (node->grain < 0 || code || explorer->flags & MC_EVENT_STUCK))
             return;
     }
 }
@@ -156,51 +168,63 @@ static void scripted_stride(mc__search *search, int32_t index, uint32_t code, in
 /* Whether a platform is now within a jump or a fall of the actor. */
 static bool scripted_lift_is_close(const mc__task *task, const mc__node *node, mc_point at)
 {
-    mc__pose pose = {.level = task->level, .tick = node->tick};
+    mc__pose pose = {.level = task->level, .tick = mc__node_state(node)->tick};
     mc_rect rect;
     mc_point motion;
-    mc__pose_object(&pose, MC_OBJECT_PLATFORM, task->lifts[node->watch].index, &rect, &motion);
+    mc__pose_object(&pose, MC_OBJECT_PLATFORM, task->lifts[node->grain].index, &rect, &motion);
     rect = mc__rect_grown(mc__footprint(task, rect), task->leap.x + task->stride.x,
                           task->leap.y + task->stride.y);
-    return mc__rect_holds(mc__rect_swept(rect, 0, task->style->flight ? -2 * task->leap.y : 0), at);
+    return mc__rect_holds(mc__rect_swept(rect, 0, -task->plunge), at);
 }
 
-static void scripted_on_the_ground(mc__search *search, int32_t index, const mc_actor *actor)
+static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const mc_actor *actor)
 {
     static const uint32_t codes[] = {MC_LEFT,           MC_RIGHT,          MC_UP,
                                      MC_DOWN,           MC_LEFT | MC_UP,   MC_RIGHT | MC_UP,
                                      MC_LEFT | MC_DOWN, MC_RIGHT | MC_DOWN};
-    const mc__task *task = search->task;
-    const mc__node *node = mc__node_at(search, index);
-    bool timed = node->watch >= 0;
-    if (timed || task->style->flight)
-        scripted_stride(search, index, 0,
-                        timed ? (int32_t)task->lifts[node->watch].beat + SCRIPTED_LONGEST
+    const mc__task *task = explorer->task;
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    bool timed = node->grain >= 0, leaps = mc__can(task->controller, MC_ABILITY_FALL);
+    if (timed || leaps)
+        scripted_stride(explorer, index, 0,
+                        timed ? (int32_t)task->lifts[node->grain].beat + SCRIPTED_LONGEST
                               : SCRIPTED_LONGEST);
     if (timed && !scripted_lift_is_close(task, node, (mc_point){actor->x, actor->y}))
         return;
-    for (int32_t i = 0; i < (task->style->flight ? 2 : MC_COUNT(codes)); i++)
-        scripted_stride(search, index, codes[i], SCRIPTED_LONGEST);
-    if (!task->style->flight)
+    for (int32_t i = 0; i < (task->style->ways == MC_WAYS ? MC_COUNT(codes) : task->style->ways);
+         i++)
+        scripted_stride(explorer, index, codes[i], SCRIPTED_LONGEST);
+    if (!leaps)
         return;
     /* Jumps start from rest and from a full run, every few pixels. */
     bool steady = actor->speed_x == 0 || mc__abs(actor->speed_x) == task->controller->top_speed;
     uint64_t place = mc__position_hash(actor, SCRIPTED_LAUNCH_SHIFT, SCRIPTED_LAUNCH_SHIFT);
-    uint64_t kind = (uint64_t)node->key_set << 32 | (uint32_t)mc__sign(actor->speed_x);
-    if (steady && (timed || mc__table_add(&search->launches, mc__mix(mc__mix(0, place), kind))))
-        scripted_launch(search, index, actor);
+    uint64_t kind =
+        (uint64_t)mc__node_state(node)->key_set << 32 | (uint32_t)mc__sign(actor->speed_x);
+    if (steady && (timed || mc__table_add(&explorer->launches, mc__mix(mc__mix(0, place), kind))))
+        scripted_launch(explorer, index, actor);
 }
 
-void mc__try_scripted_moves(mc__search *search, int32_t node)
+bool mc__try_scripted_moves(mc__model *model, int32_t index)
 {
-    mc_actor actor = mc__node_actor(mc__node_at(search, node));
+    mc__explorer *explorer = (mc__explorer *)model;
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    /* Once all is decided, the search goes on only to find the places that may be traps. */
+    if (!mc__explorer_needs(explorer, mc__node_state(node)->key_set) ||
+        (mc__explorer_decided(explorer) && node->grain >= 0))
+        return false;
+    mc_actor actor = mc__node_actor(node);
     if (actor.mode == MC_MODE_WALK) {
-        scripted_on_the_ground(search, node, &actor);
-    } else if (actor.mode == MC_MODE_HANG) {
-        scripted_stride(search, node, MC_UP, 1);
-        scripted_stride(search, node, MC_DOWN, 1);
-        scripted_stride(search, node, 0, SCRIPTED_LONGEST);
+        scripted_on_the_ground(explorer, index, &actor);
+    } else if (mc__is_held(&actor)) {
+        for (const mc__transition *const *row =
+                 explorer->task->controller->transitions[MC_WHILE_HELD];
+             *row; row++)
+            if ((*row)->buttons)
+                scripted_stride(explorer, index, (*row)->buttons, 1);
+        scripted_stride(explorer, index, 0, SCRIPTED_LONGEST);
     } else {
-        scripted_in_the_air(search, node, &actor);
+        scripted_in_the_air(explorer, index, &actor);
     }
+    return true;
 }

@@ -1,6 +1,6 @@
 #include "verify/bound/air.h"
 
-#include "motion/side_view/rise.h"
+#include "motion/side_view/tick.h"
 
 bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint64_t *words,
                     int32_t spread)
@@ -96,10 +96,10 @@ mc__contact mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge
     space->task->budget.spent++;
     if (edge->bump < 0)
         footing = space->task->style->fall(probe, at, edge->distance);
-    else if (mc__flight_rise(probe, at, -edge->distance))
+    else if (mc__rise(probe, at, -edge->distance))
         *phase = edge->bump;
-    if (footing == MC_FOOTING_SPRING)
-        *phase = space->task->phases.spring;
+    if (footing == MC_FOOTING_TRIGGER)
+        *phase = space->task->phases.entered[MC_ON_TRIGGER][mc__trigger_at(probe, *at)];
     if (probe->ended)
         return MC_CONTACT_ENDED;
     return footing == MC_FOOTING_GROUND ? MC_CONTACT_LANDED : MC_CONTACT_FLYING;

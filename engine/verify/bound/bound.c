@@ -1,5 +1,9 @@
 #include "verify/bound/bound.h"
 
+/* The abilities that a flood follows in full. With any other there is no bound. */
+#define BOUND_ABILITIES                                                                            \
+    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB)
+
 static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
 {
     mc__space *space = mc__space_for(bound->task, items);
@@ -21,8 +25,10 @@ static bool bound_covers(const mc__task *task, const mc_play *play)
     mc__view view = mc__pose_view(&pose);
     mc__probe probe;
     mc__probe_begin(&probe, &view, task->controller, (mc_point){actor->x, actor->y});
-    return task->has_phases && !mc_play_over(play) && actor->push_x == 0 && actor->push_y == 0 &&
-           (!task->style->flight || mc__abs(actor->speed_x) <= task->controller->top_speed) &&
+    return !(task->controller->abilities & ~BOUND_ABILITIES) && task->has_phases &&
+           !mc_play_over(play) && (actor->mode == MC_MODE_WALK || task->phases.count > 0) &&
+           actor->push_x == 0 && actor->push_y == 0 &&
+           mc__abs(actor->speed_x) <= task->controller->top_speed &&
            mc__probe_fits(&probe, actor->x, actor->y);
 }
 
@@ -139,12 +145,6 @@ const mc__flood *mc__bound_flood(const mc__bound *bound, const uint32_t *items)
         if (memcmp(bound->parts[i].flood->space->items, keys, sizeof keys) == 0)
             return bound->parts[i].flood;
     return NULL;
-}
-
-bool mc__bound_contains(const mc__bound *bound, const mc_play *play)
-{
-    const mc__flood *flood = mc__bound_flood(bound, play->items);
-    return flood && mc__flood_contains(flood, &play->actor);
 }
 
 uint64_t mc__bound_ground(const mc__bound *bound, int32_t x, int32_t y)

@@ -1,7 +1,8 @@
 /* A flood: a set of states, in one space, that holds everything the controller can do from its
  * seeds. It keeps the vertical phase exactly and the sideways position to a cell.
  *
- * It follows the order of mc__flight_tick, and takes every contact move from the style's table.
+ * It follows the order of mc__side_view_tick, and takes every contact move from the style's table
+ * and every transition from the controller's.
  * Inside a moving platform's zone, anything goes: each free position joined to one that is entered
  * counts as ground and is given every phase. */
 #ifndef MC_FLOOD_H
@@ -12,9 +13,9 @@
 typedef struct mc__flood_tile {
     uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
     uint64_t pending[MC_TILE]; /**< ground that is still to be followed */
-    uint64_t hung[MC_TILE];
-    uint64_t seen[MC_TILE]; /**< in any state */
-    uint64_t felt[MC_TILE]; /**< marks that have been touched */
+    uint64_t held[MC_TILE];    /**< see MC_WHILE_HELD */
+    uint64_t seen[MC_TILE];    /**< in any state */
+    uint64_t felt[MC_TILE];    /**< marks that have been touched */
     int32_t next, queued;
 } mc__flood_tile;
 
@@ -37,13 +38,13 @@ typedef struct mc__flood {
     mc__space *space;
     mc__tile_map tiles, slots;
     mc__pool cells;
-    mc__queue ground_queue, queues[MC_MAX_PHASES + 3];
+    mc__queue ground_queue, queues[MC_PHASE_ROOM];
     int32_t turn; /**< the place in the phases' order */
 
     uint32_t touched[MC_TARGET_WORDS];
     bool wins, dies;
     bool overflowed; /**< it left the area, so it proves nothing */
-    bool spring_in_zone, zones_sprung;
+    bool trigger_in_zone, zones_triggered;
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
     bool exited;
 } mc__flood;
@@ -73,7 +74,7 @@ static inline const uint64_t *mc__flood_cells(const mc__flood *flood, int32_t ti
     return slots[phase].all ? mc__pool_at(&flood->cells, slots[phase].all) : NULL;
 }
 
-/* Between flood.c, which keeps the sets, and flood_moves.c, which follows them. */
+/* How flood_moves.c adds to the sets. */
 
 #define MC_ALL_CELLS 0xfU
 
@@ -83,10 +84,7 @@ void mc__flood_add_air(mc__flood *flood, int32_t phase, mc_point at, uint32_t ce
 /** Adds `count` columns of cells from `column` on, in one tile. */
 void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
                            int32_t count, const uint64_t *words);
-void mc__flood_add_hang(mc__flood *flood, mc_point at);
-/** Touches what is at a position, and says whether the run goes on. */
-bool mc__flood_feel(mc__flood *flood, mc_point at);
-void mc__flood_follow_ground(mc__flood *flood, mc_point at);
-void mc__flood_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh);
+void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, uint64_t rows);
+void mc__flood_queue_ground(mc__flood *flood, int32_t index, mc__flood_tile *tile);
 
 #endif

@@ -1,7 +1,7 @@
 /* What a flood's states lead to. */
 #include "verify/bound/flood.h"
 
-#include "motion/side_view/rise.h"
+#include "motion/side_view/tick.h"
 
 /* Records what the probe has met on its way to `at`, and says whether the run goes on. */
 static bool moves_survive(mc__flood *flood, mc_point at)
@@ -37,44 +37,51 @@ static void moves_end_early(mc__flood *flood, mc_point from, mc_point at)
         mc__flood_add_ground(flood, before);
 }
 
-bool mc__flood_feel(mc__flood *flood, mc_point at)
+/* Touches what is at a position, and says whether the run goes on. */
+static bool moves_feel(mc__flood *flood, mc_point at)
 {
     mc__probe_go(mc__space_aim(flood->space, at), &at, at.x, at.y);
     return moves_survive(flood, at);
 }
 
-void mc__flood_add_hang(mc__flood *flood, mc_point at)
+static void moves_add_held(mc__flood *flood, mc_point at);
+
+/* Follows every transition of a moment, whatever input it needs. */
+static void moves_follow_transitions(mc__flood *flood, mc__moment moment, mc_point at)
 {
-    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at.x, at.y));
-    if (tile->hung[at.x & (MC_TILE - 1)] & mc__row_bit(at.y))
-        return;
-    tile->hung[at.x & (MC_TILE - 1)] |= mc__row_bit(at.y);
-    mc__flood_add_air(flood, flood->task->phases.let_go, at, MC_ALL_CELLS);
-    for (int32_t side = -1; side <= 1; side += 2) {
-        mc__probe *probe = mc__space_aim(flood->space, at);
-        mc_point ledge, to = at;
-        if (!flood->task->style->grab(probe, at, side, &ledge))
+    for (mc__moves moves = {.moment = moment, .from = at};
+         mc__space_next_move(flood->space, &moves);) {
+        if (!moves_survive(flood, moves.to))
             continue;
-        mc__flight_climb(probe, &to, ledge);
-        if (moves_survive(flood, to))
-            mc__flood_add_ground(flood, to);
+        if (moves.entered == MC_TO_GROUND)
+            mc__flood_add_ground(flood, moves.to);
+        else if (moves.entered == MC_TO_HELD)
+            moves_add_held(flood, moves.to);
+        else
+            mc__flood_add_air(flood, moves.entered, moves.to, MC_ALL_CELLS);
     }
 }
 
-static const mc_point moves_directions[] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+static void moves_add_held(mc__flood *flood, mc_point at)
+{
+    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at.x, at.y));
+    if (tile->held[at.x & (MC_TILE - 1)] & mc__row_bit(at.y))
+        return;
+    tile->held[at.x & (MC_TILE - 1)] |= mc__row_bit(at.y);
+    moves_follow_transitions(flood, MC_WHILE_HELD, at);
+}
 
 static void moves_fill_zone(mc__flood *flood, mc_point at)
 {
     flood->dies |= flood->task->crushers;
-    /* With a platform beside it, even a spring that is too steep to stand on may throw. */
-    const mc__probe *probe = mc__space_aim(flood->space, at);
-    mc_rect soles = {at.x - probe->width / 2, at.y, probe->width, 1};
-    flood->spring_in_zone |= mc__footing_on(probe, at, soles) == MC_FOOTING_SPRING;
-    for (int32_t i = 0; i < MC_COUNT(moves_directions); i++) {
-        mc_point next = {at.x + moves_directions[i].x, at.y + moves_directions[i].y};
+    /* With a lift beside it, even a trigger that is too steep to stand on may be set off. */
+    flood->trigger_in_zone |=
+        mc__footing_on(mc__space_aim(flood->space, at), at) == MC_FOOTING_TRIGGER;
+    for (int32_t way = 0; way < MC_WAYS; way++) {
+        mc_point next = {at.x + mc__way(way).x, at.y + mc__way(way).y};
         if (mc__space_in_zone(flood->space, next) &&
             mc__probe_fits(mc__space_aim(flood->space, at), next.x, next.y) &&
-            mc__flood_feel(flood, next))
+            moves_feel(flood, next))
             mc__flood_add_ground(flood, next);
     }
 }
@@ -91,33 +98,32 @@ static void moves_fill_phases(mc__flood *flood, mc_point at)
     uint64_t rows = tile->ground[column] & space->zone[column] & ~space->end[column];
     uint64_t words[MC_MAX_CELLS] = {rows, rows, rows, rows};
     for (int32_t phase = 0; phase < phases->real; phase++)
-        if (flood->zones_sprung || !phases->all[phase].sprung)
+        if (flood->zones_triggered || !phases->all[phase].triggered)
             mc__flood_add_columns(flood, phase, index, column, 1, words);
     flood->task->budget.spent += phases->real;
 }
 
-static void moves_step(mc__flood *flood, mc_point from, mc_point direction)
+/* Adds the end of a walker's contact move. In the air it has the phase `off`, or on a trigger the
+ * one that `on` has for it. */
+static void moves_take_footing(mc__flood *flood, mc_point from, mc_point at, mc__footing footing,
+                               int32_t off, const int32_t *on, uint32_t cells)
 {
-    const mc__phases *phases = &flood->task->phases;
-    mc_point at = from;
-    mc__footing footing = flood->task->style->step(mc__space_aim(flood->space, at), &at, direction);
-    if (footing == MC_FOOTING_BLOCKED)
-        return;
     if (!moves_survive(flood, at))
         moves_end_early(flood, from, at);
     else if (footing == MC_FOOTING_GROUND)
         mc__flood_add_ground(flood, at);
     else
-        mc__flood_add_air(flood, footing == MC_FOOTING_AIR ? phases->walk_off : phases->spring_off,
-                          at, direction.x > 0 ? 1 : 1U << (phases->cells - 1));
+        mc__flood_add_air(
+            flood, footing == MC_FOOTING_AIR ? off : on[mc__trigger_at(&flood->space->probe, at)],
+            at, cells);
 }
 
-void mc__flood_follow_ground(mc__flood *flood, mc_point at)
+static void moves_follow_ground(mc__flood *flood, mc_point at)
 {
     const mc__style *style = flood->task->style;
     const mc__phases *phases = &flood->task->phases;
     flood->task->budget.spent++;
-    bool goes_on = mc__flood_feel(flood, at);
+    bool goes_on = moves_feel(flood, at);
     if (mc__space_in_zone(flood->space, at)) {
         if (goes_on)
             moves_fill_zone(flood, at);
@@ -125,23 +131,23 @@ void mc__flood_follow_ground(mc__flood *flood, mc_point at)
     }
     if (!goes_on)
         return;
-    for (int32_t i = 0; i < (style->flight ? 2 : 4); i++)
-        moves_step(flood, at, moves_directions[i]);
-    if (!style->flight)
+    for (int32_t way = 0; way < style->ways; way++) {
+        mc_point to = at;
+        mc__footing footing = style->step(mc__space_aim(flood->space, at), &to, mc__way(way));
+        /* A step enters its pixel by the nearest cell. */
+        uint32_t cell = mc__way(way).x > 0 ? 1 : 1U << (phases->cells - 1);
+        if (footing != MC_FOOTING_BLOCKED)
+            moves_take_footing(flood, at, to, footing, phases->stepped_off, phases->stepped_on,
+                               cell);
+    }
+    if (phases->count == 0)
         return;
     mc__flood_add_air(flood, phases->take_off, at, MC_ALL_CELLS);
+    moves_follow_transitions(flood, MC_ON_GROUND, at);
     mc_point to = at;
-    if (style->drop_through(mc__space_aim(flood->space, at), &to) && moves_survive(flood, to))
-        mc__flood_add_air(flood, phases->let_go, to, MC_ALL_CELLS);
-    to = at;
     mc__footing footing = style->settle(mc__space_aim(flood->space, at), &to);
-    if (!moves_survive(flood, to))
-        moves_end_early(flood, at, to);
-    else if (footing == MC_FOOTING_GROUND)
-        mc__flood_add_ground(flood, to);
-    else
-        mc__flood_add_air(flood, footing == MC_FOOTING_AIR ? phases->walk : phases->spring, to,
-                          MC_ALL_CELLS);
+    moves_take_footing(flood, at, to, footing, phases->walk, phases->entered[MC_ON_TRIGGER],
+                       MC_ALL_CELLS);
 }
 
 static void moves_contact(mc__flood *flood, mc_point from, uint32_t cells, const mc__edge *edge)
@@ -155,11 +161,8 @@ static void moves_contact(mc__flood *flood, mc_point from, uint32_t cells, const
         mc__flood_add_ground(flood, at);
     } else {
         mc__flood_add_air(flood, phase, at, cells);
-        if (flood->task->controller->tuning.ledge_grab && edge->bump < 0 &&
-            mc__space_at(flood->space, mc__tile_of(flood->task, at.x, at.y))
-                    ->grab[at.x & (MC_TILE - 1)] &
-                mc__row_bit(at.y))
-            mc__flood_add_hang(flood, at);
+        if (edge->bump < 0 && mc__space_has_transition(flood->space, at))
+            moves_follow_transitions(flood, MC_AFTER_FALL, at);
     }
 }
 
@@ -198,7 +201,7 @@ static void moves_along_edge(mc__flood *flood, const mc__strip *strip, int32_t f
 
 /* Notes where the sideways move has been, and touches what is there. */
 static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t first,
-                               int32_t last, bool sprung)
+                               int32_t last, bool triggered)
 {
     int32_t side = mc__strip_side(first);
     const mc__space_tile *space = strip->space[1][side];
@@ -214,15 +217,15 @@ static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t
         tile->felt[within] |= marks;
         mc_point top = {strip->corner.x + column, strip->corner.y};
         for (; marks; marks &= marks - 1)
-            mc__flood_feel(flood, (mc_point){top.x, top.y + mc__lowest_bit(marks)});
+            moves_feel(flood, (mc_point){top.x, top.y + mc__lowest_bit(marks)});
         rows &= space->zone[within];
-        flood->spring_in_zone |= rows && sprung;
+        flood->trigger_in_zone |= rows && triggered;
         for (rows &= ~tile->ground[within]; rows; rows &= rows - 1)
             mc__flood_add_ground(flood, (mc_point){top.x, top.y + mc__lowest_bit(rows)});
     }
 }
 
-void mc__flood_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh)
+static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh)
 {
     const mc__phase *phase = &flood->task->phases.all[id];
     mc__strip strip;
@@ -232,8 +235,117 @@ void mc__flood_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint
     flood->task->budget.spent += 8 + (strip.high - strip.low) / 4;
     for (int32_t first = strip.low, last; first < strip.high; first = last) {
         last = mc__min(first + MC_TILE - mc__strip_within(first), strip.high);
-        moves_pass_through(flood, &strip, first, last, phase->sprung);
+        moves_pass_through(flood, &strip, first, last, phase->triggered);
         for (int32_t i = 0; i < phase->edge_count; i++)
             moves_along_edge(flood, &strip, first, last, &phase->edges[i]);
     }
+}
+
+void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
+{
+    const mc__phases *phases = &flood->task->phases;
+    mc_point at = {actor->x, actor->y};
+    if (mc__space_in_zone(flood->space, at))
+        mc__flood_add_ground(flood, at);
+    if (!moves_feel(flood, at))
+        return;
+    if (actor->mode == MC_MODE_WALK)
+        mc__flood_add_ground(flood, at);
+    else if (mc__is_held(actor))
+        moves_add_held(flood, at);
+    else if (mc__phase_of(phases, actor) >= 0)
+        mc__flood_add_air(flood, mc__phase_of(phases, actor), at, MC_ALL_CELLS);
+    else
+        flood->overflowed = true;
+}
+
+static void moves_seed_column(mc__flood *flood, const mc__flood *from, mc_point top, uint64_t rows)
+{
+    const mc__phases *phases = &flood->task->phases;
+    int32_t index = mc__tile_of(flood->task, top.x, top.y), column = top.x & (MC_TILE - 1);
+    const mc__flood_tile *tile = mc__flood_at(from, index);
+    if (tile->ground[column] & rows)
+        mc__flood_add_ground_rows(flood, index, column, tile->ground[column] & rows);
+    for (uint64_t held = tile->held[column] & rows; held; held &= held - 1)
+        moves_add_held(flood, (mc_point){top.x, top.y + mc__lowest_bit(held)});
+    for (int32_t phase = 0; phase < phases->real; phase++) {
+        const uint64_t *cells = mc__flood_cells(from, index, phase);
+        uint64_t words[MC_MAX_CELLS] = {0};
+        for (int32_t cell = 0; cells && cell < phases->cells; cell++)
+            words[cell] = cells[column * phases->cells + cell] & rows;
+        mc__flood_add_columns(flood, phase, index, column, 1, words);
+    }
+    flood->task->budget.spent += phases->real;
+}
+
+void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positions)
+{
+    mc_rect area = flood->task->area;
+    int32_t right = mc__min(positions.x + positions.w, area.x + area.w);
+    int32_t bottom = mc__min(positions.y + positions.h, area.y + area.h);
+    for (int32_t y = mc__max(positions.y, area.y) & -MC_TILE; y < bottom; y += MC_TILE)
+        for (int32_t x = mc__max(positions.x, area.x); x < right; x++)
+            moves_seed_column(flood, from, (mc_point){x, y}, mc__rect_rows(positions, x, y));
+}
+
+/* One pass over a tile's pending ground. What that adds to the tile puts it in the queue again. */
+static void moves_advance_ground(mc__flood *flood)
+{
+    int32_t index = flood->ground_queue.first - 1;
+    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
+    mc_point corner = mc__tile_corner(flood->task, index);
+    flood->ground_queue.first = tile->next;
+    tile->queued = 0;
+    for (int32_t column = 0; column < MC_TILE; column++) {
+        while (tile->pending[column] && !flood->task->budget.exhausted) {
+            int32_t row = mc__lowest_bit(tile->pending[column]);
+            tile->pending[column] &= tile->pending[column] - 1;
+            moves_follow_ground(flood, (mc_point){corner.x + column, corner.y + row});
+        }
+    }
+}
+
+static void moves_advance_air(mc__flood *flood, int32_t phase)
+{
+    int32_t tile;
+    mc__flood_slot *slot = mc__queue_pop(&flood->queues[phase], &flood->slots, phase, &tile);
+    int32_t fresh = slot->fresh;
+    slot->fresh = 0;
+    moves_follow_air(flood, phase, tile, mc__pool_at(&flood->cells, fresh));
+    mc__pool_remove(&flood->cells, fresh);
+}
+
+/* A trigger has thrown the actor into a zone, so the zones that were filled get its phases too. */
+static void moves_refill_zones(mc__flood *flood)
+{
+    flood->zones_triggered = true;
+    for (int32_t index = 0; index < flood->task->tile_count; index++) {
+        if (!flood->tiles.index[index])
+            continue;
+        mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
+        for (int32_t column = 0; column < MC_TILE; column++)
+            tile->pending[column] |=
+                tile->ground[column] & mc__space_at(flood->space, index)->zone[column];
+        mc__flood_queue_ground(flood, index, tile);
+    }
+}
+
+bool mc__flood_advance(mc__flood *flood)
+{
+    const mc__phases *phases = &flood->task->phases;
+    /* Going through the phases in order lets each tile gather its states before it is followed. */
+    for (int32_t tries = 0; tries <= phases->count + 1; tries++) {
+        if (flood->turn == 0 && flood->trigger_in_zone && !flood->zones_triggered)
+            moves_refill_zones(flood);
+        if (flood->turn == 0 && flood->ground_queue.first) {
+            moves_advance_ground(flood);
+            return true;
+        }
+        if (flood->turn > 0 && flood->queues[phases->order[flood->turn - 1]].first) {
+            moves_advance_air(flood, phases->order[flood->turn - 1]);
+            return true;
+        }
+        flood->turn = (flood->turn + 1) % (phases->count + 1);
+    }
+    return false;
 }

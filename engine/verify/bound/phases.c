@@ -1,7 +1,6 @@
 #include "verify/bound/phases.h"
 
-#define PHASES_ROOM (MC_MAX_PHASES + 3)
-#define PHASES_BYTES ((int64_t)PHASES_ROOM * (int64_t)(sizeof(mc__phase) + sizeof(int32_t)))
+#define PHASES_BYTES ((int64_t)MC_PHASE_ROOM * (int64_t)(sizeof(mc__phase) + sizeof(int32_t)))
 
 uint64_t mc__phase_hash(const mc_actor *actor)
 {
@@ -66,11 +65,29 @@ static bool phases_follow(mc__phases *phases, int32_t first, const mc_controller
     return true;
 }
 
-static int32_t phases_add_moment(mc__phases *phases, int32_t like, int32_t spread)
+static int32_t phases_add_midway(mc__phases *phases, int32_t like, int32_t spread)
 {
     phases->all[phases->count] = phases->all[like];
     phases->all[phases->count].spread = spread;
     return phases->count++;
+}
+
+/* Numbers what a moment's transitions lead to. False without room, or for a trigger that does not
+ * throw the actor into the air, which no flood would follow. */
+static bool phases_enter(mc__phases *phases, const mc_controller *controller, mc__moment moment)
+{
+    for (int32_t i = 0; controller->transitions[moment][i]; i++) {
+        mc_actor state = {.mode = MC_MODE_HANG};
+        if (controller->transitions[moment][i]->enter)
+            controller->transitions[moment][i]->enter(&state, controller);
+        int32_t *entered = &phases->entered[moment][i];
+        *entered = mc__is_flying(&state) ? phases_number(phases, &state)
+                   : mc__is_held(&state) ? MC_TO_HELD
+                                         : MC_TO_GROUND;
+        if (*entered < 0 && (mc__is_flying(&state) || moment == MC_ON_TRIGGER))
+            return false;
+    }
+    return true;
 }
 
 /* Phases go by the air jumps used, then from rising to falling. Every edge but that of a fall at
@@ -102,34 +119,34 @@ bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller
                                     : top % (MC_ONE / 2) == 0 ? 2
                                                               : MC_MAX_CELLS,
                            .ids = {.budget = budget, .mapped = true}};
-    if (!controller->style->flight)
+    if (!mc__can(controller, MC_ABILITY_FALL))
         return true;
     if (top > MC_MAX_BOUND_RUN * MC_ONE || !(phases->all = mc__budget_take(budget, PHASES_BYTES)))
         return false;
-    phases->order = (int32_t *)(phases->all + PHASES_ROOM);
-    mc_actor state = {0};
-    phases->walk = phases_number(phases, &state);
-    mc__phase_reset(&state, MC_MODE_FALL);
-    phases->let_go = phases_number(phases, &state);
-    bool flying = start->mode == MC_MODE_JUMP || start->mode == MC_MODE_FALL;
-    if (phases->let_go < 0 || (flying && phases_number(phases, start) < 0) ||
+    phases->order = (int32_t *)(phases->all + MC_PHASE_ROOM);
+    phases->walk = phases_number(phases, &(mc_actor){0});
+    for (mc__moment moment = MC_ON_TRIGGER + 1; moment < MC_MOMENTS; moment++)
+        if (!phases_enter(phases, controller, moment))
+            return false;
+    if ((mc__is_flying(start) && phases_number(phases, start) < 0) ||
         !phases_follow(phases, 0, controller))
         return false;
-    int32_t unsprung = phases->count;
-    mc__phase_spring(&state, controller);
-    phases->spring = phases_number(phases, &state);
-    if (phases->spring < 0 || !phases_follow(phases, unsprung, controller))
+    int32_t untriggered = phases->count;
+    if (!phases_enter(phases, controller, MC_ON_TRIGGER) ||
+        !phases_follow(phases, untriggered, controller))
         return false;
     phases->real = phases->count;
     int32_t spread = (top * phases->cells + MC_ONE - 1) / MC_ONE;
     for (int32_t id = 0; id < phases->real; id++) {
         phases->all[id].spread = spread;
-        phases->all[id].sprung = id >= unsprung;
+        phases->all[id].triggered = id >= untriggered;
     }
     /* The step that leaves the ground has used up at least one cell of the tick's travel. */
-    phases->walk_off = phases_add_moment(phases, phases->walk, spread - 1);
-    phases->spring_off = phases_add_moment(phases, phases->spring, spread - 1);
-    phases->take_off = phases_add_moment(phases, phases->walk, 0);
+    phases->stepped_off = phases_add_midway(phases, phases->walk, spread - 1);
+    for (int32_t i = 0; controller->transitions[MC_ON_TRIGGER][i]; i++)
+        phases->stepped_on[i] =
+            phases_add_midway(phases, phases->entered[MC_ON_TRIGGER][i], spread - 1);
+    phases->take_off = phases_add_midway(phases, phases->walk, 0);
     phases->all[phases->take_off].edge_count = controller->jump_speed > 0;
     phases_sort(phases);
     return true;

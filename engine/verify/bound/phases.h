@@ -12,6 +12,16 @@
 
 #define MC_MAX_CELLS 4
 
+/** Room for the phases, and for those that stand for the middle of a tick. */
+#define MC_PHASE_ROOM (MC_MAX_PHASES + 2 + MC_MAX_TRANSITIONS)
+
+/** In place of a phase, for a transition that does not end in the air. */
+enum {
+    MC_TO_GROUND = -1,
+    MC_TO_HELD = -2
+};
+
+/** One tick's vertical move, and the phase that it leads to. */
 typedef struct mc__edge {
     int32_t distance; /**< down */
     int32_t next;
@@ -23,22 +33,25 @@ typedef struct mc__phase {
     mc__edge edges[3];
     int32_t edge_count;
     int32_t spread; /**< cells that the actor may go sideways before the edge */
-    bool sprung;    /**< only a spring leads here */
+    bool triggered; /**< only a trigger leads here */
 } mc__phase;
 
 typedef struct mc__phases {
     mc__phase *all;
     int32_t *order; /**< each phase before those that it leads to, cycles aside */
     int32_t count;
-    int32_t real;  /**< the phases from here on are not states, but moments within a tick */
+    int32_t real; /**< the phases from here on are not states, but stand for the middle of a tick */
     int32_t cells; /**< to a pixel: 1, 2 or 4, so that top speed is a whole number if it can be */
     int32_t most;  /**< the longest vertical move */
-    int32_t walk, spring, let_go;
-    int32_t take_off, walk_off, spring_off;
+    int32_t walk;
+    int32_t entered[MC_MOMENTS][MC_MAX_TRANSITIONS]; /**< by each of the controller's transitions */
+    int32_t take_off; /**< a walker that has moved sideways, and jumps */
+    /** A walker whose step has just ended in the air, or on each kind of trigger. */
+    int32_t stepped_off, stepped_on[MC_MAX_TRANSITIONS];
     mc__table ids;
 } mc__phases;
 
-/** Lists the phases that can follow from the ground, a spring or `start`. False past a limit or
+/** Lists the phases that can follow from the ground, a transition or `start`. False past a limit or
  *  without memory. */
 bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller *controller,
                      const mc_actor *start);

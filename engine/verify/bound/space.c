@@ -5,7 +5,7 @@ static bool space_place(void *context, mc__piece *piece)
     mc__space *space = context;
     const mc__solid *solid = piece->solid;
     if (solid->kind == MC_OBJECT_PLATFORM &&
-        mc__platform_period(&space->task->level->objects[solid->kind][solid->index]) > 1)
+        space->task->level->objects[solid->kind][solid->index].period > 1)
         return false;
     return mc__pose_object(&space->pose, solid->kind, solid->index, &piece->rect, &piece->motion);
 }
@@ -61,7 +61,6 @@ mc__space *mc__space_for(mc__task *task, const uint32_t *items)
     if (!space)
         return NULL;
     if (!mc__tile_map_open(&space->tiles, task, sizeof(mc__space_tile))) {
-        mc__tile_map_close(&space->tiles);
         mc__release(&task->budget.allocator, space);
         return NULL;
     }
@@ -82,17 +81,36 @@ void mc__spaces_close(mc__task *task)
     }
 }
 
-static uint32_t space_grabs(const mc__task *task, mc__probe *probe, int32_t x, int32_t y)
+bool mc__space_next_move(mc__space *space, mc__moves *moves)
 {
-    uint32_t grabs = 0;
-    for (uint32_t maybe = task->style->grabs(probe, x, y); maybe; maybe &= maybe - 1) {
-        mc_point at = {x, y + mc__lowest_bit(maybe)}, ledge;
-        if (!mc__probe_sees(probe, at))
-            mc__probe_look(probe, at);
-        if (task->style->grab(probe, at, -1, &ledge) || task->style->grab(probe, at, 1, &ledge))
-            grabs |= maybe & ~(maybe - 1);
+    const mc__transition *const *rows = space->task->controller->transitions[moves->moment];
+    while (rows[moves->tried / 2]) {
+        int32_t row = moves->tried / 2;
+        mc__attempt attempt = {.at = moves->from, .side = moves->tried++ % 2 ? 1 : -1};
+        if (mc__transition_move(rows[row], mc__space_aim(space, moves->from), &attempt)) {
+            moves->to = attempt.at;
+            moves->entered = space->task->phases.entered[moves->moment][row];
+            return true;
+        }
     }
-    return grabs;
+    return false;
+}
+
+/* Bit i says whether a transition can follow a fall that ends at (x, y + i). */
+static uint32_t space_transitions(mc__probe *probe, int32_t x, int32_t y)
+{
+    uint32_t found = 0;
+    for (const mc__transition *const *row = probe->controller->transitions[MC_AFTER_FALL]; *row;
+         row++) {
+        for (uint32_t maybe = (*row)->positions(probe, x, y); maybe; maybe &= maybe - 1) {
+            for (int32_t side = -1; side <= 1; side += 2) {
+                mc__attempt attempt = {.at = {x, y + mc__lowest_bit(maybe)}, .side = side};
+                mc__probe_restart(probe, attempt.at);
+                found |= mc__transition_move(*row, probe, &attempt) ? maybe & -maybe : 0;
+            }
+        }
+    }
+    return found;
 }
 
 /* Fills the half of a column that starts at (x, y). `near` is the categories to look for. */
@@ -105,15 +123,15 @@ static void space_fill_half(const mc__task *task, mc__probe *probe, mc__space_ti
     uint32_t end = ~(uint32_t)mc__rect_rows(probe->alive, at.x, at.y) |
                    (ends ? mc__probe_overlaps(probe, ends, at.x, at.y) : 0);
     uint32_t mark = end | (near & ~ends ? mc__probe_overlaps(probe, near & ~ends, at.x, at.y) : 0);
-    uint32_t grab = 0, stop = wall | mark;
-    if (task->style->flight && wall != UINT32_MAX) {
-        grab = task->controller->tuning.ledge_grab ? space_grabs(task, probe, at.x, at.y) : 0;
-        stop |= grab | task->style->catches(probe, at.x, at.y);
+    uint32_t transition = 0, stop = wall | mark;
+    if (task->phases.count > 0 && wall != UINT32_MAX) {
+        transition = space_transitions(probe, at.x, at.y);
+        stop |= transition | task->style->catches(probe, at.x, at.y);
     }
     tile->wall[column] |= (uint64_t)wall << shift;
     tile->end[column] |= (uint64_t)(end & ~wall) << shift;
     tile->mark[column] |= (uint64_t)(mark & ~wall) << shift;
-    tile->grab[column] |= (uint64_t)grab << shift;
+    tile->transition[column] |= (uint64_t)transition << shift;
     tile->stop[column] |= (uint64_t)stop << shift;
 }
 
@@ -125,6 +143,7 @@ void mc__space_fill(mc__space *space, int32_t index)
     /* A probe of its own, as a contact move may be under way. */
     mc__probe probe;
     mc__probe_begin(&probe, &space->probe.view, task->controller, corner);
+    probe.view.touch = NULL;
     mc_rect pixels = mc__rect_swept(mc__probe_box(&probe, corner), MC_TILE - 1, MC_TILE - 1);
     uint32_t near =
         mc__view_overlap(&probe.view, pixels, probe.stops | MC_ITEM | MC_ROUTE_CATEGORY, NULL);

@@ -4,15 +4,15 @@
 #define MC_SPACE_H
 
 #include "motion/probe/probe.h"
-#include "verify/task.h"
+#include "verify/store/tiles.h"
 
 typedef struct mc__space_tile {
-    uint64_t wall[MC_TILE]; /**< the box does not fit */
-    uint64_t end[MC_TILE];  /**< the run ends: a hazard, a goal, or out of the world */
-    uint64_t mark[MC_TILE]; /**< that, or any other target is touched */
-    uint64_t grab[MC_TILE]; /**< a ledge can be grabbed */
-    uint64_t stop[MC_TILE]; /**< any of those, or ground: a fall needs the contact rules */
-    uint64_t zone[MC_TILE]; /**< a moving platform may matter */
+    uint64_t wall[MC_TILE];       /**< the box does not fit */
+    uint64_t end[MC_TILE];        /**< the run ends: a hazard, a goal, or out of the world */
+    uint64_t mark[MC_TILE];       /**< that, or any other target is touched */
+    uint64_t transition[MC_TILE]; /**< one can follow a fall that ends here */
+    uint64_t stop[MC_TILE];       /**< any of those, or ground: a fall needs the contact rules */
+    uint64_t zone[MC_TILE];       /**< a moving platform may matter */
 } mc__space_tile;
 
 typedef struct mc__space {
@@ -23,7 +23,7 @@ typedef struct mc__space {
     mc__tile_map tiles;
     /* What the probe has touched since mc__space_aim. */
     int32_t touch_count;
-    int32_t touches[MC_MAX_GOALS + MC_MAX_ITEMS + 1];
+    int32_t touches[MC_MAX_TARGETS];
     uint32_t touched[MC_TARGET_WORDS];
 } mc__space;
 
@@ -43,6 +43,14 @@ static inline const mc__space_tile *mc__space_at(mc__space *space, int32_t tile)
     return mc__tile_map_read(&space->tiles, tile);
 }
 
+static inline bool mc__space_has_transition(mc__space *space, mc_point at)
+{
+    return space->task->controller->transitions[MC_AFTER_FALL][0] &&
+           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))
+                   ->transition[at.x & (MC_TILE - 1)] &
+               mc__row_bit(at.y);
+}
+
 static inline bool mc__space_in_zone(mc__space *space, mc_point at)
 {
     return space->task->lift_count > 0 &&
@@ -56,22 +64,25 @@ static inline mc__probe *mc__space_aim(mc__space *space, mc_point at)
     mc__probe *probe = &space->probe;
     for (; space->touch_count > 0; space->touch_count--)
         space->touched[space->touches[space->touch_count - 1] / 32] = 0;
-    bool central = ((uint32_t)(at.x - probe->corner.x - MC_WINDOW / 4) |
-                    (uint32_t)(at.y - probe->corner.y - MC_WINDOW / 4)) < MC_WINDOW / 2;
-    bool stale = probe->ended || !central;
-    probe->touched = 0;
-    probe->ended = probe->lost = false;
-    if (stale)
-        mc__probe_look(probe, at);
+    mc__probe_restart(probe, at);
     return probe;
 }
 
 /** How many `touches` the move has made. */
 int32_t mc__space_touches(mc__space *space);
 
-static inline bool mc__probe_died(const mc__probe *probe)
-{
-    return probe->lost || probe->touched & MC_HAZARD;
-}
+/** Goes through the moves that a moment's transitions can make from `from`, facing either way.
+ *  Start with only those two fields set. */
+typedef struct mc__moves {
+    mc__moment moment;
+    mc_point from;
+    int32_t tried;
+    /* The last move. The space knows what it touched. */
+    mc_point to;
+    int32_t entered; /**< a phase, MC_TO_GROUND or MC_TO_HELD */
+} mc__moves;
+
+/** False after the last. */
+bool mc__space_next_move(mc__space *space, mc__moves *moves);
 
 #endif

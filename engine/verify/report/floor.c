@@ -7,10 +7,12 @@
 
 mc_rect mc__floor_area(const mc__task *task)
 {
-    /* Every position whose box is over some column of the map, from its top edge to its bottom. */
+    /* Every position whose box is over some column of the map,
+     * and for an actor that falls, from its top edge to its bottom. */
     mc_rect area = mc__footprint(task, mc_world_map_rect(task->level->world));
-    return task->style->flight ? (mc_rect){area.x, 0, area.w, task->level->world->height + 1}
-                               : area;
+    return mc__can(task->controller, MC_ABILITY_FALL)
+               ? (mc_rect){area.x, 0, area.w, task->level->world->height + 1}
+               : area;
 }
 
 static void floor_draw(mc_mask *mask, mc_point top, uint32_t rows)
@@ -46,16 +48,18 @@ static int32_t floor_goal_verdict(const mc_report *report, const mc__probe *prob
     return best;
 }
 
-static void floor_judge_column(mc_report *report, const mc__search *search, const mc__bound *bound,
-                               const mc__probe *probe, mc_point top, uint32_t floor)
+static void floor_judge_column(mc_report *report, const mc__explorer *explorer,
+                               const mc__bound *bound, const mc__probe *probe, mc_point top,
+                               uint32_t floor)
 {
     uint32_t rows[MC_VERDICTS] = {0};
-    uint32_t at_goal =
-        probe->nearby & MC_GOAL ? floor & mc__probe_overlaps(probe, MC_GOAL, top.x, top.y) : 0;
+    uint32_t at_goal = mc__probe_may_meet(probe, top, MC_GOAL)
+                           ? floor & mc__probe_overlaps(probe, MC_GOAL, top.x, top.y)
+                           : 0;
     uint32_t possible =
         bound ? (uint32_t)(mc__bound_ground(bound, top.x, top.y) >> (top.y & (MC_TILE - 1)))
               : UINT32_MAX;
-    rows[MC_VERDICT_REACHABLE] = floor & ~at_goal & floor_rows(&search->stood, top);
+    rows[MC_VERDICT_REACHABLE] = floor & ~at_goal & floor_rows(&explorer->stood, top);
     rows[MC_VERDICT_UNKNOWN] = floor & ~at_goal & ~rows[MC_VERDICT_REACHABLE] & possible;
     rows[MC_VERDICT_UNREACHABLE] = floor & ~at_goal & ~rows[MC_VERDICT_REACHABLE] & ~possible;
     for (; at_goal; at_goal &= at_goal - 1) {
@@ -68,7 +72,7 @@ static void floor_judge_column(mc_report *report, const mc__search *search, cons
     }
 }
 
-void mc__floor_judge(mc_report *report, const mc__search *search, const mc__bound *bound,
+void mc__floor_judge(mc_report *report, const mc__explorer *explorer, const mc__bound *bound,
                      const mc__traps *traps, mc_rect strip)
 {
     mc__pose pose;
@@ -80,7 +84,7 @@ void mc__floor_judge(mc_report *report, const mc__search *search, const mc__boun
                 mc__standable_column(&probe, x, y) & (uint32_t)mc__rect_rows(strip, x, y);
             if (!floor)
                 continue;
-            floor_judge_column(report, search, bound, &probe, (mc_point){x, y}, floor);
+            floor_judge_column(report, explorer, bound, &probe, (mc_point){x, y}, floor);
             floor_draw(report->trapped, (mc_point){x, y},
                        floor & floor_rows(&traps->ground, (mc_point){x, y}));
         }

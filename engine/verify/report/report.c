@@ -1,8 +1,6 @@
 /* Verdicts for targets, findings, and a report's accessors. */
 #include "verify/report/report.h"
 
-#include "verify/search/route.h"
-
 mc_status mc__report_begin(mc_report *report, const mc__task *task)
 {
     const mc_allocator *allocator = &task->budget.allocator;
@@ -29,8 +27,8 @@ void mc__report_close(mc_report *report)
         return;
     for (int32_t i = 0; report->replays && i <= mc__route_target(task); i++)
         mc_replay_destroy(report->replays[i]);
-    for (int32_t i = 0; i < report->trap_count; i++)
-        mc_replay_destroy(report->trap_replays[i].replay);
+    for (int32_t i = 0; i < MC_COUNT(report->trap_replays); i++)
+        mc_replay_destroy(report->trap_replays[i]);
     for (int32_t i = 0; i < MC_VERDICTS; i++)
         mc_mask_destroy(report->floors[i]);
     mc_mask_destroy(report->trapped);
@@ -44,13 +42,11 @@ static int32_t report_nearest_seen(const mc__search *search, mc_rect positions, 
 {
     int64_t best = INT64_MAX;
     /* A sample of them, since there may be many targets. */
-    for (int32_t i = MC_POOL_FIRST; search->task && i < search->nodes.count;
-         i += 1 + search->nodes.count / 65536) {
-        mc_actor actor = mc__node_actor(mc__node_at(search, i));
-        int64_t gap = mc__gap_squared(positions, (mc_point){actor.x, actor.y});
-        if (gap < best) {
-            best = gap;
-            *nearest = (mc_point){actor.x, actor.y};
+    for (int32_t i = MC_POOL_FIRST; i < search->nodes.count; i += 1 + search->nodes.count / 65536) {
+        mc_point at = search->model->position(mc__node_at(search, i)->state);
+        if (mc__gap_squared(positions, at) < best) {
+            best = mc__gap_squared(positions, at);
+            *nearest = at;
         }
     }
     return best == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)best);
@@ -60,11 +56,9 @@ static mc_status report_unreachable(mc_report *report, int32_t target)
 {
     const mc__task *task = report->task;
     const mc_result *result = &report->results[target];
-    bool goal = target < task->goals;
-    const mc_object *object =
-        &task->level
-             ->objects[goal ? MC_OBJECT_GOAL : MC_OBJECT_ITEM][goal ? target : target - task->goals]
-             .shown;
+    int32_t object_kind;
+    const mc_object *object = mc__target_object(task, target, &object_kind);
+    bool goal = object_kind == MC_OBJECT_GOAL;
     const char *code = goal ? "goal-unreachable" : "item-unreachable",
                *kind = goal ? "goal" : "item";
     if (result->gap < 0)
@@ -77,23 +71,14 @@ static mc_status report_unreachable(mc_report *report, int32_t target)
         object->name, (long)result->gap, (long)result->nearest.x, (long)result->nearest.y);
 }
 
-mc_status mc__report_judge(mc_report *report, mc__search *search, const mc__bound *bound,
+mc_status mc__report_judge(mc_report *report, const mc__search *search, const mc__bound *bound,
                            int32_t target)
 {
     const mc__task *task = report->task;
-    const mc__witness *witness = &search->witnesses[target];
     mc_result *result = &report->results[target];
-    mc_replay *found = NULL;
-    mc_status status = witness->found
-                           ? mc__route_make(search, witness->node, witness->macro, target, &found)
-                           : MC_OK;
-    if (found) {
-        mc_replay_destroy(report->replays[target]);
-        report->replays[target] = found;
-    }
     *result = (mc_result){.replay = report->replays[target], .verdict = MC_VERDICT_REACHABLE};
-    if (status != MC_OK || result->replay)
-        return status;
+    if (result->replay)
+        return MC_OK;
     mc_rect positions = mc__footprint(task, mc__target_rect(task, target));
     if (!bound || mc__has_bit(bound->touched, target)) {
         result->verdict = MC_VERDICT_UNKNOWN;
@@ -106,7 +91,7 @@ mc_status mc__report_judge(mc_report *report, mc__search *search, const mc__boun
     return task->routing ? MC_OK : report_unreachable(report, target);
 }
 
-/* The first of a door's keys that a key_set lacks. */
+/* The first of a door's keys that a set of keys lacks. */
 static const char *report_missing_key(const mc__task *task, const mc__object *door,
                                       const mc__key_set *key_set)
 {
@@ -116,36 +101,33 @@ static const char *report_missing_key(const mc__task *task, const mc__object *do
     return NULL;
 }
 
-mc_status mc__report_trap(mc_report *report, mc__search *search, const mc__trap *trap)
+mc_status mc__report_trap(mc_report *report, const mc__explorer *explorer, const mc__traps *traps,
+                          int32_t index)
 {
     const mc__task *task = report->task;
-    const mc__node *node = mc__node_at(search, trap->node);
+    const mc__trap *trap = &traps->found[index];
+    const mc__node *node = mc__node_at(&explorer->search, trap->node);
     mc_actor actor = mc__node_actor(node);
-    mc_replay *replay;
-    mc_status status = mc__route_make(search, trap->node, 0, -1, &replay);
-    if (!replay)
-        return status;
+    if (!report->trap_replays[index])
+        return MC_OK;
     report->softlock |= trap->softlock;
     mc_error reason = {""};
     const mc__object *door =
         trap->door < 0 ? NULL : &task->level->objects[MC_OBJECT_DOOR][trap->door];
     const char *key =
-        door ? report_missing_key(task, door, &search->key_sets[node->key_set]) : NULL;
+        door ? report_missing_key(task, door, &explorer->key_sets[mc__node_state(node)->key_set])
+             : NULL;
     if (key)
         mc__explain(&reason, " without '%s', which door '%s' needs", key, door->shown.name);
     int32_t finding = report->findings.count;
-    status =
+    mc_status status =
         mc__findings_add(&report->findings, task->level, trap->softlock ? "softlock" : "dead-end",
                          trap->ground, 1, "the actor can get to %ld,%ld%s, and from there %s",
                          (long)actor.x, (long)actor.y, reason.message,
                          trap->softlock ? "can neither reach a goal nor die"
                                         : "cannot reach a goal; dying may be the only way out");
-    if (report->findings.count == finding) {
-        mc_replay_destroy(replay);
-        return status;
-    }
-    report->trap_replays[report->trap_count].finding = finding;
-    report->trap_replays[report->trap_count++].replay = replay;
+    if (report->findings.count > finding)
+        report->trap_findings[index] = finding + 1;
     return status;
 }
 
@@ -199,9 +181,9 @@ const mc_finding *mc_report_finding(const mc_report *report, int32_t index)
 
 const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index)
 {
-    for (int32_t i = 0; i < report->trap_count; i++)
-        if (report->trap_replays[i].finding == index)
-            return report->trap_replays[i].replay;
+    for (int32_t i = 0; index >= 0 && i < MC_COUNT(report->trap_findings); i++)
+        if (report->trap_findings[i] - 1 == index)
+            return report->trap_replays[i];
     return NULL;
 }
 

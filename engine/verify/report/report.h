@@ -11,11 +11,8 @@ struct mc_report {
     mc_result *results;  /**< by target */
     mc_replay **replays; /**< likewise; the results point to them */
     mc__findings findings;
-    struct {
-        int32_t finding;
-        mc_replay *replay;
-    } trap_replays[2 * MC_MAX_TRAPS];
-    int32_t trap_count;
+    mc_replay *trap_replays[2 * MC_MAX_TRAPS]; /**< by trap */
+    int32_t trap_findings[2 * MC_MAX_TRAPS];   /**< likewise, plus one; 0 for none */
     int64_t floor_counts[MC_VERDICTS];
     mc_mask *floors[MC_VERDICTS], *trapped;
     bool out_of_budget, has_bound, softlock;
@@ -24,16 +21,29 @@ struct mc_report {
 mc_status mc__report_begin(mc_report *report, const mc__task *task);
 void mc__report_close(mc_report *report);
 
-/** Gives a target its verdict. `bound` is NULL without a sound one; so is `search->task` where the
- *  search could not start. */
-mc_status mc__report_judge(mc_report *report, mc__search *search, const mc__bound *bound,
+/* replays.c. Every replay is played before any verdict is given, as it may contradict the bound. */
+
+/** A new replay of the inputs up to `end`, or up to the first step of another kind. */
+mc_status mc__replay_copy_inputs(const mc_replay *replay, mc_replay_cursor end,
+                                 const mc_allocator *allocator, mc_replay **out);
+/** Plays a replay's inputs from the start, and keeps its beginning for each target that it touches.
+ */
+mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay);
+/** Makes the replay to a target, if the search has found one. */
+mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t target);
+mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
+                                     const mc__traps *traps, int32_t index);
+
+/** Gives a target its verdict. `bound` is NULL without a sound one. */
+mc_status mc__report_judge(mc_report *report, const mc__search *search, const mc__bound *bound,
                            int32_t target);
-mc_status mc__report_trap(mc_report *report, mc__search *search, const mc__trap *trap);
+mc_status mc__report_trap(mc_report *report, const mc__explorer *explorer, const mc__traps *traps,
+                          int32_t index);
 
 /** The positions that count for the floor. */
 mc_rect mc__floor_area(const mc__task *task);
 /** Judges the floor in the columns of `strip`, once the goals have their verdicts. */
-void mc__floor_judge(mc_report *report, const mc__search *search, const mc__bound *bound,
+void mc__floor_judge(mc_report *report, const mc__explorer *explorer, const mc__bound *bound,
                      const mc__traps *traps, mc_rect strip);
 
 #endif

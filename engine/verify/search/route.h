@@ -1,17 +1,16 @@
-/* From the search's nodes to replays. */
+/* From the search's nodes to replays. Each is played from the start as it is written, so what is
+ * reported is what was checked, and the model is left at its end. */
 #ifndef MC_ROUTE_H
 #define MC_ROUTE_H
 
+#include <maskcast/replay.h>
+
 #include "verify/search/search.h"
 
-/** Makes the replay of a node and then a macro, tidied. It is played from the start through the
- *  ordinary tick, and `*out` is NULL unless it then touches `target`, or for a target of -1 ends in
- *  the node's state. */
-mc_status mc__route_make(mc__search *search, int32_t node, uint32_t macro, int32_t target,
-                         mc_replay **out);
-
-/** Plays a replay's inputs from the start, and for each open entry of `replays`, by target, makes a
- *  replay of those that touch it. */
-mc_status mc__route_adopt(mc__task *task, const mc_replay *replay, mc_replay **replays);
+/** The route of a target's witness, tidied for at most about `effort` states. `*out` is NULL unless
+ *  it touches the target. */
+mc_status mc__route_to_target(mc__search *search, int32_t target, int64_t effort, mc_replay **out);
+/** `*out` is NULL unless the route ends in the node's state. */
+mc_status mc__route_to_node(mc__search *search, int32_t node, mc_replay **out);
 
 #endif

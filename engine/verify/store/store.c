@@ -18,15 +18,22 @@ void mc__budget_give(mc__budget *budget, void *memory, int64_t bytes)
     mc__release(&budget->allocator, memory);
 }
 
+void *mc__budget_grow(mc__budget *budget, void *items, int32_t *capacity, int64_t needed,
+                      size_t size)
+{
+    void *grown = mc__grow(&budget->allocator, items, capacity, needed, size);
+    budget->exhausted |= !grown;
+    budget->failed |= !grown;
+    return grown;
+}
+
 static bool store_add_chunk(mc__pool *pool)
 {
     mc__budget *budget = pool->budget;
-    char **chunks = mc__grow(&budget->allocator, pool->chunks, &pool->chunk_capacity,
-                             pool->chunk_count + 1, sizeof *chunks);
-    if (!chunks) {
-        budget->exhausted = budget->failed = true;
+    char **chunks = mc__budget_grow(budget, pool->chunks, &pool->chunk_capacity,
+                                    pool->chunk_count + 1, sizeof *chunks);
+    if (!chunks)
         return false;
-    }
     pool->chunks = chunks;
     chunks[pool->chunk_count] = mc__budget_take(budget, (int64_t)pool->size << pool->shift);
     if (!chunks[pool->chunk_count])

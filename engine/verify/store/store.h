@@ -11,10 +11,13 @@ typedef struct mc__budget {
     mc_allocator allocator;
     int64_t spent, states; /**< work, and its limit */
     int64_t held, limit;   /**< bytes */
-    bool exhausted;        /**< a request was refused; whatever was being built is incomplete */
+    bool exhausted;        /**< memory was refused; whatever was being built is incomplete */
     bool failed;           /**< by the allocator, not by the limit */
 } mc__budget;
 
+/** As mc__grow, for a small array that is not charged. A failure is noted in the budget. */
+void *mc__budget_grow(mc__budget *budget, void *items, int32_t *capacity, int64_t needed,
+                      size_t size);
 /** Zeroed memory, or NULL. */
 void *mc__budget_take(mc__budget *budget, int64_t bytes);
 void mc__budget_give(mc__budget *budget, void *memory, int64_t bytes);

@@ -20,21 +20,15 @@ void mc__places_close(mc__places *places)
     mc__table_close(&places->known_links);
 }
 
-int32_t mc__places_find(mc__places *places, const mc__search *search, int32_t index)
+int32_t mc__places_find(mc__places *places, uint64_t hash, int32_t node)
 {
-    const mc__node *node = mc__node_at(search, index);
-    mc_actor actor = mc__node_actor(node);
-    bool grounded = actor.mode == MC_MODE_WALK && mc__ridden_lift(search->task, &actor) < 0;
-    int32_t shift = mc__max(search->task->style->merge_shift, 2);
-    uint64_t cell = mc__position_hash(&actor, shift, shift);
-    uint64_t kind = (uint64_t)node->key_set << 32 | (grounded ? 0 : 1U + actor.mode);
     bool added;
-    int32_t slot = mc__table_insert(&places->ids, mc__mix(mc__mix(0, cell), kind), &added);
+    int32_t slot = mc__table_insert(&places->ids, hash, &added);
     if (slot < 0)
         return 0;
     if (added) {
         int32_t place = mc__pool_add(&places->places);
-        mc__place_at(places, place)->node = grounded ? index : 0;
+        mc__place_at(places, place)->node = node;
         places->ids.values[slot] = place == MC_POOL_SINK ? 0 : place;
     }
     return places->ids.values[slot];

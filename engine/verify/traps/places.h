@@ -5,7 +5,7 @@
 #ifndef MC_PLACES_H
 #define MC_PLACES_H
 
-#include "verify/search/search.h"
+#include "verify/store/store.h"
 
 /** Ways out, as bits. */
 #define MC_WAY_GOAL 0x1U
@@ -18,10 +18,10 @@ typedef struct mc__place {
     uint32_t ways;
 } mc__place;
 
-struct mc__places {
+typedef struct mc__places {
     mc__pool places, links;
     mc__table ids, known_links;
-};
+} mc__places;
 
 bool mc__places_begin(mc__places *places, mc__budget *budget);
 /** Also takes places that are all zeroes. */
@@ -32,8 +32,8 @@ static inline mc__place *mc__place_at(const mc__places *places, int32_t index)
     return mc__pool_at(&places->places, index);
 }
 
-/** The place of the new node `index`. */
-int32_t mc__places_find(mc__places *places, const mc__search *search, int32_t index);
+/** The place with this hash, or 0 without memory. A new one gets `node`. */
+int32_t mc__places_find(mc__places *places, uint64_t hash, int32_t node);
 void mc__places_link(mc__places *places, int32_t from, int32_t to);
 /** Gives ways out to a place and to all that lead to it. */
 void mc__places_open(mc__places *places, int32_t first, uint32_t ways);

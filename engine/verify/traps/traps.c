@@ -15,28 +15,28 @@ static uint32_t traps_ways_out(const mc__traps *traps)
     return traps->pass == 0 ? MC_WAY_GOAL | MC_WAY_DEATH : MC_WAY_GOAL;
 }
 
-/* The node that stands for a place of the key_set at hand, or NULL. */
-static const mc__node *traps_node(const mc__traps *traps, const mc__search *search, int32_t place,
-                                  mc_point *at)
+/* The node that stands for a place of the set of keys at hand, or NULL. */
+static const mc__node *traps_node(const mc__traps *traps, const mc__explorer *explorer,
+                                  int32_t place, mc_point *at)
 {
-    int32_t index = mc__place_at(search->places, place)->node;
-    const mc__node *node = mc__node_at(search, index);
+    int32_t index = mc__place_at(explorer->places, place)->node;
+    const mc__node *node = mc__node_at(&explorer->search, index);
     mc_actor actor = mc__node_actor(node);
     *at = (mc_point){actor.x, actor.y};
-    return index && node->key_set == traps->key_set ? node : NULL;
+    return index && mc__node_state(node)->key_set == traps->key_set ? node : NULL;
 }
 
-static bool traps_begin_key_set(mc__traps *traps, mc__search *search)
+static bool traps_begin_key_set(mc__traps *traps, mc__explorer *explorer)
 {
-    if (!mc__bit_map_open(&traps->exits, search->task) ||
-        !mc__bit_map_open(&traps->inside, search->task))
+    if (!mc__bit_map_open(&traps->exits, explorer->task) ||
+        !mc__bit_map_open(&traps->inside, explorer->task))
         return false;
     traps->place = MC_POOL_FIRST;
-    search->task->budget.spent += search->places->places.count / 4;
-    for (int32_t place = MC_POOL_FIRST; place < search->places->places.count; place++) {
+    explorer->task->budget.spent += explorer->places->places.count / 4;
+    for (int32_t place = MC_POOL_FIRST; place < explorer->places->places.count; place++) {
         mc_point at;
-        if (mc__place_at(search->places, place)->ways & traps_ways_out(traps) &&
-            traps_node(traps, search, place, &at))
+        if (mc__place_at(explorer->places, place)->ways & traps_ways_out(traps) &&
+            traps_node(traps, explorer, place, &at))
             mc__bit_map_add(&traps->exits, at);
     }
     return true;
@@ -105,16 +105,17 @@ static void traps_record(mc__traps *traps, const mc__task *task, int32_t node)
     traps->found[traps->count++] = trap;
 }
 
-static void traps_end_flood(mc__traps *traps, mc__search *search, bool trapped)
+static void traps_end_flood(mc__traps *traps, mc__explorer *explorer, bool trapped)
 {
     mc_point at;
     int32_t place = traps->place++;
-    traps_node(traps, search, place, &at);
+    traps_node(traps, explorer, place, &at);
     if (trapped) {
-        traps_record(traps, search->task, mc__place_at(search->places, place)->node);
+        traps_record(traps, explorer->task, mc__place_at(explorer->places, place)->node);
     } else {
-        /* The first pass does not learn which way out it was, so it claims the lesser. */
-        mc__places_open(search->places, place,
+        /* The first pass stops at any way out, which may be ground that only leads to death. So
+         * unless it saw a goal, the second pass must still look at this place. */
+        mc__places_open(explorer->places, place,
                         traps->bound.wins || traps->pass > 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
         mc__bit_map_add(&traps->exits, at);
     }
@@ -122,11 +123,11 @@ static void traps_end_flood(mc__traps *traps, mc__search *search, bool trapped)
     traps->flooding = false;
 }
 
-static void traps_try_place(mc__traps *traps, mc__search *search)
+static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
 {
     mc_point at;
-    const mc__node *node = traps_node(traps, search, traps->place, &at);
-    bool open = node && mc__place_at(search->places, traps->place)->ways & traps_ways_out(traps);
+    const mc__node *node = traps_node(traps, explorer, traps->place, &at);
+    bool open = node && mc__place_at(explorer->places, traps->place)->ways & traps_ways_out(traps);
     if (open)
         mc__bit_map_add(&traps->exits, at);
     if (!node || open || mc__bit_map_has(&traps->inside, at) ||
@@ -134,36 +135,36 @@ static void traps_try_place(mc__traps *traps, mc__search *search)
         traps->place++;
         return;
     }
-    mc__runner_start(search, mc__place_at(search->places, traps->place)->node);
-    mc__bound_begin(&traps->bound, search->task, &search->runner.play, &traps->exits);
-    search->task->budget.spent += 256 + search->task->tile_count / 64;
+    mc__runner_start(&explorer->search, mc__place_at(explorer->places, traps->place)->node);
+    mc__bound_begin(&traps->bound, explorer->task, &explorer->play, &traps->exits);
+    explorer->task->budget.spent += 256 + explorer->task->tile_count / 64;
     traps->flooding = true;
 }
 
-bool mc__traps_advance(mc__traps *traps, mc__search *search)
+bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer)
 {
     const mc__bound *bound = &traps->bound;
-    if (traps->pass == 2 || search->key_set_count == 0 ||
-        (!traps->ground.task && !mc__bit_map_open(&traps->ground, search->task)))
+    if (traps->pass == 2 || explorer->key_set_count == 0 ||
+        (!traps->ground.task && !mc__bit_map_open(&traps->ground, explorer->task)))
         return false;
     if (traps->flooding) {
         bool more = mc__bound_advance(&traps->bound);
         bool out =
             bound->broken || bound->wins || bound->exited || (traps->pass == 0 && bound->dies);
         if (out || !more)
-            traps_end_flood(traps, search, !out);
+            traps_end_flood(traps, explorer, !out);
         return true;
     }
     if (!traps->exits.task)
-        return traps_begin_key_set(traps, search);
+        return traps_begin_key_set(traps, explorer);
     bool full = traps->count - traps->count_before == MC_MAX_TRAPS;
-    while (!full && !traps->flooding && traps->place < search->places->places.count)
-        traps_try_place(traps, search);
+    while (!full && !traps->flooding && traps->place < explorer->places->places.count)
+        traps_try_place(traps, explorer);
     if (traps->flooding)
         return true;
     mc__tile_map_close(&traps->exits);
     mc__tile_map_close(&traps->inside);
-    if (full || ++traps->key_set == search->key_set_count) {
+    if (full || ++traps->key_set == explorer->key_set_count) {
         traps->pass++;
         traps->key_set = 0;
         traps->count_before = traps->count;

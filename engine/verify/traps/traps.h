@@ -5,7 +5,7 @@
 #ifndef MC_TRAPS_H
 #define MC_TRAPS_H
 
-#include "verify/traps/places.h"
+#include "verify/actor/explorer.h"
 
 /** Of each kind. */
 #define MC_MAX_TRAPS 32
@@ -25,13 +25,13 @@ typedef struct mc__traps {
     int32_t pass, count_before;
     int32_t key_set, place;
     mc__tile_map exits,
-        inside; /**< ground of the key_set with a way out, and ground in a known trap */
+        inside; /**< ground of the set of keys with a way out, and ground in a known trap */
     bool flooding;
     mc__bound bound;
 } mc__traps;
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
-bool mc__traps_advance(mc__traps *traps, mc__search *search);
+bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer);
 void mc__traps_close(mc__traps *traps);
 
 #endif

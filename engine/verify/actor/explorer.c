@@ -1,0 +1,172 @@
+/* What the explorer makes of the states that it plays: nodes, places, and floor that is stood on.
+ */
+#include "verify/actor/explorer.h"
+
+#include "motion/actor.h"
+
+/* A state is told apart by the beats of at most this many lifts near it. */
+#define EXPLORER_LIFTS 4
+/* Ticks to wait for an impulse at the start to fade, since no node holds one. */
+#define EXPLORER_PATIENCE 600
+
+void mc__explorer_stand(mc__explorer *explorer, int32_t key_set, mc_point at)
+{
+    if (mc__tile_of(explorer->task, at.x, at.y) < 0 ||
+        !mc__bit_map_add(&explorer->key_sets[key_set].stood, at))
+        return;
+    explorer->search.gains++;
+    if (mc__bit_map_add(&explorer->stood, at))
+        explorer->floor_left -= mc__bit_map_has(&explorer->wanted, at);
+}
+
+static int32_t explorer_place_of_origin(const mc__explorer *explorer)
+{
+    return mc__node_at(&explorer->search, explorer->search.runner.origin)->note;
+}
+
+bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
+{
+    bool going = mc__runner_tick(&explorer->search, code);
+    if (going && explorer->play.actor.mode == MC_MODE_WALK && !explorer->items_changed)
+        mc__explorer_stand(explorer, explorer->key_set, mc__explorer_at(explorer));
+    if (!going && explorer->places)
+        mc__places_open(explorer->places, explorer_place_of_origin(explorer),
+                        explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
+    return going;
+}
+
+static int32_t explorer_find_place(const mc__explorer *explorer, int32_t key_set, int32_t node)
+{
+    const mc_actor *actor = &explorer->play.actor;
+    bool grounded = actor->mode == MC_MODE_WALK && mc__ridden_lift(explorer->task, actor) < 0;
+    int32_t shift = explorer->task->style->merge_shift;
+    uint64_t kind = (uint64_t)key_set << 32 | (grounded ? 0 : 1U + actor->mode);
+    uint64_t hash = mc__mix(mc__mix(0, mc__position_hash(actor, shift, shift)), kind);
+    return mc__places_find(explorer->places, hash, grounded ? node : 0);
+}
+
+static bool explorer_put(mc__explorer *explorer, const mc__actor_state *state, int32_t grain)
+{
+    /* More keys go first, and then those that wait for no lift. */
+    int32_t rank = mc__max(MC_LAST_RANK / 2 - explorer->key_sets[state->key_set].key_count, 0) * 2 +
+                   (grain >= 0);
+    mc__arrival arrival =
+        mc__search_put(&explorer->search, state, grain, grain == MC_FINE ? MC_UNRANKED : rank);
+    if (explorer->places && arrival.node) {
+        mc__node *node = mc__node_at(&explorer->search, arrival.node);
+        if (arrival.is_new)
+            node->note = explorer_find_place(explorer, state->key_set, arrival.node);
+        mc__places_link(explorer->places, explorer_place_of_origin(explorer), node->note);
+    }
+    return arrival.taken;
+}
+
+bool mc__explorer_offer(mc__explorer *explorer)
+{
+    const mc__task *task = explorer->task;
+    mc__actor_state state;
+    if (!explorer->model.save(&explorer->model, &state))
+        return false;
+    if (explorer->play.actor.mode == MC_MODE_WALK)
+        mc__explorer_stand(explorer, state.key_set, mc__explorer_at(explorer));
+    int32_t ridden = mc__ridden_lift(task, &explorer->play.actor);
+    bool taken = explorer_put(explorer, &state, ridden < 0 ? MC_COARSE : ridden);
+    for (int32_t i = 0, near = 0; i < task->lift_count && near < EXPLORER_LIFTS; i++) {
+        /* For a rider, every lift counts that its own passes on the way. It can then stay on for
+         * several trips, until the two meet. */
+        mc_rect range = task->lifts[i].range;
+        if (i != ridden && (ridden < 0 ? mc__rect_holds(range, mc__explorer_at(explorer))
+                                       : mc__rects_meet(range, task->lifts[ridden].zone))) {
+            taken |= explorer_put(explorer, &state, i);
+            near++;
+        }
+    }
+    return taken;
+}
+
+void mc__explorer_offer_finely(mc__explorer *explorer)
+{
+    mc__actor_state state;
+    if (explorer->model.save(&explorer->model, &state))
+        explorer_put(explorer, &state, MC_FINE);
+}
+
+int32_t mc__explorer_keep(mc__explorer *explorer)
+{
+    mc__actor_state state;
+    int32_t node = explorer->model.save(&explorer->model, &state)
+                       ? mc__search_keep(&explorer->search, &state, MC_COARSE)
+                       : 0;
+    if (node)
+        mc__node_at(&explorer->search, node)->note = explorer_place_of_origin(explorer);
+    return node;
+}
+
+static void explorer_want_tile(mc__explorer *explorer, mc__probe *probe, int32_t tile)
+{
+    mc_point corner = mc__tile_corner(explorer->task, tile);
+    for (int32_t x = corner.x; x < corner.x + MC_TILE; x++) {
+        uint64_t ground = mc__bound_ground(explorer->bound, x, corner.y), floor = 0;
+        for (int32_t half = 0; half < MC_TILE; half += MC_WINDOW)
+            if ((uint32_t)(ground >> half))
+                floor |= (uint64_t)mc__standable_column(probe, x, corner.y + half) << half;
+        if (ground & floor)
+            ((uint64_t *)mc__tile_map_write(&explorer->wanted, tile))[x - corner.x] =
+                ground & floor;
+        explorer->floor_left += mc__count_bits(ground & floor);
+    }
+}
+
+static void explorer_list_the_undecided(mc__explorer *explorer)
+{
+    mc__task *task = explorer->task;
+    const mc__bound *bound = explorer->bound;
+    int32_t first = task->routing ? mc__route_target(task) : 0;
+    for (int32_t target = first; target < mc__route_target(task) + task->routing; target++)
+        if (!bound || mc__has_bit(bound->touched, target))
+            mc__search_look_for(&explorer->search, target);
+    if (!bound || task->routing)
+        return;
+    mc__pose pose;
+    mc__probe probe;
+    mc__floor_probe(task, &pose, &probe);
+    for (int32_t tile = 0; tile < task->tile_count; tile++) {
+        bool entered = false;
+        for (int32_t i = 0; i < bound->count; i++)
+            entered |= bound->parts[i].flood->tiles.index[tile] != 0;
+        if (entered)
+            explorer_want_tile(explorer, &probe, tile);
+    }
+}
+
+void mc__explore(mc__explorer *explorer, mc__places *places)
+{
+    mc__task *task = explorer->task;
+    explorer->places = places;
+    explorer->launches = (mc__table){.budget = &task->budget};
+    if (!mc__search_begin(&explorer->search, &explorer->model, &task->budget) ||
+        !mc__bit_map_open(&explorer->stood, task) || !mc__bit_map_open(&explorer->wanted, task))
+        return;
+    explorer_list_the_undecided(explorer);
+    mc__runner_start(&explorer->search, 0);
+    const mc_actor *actor = &explorer->play.actor;
+    for (int32_t tick = 0; tick < EXPLORER_PATIENCE && (actor->push_x || actor->push_y); tick++)
+        mc__explore_tick(explorer, 0);
+    mc__explorer_offer(explorer);
+}
+
+void mc__explorer_close(mc__explorer *explorer)
+{
+    if (!explorer->task)
+        return;
+    for (int32_t i = 0; i < explorer->key_set_count; i++) {
+        mc__tile_map_close(&explorer->key_sets[i].stood);
+        mc__tile_map_close(&explorer->key_sets[i].walked);
+    }
+    mc__release(&explorer->task->budget.allocator, explorer->key_sets);
+    mc__table_close(&explorer->launches);
+    mc__tile_map_close(&explorer->stood);
+    mc__tile_map_close(&explorer->wanted);
+    mc__search_close(&explorer->search);
+    explorer->task = NULL;
+}

@@ -1,0 +1,151 @@
+/* The explorer: the search's model of the built-in actor in a level.
+ *
+ * It also keeps track of the floor that has been stood on, and holds every tick that it plays
+ * against the bound. Three stages follow each other, each only while something is undecided:
+ *
+ *   scripted_moves.c  walks everywhere, and tries a few simple jumps from every stretch of ground
+ *   pixel_walk.c      fills in the pixels that were passed over, at walking pace
+ *   exhaustive.c      tries every input, inside the corridors that lead to what is still missing */
+#ifndef MC_EXPLORER_H
+#define MC_EXPLORER_H
+
+#include "verify/bound/bound.h"
+#include "verify/search/search.h"
+#include "verify/traps/places.h"
+
+/** A code is the buttons. With its top bit, their directions are a slight push of the stick. */
+#define MC_SLIGHTLY (1U << (MC_CODE_BITS - 1))
+
+/** A node's grain is one of these, or the index of a lift whose beats it tells apart. */
+enum {
+    MC_COARSE = -1,
+    MC_FINE = -2 /**< as fine as the bound; only exhaustive.c starts from such a node */
+};
+
+/* No node has an impulse. It keeps every other field that is in use, on both sides of those. */
+#define MC_BEFORE_PUSH offsetof(mc_actor, push_x)
+#define MC_PAST_PUSH (offsetof(mc_actor, push_y) + sizeof(mc_fixed))
+#define MC_AFTER_PUSH (offsetof(mc_actor, reserved) - MC_PAST_PUSH)
+
+typedef struct mc__actor_state {
+    uint8_t actor[MC_BEFORE_PUSH + MC_AFTER_PUSH];
+    uint32_t tick;
+    int32_t key_set; /**< the other items are as good as never collected */
+} mc__actor_state;
+
+/** The states in which the actor holds one set of keys. */
+typedef struct mc__key_set {
+    uint32_t items[MC_ITEM_WORDS];
+    int32_t key_count;
+    const mc__flood *flood; /**< its part of the bound, or NULL */
+    bool needed;            /**< for the floor and for traps, once every target is decided */
+    mc__tile_map stood;
+    mc__tile_map walked; /**< by pixel_walk.c */
+    /* For exhaustive.c */
+    int32_t untried; /**< the nodes before this one have been tried */
+    int64_t gains;   /**< of the search, when its corridor was last made */
+} mc__key_set;
+
+typedef struct mc__explorer {
+    mc__model model;
+    mc__search search;
+    mc__task *task;
+    const mc__bound *bound; /**< NULL without one */
+    bool contradicted;      /**< a played state lay outside it, so it proves nothing */
+    mc__places *places;     /**< NULL when traps are not looked for; a node's note is its place */
+
+    /* The model's state. */
+    mc_play play;
+    uint32_t had[MC_ITEM_WORDS]; /**< the items before the last tick */
+    uint32_t flags;              /**< of the last tick */
+    const mc__flood *flood;      /**< that the state should lie in */
+    int32_t key_set;             /**< of the state that was loaded */
+    bool items_changed, got_key; /**< since then */
+
+    mc__key_set *key_sets;
+    int32_t key_set_count, key_set_capacity, key_set_limit;
+    mc__table launches; /**< the places that scripted jumps have started from */
+    mc_fixed slight_push, speed_step;
+    mc__tile_map stood;  /**< with any keys */
+    mc__tile_map wanted; /**< the floor inside the bound */
+    int64_t floor_left;  /**< how much of that has not been stood on */
+} mc__explorer;
+
+/* model.c */
+
+/** Readies an explorer that is all zeroes to play, with `expand` as its model's. */
+void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound *bound,
+                        bool (*expand)(mc__model *model, int32_t node));
+/** The model's step, for any input. */
+bool mc__explorer_play(mc__explorer *explorer, mc_input input);
+mc__actor_state mc__actor_state_of(const mc_actor *actor, uint32_t tick, int32_t key_set);
+/** The model's hash. */
+uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, uint32_t tick,
+                           int32_t key_set, int32_t grain);
+/** The actor's step of speed and part of its pixel, as one number for a fine hash. */
+int32_t mc__fine_pace(const mc__explorer *explorer, const mc_actor *actor);
+/** The lift that the actor stands on or is held by, or -1. */
+int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor);
+
+/* explorer.c */
+
+/** Starts the search from the task's start. */
+void mc__explore(mc__explorer *explorer, mc__places *places);
+/** Also takes an explorer that is all zeroes. */
+void mc__explorer_close(mc__explorer *explorer);
+/** mc__runner_tick, noting the floor that is stood on and how the run ends. */
+bool mc__explore_tick(mc__explorer *explorer, uint32_t code);
+/** Puts the runner's state to the search, coarsely and for each lift near it. Says whether any node
+ *  took it. */
+bool mc__explorer_offer(mc__explorer *explorer);
+void mc__explorer_offer_finely(mc__explorer *explorer);
+/** See mc__search_keep. */
+int32_t mc__explorer_keep(mc__explorer *explorer);
+/** Notes that the actor can be walking at a position. */
+void mc__explorer_stand(mc__explorer *explorer, int32_t key_set, mc_point at);
+
+/** The model's `expand`, in scripted_moves.c. */
+bool mc__try_scripted_moves(mc__model *model, int32_t index);
+
+static inline const mc__actor_state *mc__node_state(const mc__node *node)
+{
+    return (const mc__actor_state *)node->state;
+}
+
+static inline mc_actor mc__state_actor(const mc__actor_state *state)
+{
+    mc_actor actor = {0};
+    memcpy(&actor, state->actor, MC_BEFORE_PUSH);
+    memcpy((char *)&actor + MC_PAST_PUSH, state->actor + MC_BEFORE_PUSH, MC_AFTER_PUSH);
+    return actor;
+}
+
+static inline mc_actor mc__node_actor(const mc__node *node)
+{
+    return mc__state_actor(mc__node_state(node));
+}
+
+static inline mc_point mc__explorer_at(const mc__explorer *explorer)
+{
+    return (mc_point){explorer->play.actor.x, explorer->play.actor.y};
+}
+
+/** The actor's position as part of a hash, in squares that are 2^shift pixels on each axis. */
+static inline uint64_t mc__position_hash(const mc_actor *actor, int32_t shift_x, int32_t shift_y)
+{
+    return (uint64_t)(uint32_t)(actor->x >> shift_x) << 32 | (uint32_t)(actor->y >> shift_y);
+}
+
+static inline bool mc__explorer_decided(const mc__explorer *explorer)
+{
+    return explorer->search.open_count + explorer->floor_left == 0 &&
+           (explorer->bound || explorer->task->routing);
+}
+
+/** Whether a set of keys is still worth any work. */
+static inline bool mc__explorer_needs(const mc__explorer *explorer, int32_t key_set)
+{
+    return explorer->search.open_count > 0 || explorer->key_sets[key_set].needed;
+}
+
+#endif

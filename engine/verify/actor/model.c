@@ -1,0 +1,267 @@
+/* The built-in actor's states, steps and hashes. */
+#include "motion/subpixel.h"
+#include "verify/actor/explorer.h"
+
+/* Sets of keys beyond one for each key. */
+#define MODEL_SPARE_KEY_SETS 127
+
+int32_t mc__fine_pace(const mc__explorer *explorer, const mc_actor *actor)
+{
+    mc_fixed speed = mc__abs(actor->speed_x), step = explorer->speed_step;
+    int32_t bucket =
+        speed == explorer->task->controller->top_speed ? 64 : 1 + (speed + step / 2) / step;
+    return bucket * mc__sign(actor->speed_x) * MC_MAX_CELLS +
+           mc__cell_of(actor, mc__max(explorer->task->phases.cells, 2));
+}
+
+int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor)
+{
+    for (int32_t i = 0; actor->ground > 0 && i < task->lift_count; i++)
+        if (task->lifts[i].solid == actor->ground)
+            return i;
+    return -1;
+}
+
+static bool model_in_zone(const mc__task *task, mc_point at)
+{
+    for (int32_t i = 0; i < task->lift_count; i++)
+        if (mc__rect_holds(task->lifts[i].zone, at))
+            return true;
+    return false;
+}
+
+static uint64_t model_beat(const mc__lift *lift, uint32_t tick)
+{
+    return tick % lift->period / lift->beat + 1;
+}
+
+uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, uint32_t tick,
+                           int32_t key_set, int32_t grain)
+{
+    const mc__task *task = explorer->task;
+    int32_t shift_x = 2, shift_y = 2, side = mc__sign(actor->speed_x);
+    int32_t pace = side * (mc__abs(actor->speed_x) == task->controller->top_speed ? 2 : 1);
+    uint64_t state = 0, time = 0;
+    if (!mc__can(task->controller, MC_ABILITY_FALL)) {
+        /* With no leaps to run up to, speed does not matter. Near a lift every pixel does. */
+        bool exact = grain < 0 && model_in_zone(task, (mc_point){actor->x, actor->y});
+        shift_x = shift_y = exact ? 0 : task->style->merge_shift;
+        state = exact;
+        pace = 0;
+    } else if (grain == MC_FINE) {
+        shift_x = shift_y = 0;
+        pace = mc__fine_pace(explorer, actor);
+    } else if (actor->mode == MC_MODE_WALK) {
+        shift_x = shift_y = grain == MC_COARSE ? task->style->merge_shift : 4;
+    } else if (mc__is_held(actor)) {
+        state = 1;
+        pace = actor->mode * actor->facing;
+    } else if (actor->speed_y == task->controller->max_fall && actor->coyote == 0) {
+        shift_x = 4;
+        shift_y = 7;
+        state = 2 + (uint64_t)actor->air_jumps;
+        pace = 0;
+    } else {
+        state = mc__phase_hash(actor);
+    }
+    if (grain >= 0) {
+        int32_t ridden = mc__ridden_lift(task, actor);
+        time = (model_beat(&task->lifts[grain], tick) << 16 | (uint64_t)grain) << 32;
+        time |= ridden < 0 ? 0 : model_beat(&task->lifts[ridden], tick) << 16 | (uint64_t)ridden;
+    }
+    uint64_t place = mc__position_hash(actor, shift_x, shift_y);
+    return mc__mix(mc__mix(state ^ (time * 0x9e3779b97f4a7c15U), place),
+                   (uint64_t)key_set << 32 | (uint32_t)pace);
+}
+
+static uint64_t model_hash(const mc__model *model, const void *saved, int32_t grain)
+{
+    const mc__actor_state *state = saved;
+    mc_actor actor = mc__state_actor(state);
+    return mc__explorer_hash((const mc__explorer *)model, &actor, state->tick, state->key_set,
+                             grain);
+}
+
+static mc_point model_position(const void *state)
+{
+    mc_actor actor = mc__state_actor(state);
+    return (mc_point){actor.x, actor.y};
+}
+
+static const mc__flood *model_flood(const mc__explorer *explorer, const uint32_t *items)
+{
+    return explorer->bound ? mc__bound_flood(explorer->bound, items) : NULL;
+}
+
+static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
+{
+    int32_t count = explorer->key_set_count;
+    mc__key_set *sets = count == explorer->key_set_limit
+                            ? NULL
+                            : mc__budget_grow(&explorer->task->budget, explorer->key_sets,
+                                              &explorer->key_set_capacity, count + 1, sizeof *sets);
+    if (!sets)
+        return -1;
+    explorer->key_sets = sets;
+    mc__key_set *set = &sets[count];
+    *set = (mc__key_set){.flood = model_flood(explorer, keys),
+                         .needed = true,
+                         .untried = MC_POOL_FIRST,
+                         .gains = -1};
+    if (!mc__bit_map_open(&set->stood, explorer->task))
+        return -1;
+    memcpy(set->items, keys, sizeof set->items);
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        set->key_count += mc__count_bits(keys[word]);
+    /* With many keys, the map is gone through once for each set of open doors. */
+    for (int32_t i = 0; explorer->bound && count >= 8 && i < count; i++)
+        set->needed &= sets[i].flood != set->flood;
+    explorer->search.gains++;
+    return explorer->key_set_count++;
+}
+
+/* The set of keys that the actor holds now, or -1 where there is no room for it. */
+static int32_t model_key_set(mc__explorer *explorer)
+{
+    if (explorer->key_set >= 0 && !explorer->got_key)
+        return explorer->key_set;
+    uint32_t keys[MC_ITEM_WORDS];
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        keys[word] = explorer->play.items[word] & explorer->task->keys[word];
+    for (int32_t i = explorer->key_set_count - 1; i >= 0; i--)
+        if (memcmp(explorer->key_sets[i].items, keys, sizeof keys) == 0)
+            return i;
+    return model_add_key_set(explorer, keys);
+}
+
+mc__actor_state mc__actor_state_of(const mc_actor *actor, uint32_t tick, int32_t key_set)
+{
+    mc__actor_state state = {.tick = tick, .key_set = key_set};
+    memcpy(state.actor, actor, MC_BEFORE_PUSH);
+    memcpy(state.actor + MC_BEFORE_PUSH, (const char *)actor + MC_PAST_PUSH, MC_AFTER_PUSH);
+    return state;
+}
+
+static bool model_save(mc__model *model, void *saved)
+{
+    mc__explorer *explorer = (mc__explorer *)model;
+    const mc_play *play = &explorer->play;
+    if (mc_play_over(play) || play->actor.push_x || play->actor.push_y)
+        return false;
+    mc__actor_state *state = saved;
+    *state = mc__actor_state_of(&play->actor, play->tick, model_key_set(explorer));
+    return state->key_set >= 0;
+}
+
+static void model_load(mc__model *model, const void *saved)
+{
+    mc__explorer *explorer = (mc__explorer *)model;
+    const mc__actor_state *state = saved;
+    mc_play *play = &explorer->play;
+    if (state) {
+        const mc__key_set *set = &explorer->key_sets[state->key_set];
+        play->actor = mc__state_actor(state);
+        play->tick = state->tick;
+        play->goal = -1;
+        memcpy(play->items, set->items, sizeof play->items);
+        explorer->flood = set->flood;
+    } else {
+        *play = explorer->task->start;
+        explorer->flood = model_flood(explorer, play->items);
+    }
+    memcpy(explorer->had, play->items, sizeof explorer->had);
+    explorer->key_set = state ? state->key_set : -1;
+    explorer->items_changed = !state;
+    explorer->got_key = false;
+    explorer->flags = 0;
+}
+
+static void model_note_items(mc__explorer *explorer)
+{
+    const mc__task *task = explorer->task;
+    mc__model *model = &explorer->model;
+    explorer->items_changed = true;
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++) {
+        uint32_t news = explorer->play.items[word] & ~explorer->had[word];
+        explorer->had[word] |= news;
+        explorer->got_key |= (news & task->keys[word]) != 0;
+        for (; news; news &= news - 1)
+            model->touches[model->touch_count++] = task->goals + word * 32 + mc__lowest_bit(news);
+    }
+    if (explorer->flags & MC_EVENT_DOOR)
+        explorer->flood = model_flood(explorer, explorer->play.items);
+}
+
+/* Whether the bound allows for the last tick: for what it touched, and for where it ended. */
+static bool model_is_inside_bound(const mc__explorer *explorer)
+{
+    const mc_play *play = &explorer->play;
+    for (int32_t i = 0; i < explorer->model.touch_count; i++)
+        if (!mc__has_bit(explorer->bound->touched, explorer->model.touches[i]))
+            return false;
+    if (play->actor.mode == MC_MODE_DEAD)
+        return explorer->bound->dies;
+    return play->goal >= 0 ||
+           (explorer->flood && mc__flood_contains(explorer->flood, &play->actor));
+}
+
+bool mc__explorer_play(mc__explorer *explorer, mc_input input)
+{
+    mc__task *task = explorer->task;
+    mc__model *model = &explorer->model;
+    mc_events events;
+    task->budget.spent++;
+    explorer->flags = mc_play_tick(&explorer->play, task->level, input, &events);
+    model->touch_count = 0;
+    if (events.touched & MC_ROUTE_CATEGORY)
+        model->touches[model->touch_count++] = mc__route_target(task);
+    if (explorer->flags & MC_EVENT_ITEM)
+        model_note_items(explorer);
+    if (explorer->flags & MC_EVENT_GOAL)
+        model->touches[model->touch_count++] = explorer->play.goal;
+    if (explorer->bound && !model_is_inside_bound(explorer))
+        explorer->contradicted = true;
+    return !mc_play_over(&explorer->play);
+}
+
+static mc_input model_input(const mc__model *model, uint32_t code)
+{
+    mc_input input = {.buttons = code & ~MC_SLIGHTLY};
+    if (!(code & MC_SLIGHTLY))
+        return input;
+    mc_fixed push = ((const mc__explorer *)model)->slight_push;
+    return (mc_input){.buttons = input.buttons & ~(MC_LEFT | MC_RIGHT | MC_UP | MC_DOWN),
+                      .stick_x = mc__sign(mc__input_x(&input)) * push,
+                      .stick_y = mc__sign(mc__input_y(&input)) * push};
+}
+
+static bool model_step(mc__model *model, uint32_t code)
+{
+    return mc__explorer_play((mc__explorer *)model, model_input(model, code));
+}
+
+void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound *bound,
+                        bool (*expand)(mc__model *model, int32_t node))
+{
+    const mc_tuning *tuning = &task->controller->tuning;
+    mc_fixed top = task->controller->top_speed;
+    explorer->model = (mc__model){.state_size = sizeof(mc__actor_state),
+                                  .save = model_save,
+                                  .load = model_load,
+                                  .step = model_step,
+                                  .input = model_input,
+                                  .position = model_position,
+                                  .hash = model_hash,
+                                  .expand = expand,
+                                  .awkward = MC_SLIGHTLY};
+    explorer->task = task;
+    explorer->bound = bound;
+    /* Slow enough to stop at once, and never to pass over a pixel. */
+    mc_fixed slow = mc__min(mc__min(tuning->friction, MC_ONE / 2), top);
+    explorer->slight_push = mc__max((int32_t)((int64_t)slow * MC_ONE / top), 1);
+    explorer->speed_step =
+        mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);
+    explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS;
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        explorer->key_set_limit += mc__count_bits(task->keys[word]);
+}

@@ -1,0 +1,83 @@
+/* The replays of a report. */
+#include "verify/report/report.h"
+#include "verify/search/route.h"
+
+/* States that tidying may take for one route: more for a goal than for each of many items. */
+#define REPLAYS_GOAL_EFFORT 400000
+#define REPLAYS_ITEM_EFFORT 20000
+
+/* Says what a replay needs and what it shows. The explorer has just played it. */
+static mc_status replays_label(const mc__explorer *explorer, mc_replay *replay, int32_t target)
+{
+    const mc__task *task = explorer->task;
+    mc_status status = mc_replay_set_rules(replay, task->controller->tuning.rules);
+    if (status == MC_OK && task->level->object_count[MC_OBJECT_PATROL] > 0)
+        status = mc_replay_add_setting(replay, "level.patrols=no");
+    if (status != MC_OK)
+        return status;
+    if (target < 0 || target == mc__route_target(task))
+        return mc_replay_expect_at(replay, explorer->play.actor.x, explorer->play.actor.y);
+    int32_t kind;
+    const mc_object *object = mc__target_object(task, target, &kind);
+    return mc_replay_expect_object(replay, kind, object->name);
+}
+
+mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t target)
+{
+    const mc__task *task = report->task;
+    bool item = target >= task->goals && target < mc__route_target(task);
+    int64_t effort = item ? REPLAYS_ITEM_EFFORT : REPLAYS_GOAL_EFFORT / mc__max(task->goals, 1);
+    mc_replay *found = NULL;
+    mc_status status = explorer->search.witnesses[target].found
+                           ? mc__route_to_target(&explorer->search, target, effort, &found)
+                           : MC_OK;
+    if (!found)
+        return status;
+    mc_replay_destroy(report->replays[target]);
+    report->replays[target] = found;
+    return replays_label(explorer, found, target);
+}
+
+mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
+                                     const mc__traps *traps, int32_t index)
+{
+    mc_replay **replay = &report->trap_replays[index];
+    mc_status status = mc__route_to_node(&explorer->search, traps->found[index].node, replay);
+    return *replay ? replays_label(explorer, *replay, -1) : status;
+}
+
+mc_status mc__replay_copy_inputs(const mc_replay *replay, mc_replay_cursor end,
+                                 const mc_allocator *allocator, mc_replay **out)
+{
+    mc_status status = mc_replay_create(allocator, out);
+    const mc_replay_step *step;
+    for (int32_t i = 0; status == MC_OK && i <= end.step && (step = mc_replay_step_at(replay, i)) &&
+                        step->kind == MC_STEP_INPUT;
+         i++)
+        status = mc_replay_add_input(*out, step->input, i < end.step ? step->ticks : end.tick);
+    return status;
+}
+
+mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay)
+{
+    const mc__model *model = &explorer->model;
+    mc_status status = MC_OK;
+    const mc_replay_step *step;
+    model->load(&explorer->model, NULL);
+    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++) {
+        for (int32_t tick = 1;
+             tick <= step->ticks && status == MC_OK && !mc_play_over(&explorer->play); tick++) {
+            mc__explorer_play(explorer, step->input);
+            for (int32_t j = 0; j < model->touch_count && status == MC_OK; j++) {
+                mc_replay **kept = &report->replays[model->touches[j]];
+                if (*kept)
+                    continue;
+                status = mc__replay_copy_inputs(replay, (mc_replay_cursor){i, tick},
+                                                &report->task->budget.allocator, kept);
+                if (status == MC_OK)
+                    status = replays_label(explorer, *kept, model->touches[j]);
+            }
+        }
+    }
+    return status;
+}
