@@ -38,7 +38,7 @@ typedef struct mc__style {
     /** Bit i is set for each position (x, y + i) where it may stand, and where a fall may be
      *  stopped or turned aside. */
     uint32_t (*catches)(mc__probe *probe, int32_t x, int32_t y);
-    /** `one_way` says whether the world has a layer of one-way platforms. */
+    /** `one_way` says whether the world has any one-way platform. */
     mc__reach (*reach)(const mc_controller *controller, bool one_way);
 
     /* The moves from here on are NULL for a style that lacks them. */

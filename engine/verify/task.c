@@ -50,6 +50,8 @@ static void task_lay_out_tiles(mc__task *task, int32_t ascent)
     int32_t highest = mc__min(task->start.actor.y, 0);
     for (int32_t i = 0; i < world->solid_count; i++)
         highest = mc__min(highest, world->solids[i].reach.y);
+    for (int32_t i = 0; i < task->lift_count; i++)
+        highest = mc__min(highest, task->lifts[i].zone.y);
     highest -= ascent + MC_TILE;
     top = world->top == MC_EDGE_WALL ? 0 : mc__max(top, mc__max(highest, TASK_CEILING));
     left = (left - MC_TILE) & -MC_TILE;
@@ -70,8 +72,8 @@ static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
      * move that passes one of those: a run and a slide sideways, and the longest rise or fall. */
     mc_rect touching = mc__footprint(task, mc__platform_track(platform));
     lift.zone = mc__rect_grown(touching, reach.sight.x + 2 * mc__longest_run(task->controller),
-                               reach.sight.y);
-    lift.zone.h += task->phases.most + reach.overhead;
+                               reach.sight.y + task->phases.most);
+    lift.zone.h += reach.overhead;
     lift.range = mc__rect_grown(lift.zone, task->leap.x, task->leap.y);
     lift.range = mc__rect_swept(lift.range, 0, -task->plunge);
     /* A beat is about 12 pixels of its travel. */
@@ -113,12 +115,15 @@ static void task_prepare(mc__task *task)
             task->keys[word] |= level->objects[MC_OBJECT_DOOR][i].keys[word];
     task->has_phases =
         mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
-    mc__reach reach = mc__controller_reach(controller, level->world->layer_bits & MC_ONE_WAY);
+    mc__reach reach = mc__controller_reach(
+        controller, (level->world->layer_bits | level->world->solid_bits) & MC_ONE_WAY);
     task->stride = (mc_point){reach.stride.x, reach.stride.y + task->phases.most};
     task->snap = reach.snap;
     task_estimate_leap(task);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
         task_add_lift(task, i, reach);
+    bool minds_drops = task->lift_count + level->object_count[MC_OBJECT_DOOR] > 0;
+    task->longest_drop = minds_drops ? reach.sight.y + task->phases.most : INT32_MAX;
     task_lay_out_tiles(task, reach.ascent);
 }
 

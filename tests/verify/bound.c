@@ -187,6 +187,51 @@ static void one_key_opens_two_doors_in_the_same_tick(void **state)
     assert_won_inside_the_bound(level, MC_RIGHT);
 }
 
+static void a_lift_under_a_one_way_platform_raises_the_actor_to_its_top(void **state)
+{
+    mc_level *level = level_from_art("actor.width=24;actor.jump_height=8;platform L.one_way=yes;"
+                                     "platform post.rect=24,4,4,24;platform post.one_way=yes",
+                                     "......G.", "........", "........", "........", "........",
+                                     "........", "........", "LLLLLLL.", "...@....", "########");
+    assert_won_inside_the_bound(level, MC_JUMP);
+}
+
+static void a_lift_catches_a_fall_that_would_slide_into_spikes_in_the_same_tick(void **state)
+{
+    mc_level *level = level_from_art(
+        PLUMMETS STEEP_LEDGES "platform L.one_way=yes;platform L.to=-4,16", "####@^^^^",
+        "####.^^^^", "####.^^^^", "G....^^^^", "LLLLL^^^^", "####.^^^^", "#####^^^^", "#####^^^^");
+    assert_won_inside_the_bound(level, MC_LEFT);
+}
+
+/* The post has a way round on both sides, so a rise stops under it unless the lift shuts one. */
+static void a_lift_steers_a_fast_rise_round_a_post(void **state)
+{
+    mc_level *level =
+        level_from_art(PLUMMETS "actor.spring_height=48;actor.acceleration=4", "##.#.#", "##.#.G",
+                       "##.#.#", "##.#.#", "##.#.#", "##.#.#", "##.#.#", "##.#.#", "##.#.#",
+                       "LL...#", "###.##", "###@##", "###S##");
+    assert_won_inside_the_bound(level, MC_RIGHT);
+}
+
+static void a_lift_steers_a_rise_round_the_far_side_of_a_wide_post(void **state)
+{
+    mc_level *level = level_from_art(
+        PLUMMETS "actor.spring_height=48;actor.acceleration=4;"
+                 "actor.corner_nudge=16;platform L.to=1,36;level.top=wall",
+        "##########.#", "##########.G", "##########.#", "##########.#", "##########.#",
+        "##########.#", "##########.#", "##########.#", "##.#######.#", "LL.........#",
+        "######.#####", "######@#####", "######S#####");
+    assert_won_inside_the_bound(level, MC_RIGHT);
+}
+
+static void a_lift_at_the_top_of_the_map_keeps_the_bound_at_any_slope_limit(void **state)
+{
+    mc_level *level =
+        level_from_art("actor.max_slope=89;actor.spring_height=1", ".@...G", "LLLL##");
+    assert_won_inside_the_bound(level, MC_RIGHT);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -196,6 +241,12 @@ int main(void)
         cmocka_unit_test(a_lift_under_a_one_way_post_raises_the_actor_to_its_top),
         cmocka_unit_test(a_lift_far_overhead_keeps_a_rise_from_being_steered_round_a_corner),
         cmocka_unit_test(a_lift_far_overhead_lets_a_steep_ledge_be_grabbed),
+        cmocka_unit_test(a_lift_under_a_one_way_platform_raises_the_actor_to_its_top),
+        cmocka_unit_test(a_lift_catches_a_fall_that_would_slide_into_spikes_in_the_same_tick),
+        cmocka_unit_test(a_lift_steers_a_fast_rise_round_a_post),
+        cmocka_unit_test(a_lift_steers_a_rise_round_the_far_side_of_a_wide_post),
+        cmocka_unit_test(a_lift_at_the_top_of_the_map_keeps_the_bound_at_any_slope_limit),
+
         cmocka_unit_test(one_key_opens_two_doors_in_the_same_tick),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

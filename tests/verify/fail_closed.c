@@ -1,5 +1,5 @@
-/* What the bound does not know is `unknown`. These tests change the verifier's own controller
- * behind the bound's back, as a rule that it was never told of would. */
+/* What the bound does not know is `unknown`. Most of these tests change the verifier's own
+ * controller behind the bound's back, as a rule that it was never told of would. */
 #include "verify/proof.h"
 
 #include "verify/verifier.h"
@@ -13,6 +13,14 @@ static mc_verifier *verifier_of_a_high_goal(void)
     assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
     mc_level_destroy(level);
     return verifier;
+}
+
+/* So that the search plays nothing of its own. */
+static void stop_after_the_bound(mc_verifier *verifier)
+{
+    while (verifier->stage < MC_STAGE_SEARCH)
+        assert_ok(mc_verifier_step(verifier, 0));
+    mc_verifier_stop(verifier);
 }
 
 static void assert_verdict(mc_verifier *verifier, int32_t verdict)
@@ -51,13 +59,36 @@ static void so_does_one_in_an_offered_replay(void **state)
         verifier->task.level->controller->jump_speed += MC_ONE;
         if (offered)
             assert_ok(mc_verifier_offer(verifier, replay));
-        /* The search never gets to play a jump of its own. */
-        while (verifier->stage < MC_STAGE_SEARCH)
-            assert_ok(mc_verifier_step(verifier, 0));
-        mc_verifier_stop(verifier);
+        stop_after_the_bound(verifier);
         assert_verdict(verifier, offered ? MC_VERDICT_UNKNOWN : MC_VERDICT_UNREACHABLE);
     }
     mc_replay_destroy(replay);
+}
+
+/* Every row of the dither holds, so one drop goes through all of it, and only the lift stops that.
+ */
+static void a_drop_so_long_that_it_might_pass_a_lift_leaves_no_bound(void **state)
+{
+    scene s = scene_with_floor(200, 700, 690);
+    for (int32_t y = 60; y < 600; y++)
+        for (int32_t x = 20 + y % 2; x < 60; x += 2)
+            world_paint(s.world, MC_ONE_WAY, (mc_rect){x, y, 1, 1});
+    world_paint(s.world, MC_SOLID, (mc_rect){0, 0, 20, 690});
+    world_paint(s.world, MC_SOLID, (mc_rect){60, 0, 140, 300});
+    world_paint(s.world, MC_HAZARD, (mc_rect){20, 400, 180, 4});
+    mc_level *level = level_from_scene(
+        &s, "level.spawn=30,60;level.top=wall;actor.run_speed=0.25;"
+            "goal G.rect=80,300,10,30;platform L.rect=20,330,100,4;platform L.to=21,330");
+    mc_play play;
+    mc_play_start(&play, level);
+    while (!mc_play_over(&play) && play.tick < 300)
+        mc_play_tick(&play, level, (mc_input){.buttons = MC_DOWN | MC_JUMP | MC_RIGHT}, NULL);
+    assert_int_equal(play.goal, 0);
+    mc_verifier *verifier;
+    assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
+    mc_level_destroy(level);
+    stop_after_the_bound(verifier);
+    assert_verdict(verifier, MC_VERDICT_UNKNOWN);
 }
 
 static void a_games_own_use_of_a_category_is_never_a_routes_target(void **state)
@@ -86,6 +117,7 @@ int main(void)
         cmocka_unit_test(an_ability_that_the_bound_does_not_list_leaves_no_bound),
         cmocka_unit_test(a_state_in_the_air_outside_the_bound_sets_it_aside),
         cmocka_unit_test(so_does_one_in_an_offered_replay),
+        cmocka_unit_test(a_drop_so_long_that_it_might_pass_a_lift_leaves_no_bound),
         cmocka_unit_test(a_games_own_use_of_a_category_is_never_a_routes_target),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -155,7 +155,8 @@ uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, m
     return t.flags;
 }
 
-mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, int32_t climb)
+mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, int32_t climb,
+                              int32_t aside)
 {
     const mc_tuning *tuning = &controller->tuning;
     int32_t run = mc__longest_run(controller);
@@ -163,10 +164,11 @@ mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, i
         .sight = sight,
         /* rise.c goes round a corner only with this much room above it. */
         .overhead = 2 * tuning->corner_nudge + 1,
-        /* Sideways: a run, then a slide as long, and one ledge or corner, which is within sight.
-         * Up or down: settling and each step of the run may climb; then a fall may be lifted onto
-         * ground within the actor's height, or out of a one-way slope that is within sight. */
-        .stride = {2 * run + sight.x, (run + 1) * climb + tuning->height + sight.y},
+        /* Sideways: a run, a slide as long, and a move `aside` or round a corner. Up or down:
+         * settling and each step of the run may climb. Then the actor is lifted onto ground within
+         * its height, or goes into or out of a one-way platform within sight. */
+        .stride = {2 * run + mc__max(aside, tuning->corner_nudge),
+                   (run + 1) * climb + mc__max(tuning->height, sight.y)},
         /* Every jump at the top of the last, and room to be lifted onto something at both ends. */
         .ascent = tuning->jump_height * (tuning->air_jumps + 1) + 2 * tuning->height +
                   tuning->step_height};

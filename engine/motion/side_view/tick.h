@@ -6,9 +6,10 @@
 
 /** An mc__style's `tick`. */
 uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
-/** The reach of that tick, from the `sight` of the style's own moves and how far one of its steps
- *  may `climb` or descend. */
-mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, int32_t climb);
+/** The reach of that tick, from the `sight` of the style's own moves, how far one of its steps may
+ *  `climb` or descend, and how far `aside` it may be put: off a ledge, or onto one. */
+mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, int32_t climb,
+                              int32_t aside);
 
 /** Rises by `distance`, slipping around a corner if it can. Says whether a ceiling stopped it. */
 bool mc__rise(mc__probe *probe, mc_point *at, int32_t distance);

@@ -113,8 +113,9 @@ static mc__reach classic_reach(const mc_controller *controller, bool one_way)
 {
     (void)one_way;
     const mc_tuning *tuning = &controller->tuning;
-    mc__reach reach = mc__side_view_reach(
-        controller, (mc_point){tuning->width / 2 + 2, tuning->height + 1}, tuning->height);
+    int32_t arm = tuning->width / 2 + 1;
+    mc__reach reach = mc__side_view_reach(controller, (mc_point){arm + 1, tuning->height + 1},
+                                          tuning->height, arm);
     reach.snap = tuning->height;
     return reach;
 }

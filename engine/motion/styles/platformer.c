@@ -227,14 +227,16 @@ static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_
 static mc__reach platformer_reach(const mc_controller *controller, bool one_way)
 {
     const mc_tuning *tuning = &controller->tuning;
-    /* Sideways: one step or a nudge round a corner, to the end of a ledge, and a look at the slope.
-     * Down or up: one more than a step, or than the half of `steep` that a slide looks at. */
-    mc_point sight = {1 + tuning->corner_nudge + controller->ledge_width + controller->slope_look,
-                      mc__max(tuning->step_height, controller->steep / 2 + 1) + 1};
+    /* Sideways: a step enters the next column, a slide goes to the end of a ledge, and the slope is
+     * looked at from there. A nudge that looks to one side of a corner may end as far to the other.
+     * Down or up: a step, and from there the half of `steep` that a slide looks at. */
+    mc_point sight = {1 + controller->ledge_width + controller->slope_look +
+                          2 * tuning->corner_nudge,
+                      tuning->step_height + controller->steep / 2 + 2};
     /* platformer_sunk_by lifts a box by at most twice its `corner`, and by less than 63. */
     if (one_way)
         sight.y += mc__min(tuning->width + 2 * mc__longest_run(controller), 63);
-    return mc__side_view_reach(controller, sight, tuning->step_height);
+    return mc__side_view_reach(controller, sight, tuning->step_height, controller->ledge_width);
 }
 
 const mc__style mc__platformer = {

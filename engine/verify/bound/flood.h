@@ -43,7 +43,7 @@ typedef struct mc__flood {
 
     uint32_t touched[MC_TARGET_WORDS];
     bool wins, dies;
-    bool overflowed; /**< it left the area, so it proves nothing */
+    bool overflowed; /**< it left the area or outran `longest_drop`, so it proves nothing */
     bool trigger_in_zone, zones_triggered;
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
     bool exited;

@@ -24,19 +24,6 @@ static bool moves_survive(mc__flood *flood, mc_point at)
     return false;
 }
 
-/* A move that ends in a zone might have been stopped short by the platform, anywhere on its way. */
-static void moves_end_early(mc__flood *flood, mc_point from, mc_point at)
-{
-    if (!mc__space_in_zone(flood->space, at))
-        return;
-    int32_t back = from.y == at.y ? 0 : mc__sign(from.y - at.y);
-    mc_point before =
-        back ? (mc_point){at.x, at.y + back} : (mc_point){at.x + mc__sign(from.x - at.x), at.y};
-    if (mc__space_in_zone(flood->space, before) &&
-        mc__probe_fits(&flood->space->probe, before.x, before.y))
-        mc__flood_add_ground(flood, before);
-}
-
 /* Touches what is at a position, and says whether the run goes on. */
 static bool moves_feel(mc__flood *flood, mc_point at)
 {
@@ -51,6 +38,7 @@ static void moves_follow_transitions(mc__flood *flood, mc__moment moment, mc_poi
 {
     for (mc__moves moves = {.moment = moment, .from = at};
          mc__space_next_move(flood->space, &moves);) {
+        flood->overflowed |= moves.to.y - at.y > flood->task->longest_drop;
         if (!moves_survive(flood, moves.to))
             continue;
         if (moves.entered == MC_TO_GROUND)
@@ -105,12 +93,12 @@ static void moves_fill_phases(mc__flood *flood, mc_point at)
 
 /* Adds the end of a walker's contact move. In the air it has the phase `off`, or on a trigger the
  * one that `on` has for it. */
-static void moves_take_footing(mc__flood *flood, mc_point from, mc_point at, mc__footing footing,
-                               int32_t off, const int32_t *on, uint32_t cells)
+static void moves_take_footing(mc__flood *flood, mc_point at, mc__footing footing, int32_t off,
+                               const int32_t *on, uint32_t cells)
 {
     if (!moves_survive(flood, at))
-        moves_end_early(flood, from, at);
-    else if (footing == MC_FOOTING_GROUND)
+        return;
+    if (footing == MC_FOOTING_GROUND)
         mc__flood_add_ground(flood, at);
     else
         mc__flood_add_air(
@@ -137,8 +125,7 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
         /* A step enters its pixel by the nearest cell. */
         uint32_t cell = mc__way(way).x > 0 ? 1 : 1U << (phases->cells - 1);
         if (footing != MC_FOOTING_BLOCKED)
-            moves_take_footing(flood, at, to, footing, phases->stepped_off, phases->stepped_on,
-                               cell);
+            moves_take_footing(flood, to, footing, phases->stepped_off, phases->stepped_on, cell);
     }
     if (phases->count == 0)
         return;
@@ -146,18 +133,17 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
     moves_follow_transitions(flood, MC_ON_GROUND, at);
     mc_point to = at;
     mc__footing footing = style->settle(mc__space_aim(flood->space, at), &to);
-    moves_take_footing(flood, at, to, footing, phases->walk, phases->entered[MC_ON_TRIGGER],
+    moves_take_footing(flood, to, footing, phases->walk, phases->entered[MC_ON_TRIGGER],
                        MC_ALL_CELLS);
 }
 
-static void moves_contact(mc__flood *flood, mc_point from, uint32_t cells, const mc__edge *edge)
+static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const mc__edge *edge)
 {
-    mc_point at = from;
     int32_t phase;
     mc__contact outcome = mc__air_contact(flood->space, &at, edge, &phase);
-    if (!moves_survive(flood, at)) {
-        moves_end_early(flood, from, at);
-    } else if (outcome == MC_CONTACT_LANDED) {
+    if (!moves_survive(flood, at))
+        return;
+    if (outcome == MC_CONTACT_LANDED) {
         mc__flood_add_ground(flood, at);
     } else {
         mc__flood_add_air(flood, phase, at, cells);
