@@ -43,7 +43,7 @@ static int32_t change_next_touched(const mc_mask *mask, int32_t tile)
 
 bool mc__change_next(const mc_level *level, mc__change *change)
 {
-    for (; change->layer < MC_TRAITS; change->layer++) {
+    for (; change->layer < MC_CATEGORIES; change->layer++) {
         const mc_mask *mask = level->world->layers[change->layer];
         while (mask && (change->tile = change_next_touched(mask, change->tile + 1)) >= 0) {
             mc_rect tile = change_tile_rect(mask, change->tile);
@@ -65,7 +65,7 @@ bool mc__change_next(const mc_level *level, mc__change *change)
 bool mc__change_fits(const mc_level *level, uint32_t layers, const mc__change *change)
 {
     const mc_mask *terrain = level->built[0];
-    if (change->layer < 0 || change->layer >= MC_TRAITS || !(layers >> change->layer & 1) ||
+    if (change->layer < 0 || change->layer >= MC_CATEGORIES || !(layers >> change->layer & 1) ||
         change->tile < 0 || change->tile >= change_tile_count(terrain))
         return false;
     mc_rect tile = change_tile_rect(terrain, change->tile);
@@ -107,7 +107,7 @@ static void change_put_back(mc_level *level, int32_t layer)
 mc_status mc__level_rebuild(mc_level *level, uint32_t layers)
 {
     mc_world *world = level->world;
-    mc_mask *added[MC_TRAITS] = {0};
+    mc_mask *added[MC_CATEGORIES] = {0};
     mc_status status = MC_OK;
     for (uint32_t rest = layers & ~world->layer_bits; rest && status == MC_OK; rest &= rest - 1)
         status = mc_mask_create(world->width, world->height, &level->allocator,
@@ -192,7 +192,7 @@ static uint64_t change_identity(const mc_level *level)
 
 mc_status mc__level_keep_built(mc_level *level, const mc_level *from)
 {
-    for (int32_t layer = 0; layer < MC_TRAITS; layer++) {
+    for (int32_t layer = 0; layer < MC_CATEGORIES; layer++) {
         mc_mask *now = level->world->layers[layer];
         const mc_mask *built = from ? from->built[layer] : now;
         if (built && mc_mask_copy(built, &level->allocator, &level->built[layer]) != MC_OK)

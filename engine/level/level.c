@@ -16,7 +16,7 @@ void mc_level_destroy(mc_level *level)
     mc_allocator allocator = level->allocator;
     mc__level_clear_objects(level);
     mc__findings_clear(&level->findings, level);
-    for (int32_t bit = 0; bit < MC_TRAITS; bit++)
+    for (int32_t bit = 0; bit < MC_CATEGORIES; bit++)
         mc_mask_destroy(level->built[bit]);
     mc_world_destroy(level->world);
     mc_controller_destroy(level->controller);
@@ -74,7 +74,7 @@ static mc_status level_set_edges(mc_level *level)
 static mc_status level_make_world(mc_level *level, mc__painting *painting)
 {
     mc_status status = mc_world_create(painting->layers[0], &level->allocator, &level->world);
-    for (int32_t bit = 0; status == MC_OK && bit < MC_TRAITS; bit++) {
+    for (int32_t bit = 0; status == MC_OK && bit < MC_CATEGORIES; bit++) {
         if (!(MC_WORLD_LAYERS >> bit & 1) || !painting->layers[bit])
             continue;
         if (bit > 0)

@@ -6,6 +6,7 @@
 
 #include "level/findings.h"
 #include "level/paint.h"
+#include "world/world.h"
 
 typedef struct mc__object {
     mc_object shown;
@@ -31,8 +32,8 @@ struct mc_level {
     char sensors[MC_MAX_SENSORS][MC_MAX_NAME + 1];
     /** Each layer as it was built, by its category's bit: what a snapshot is the difference from.
      */
-    mc_mask *built[MC_TRAITS];
-    uint64_t built_hashes[MC_TRAITS];
+    mc_mask *built[MC_CATEGORIES];
+    uint64_t built_hashes[MC_CATEGORIES];
     uint64_t identity; /**< a hash of those layers and the objects */
 };
 

@@ -17,10 +17,10 @@ typedef struct paint_job {
     mc__painting *painting;
     const mc_pixels *pixels;
     const mc_allocator *allocator;
-    uint32_t wanted;
+    uint64_t wanted;
     int32_t *changed;    /* the columns in which a row differs from the one above */
-    uint32_t *traits;    /* of each column, in the row last seen */
-    uint32_t table[256]; /* the traits of each value of a one-byte pixel */
+    uint64_t *traits;    /* of each column, in the row last seen */
+    uint64_t table[256]; /* the traits of each value of a one-byte pixel */
 } paint_job;
 
 void mc_pixels_read_rgba(const mc_pixels *pixels, int32_t x, int32_t y, int32_t count,
@@ -128,7 +128,7 @@ static void paint_settle_rule(paint_job *job, mc__rule *rule)
 }
 
 /* The traits that the solid rule gives to an opaque colour without a role. */
-static MC_ALWAYS_INLINE uint32_t paint_judge(const mc__rule *rule, uint32_t colour, bool listed)
+static MC_ALWAYS_INLINE uint64_t paint_judge(const mc__rule *rule, uint32_t colour, bool listed)
 {
     switch (rule->kind) {
     case MC_RULE_AUTO_OPAQUE:
@@ -151,7 +151,7 @@ static MC_ALWAYS_INLINE uint32_t paint_judge(const mc__rule *rule, uint32_t colo
     }
 }
 
-static MC_ALWAYS_INLINE uint32_t paint_traits(const mc__rule *rule, uint32_t colour)
+static MC_ALWAYS_INLINE uint64_t paint_traits(const mc__rule *rule, uint32_t colour)
 {
     if (colour >> 24 < 128)
         return MC_TRAIT_TRANSPARENT | (colour >> 24 ? MC_TRAIT_FAINT : 0) |
@@ -165,11 +165,11 @@ static MC_ALWAYS_INLINE uint32_t paint_traits(const mc__rule *rule, uint32_t col
 }
 
 /* Notes that from row `y` down, column `x` has these traits. */
-static mc_status paint_change(paint_job *job, int32_t x, int32_t y, uint32_t traits)
+static mc_status paint_change(paint_job *job, int32_t x, int32_t y, uint64_t traits)
 {
     mc__painting *painting = job->painting;
     int32_t rows = job->pixels->height - y;
-    for (uint32_t flipped = traits ^ job->traits[x]; flipped; flipped &= flipped - 1) {
+    for (uint64_t flipped = traits ^ job->traits[x]; flipped; flipped &= flipped - 1) {
         int32_t bit = mc__lowest_bit(flipped);
         painting->counts[bit] += traits >> bit & 1 ? rows : -rows;
         if (!(job->wanted >> bit & 1))
@@ -191,7 +191,7 @@ static MC_ALWAYS_INLINE mc_status paint_row(paint_job *job, int32_t y, int32_t c
     for (int32_t i = 0, count = paint_find_changes(job, y); i < count; i++) {
         int32_t x = job->changed[i];
         const uint8_t *pixel = row + (size_t)x * (size_t)channels;
-        uint32_t traits = channels == 1
+        uint64_t traits = channels == 1
                               ? job->table[*pixel]
                               : paint_traits(rule, mc__pixel_colour(pixel, channels, NULL));
         if (traits != job->traits[x] && paint_change(job, x, y, traits) != MC_OK)
@@ -200,7 +200,7 @@ static MC_ALWAYS_INLINE mc_status paint_row(paint_job *job, int32_t y, int32_t c
     return MC_OK;
 }
 
-static void paint_note_first_run(paint_job *job, int32_t y, uint32_t trait)
+static void paint_note_first_run(paint_job *job, int32_t y, uint64_t trait)
 {
     mc_rect *run = &job->painting->first_runs[mc__lowest_bit(trait)];
     if (run->h || job->painting->counts[mc__lowest_bit(trait)] == 0)
@@ -320,7 +320,7 @@ static mc_status paint_check(const mc_pixels *pixels, int32_t scale, mc_error *e
 }
 
 mc_status mc__painting_fill(mc__painting *painting, const mc_pixels *pixels,
-                            const mc_settings *settings, uint32_t wanted,
+                            const mc_settings *settings, uint64_t wanted,
                             const mc_allocator *allocator, mc_error *error)
 {
     painting->scale = mc__settings_number(settings, "image", "scale");

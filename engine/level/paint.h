@@ -22,7 +22,7 @@ typedef struct mc__painting {
 
 /** Fills a zeroed painting with the layers in `wanted`. Clear it even after a failure. */
 mc_status mc__painting_fill(mc__painting *painting, const mc_pixels *pixels,
-                            const mc_settings *settings, uint32_t wanted,
+                            const mc_settings *settings, uint64_t wanted,
                             const mc_allocator *allocator, mc_error *error);
 void mc__painting_clear(mc__painting *painting, const mc_allocator *allocator);
 /** Adds the solid rule's warnings, faint alpha and near misses to the level's findings. */

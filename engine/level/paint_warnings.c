@@ -2,7 +2,7 @@
 #include "level/level.h"
 #include "mask/layout.h"
 
-static int64_t warn_count(const mc__painting *painting, uint32_t trait)
+static int64_t warn_count(const mc__painting *painting, uint64_t trait)
 {
     return painting->counts[mc__lowest_bit(trait)];
 }
@@ -89,7 +89,7 @@ static mc_status warn_of_colours(const mc__painting *painting, const mc_pixels *
 }
 
 static mc_status warn_of_pixels(const mc__painting *painting, const mc_pixels *pixels,
-                                uint32_t trait, mc_level *level)
+                                uint64_t trait, mc_level *level)
 {
     int32_t count = (int32_t)warn_count(painting, trait), scale = painting->scale;
     mc_rect run = painting->first_runs[mc__lowest_bit(trait)];

@@ -36,7 +36,7 @@ const mc__swatch *mc__rule_match(const mc__rule *rule, uint32_t colour)
     return best;
 }
 
-static mc_status rule_add_colours(mc__rule *rule, const mc_setting *setting, uint32_t traits,
+static mc_status rule_add_colours(mc__rule *rule, const mc_setting *setting, uint64_t traits,
                                   const mc_allocator *allocator, mc_error *error)
 {
     mc__word list = mc__word_of(setting->value), piece;
@@ -62,9 +62,9 @@ static mc_status rule_add_colours(mc__rule *rule, const mc_setting *setting, uin
     return MC_OK;
 }
 
-static uint32_t rule_role_traits(const char *key)
+static uint64_t rule_role_traits(const char *key)
 {
-    static const uint32_t traits[] = {
+    static const uint64_t traits[] = {
         MC_ONE_WAY, MC_HAZARD, MC_SOLID | MC_STEEL, MC_SOLID | MC_SPRING, MC_TRAIT_SPAWN,
         MC_GOAL,    MC_ITEM};
     return traits[mc__word_find(mc__word_of(key), "one_way|hazard|steel|spring|spawn|goal|item")];
@@ -84,7 +84,7 @@ mc_status mc__rule_read(mc__rule *rule, const mc_settings *settings, const mc_al
     const mc_setting *setting;
     for (int32_t i = 0, sensor = 0; status == MC_OK && (setting = mc_settings_at(settings, i));
          i++) {
-        uint32_t traits = 0;
+        uint64_t traits = 0;
         if (strcmp(setting->section, "colours") == 0)
             traits = rule_role_traits(setting->key);
         else if (strcmp(setting->section, "sensors") == 0)

@@ -5,20 +5,21 @@
 #include "base/bits.h"
 #include "level/keys.h"
 
-/* A pixel's traits are its categories and these bits, which no category uses. */
-#define MC_TRAIT_SPAWN 0x0080U
-#define MC_TRAIT_FAINT 0x0100U
-#define MC_TRAIT_NEAR_MISS 0x0200U
-#define MC_TRAIT_MIDTONE 0x0400U
-#define MC_TRAIT_WHITE 0x0800U
-#define MC_TRAIT_TRANSPARENT 0x1000U
-#define MC_TRAIT_MAGENTA 0x2000U
-#define MC_TRAIT_ROLE 0x4000U
-#define MC_TRAITS 32
+/* A pixel's traits are its categories and these bits above them. */
+#define MC_TRAIT_SPAWN ((uint64_t)1 << 32)
+#define MC_TRAIT_FAINT ((uint64_t)1 << 33)
+#define MC_TRAIT_NEAR_MISS ((uint64_t)1 << 34)
+#define MC_TRAIT_MIDTONE ((uint64_t)1 << 35)
+#define MC_TRAIT_WHITE ((uint64_t)1 << 36)
+#define MC_TRAIT_TRANSPARENT ((uint64_t)1 << 37)
+#define MC_TRAIT_MAGENTA ((uint64_t)1 << 38)
+#define MC_TRAIT_ROLE ((uint64_t)1 << 39)
+#define MC_TRAITS 40
 
 /** A colour that a setting names. Without traits, it is one that `solid` or `empty` lists. */
 typedef struct mc__swatch {
-    uint32_t colour, traits;
+    uint32_t colour;
+    uint64_t traits;
     const char *key;
 } mc__swatch;
 

@@ -36,8 +36,10 @@ typedef struct mc__grid {
     int32_t link_count, link_capacity, spare, spare_count;
 } mc__grid;
 
+#define MC_CATEGORIES 32
+
 struct mc_world {
-    mc_mask *layers[32]; /**< by the category's bit; layers[0] is the terrain */
+    mc_mask *layers[MC_CATEGORIES]; /**< by the category's bit; layers[0] is the terrain */
     uint32_t layer_bits;
     uint32_t solid_bits; /**< every category that a solid has ever had */
     mc__clutter clutter;
