@@ -11,9 +11,15 @@ export_args = cc.get_supported_link_arguments(
   '-Wl,--version-script=' + meson.current_source_dir() / 'package/maskcast.map',
 )
 
+core_args = ['-DMC_BUILDING', cc.get_supported_arguments('-fno-semantic-interposition')]
+# See mask/kernels.c.
+if host_machine.system() == 'windows' and cc.has_argument('-Wa,-muse-unaligned-vector-move')
+  core_args += ['-Wa,-muse-unaligned-vector-move', '-DMC_UNALIGNED_VECTOR_MOVES']
+endif
+
 core = library('maskcast', core_sources,
   include_directories: [public_include, private_include],
-  c_args: ['-DMC_BUILDING', cc.get_supported_arguments('-fno-semantic-interposition')],
+  c_args: core_args,
   gnu_symbol_visibility: 'hidden',
   link_args: export_args,
   link_depends: symbol_map,

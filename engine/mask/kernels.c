@@ -1,5 +1,14 @@
 #include "mask/kernels_plain.h"
 
+/* GCC for Windows keeps wide registers on a stack that it has not aligned for them (its bug 54412).
+ * That is safe only where the assembler makes every such move an unaligned one, and the build then
+ * defines MC_UNALIGNED_VECTOR_MOVES. */
+#if defined(_WIN32) && !defined(__clang__) && !defined(MC_UNALIGNED_VECTOR_MOVES)
+#define KERNELS_CAN_SPILL false
+#else
+#define KERNELS_CAN_SPILL true
+#endif
+
 int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
 {
     static const mc__kernels plain = {
@@ -25,7 +34,8 @@ int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
     /* The compiler's runtime asks the processor once, and checks that the system saves the wide
      * registers. It may not have run yet if the caller is a static constructor. */
     __builtin_cpu_init();
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+    if (!KERNELS_CAN_SPILL || !__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi") ||
+        !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt"))
         return count;
     sets[count++] = mc__kernels_avx2();
     if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vpopcntdq"))

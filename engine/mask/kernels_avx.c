@@ -3,7 +3,7 @@
 #include "mask/kernels_plain.h"
 
 #if MC_KERNELS_X86
-#define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,lzcnt,avx512f,avx512vpopcntdq"), flatten))
+#define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512vpopcntdq"), flatten))
 
 MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
 {

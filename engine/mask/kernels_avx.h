@@ -7,8 +7,9 @@
 #if MC_KERNELS_X86
 #include <immintrin.h>
 
-/* Every processor with AVX2 and BMI2 has the other two. */
-#define MC_AVX2 __attribute__((target("avx2,bmi,bmi2,lzcnt"), flatten))
+/* mc__kernel_sets checks for each of these. LZCNT is left out, as not every compiler can ask for
+ * it. */
+#define MC_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
 
 MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
 {
