@@ -63,25 +63,10 @@ static proof *launch(mc_verifier *verifier, mc_status status)
     return p;
 }
 
-mc_level *proof_subject(const mc_level *level)
-{
-    mc_level *copy = NULL;
-    need_ok(mc_level_copy(level, NULL, &copy));
-    mc_world *world = mc_level_edit_world(copy);
-    for (uint32_t category = MC_SOLID << 1; category != 0; category <<= 1) {
-        const mc_mask *layer = mc_world_layer(world, category);
-        if (layer && mc_mask_bounds(layer).w == 0)
-            need_ok(mc_world_set_layer(world, category, NULL));
-    }
-    return copy;
-}
-
 proof *proof_start(const mc_level *level, const mc_replay *known)
 {
     mc_verifier *verifier = NULL;
-    mc_level *subject = proof_subject(level);
-    mc_status status = mc_verifier_create(subject, NULL, NULL, &verifier);
-    mc_level_destroy(subject);
+    mc_status status = mc_verifier_create(level, NULL, NULL, &verifier);
     if (status == MC_OK && known)
         status = mc_verifier_offer(verifier, known);
     return launch(verifier, status);

@@ -16,10 +16,7 @@ typedef struct floor_runs {
     int count, capacity;
 } floor_runs;
 
-/** A copy of `level`, for the caller to destroy, without the layers that edits have emptied. A
- * saved level lacks them too, and the verifier decides less while there is a layer of springs. */
-mc_level *proof_subject(const mc_level *level);
-/** Starts to verify that copy. `known`, which may be NULL, is a replay that may win it. */
+/** Starts to verify a copy of `level`. `known`, which may be NULL, is a replay that may win it. */
 proof *proof_start(const mc_level *level, const mc_replay *known);
 /** Starts to look for a route from `play` to `target`. */
 proof *proof_start_route(const mc_level *level, const mc_play *play, mc_rect target);

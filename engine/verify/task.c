@@ -1,5 +1,6 @@
 #include "verify/task.h"
 
+#include "motion/fast/fast.h"
 #include "motion/probe/probe.h"
 
 /* Nothing higher above the map is bounded. */
@@ -135,7 +136,10 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
         return status;
     mc_world *world = task->level->world;
     task->level->patrols = false;
-    mc__world_remove_sensors(world);
+    mc__world_simplify(world);
+    world->meter = &task->budget.work;
+    /* The metered work must not depend on the processor. */
+    mc__choose_fast_ticks(task->level->controller, false);
     mc_world_begin_tick(world); /* the game's own solids stay where they are */
     if (play)
         task->start = *play;

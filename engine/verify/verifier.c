@@ -1,6 +1,6 @@
 /* The stages of a verification.
  *
- * Work is done in small pieces whose order is fixed, and the budget is looked at only between them.
+ * Work is done in small pieces whose order is fixed, and only the budget cuts one short.
  * So the report depends on the budget, but not on how the caller cuts the work into steps. */
 #include "verify/verifier.h"
 
@@ -8,6 +8,10 @@
 
 #define VERIFIER_BASE_BYTES (16 << 20)
 #define VERIFIER_BYTES_A_STATE 4
+/* In states. A piece that takes longer, as only one of an extreme level does, is cut short. */
+#define VERIFIER_LONGEST_PIECE 2000000
+/* The routes that were found must still be played, however little is left of the budget. */
+#define VERIFIER_REPLAY_ALLOWANCE 64000000
 
 void mc_verify_options_init(mc_verify_options *options, size_t size)
 {
@@ -263,12 +267,26 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
     }
 }
 
+/* The replays share one limit among them. */
+static void verifier_limit_piece(mc_verifier *verifier)
+{
+    mc__budget *budget = &verifier->task.budget;
+    if (verifier->stage < MC_STAGE_REPLAYS)
+        budget->pause_at = budget->spent + VERIFIER_LONGEST_PIECE;
+    else if (verifier->stage == MC_STAGE_REPLAYS && verifier->cursor == 0)
+        budget->pause_at = budget->spent + VERIFIER_REPLAY_ALLOWANCE;
+    if (verifier->stopped && budget->pause_at > budget->spent + VERIFIER_LONGEST_PIECE)
+        budget->pause_at = budget->spent + VERIFIER_LONGEST_PIECE;
+}
+
 mc_status mc_verifier_step(mc_verifier *verifier, int64_t states)
 {
-    const mc__task *task = &verifier->task;
+    mc__task *task = &verifier->task;
     for (int64_t before = task->budget.spent;
          verifier->status == MC_OK && verifier->stage != MC_STAGE_DONE;) {
+        verifier_limit_piece(verifier);
         verifier->status = verifier_do_piece(verifier);
+        (void)mc__budget_is_overdue(&task->budget);
         if (task->budget.failed)
             verifier->status = MC_ERROR_MEMORY;
         if (task->budget.spent - before >= states)

@@ -50,6 +50,12 @@ void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer)
     }
 }
 
+void mc__clutter_forget_layers(mc__clutter *clutter)
+{
+    for (int32_t i = 0; clutter->words && i < clutter->columns * clutter->rows; i++)
+        clutter->words[i].layers = 0;
+}
+
 void mc__clutter_copy(mc__clutter *copy, const mc__clutter *clutter)
 {
     memcpy(copy->words, clutter->words,

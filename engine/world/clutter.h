@@ -1,6 +1,5 @@
 /* The clutter: a small, coarse map of where a world has anything but terrain. A few reads of it
- * tell a tick that nothing special is near. It may say too much, since nothing is ever taken out of
- * it.
+ * tell a tick that nothing special is near. It may say too much, since digging leaves it as it is.
  *
  * A bit stands for 4 rows of pixels, and a word for 256 rows and 24 columns. The words overlap: one
  * begins every 128 rows and every 8 columns. So any area of up to 128 rows is within one row of
@@ -27,6 +26,7 @@ mc_status mc__clutter_open(mc__clutter *clutter, int32_t width, int32_t height,
 /** `rect` is in the map. */
 void mc__clutter_add_solid(mc__clutter *clutter, mc_rect rect);
 void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer);
+void mc__clutter_forget_layers(mc__clutter *clutter);
 /** Both are open, for maps of one size. */
 void mc__clutter_copy(mc__clutter *copy, const mc__clutter *clutter);
 

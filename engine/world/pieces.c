@@ -25,6 +25,8 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
     if ((pieces->x > pieces->cells.left && solid->reach.x >> MC_CELL_SHIFT < pieces->x) ||
         (pieces->y > pieces->cells.top && solid->reach.y >> MC_CELL_SHIFT < pieces->y))
         return false;
+    mc__meter(view->world,
+              (solid->scripted ? 26 : 10) + (solid->mask ? mc__work_to_read(pieces->area) : 0));
     pieces->piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
     if (solid->scripted && view->place)
         return view->place(view->context, &pieces->piece);
@@ -47,6 +49,7 @@ const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
         while (pieces->link) {
             mc__link link = world->grid.links[pieces->link];
             pieces->link = link.next;
+            mc__meter(world, 3);
             if (pieces_take_solid(pieces, link.solid))
                 return &pieces->piece;
         }
@@ -58,6 +61,7 @@ const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
         } else {
             return NULL;
         }
+        mc__meter(world, 4);
         pieces->link = world->grid.heads[pieces->y * world->grid.columns + pieces->x];
     }
 }

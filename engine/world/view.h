@@ -83,6 +83,7 @@ static inline const mc__piece *mc__pieces_next(mc__pieces *pieces)
                        pieces->y < pieces->cells.bottom
                    ? mc__pieces_next_past_layers(pieces)
                    : NULL;
+    mc__meter(world, 10 + mc__work_to_read(pieces->area));
     int32_t bit = mc__lowest_bit(pieces->layers);
     pieces->layers &= pieces->layers - 1;
     pieces->piece = (mc__piece){.rect = {0, 0, world->width, world->height},

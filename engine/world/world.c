@@ -2,6 +2,7 @@
 #include "world/world.h"
 
 #include <maskcast/edit.h>
+#include <maskcast/query.h>
 
 #include "base/support.h"
 #include "mask/layout.h"
@@ -127,10 +128,15 @@ mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *
     return MC_OK;
 }
 
-void mc__world_remove_sensors(mc_world *world)
+void mc__world_simplify(mc_world *world)
 {
-    for (int32_t i = 0; i < MC_MAX_SENSORS; i++)
-        (void)mc_world_set_layer(world, MC_SENSOR(i), NULL);
+    mc__clutter_forget_layers(&world->clutter);
+    for (int32_t i = 1; i < MC_CATEGORIES; i++) {
+        if (!world->layers[i] || MC_SENSORS >> i & 1 || mc_mask_bounds(world->layers[i]).w == 0)
+            (void)mc_world_set_layer(world, 1U << i, NULL);
+        else
+            mc__clutter_add_layer(&world->clutter, world->layers[i]);
+    }
     for (int32_t i = 0; i < world->solid_count; i++)
         world->solids[i].categories &= ~MC_SENSORS;
 }

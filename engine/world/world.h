@@ -54,8 +54,24 @@ struct mc_world {
     int32_t first_unused; /**< no lower index is free */
     uint64_t tick;
     mc_mask *dot; /**< one solid pixel, with which a ray meets a rectangle */
+    /** NULL, or where the verifier counts the work done on its own copy. See mc__meter. */
+    int64_t *meter;
     mc_allocator allocator;
 };
+
+/** Counts work, in about the nanoseconds that it takes. The count must be the same on every
+ * machine. */
+static inline void mc__meter(const mc_world *world, int64_t work)
+{
+    if (MC_UNLIKELY(world->meter))
+        *world->meter += work;
+}
+
+/** The work of reading an area of one mask. */
+static inline int64_t mc__work_to_read(mc_rect area)
+{
+    return 6 + (int64_t)mc__min(area.w, MC_MAX_SIDE) * (mc__min(area.h, MC_MAX_SIDE) / 64 + 1) / 8;
+}
 
 /** The cells that a rectangle covers, both ends included. */
 typedef struct mc__cells {
@@ -134,8 +150,8 @@ static MC_ALWAYS_INLINE uint32_t mc__world_near(const mc_world *world, mc_rect a
 
 #define MC_SENSORS (~(MC_SENSOR(0) - 1))
 
-/** Takes every sensor out of the layers and the solids. No movement depends on them. */
-void mc__world_remove_sensors(mc_world *world);
+/** Takes out what no movement depends on: the sensors of layers and solids, and empty layers. */
+void mc__world_simplify(mc_world *world);
 
 /** Hands a solid over to a level, whose view says where in `track` it is at any moment. */
 mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,

@@ -167,11 +167,11 @@ static void assert_same_verdicts(const mc_level *played, const mc_level *saved)
     mc_verify_options quick;
     mc_verify_options_init(&quick, sizeof quick);
     quick.budget = 20000;
-    mc_level *subject = proof_subject(played);
+
     mc_verifier *verifiers[2];
     const mc_report *reports[2];
     for (int i = 0; i < 2; i++) {
-        assert_ok(mc_verifier_create(i ? saved : subject, &quick, NULL, &verifiers[i]));
+        assert_ok(mc_verifier_create(i ? saved : played, &quick, NULL, &verifiers[i]));
         assert_ok(mc_verifier_step(verifiers[i], INT64_MAX));
         reports[i] = mc_verifier_report(verifiers[i]);
     }
@@ -181,7 +181,6 @@ static void assert_same_verdicts(const mc_level *played, const mc_level *saved)
                              mc_report_object(reports[1], kind, i)->verdict);
     for (int i = 0; i < 2; i++)
         mc_verifier_destroy(verifiers[i]);
-    mc_level_destroy(subject);
 }
 
 /* Presses F2, and loads what it wrote. */

@@ -73,7 +73,7 @@ static void it_finds_a_route_for_any_model(void **state)
                                   .input = counter_input,
                                   .hash = counter_hash,
                                   .expand = counter_expand},
-                        .budget = {.limit = 1 << 20}};
+                        .budget = {.limit = 1 << 20, .pause_at = INT64_MAX}};
     assert_true(mc__search_begin(&c.search, &c.model, &c.budget));
     mc__search_look_for(&c.search, 0);
     mc__search_look_for(&c.search, 1);

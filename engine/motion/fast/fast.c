@@ -47,7 +47,7 @@ static MC_ALWAYS_INLINE bool fast_meets(const fast_tick *t, const mc_mask *mask,
     if (t->avx2)
         return lanes_meet_tall(mask, area.x, area.y, area.w, area.h);
 #endif
-    (void)t;
+    mc__meter(t->view->world, mc__work_to_read(area));
     return mc_mask_overlaps_rect(mask, area);
 }
 

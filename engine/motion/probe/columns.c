@@ -66,6 +66,7 @@ static MC_ALWAYS_INLINE bool probe_fill(mc__probe *probe, int32_t first)
     if (!probe->has_body || probe->block_count < 0 || box.x < -MC_PADDING ||
         box.x + box.w + MC_BOX_COLUMNS - 1 > world->width + MC_PADDING)
         return false;
+    mc__meter(world, (int64_t)(20 + box.w / 4) * (box.h / MC_BOX_TALLEST + 1));
     uint32_t *out = probe->columns + first;
     if (box.h <= MC_BOX_TALLEST && box.y >= -64 && box.y < world->height)
         world->boxes(mc__band(terrain, mc__band_of(box.y)) + box.x, terrain->stride,

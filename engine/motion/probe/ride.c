@@ -93,6 +93,7 @@ static bool ride_shove(ride *r, mc_point step)
 static void ride_advance(ride *r, mc__piece *piece, mc_point step)
 {
     mc_rect box = mc__probe_box(r->probe, r->at);
+    mc__meter(r->probe->view.world, 8);
     bool solid = piece->categories & MC_SOLID;
     /* A one-way platform acts on the soles alone. */
     mc_rect part = solid ? box : (mc_rect){box.x, box.y + box.h - 1, box.w, 1};

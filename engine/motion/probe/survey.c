@@ -20,6 +20,7 @@ static void probe_note_layers(mc__probe *probe, mc_rect area, uint32_t layers)
     for (; layers; layers &= layers - 1) {
         int32_t bit = mc__lowest_bit(layers);
         const mc_mask *layer = world->layers[bit];
+        mc__meter(world, mc__work_to_read(area));
         if (probe->height < MC_BOX_TALLEST) {
             uint64_t rows = mc__mask_rows(layer, area.x, area.w, area.y);
             if (rows)
@@ -73,6 +74,7 @@ void mc__probe_look(mc__probe *probe, mc_point at)
     probe->touch_rows = !probe->ended && mc__rect_encloses(probe->alive, window) ? 0 : UINT32_MAX;
     probe->block_count = 0;
     probe->moving = false;
+    mc__meter(world, 40);
     bool inside = mc__rect_encloses((mc_rect){0, 0, world->width, world->height}, area);
     uint32_t near = inside ? mc__world_near(world, area) : world->layer_bits;
     probe_note_layers(probe, area, near & ~MC_SOLID);

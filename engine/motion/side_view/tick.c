@@ -83,6 +83,7 @@ static void side_move_sideways(side_tick *t)
 {
     int32_t pixels = mc__pace(t->actor, t->controller, t->grounded), side = mc__sign(pixels);
     for (; pixels != 0 && !t->probe->ended; pixels -= side) {
+        mc__meter(t->probe->view.world, t->grounded ? 30 : 8);
         mc__footing footing =
             t->grounded ? t->controller->style->step(t->probe, &t->at, (mc_point){side, 0})
                         : side_step_in_the_air(t->probe, &t->at, side);

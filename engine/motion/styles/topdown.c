@@ -111,6 +111,7 @@ static bool topdown_move(mc__probe *probe, mc_point *at, topdown_axis axis)
     int32_t pixels = mc__subpixel_advance(axis.remainder, speed), side = mc__sign(pixels);
     mc_point ahead = {axis.unit.x * side, axis.unit.y * side};
     for (; pixels != 0 && !probe->ended; pixels -= side) {
+        mc__meter(probe->view.world, 8);
         if (topdown_step(probe, at, ahead) == MC_FOOTING_BLOCKED &&
             !topdown_slide(probe, at, ahead, axis.drive, axis.lean)) {
             *axis.speed = *axis.push = 0;

@@ -29,7 +29,7 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
     bool going = mc__runner_tick(&explorer->search, code);
     if (going && explorer->play.actor.mode == MC_MODE_WALK && !explorer->items_changed)
         mc__explorer_stand(explorer, explorer->key_set, mc__explorer_at(explorer));
-    if (!going && explorer->places)
+    if (explorer->places && mc_play_over(&explorer->play))
         mc__places_open(explorer->places, explorer_place_of_origin(explorer),
                         explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
     return going;
@@ -69,6 +69,7 @@ bool mc__explorer_offer(mc__explorer *explorer)
         return false;
     if (explorer->play.actor.mode == MC_MODE_WALK)
         mc__explorer_stand(explorer, state.key_set, mc__explorer_at(explorer));
+    explorer->task->budget.work += 2 * (int64_t)task->lift_count;
     int32_t ridden = mc__ridden_lift(task, &explorer->play.actor);
     bool taken = explorer_put(explorer, &state, ridden < 0 ? MC_COARSE : ridden);
     for (int32_t i = 0, near = 0; i < task->lift_count && near < EXPLORER_LIFTS; i++) {

@@ -125,6 +125,7 @@ static int32_t model_key_set(mc__explorer *explorer)
 {
     if (explorer->key_set >= 0 && !explorer->got_key)
         return explorer->key_set;
+    explorer->task->budget.work += 4 * (int64_t)explorer->key_set_count;
     uint32_t keys[MC_ITEM_WORDS];
     for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
         keys[word] = explorer->play.items[word] & explorer->task->keys[word];
@@ -211,6 +212,7 @@ bool mc__explorer_play(mc__explorer *explorer, mc_input input)
     mc__model *model = &explorer->model;
     mc_events events;
     task->budget.spent++;
+    task->budget.work += 50;
     explorer->flags = mc_play_tick(&explorer->play, task->level, input, &events);
     model->touch_count = 0;
     if (events.touched & MC_ROUTE_CATEGORY)

@@ -186,9 +186,11 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
     if (walk->node == explorer->search.nodes.count && walk->step == walk->steps.count)
         return false;
     mc__space *space = NULL;
+    int64_t until = task->budget.spent + 64 * (int64_t)PIXEL_WALK_PIECE;
     /* New nodes are expanded first, as they cover the ground at a run. */
     for (int32_t done = 0, key_set = -1;
-         done < PIXEL_WALK_PIECE && explorer->search.heap_count == 0 && !task->budget.exhausted;
+         done < PIXEL_WALK_PIECE && task->budget.spent < until &&
+         explorer->search.heap_count == 0 && !task->budget.exhausted;
          done++) {
         if (walk->node < explorer->search.nodes.count) {
             pixel_walk_start_at_node(walk, explorer, walk->node++);

@@ -284,6 +284,10 @@ static void moves_advance_ground(mc__flood *flood)
     tile->queued = 0;
     for (int32_t column = 0; column < MC_TILE; column++) {
         while (tile->pending[column] && !flood->task->budget.exhausted) {
+            if (mc__budget_is_overdue(&flood->task->budget)) {
+                mc__flood_queue_ground(flood, index, tile);
+                return;
+            }
             int32_t row = mc__lowest_bit(tile->pending[column]);
             tile->pending[column] &= tile->pending[column] - 1;
             moves_follow_ground(flood, (mc_point){corner.x + column, corner.y + row});

@@ -37,6 +37,7 @@ int32_t mc__space_touches(mc__space *space)
 void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *keys)
 {
     const mc_level *level = task->level;
+    mc__meter(level->world, 12 * (int64_t)level->object_count[MC_OBJECT_DOOR]);
     memset(keys, 0, MC_ITEM_WORDS * sizeof *keys);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++) {
         const mc__object *door = &level->objects[MC_OBJECT_DOOR][i];

@@ -51,7 +51,7 @@ static route_progress route_play(const route *r, uint32_t run, int32_t *ticks)
         for (int32_t i = 0; i < model->touch_count; i++)
             if (model->touches[i] == r->target)
                 return ROUTE_ARRIVED;
-        if (!going)
+        if (!going || mc__budget_is_overdue(r->search->budget))
             return ROUTE_OVER;
     }
     return ROUTE_GOING;

@@ -91,5 +91,5 @@ bool mc__runner_tick(mc__search *search, uint32_t code)
     bool going = model->step(model, code);
     for (int32_t i = 0; i < model->touch_count; i++)
         runner_witness(search, model->touches[i]);
-    return going;
+    return going && !mc__budget_is_overdue(search->budget);
 }

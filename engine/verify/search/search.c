@@ -100,6 +100,7 @@ static void search_fill_node(mc__search *search, int32_t index, const void *stat
 
 mc__arrival mc__search_put(mc__search *search, const void *state, int32_t grain, int32_t rank)
 {
+    search->budget->work += 100; /* a cache miss or two */
     bool added;
     int32_t slot =
         mc__table_insert(&search->hashes, search->model->hash(search->model, state, grain), &added);

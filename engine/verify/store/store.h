@@ -9,11 +9,24 @@
 
 typedef struct mc__budget {
     mc_allocator allocator;
-    int64_t spent, states; /**< work, and its limit */
+    int64_t spent, states; /**< the states that have been visited, and their limit */
+    int64_t work;          /**< see mc__meter */
+    int64_t pause_at;      /**< the piece of work at hand is cut short once `spent` gets here */
     int64_t held, limit;   /**< bytes */
     bool exhausted;        /**< memory was refused; whatever was being built is incomplete */
     bool failed;           /**< by the allocator, not by the limit */
 } mc__budget;
+
+/** A state pays for this much metered work, which is more than one takes on an ordinary level. */
+#define MC_WORK_A_STATE 256
+
+/** Raises `spent` to what the work has really cost, and says whether the piece at hand must end. */
+static inline bool mc__budget_is_overdue(mc__budget *budget)
+{
+    if (budget->spent < budget->work / MC_WORK_A_STATE)
+        budget->spent = budget->work / MC_WORK_A_STATE;
+    return budget->spent >= budget->pause_at;
+}
 
 /** As mc__grow, for a small array that is not charged. A failure is noted in the budget. */
 void *mc__budget_grow(mc__budget *budget, void *items, int32_t *capacity, int64_t needed,
