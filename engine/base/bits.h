@@ -126,6 +126,21 @@ static inline void mc__set_bit(uint32_t *words, int32_t index)
     words[index / 32] |= 1U << index % 32;
 }
 
+/** Adds one set of `count` words to another. */
+static inline void mc__add_bits(uint32_t *words, const uint32_t *more, int32_t count)
+{
+    for (int32_t i = 0; i < count; i++)
+        words[i] |= more[i];
+}
+
+static inline int32_t mc__count_set(const uint32_t *words, int32_t count)
+{
+    int32_t bits = 0;
+    for (int32_t i = 0; i < count; i++)
+        bits += mc__count_bits(words[i]);
+    return bits;
+}
+
 /** The square root, rounded down. */
 static inline uint32_t mc__square_root(uint64_t value)
 {

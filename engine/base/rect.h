@@ -12,6 +12,21 @@ static inline bool mc__rects_meet(mc_rect a, mc_rect b)
     return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
 }
 
+static inline bool mc__same_point(mc_point a, mc_point b)
+{
+    return a.x == b.x && a.y == b.y;
+}
+
+/** The bounds of both. `a` may be all zeroes, for none. */
+static inline mc_rect mc__rect_union(mc_rect a, mc_rect b)
+{
+    if (a.w == 0)
+        return b;
+    int32_t left = mc__min(a.x, b.x), top = mc__min(a.y, b.y);
+    return (mc_rect){left, top, mc__max(a.x + a.w, b.x + b.w) - left,
+                     mc__max(a.y + a.h, b.y + b.h) - top};
+}
+
 static inline mc_rect mc__rect_moved(mc_rect rect, int32_t dx, int32_t dy)
 {
     return (mc_rect){rect.x + dx, rect.y + dy, rect.w, rect.h};
@@ -59,6 +74,26 @@ static inline int64_t mc__gap_squared(mc_rect positions, mc_point at)
     int64_t dx = at.x - mc__clamp(at.x, positions.x, positions.x + positions.w - 1);
     int64_t dy = at.y - mc__clamp(at.y, positions.y, positions.y + positions.h - 1);
     return dx * dx + dy * dy;
+}
+
+/** Finds which of many points is nearest to a rectangle. Start with `squared` at INT64_MAX. */
+typedef struct mc__nearest {
+    mc_rect rect;
+    int64_t squared;
+    mc_point at;
+} mc__nearest;
+
+static inline void mc__nearest_try(mc__nearest *nearest, mc_point at)
+{
+    int64_t squared = mc__gap_squared(nearest->rect, at);
+    if (squared < nearest->squared)
+        *nearest = (mc__nearest){nearest->rect, squared, at};
+}
+
+/** In whole pixels; -1 if no point was tried. */
+static inline int32_t mc__nearest_gap(mc__nearest nearest)
+{
+    return nearest.squared == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)nearest.squared);
 }
 
 #endif

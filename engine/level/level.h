@@ -10,10 +10,9 @@
 
 typedef struct mc__object {
     mc_object shown;
-    mc_fixed speed; /**< of a platform along its path, or of a patrol */
-    uint32_t
-        period; /**< the ticks of a platform's trip there and back; 1 if it stays where it is */
-    int64_t path_length;              /**< in 256ths of a pixel */
+    mc_fixed speed;      /**< of a platform along its path, or of a patrol */
+    uint32_t period;     /**< the ticks of a platform's trip there and back; 1 at rest */
+    int64_t path_length; /**< in 256ths of a pixel */
     uint32_t keys[MC_MAX_ITEMS / 32]; /**< a door opens once all these items are collected */
 } mc__object;
 

@@ -1,5 +1,5 @@
 /* A replay as a list. Playing it is in playback.c. */
-#include <maskcast/replay.h>
+#include "level/replay.h"
 
 #include "base/bits.h"
 #include "level/keys.h"
@@ -194,4 +194,16 @@ const char *mc_replay_setting_at(const mc_replay *replay, int32_t index)
 const mc_expectation *mc_replay_expectation_at(const mc_replay *replay, int32_t index)
 {
     return index >= 0 && index < replay->expectation_count ? &replay->expectations[index] : NULL;
+}
+
+mc_status mc__replay_copy_inputs(const mc_replay *replay, mc_replay_cursor end,
+                                 const mc_allocator *allocator, mc_replay **out)
+{
+    mc_status status = mc_replay_create(allocator, out);
+    const mc_replay_step *step;
+    for (int32_t i = 0; status == MC_OK && i <= end.step && (step = mc_replay_step_at(replay, i)) &&
+                        step->kind == MC_STEP_INPUT;
+         i++)
+        status = mc_replay_add_input(*out, step->input, i < end.step ? step->ticks : end.tick);
+    return status;
 }

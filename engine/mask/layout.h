@@ -66,18 +66,6 @@ static inline uint64_t mc__rows_at(const struct mc_mask *mask, int32_t x, int32_
     return mc__join_rows(upper[0], upper[mask->stride], (y + 64) & 63);
 }
 
-/** Asks for the words around a pixel and in the band above it, which need not be in the mask. */
-static inline void mc__mask_prefetch(const struct mc_mask *mask, int32_t x, int32_t y)
-{
-#if MC_EXTENSIONS
-    uintptr_t words =
-        (uintptr_t)mask->words + (uintptr_t)(((y - 40) >> 6) * (int64_t)mask->stride + x) * 8;
-    for (int32_t band = 0; band < 2; band++, words += (uintptr_t)mask->stride * 8)
-        for (int32_t i = -1; i <= 1; i++)
-            __builtin_prefetch((const void *)(words + (uintptr_t)i * 64));
-#endif
-}
-
 /** The bits of `band` for the rows from `top` up to, but not including, `bottom`. */
 static inline uint64_t mc__rows_between(int32_t band, int32_t top, int32_t bottom)
 {

@@ -16,6 +16,7 @@
 
 /** When a transition may happen, which also says what mode it leaves. */
 typedef enum {
+    MC_NEVER,      /**< ends a list of transitions */
     MC_ON_TRIGGER, /**< a contact move has ended on its `ground`; the tick then goes on */
     MC_ON_GROUND,  /**< a walker has moved sideways; it takes the place of a jump */
     MC_AFTER_FALL, /**< a fall has ended the tick in the air */
@@ -54,18 +55,22 @@ typedef struct mc__transition {
     uint32_t (*positions)(mc__probe *probe, int32_t x, int32_t y);
     /** Says whether it can happen, and if so makes the move. NULL for always, on the spot. */
     bool (*move)(mc__probe *probe, mc__attempt *attempt);
-    /** Sets the mode, and a phase that does not depend on the last. NULL to stay held. */
+    uint8_t mode; /**< that it leads to, with no vertical speed and every air jump to come */
+    /** NULL, or sets speeds and counts. They must not depend on the last phase. */
     void (*enter)(mc_actor *actor, const mc_controller *controller);
     uint32_t event;
 } mc__transition;
 
+/** Of one ability, and of one moment in all of them. */
+#define MC_MAX_TRANSITIONS 8
+
 typedef struct mc__ability {
     uint32_t bit;
-    bool (*is_on)(const mc_controller *controller);
+    /** NULL for one that every tuning has, in the styles that list it. */
+    bool (*is_on)(const mc_tuning *tuning);
     /** Adds to how far the rules look and move. May be NULL. */
     void (*extend)(const mc_controller *controller, mc__reach *reach);
-    const mc__transition *transitions;
-    int32_t transition_count;
+    mc__transition transitions[MC_MAX_TRANSITIONS + 1];
 } mc__ability;
 
 extern const mc__ability mc__springs, mc__drop_through, mc__ledge_grab;

@@ -9,7 +9,7 @@
 static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
 {
     const mc_controller *controller = probe->controller;
-    mc_point at = {actor->x, actor->y};
+    mc_point at = mc__at(actor);
     uint32_t categories = 0;
     actor->slope = 0;
     if (!mc__is_held(actor))
@@ -44,21 +44,14 @@ void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_w
     mc__actor_place(actor, controller, &(mc__view){.world = world}, (mc_point){x, y});
 }
 
-/* Moving solids, and then terrain that was drawn over the actor. */
 static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
 {
     const mc_controller *controller = probe->controller;
-    mc_point at = {actor->x, actor->y};
-    uint32_t flags = 0;
-    if (probe->moving) {
-        bool falls = mc__can(controller, MC_ABILITY_FALL);
-        flags = mc__ride(probe, &at,
-                         (mc__rider){actor->ground, falls ? controller->tuning.step_height : 0,
-                                     falls ? MC_SOLID | MC_ONE_WAY : MC_SOLID});
-    }
-    if (!(flags & MC_EVENT_CRUSHED) && !mc__probe_fits(probe, at.x, at.y))
-        flags |= probe->ended ? MC_EVENT_STUCK : mc__unbury(probe, &at, actor->facing < 0 ? -1 : 1);
-    mc__probe_go(probe, &at, at.x, at.y);
+    mc_point at = mc__at(actor);
+    bool falls = mc__can(controller, MC_ABILITY_FALL);
+    mc__rider rider = {actor->ground, falls ? controller->tuning.step_height : 0,
+                       MC_SOLID | (falls ? MC_ONE_WAY : 0)};
+    uint32_t flags = mc__make_way(probe, &at, rider, actor->facing);
     actor->x = at.x;
     actor->y = at.y;
     return flags;
@@ -72,7 +65,7 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
     if (actor->mode == MC_MODE_DEAD)
         return 0;
     mc__probe probe;
-    mc__probe_begin(&probe, view, controller, (mc_point){actor->x, actor->y});
+    mc__probe_begin(&probe, view, controller, mc__at(actor));
     uint32_t flags = actor_make_way(actor, &probe);
     bool pinned = flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK);
     if (!pinned && !probe.ended && !(probe.touched & MC_HAZARD))
@@ -123,18 +116,20 @@ void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed
 int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, const mc_world *world,
                       int32_t limit, mc_actor_ray *rays, int32_t capacity)
 {
-    const mc__style *style = controller->style;
-    mc_point starts[MC_MAX_RAYS];
-    int32_t count =
-        style->rays ? style->rays(controller, (mc_point){actor->x, actor->y}, starts) : 0;
-    count = mc__clamp(capacity, 0, count);
+    mc_rect box = mc_controller_box(controller, actor->x, actor->y);
+    int32_t count = mc__clamp(capacity, 0, controller->style->ray_count);
     limit = mc__clamp(limit, 0, MC_MAX_COORDINATE);
     for (int32_t i = 0; i < count; i++) {
+        mc_point place = controller->style->rays[i];
+        mc_point from = {place.x < 0   ? box.x
+                         : place.x > 0 ? box.x + box.w - 1
+                                       : actor->x,
+                         actor->y + place.y * box.h};
         mc_world_hit hit;
-        bool found = mc_world_cast(world, starts[i], (mc_point){starts[i].x, starts[i].y + limit},
+        bool found = mc_world_cast(world, from, (mc_point){from.x, from.y + limit},
                                    MC_SOLID | MC_ONE_WAY, &hit);
         rays[i] =
-            (mc_actor_ray){.from = starts[i], .length = found ? hit.distance : limit, .id = hit.id};
+            (mc_actor_ray){.from = from, .length = found ? hit.distance : limit, .id = hit.id};
     }
     return count;
 }

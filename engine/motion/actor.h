@@ -2,7 +2,6 @@
 #ifndef MC_ACTOR_PRIVATE_H
 #define MC_ACTOR_PRIVATE_H
 
-#include "mask/layout.h"
 #include "motion/probe/probe.h"
 
 #include <string.h>
@@ -14,16 +13,13 @@ void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc_
 uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                        mc_input input, mc_events *events);
 
-/** The fast tick, with the actor put back if it declines. A rider may be carried before it moves.
- */
+/** The fast tick, with the actor put back if it declines. It takes no rider of a solid. */
 static inline uint32_t mc__try_fast_tick(mc_actor *actor, const mc_controller *controller,
                                          const mc__view *view, const mc_input *input,
                                          mc_events *events)
 {
     if (actor->mode > MC_MODE_FALL || !controller->fast_ticks[actor->mode] || actor->ground > 0)
         return MC_DECLINED;
-    /* The terrain is on its way to the cache while the processor finds out which tick it is. */
-    mc__mask_prefetch(view->world->layers[0], actor->x, actor->y);
     unsigned char before[offsetof(mc_actor, reserved)];
     memcpy(before, actor, sizeof before);
     uint32_t flags = controller->fast_ticks[actor->mode](actor, controller, view, input, events);

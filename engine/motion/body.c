@@ -181,19 +181,14 @@ static void body_fly(body_tick *t)
     }
 }
 
-/* Moving solids, and then terrain that was drawn over the body. */
 static void body_make_way(body_tick *t)
 {
     mc_rect *box = &t->body->box;
     mc_point at = {box->x + box->w / 2, box->y + box->h};
     mc__probe probe;
     mc__probe_begin_box(&probe, &t->view, NULL, (mc_point){box->w, box->h}, at);
-    if (probe.moving)
-        t->events.flags =
-            mc__ride(&probe, &at, (mc__rider){t->body->ground, 1, t->options.blocking});
-    if (!(t->events.flags & MC_EVENT_CRUSHED) && !mc__probe_fits(&probe, at.x, at.y))
-        t->events.flags |= mc__unbury(&probe, &at, t->body->speed_x < 0 ? -1 : 1);
-    mc__probe_go(&probe, &at, at.x, at.y);
+    mc__rider rider = {t->body->ground, 1, t->options.blocking};
+    t->events.flags = mc__make_way(&probe, &at, rider, t->body->speed_x);
     t->events.touched = probe.touched;
     *box = mc__probe_box(&probe, at);
 }

@@ -1,6 +1,7 @@
 /* Turning a tuning into the figures that a tick uses. */
 #include "motion/controller.h"
 
+#include "base/arithmetic.h"
 #include "base/rect.h"
 #include "base/support.h"
 #include "mask/kernels.h"
@@ -25,23 +26,11 @@ static mc_fixed controller_launch_speed(int32_t height, mc_fixed gravity)
     return (mc_fixed)low;
 }
 
-/* In units of 2^-30, by its series. */
-static int64_t controller_sine(int32_t degrees)
-{
-    const int64_t one = 1 << 30, one_degree = 18740330;
-    int64_t angle = degrees * one_degree, term = angle, sum = 0;
-    for (int64_t n = 2; term != 0; n += 2) {
-        sum += term;
-        term = -(term * angle / one * angle / one) / (n * (n + 1));
-    }
-    return sum;
-}
-
 /* `length` times the tangent, rounded up. */
 static int32_t controller_rise(int32_t length, int32_t degrees)
 {
-    int64_t cosine = mc__max((int32_t)controller_sine(90 - degrees), 1);
-    return (int32_t)((length * controller_sine(degrees) + cosine - 1) / cosine);
+    int64_t cosine = mc__max((int32_t)mc__sine(90 - degrees), 1);
+    return (int32_t)((length * mc__sine(degrees) + cosine - 1) / cosine);
 }
 
 static void controller_measure_slopes(mc_controller *controller)
@@ -67,15 +56,15 @@ static void controller_list_transitions(mc_controller *controller)
     controller->abilities = controller->style->abilities;
     for (int32_t i = 0; i < MC_COUNT(controller_abilities); i++) {
         const mc__ability *ability = controller_abilities[i];
-        bool on = ability->is_on(controller);
-        controller->abilities |= on ? ability->bit : 0;
-        for (int32_t j = 0; j < ability->transition_count; j++) {
-            const mc__transition *row = &ability->transitions[j];
+        if (ability->is_on && !ability->is_on(&controller->tuning))
+            controller->abilities &= ~ability->bit;
+        for (const mc__transition *row = ability->transitions; row->moment != MC_NEVER; row++) {
             /* An actor that is held when its tuning loses the ability can still get off. */
-            if (!on && row->moment != MC_WHILE_HELD)
+            if (!mc__can(controller, ability->bit) && row->moment != MC_WHILE_HELD)
                 continue;
             controller->transitions[row->moment][counts[row->moment]++] = row;
             controller->triggers |= row->moment == MC_ON_TRIGGER ? row->ground : 0;
+            controller->trigger_events |= row->moment == MC_ON_TRIGGER ? row->event : 0;
         }
     }
 }

@@ -5,8 +5,6 @@
 #include "motion/ability.h"
 
 #define MC_MAX_SPEED (1024 * MC_ONE)
-/** Of one moment. */
-#define MC_MAX_TRANSITIONS 8
 
 struct mc__view;
 #define MC_DECLINED UINT32_MAX
@@ -19,7 +17,8 @@ struct mc_controller {
     mc_tuning tuning;
     const mc__style *style;
     uint32_t abilities;
-    uint32_t triggers; /**< the categories of ground that set off a transition */
+    uint32_t triggers;       /**< the categories of ground that set off a transition */
+    uint32_t trigger_events; /**< and the events that tell of one */
     mc__fast_tick *fast_ticks[MC_MODE_FALL + 1]; /**< by mode; NULL where there is none */
     mc_fixed top_speed, max_fall;
     mc_fixed gain; /**< the acceleration; from run_speed on, enough for any change at once */
@@ -65,6 +64,11 @@ static inline void mc__report_slope(mc_events *events, const mc_controller *cont
 #define MC_FLAG_CUTTABLE 0x1U  /**< letting go of the button ends this rise early */
 #define MC_FLAG_JUMP_HELD 0x2U /**< in the last tick */
 #define MC_FLAG_AT_WALL 0x4U   /**< the last sideways move was stopped */
+
+static inline mc_point mc__at(const mc_actor *actor)
+{
+    return (mc_point){actor->x, actor->y};
+}
 
 static inline bool mc__is_flying(const mc_actor *actor)
 {

@@ -27,14 +27,14 @@ static int32_t move_along(const mc__view *view, mc_move *move, int32_t dx, int32
     return hit.id;
 }
 
-uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32_t dy,
-                           uint32_t blocking, mc_move *move)
+uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
+                       uint32_t blocking, mc_move *move)
 {
     mc__view view = {.world = world};
-    mc_move result = {.box = mc__confine_rect(box)};
+    mc_move result = {.box = mc__confine_rect(*box)};
     dx = mc__confine((int64_t)result.box.x + dx) - result.box.x;
     dy = mc__confine((int64_t)result.box.y + dy) - result.box.y;
-    if (box.w <= 0 || box.h <= 0) {
+    if (box->w <= 0 || box->h <= 0) {
         result.box = mc__rect_moved(result.box, dx, dy);
     } else {
         result.touched = mc__view_overlap(&view, result.box, MC_ANY_CATEGORY, NULL);
@@ -44,18 +44,14 @@ uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32
             result.id_y = move_along(&view, &result, 0, dy, blocking);
         }
     }
+    *box = result.box;
     if (move)
         *move = result;
     return result.sides;
 }
 
-uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
-                       uint32_t blocking, mc_move *move)
+uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32_t dy,
+                           uint32_t blocking, mc_move *move)
 {
-    mc_move result;
-    mc_world_try_move(world, *box, dx, dy, blocking, &result);
-    *box = result.box;
-    if (move)
-        *move = result;
-    return result.sides;
+    return mc_world_move(world, &box, dx, dy, blocking, move);
 }

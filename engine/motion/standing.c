@@ -15,7 +15,7 @@ bool mc__can_stand(mc__probe *probe, mc_point at)
     trial.stops = MC_HAZARD;
     trial.ended = false;
     mc__probe_go(&trial, &at, at.x, at.y);
-    return !trial.ended && style->settle(&trial, &at) == MC_FOOTING_GROUND;
+    return !trial.ended && (!style->settle || style->settle(&trial, &at) == MC_FOOTING_GROUND);
 }
 
 uint32_t mc__standable_column(mc__probe *probe, int32_t x, int32_t y)

@@ -7,6 +7,8 @@
 
 #include <maskcast/actor.h>
 
+#include "base/bits.h"
+
 typedef struct mc__probe mc__probe;
 
 /** What the actor has under it after a contact move. */
@@ -29,8 +31,6 @@ typedef struct mc__reach {
 typedef struct mc__style {
     /** All of a tick but what moving solids do to the actor. Returns the event flags. */
     uint32_t (*tick)(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events);
-    /** What becomes of a walker at the start of a tick. */
-    mc__footing (*settle)(mc__probe *probe, mc_point *at);
     /** One pixel of walking, in one of its `ways`. */
     mc__footing (*step)(mc__probe *probe, mc_point *at, mc_point direction);
     /** Whether a walker stays at rest here; it may still be on a hazard or a trigger. */
@@ -43,6 +43,8 @@ typedef struct mc__style {
 
     /* The moves from here on are NULL for a style that lacks them. */
 
+    /** What becomes of a walker at the start of a tick. */
+    mc__footing (*settle)(mc__probe *probe, mc_point *at);
     /** Falls by `distance`, which may be 0. */
     mc__footing (*fall)(mc__probe *probe, mc_point *at, int32_t distance);
     /** Leaves the one-way platform underfoot, if that is all there is. */
@@ -53,9 +55,12 @@ typedef struct mc__style {
     uint32_t (*grabs)(mc__probe *probe, int32_t x, int32_t y);
     /** How far the ground drops over MC_SLOPE_RUN pixels to the right. */
     int32_t (*slope)(mc__probe *probe, mc_point at);
-    int32_t (*rays)(const mc_controller *controller, mc_point at, mc_point *starts);
 
-    uint32_t abilities;  /**< those that it has whatever the tuning */
+    /** Where mc_actor_rays starts each: x is -1, 0 or 1 for the box's left column, middle or right
+     *  column, and y is 0 for its soles or -1 for its top. */
+    mc_point rays[3];
+    int32_t ray_count;
+    uint32_t abilities;  /**< those that it has the moves for */
     int32_t ways;        /**< it walks in this many of mc__way's directions */
     int32_t merge_shift; /**< the search merges walkers within squares 2^this pixels wide */
     bool has_body;       /**< terrain and solids stop its box, and not just the map's walls */
@@ -74,13 +79,12 @@ static inline mc_point mc__way(int32_t index)
 
 #define MC_SLOPE_RUN 8
 #define MC_SLOPE_MAX 30
-#define MC_MAX_RAYS 3
 
 /** A slope from the depths of the ground to the left and to the right, which count when they are
  *  less than `far`. Beside a wall or a cliff, the other side speaks for both. */
 static inline int32_t mc__slope_between(int32_t left, int32_t right, int32_t far)
 {
-    bool has_left = left > -far && left<far, has_right = right> - far && right < far;
+    bool has_left = mc__abs(left) < far, has_right = mc__abs(right) < far;
     if (has_left && has_right)
         return right - left;
     return has_left ? -2 * left : has_right ? 2 * right : 0;

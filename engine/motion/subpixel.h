@@ -8,7 +8,7 @@
 
 #include <maskcast/actor.h>
 
-#include "base/bits.h"
+#include "base/arithmetic.h"
 
 /** Adds a tick's travel to `*remainder` and returns the whole pixels to move. */
 static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
@@ -25,19 +25,6 @@ static inline int32_t mc__subpixel_advance(mc_fixed *remainder, mc_fixed speed)
 static inline mc_fixed mc__subpixel_flush(int32_t side)
 {
     return side * (MC_ONE / 2 - 1);
-}
-
-/** A product that rounds towards zero, and so alike in both directions. */
-static inline mc_fixed mc__times(mc_fixed a, mc_fixed b)
-{
-    return (mc_fixed)((int64_t)a * b / MC_ONE);
-}
-
-static inline mc_fixed mc__length(mc_fixed x, mc_fixed y)
-{
-    if (x == 0 || y == 0)
-        return mc__abs(x + y);
-    return (mc_fixed)mc__square_root((uint64_t)((int64_t)x * x + (int64_t)y * y));
 }
 
 /* An axis of the input is from -MC_ONE (left, up) to MC_ONE. Buttons add to the stick. */

@@ -6,6 +6,7 @@ core_sources += files(
   'actor/pixel_walk.c',
   'actor/scripted_moves.c',
   'bound/air.c',
+  'bound/air_sets.c',
   'bound/bound.c',
   'bound/flood.c',
   'bound/flood_moves.c',

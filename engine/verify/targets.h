@@ -5,7 +5,22 @@
 
 #include <maskcast/level.h>
 
+#include "base/bits.h"
+
 #define MC_MAX_TARGETS (MC_MAX_GOALS + MC_MAX_ITEMS + 1)
 #define MC_TARGET_WORDS (MC_MAX_TARGETS / 32 + 1)
+
+/** The targets that one move has touched. */
+typedef struct mc__touches {
+    int32_t count, list[MC_MAX_TARGETS];
+} mc__touches;
+
+static inline bool mc__touches_any(const mc__touches *touches, const uint32_t *targets)
+{
+    for (int32_t i = 0; i < touches->count; i++)
+        if (mc__has_bit(targets, touches->list[i]))
+            return true;
+    return false;
+}
 
 #endif

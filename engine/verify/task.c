@@ -40,14 +40,10 @@ static void task_lay_out_tiles(mc__task *task, int32_t ascent)
     const mc_world *world = task->level->world;
     mc__probe probe;
     mc__probe_begin(&probe, &(mc__view){.world = world}, task->controller, (mc_point){0, 0});
-    int32_t left = probe.alive.x, right = left + probe.alive.w;
-    int32_t top = probe.alive.y, bottom = top + probe.alive.h;
-    if (world->sides == MC_EDGE_WALL) {
-        left = 0;
-        right = world->width;
-    }
-    if (world->bottom == MC_EDGE_WALL)
-        bottom = world->height;
+    bool sides = world->sides == MC_EDGE_WALL;
+    int32_t left = sides ? 0 : probe.alive.x, right = sides ? world->width : left + probe.alive.w;
+    int32_t top = probe.alive.y;
+    int32_t bottom = world->bottom == MC_EDGE_WALL ? world->height : top + probe.alive.h;
     int32_t highest = mc__min(task->start.actor.y, 0);
     for (int32_t i = 0; i < world->solid_count; i++)
         highest = mc__min(highest, world->solids[i].reach.y);
@@ -82,8 +78,7 @@ static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
         (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
     task->lifts[task->lift_count++] = lift;
     task->crushers |= platform->shown.categories & MC_SOLID;
-    /* It carries or pushes the actor as far as it moves, and each pixel of a push may be up a step.
-     */
+    /* It carries or pushes the actor as far as it moves; each pixel of a push may be up a step. */
     int32_t carried = platform->speed / MC_ONE + 1;
     task->stride.x += carried;
     task->stride.y += carried * (task->controller->tuning.step_height + 1);
@@ -112,8 +107,7 @@ static void task_prepare(mc__task *task)
     task->goals = level->object_count[MC_OBJECT_GOAL];
     task->items = level->object_count[MC_OBJECT_ITEM];
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
-        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-            task->keys[word] |= level->objects[MC_OBJECT_DOOR][i].keys[word];
+        mc__add_bits(task->keys, level->objects[MC_OBJECT_DOOR][i].keys, MC_ITEM_WORDS);
     task->has_phases =
         mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
     mc__reach reach = mc__controller_reach(

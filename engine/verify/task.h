@@ -58,8 +58,7 @@ typedef struct mc__task {
     int32_t space_count;
 } mc__task;
 
-/** Fills in a task that has its budget. With a `target`, it is to find a route there from `play`.
- */
+/** Fills in a task that has its budget. With a `target`, it finds a route there from `play`. */
 mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *play,
                          const mc_rect *target);
 

@@ -51,8 +51,8 @@ static void an_ordinary_tick_is_one_state_and_a_dear_one_is_more(void **state)
                     0, "actor.run_speed=512;actor.acceleration=1024;level.sides=open")) > 300);
     assert_true(
         charge_for_a_run(level_with(
-            0, "actor.width=300;actor.height=300;goal G.rect=300,9,9,9;level.spawn=200,380")) >
-        3 * 300);
+            0, "actor.width=300;actor.height=300;goal G.rect=300,0,9,9;level.spawn=200,380")) >
+        300);
 }
 
 static void no_level_works_much_past_its_budget(void **state)

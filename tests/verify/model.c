@@ -38,8 +38,8 @@ static bool counter_step(mc__model *model, uint32_t code)
     counter *c = (counter *)model;
     c->budget.spent++;
     c->value = counter_next(c->value, code);
-    model->touches[0] = c->value == WANTED ? 0 : 1;
-    model->touch_count = c->value == WANTED || c->value == 3 * LIMIT;
+    model->touches.list[0] = c->value == WANTED ? 0 : 1;
+    model->touches.count = c->value == WANTED || c->value == 3 * LIMIT;
     return c->value <= LIMIT;
 }
 
@@ -86,7 +86,7 @@ static void it_finds_a_route_for_any_model(void **state)
     assert_false(c.search.witnesses[1].found);
 
     mc_replay *replay;
-    assert_ok(mc__route_to_target(&c.search, 0, 1000, &replay));
+    assert_ok(mc__route_to(&c.search, &c.search.witnesses[0], 0, 1000, &replay));
     int32_t value = 1;
     const mc_replay_step *step;
     for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++)

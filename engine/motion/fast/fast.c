@@ -27,7 +27,7 @@ typedef struct fast_tick {
 static MC_ALWAYS_INLINE mc_rect fast_box(const fast_tick *t)
 {
     const mc_tuning *tuning = &t->controller->tuning;
-    return mc__box_at((mc_point){t->actor->x, t->actor->y}, tuning->width, tuning->height);
+    return mc__box_at(mc__at(t->actor), tuning->width, tuning->height);
 }
 
 /* Whether an area is in the map, or at most `margin` into its side walls. */
@@ -38,9 +38,11 @@ static MC_ALWAYS_INLINE bool fast_is_in_map(const fast_tick *t, mc_rect area, in
                       (world->height - area.y - area.h)) >= 0);
 }
 
-/* Whether a mask has pixels in an area, which may reach into its padding. */
-static MC_ALWAYS_INLINE bool fast_meets(const fast_tick *t, const mc_mask *mask, mc_rect area)
+/* Whether the layer of the lowest of `categories` has pixels in an area, which may reach into its
+ * padding. */
+static MC_ALWAYS_INLINE bool fast_finds(const fast_tick *t, uint32_t categories, mc_rect area)
 {
+    const mc_mask *mask = t->view->world->layers[mc__lowest_bit(categories)];
 #if MC_KERNELS_X86
     if (t->avx2 && MC_LIKELY(area.h <= 64))
         return lanes_meet(mask, area.x, area.y, area.w, area.h);
@@ -49,12 +51,6 @@ static MC_ALWAYS_INLINE bool fast_meets(const fast_tick *t, const mc_mask *mask,
 #endif
     mc__meter(t->view->world, mc__work_to_read(area));
     return mc_mask_overlaps_rect(mask, area);
-}
-
-/* The same for the layer of the lowest of `categories`. */
-static MC_ALWAYS_INLINE bool fast_finds(const fast_tick *t, uint32_t categories, mc_rect area)
-{
-    return fast_meets(t, t->view->world->layers[mc__lowest_bit(categories)], area);
 }
 
 /* The categories other than terrain in an area. A solid that blocks or holds counts as MC_SOLID,
@@ -143,6 +139,7 @@ static MC_ALWAYS_INLINE uint32_t fast_fly(fast_tick *t)
     return fast_move_in_air(t, dx, mc__read_jump(t->actor, t->controller, t->input->buttons));
 }
 
+#if MC_KERNELS_X86
 /* Whether a walk is along a one-way platform that is level as far as the slope is measured, with no
  * terrain around the box or under it, and no other platform in the box or to step up onto. */
 static MC_ALWAYS_INLINE bool fast_keeps_to_one_way(const fast_tick *t, mc_rect box, int32_t dx)
@@ -160,7 +157,7 @@ static MC_ALWAYS_INLINE bool fast_keeps_to_one_way(const fast_tick *t, mc_rect b
            !fast_finds(t, MC_ONE_WAY, over) && !fast_finds(t, MC_SOLID, mc__rect_swept(over, 0, 1));
 }
 
-static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
+MC_AVX2 static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
 {
     mc_actor *actor = t->actor;
     const mc_world *world = t->view->world;
@@ -188,8 +185,7 @@ static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
                : near & ~ground ? fast_survey(t, way) & ~(ground & MC_ONE_WAY)
                                 : 0;
     }
-    if (MC_UNLIKELY((ground == MC_SOLID &&
-                     !(t->avx2 && lanes_go(t->controller, world, sight, lane, &walk))) ||
+    if (MC_UNLIKELY((ground == MC_SOLID && !lanes_go(t->controller, world, sight, lane, &walk)) ||
                     !fast_go(t, walk.dx, walk.dy, near)))
         return MC_DECLINED;
     if (walk.stopped)
@@ -202,33 +198,29 @@ static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
                ? fast_move_in_air(t, 0, wish)
                : MC_DECLINED;
 }
+#endif
 
 /* Compiles one of the two for a kind of processor. */
-#define FAST_TICK(name, tick, avx2)                                                                \
-    static uint32_t name(mc_actor *restrict actor, const mc_controller *controller,                \
-                         const mc__view *view, const mc_input *input, mc_events *events)           \
+#define FAST_TICK(target, name, tick, avx2)                                                        \
+    target static uint32_t name(mc_actor *restrict actor, const mc_controller *controller,         \
+                                const mc__view *view, const mc_input *input, mc_events *events)    \
     {                                                                                              \
         return tick(&(fast_tick){actor, controller, view, input, events, avx2, 0, 0});             \
     }
 
-FAST_TICK(fast_walk_scalar, fast_walk, false)
-FAST_TICK(fast_fly_scalar, fast_fly, false)
+FAST_TICK(, fast_fly_scalar, fast_fly, false)
 #if MC_KERNELS_X86
-MC_AVX2 FAST_TICK(fast_walk_avx2, fast_walk, true) MC_AVX2 FAST_TICK(fast_fly_avx2, fast_fly, true)
+FAST_TICK(MC_AVX2, fast_walk_avx2, fast_walk, true)
+FAST_TICK(MC_AVX2, fast_fly_avx2, fast_fly, true)
 #else
-#define fast_walk_avx2 fast_walk_scalar
-#define fast_fly_avx2 fast_fly_scalar
+#define fast_walk_avx2 NULL
+#define fast_fly_avx2 NULL
 #endif
 
-    void mc__choose_fast_ticks(mc_controller *controller, bool avx2)
+void mc__choose_fast_ticks(mc_controller *controller, bool avx2)
 {
-    mc__fast_tick **ticks = controller->fast_ticks;
-    bool supported =
-        controller->style == &mc__platformer && !(controller->abilities & ~FAST_ABILITIES);
-    ticks[MC_MODE_WALK] = !supported || !lanes_suit(controller) ? NULL
-                          : avx2                                ? fast_walk_avx2
-                                                                : fast_walk_scalar;
-    ticks[MC_MODE_JUMP] = ticks[MC_MODE_FALL] = !supported ? NULL
-                                                : avx2     ? fast_fly_avx2
-                                                           : fast_fly_scalar;
+    mc__fast_tick **ticks = controller->fast_ticks, *fly = avx2 ? fast_fly_avx2 : fast_fly_scalar;
+    bool known = controller->style == &mc__platformer && !(controller->abilities & ~FAST_ABILITIES);
+    ticks[MC_MODE_WALK] = known && avx2 && lanes_suit(controller) ? fast_walk_avx2 : NULL;
+    ticks[MC_MODE_JUMP] = ticks[MC_MODE_FALL] = known ? fly : NULL;
 }

@@ -225,8 +225,6 @@ MC_AVX2 static inline bool lanes_go(const mc_controller *controller, const mc_wo
     walk->slope = slopes[end];
     return !((steps | steps >> 1 | 1U << start) & ~lanes_firm(controller, boxes, rest));
 }
-#else
-#define lanes_go(controller, world, sight, start, walk) false
 #endif
 
 #endif

@@ -105,6 +105,23 @@ int32_t mc__probe_far_run(const mc__probe *probe, mc_point from, int32_t down, b
     return limit;
 }
 
+int32_t mc__probe_way_round(mc__probe *probe, mc_point at, mc_point ahead, int32_t reach,
+                            int32_t preferred)
+{
+    bool open[2] = {true, true}, found[2];
+    for (int32_t offset = 1; offset <= reach; offset++) {
+        for (int32_t i = 0; i < 2; i++) {
+            int32_t shift = i ? offset : -offset;
+            int32_t x = at.x + (ahead.x ? 0 : shift), y = at.y + (ahead.x ? shift : 0);
+            open[i] = open[i] && mc__probe_fits(probe, x, y);
+            found[i] = open[i] && mc__probe_fits(probe, x + ahead.x, y + ahead.y);
+        }
+        if (found[0] || found[1])
+            return offset * (found[0] && found[1] ? preferred : found[1] - found[0]);
+    }
+    return 0;
+}
+
 bool mc__probe_find_rim(const mc__probe *probe, mc_point at)
 {
     int32_t left = at.x - probe->width / 2;

@@ -104,11 +104,9 @@ static inline bool mc__probe_is_uneventful(const mc__probe *probe)
 /** Forgets what the last move met, to make another from `at`. */
 static inline void mc__probe_restart(mc__probe *probe, mc_point at)
 {
-    bool central =
-        mc__rect_holds((mc_rect){probe->corner.x + MC_WINDOW / 4, probe->corner.y + MC_WINDOW / 4,
-                                 MC_WINDOW / 2, MC_WINDOW / 2},
-                       at);
-    bool stale = probe->ended || !central;
+    mc_rect window = {probe->corner.x, probe->corner.y, MC_WINDOW, MC_WINDOW};
+    mc_rect middle = mc__rect_grown(window, -MC_WINDOW / 4, -MC_WINDOW / 4);
+    bool stale = probe->ended || !mc__rect_holds(middle, at);
     probe->touched = 0;
     probe->ended = probe->lost = false;
     if (stale)
@@ -179,6 +177,11 @@ static MC_ALWAYS_INLINE int32_t mc__probe_headroom(mc__probe *probe, int32_t x, 
     return mc__probe_run(probe, x, y - 1, -1, false, limit);
 }
 
+/** For a blocked step `ahead`: the nearest offset across it, within `reach`, from which it is free;
+ *  0 for none. Where both sides are as near, `preferred` (-1, 0 or 1) chooses. */
+int32_t mc__probe_way_round(mc__probe *probe, mc_point at, mc_point ahead, int32_t reach,
+                            int32_t preferred);
+
 /** Bit i says whether a one-way ledge holds a box at (x, y + i). */
 static inline uint32_t mc__probe_ledges(const mc__probe *probe, int32_t x, int32_t y)
 {
@@ -210,6 +213,15 @@ static MC_ALWAYS_INLINE void mc__probe_go(mc__probe *probe, mc_point *at, int32_
         *at = to;
     else
         mc__probe_trace(probe, at, to);
+}
+
+/** Moves one pixel along one axis, if that is free. */
+static inline bool mc__probe_step(mc__probe *probe, mc_point *at, mc_point direction)
+{
+    if (!mc__probe_fits(probe, at->x + direction.x, at->y + direction.y))
+        return false;
+    mc__probe_go(probe, at, at->x + direction.x, at->y + direction.y);
+    return true;
 }
 
 #endif

@@ -10,11 +10,6 @@ typedef struct ride {
     uint32_t flags;
 } ride;
 
-static bool ride_same(mc_point a, mc_point b)
-{
-    return a.x == b.x && a.y == b.y;
-}
-
 /* Whether `area` has solid in it or, with `ledges`, a one-way ledge along its top. Solids that move
  * as the acting one does, such as the parts of a cabin, are never in the way. */
 static bool ride_meets(const ride *r, mc_rect area, bool ledges)
@@ -22,7 +17,7 @@ static bool ride_meets(const ride *r, mc_rect area, bool ledges)
     mc__pieces pieces;
     mc__pieces_begin(&pieces, &r->probe->view, area, ledges ? MC_ONE_WAY : MC_SOLID);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));)
-        if (!ride_same(piece->motion, r->motion) && mc__piece_overlaps(piece, area) &&
+        if (!mc__same_point(piece->motion, r->motion) && mc__piece_overlaps(piece, area) &&
             !(ledges && mc__piece_overlaps(piece, mc__rect_moved(area, 0, -1))))
             return true;
     return false;
@@ -152,13 +147,22 @@ uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider)
          id = piece.id + 1) {
         r.motion = piece.motion;
         /* A rider that was held back may be caught by its own platform. */
-        ride_push(&r, piece, ride_same(piece.motion, carried) ? missed : piece.motion);
+        ride_push(&r, piece, mc__same_point(piece.motion, carried) ? missed : piece.motion);
     }
-    bool moved = r.at.x != at->x || r.at.y != at->y;
+    bool moved = !mc__same_point(r.at, *at);
     *at = r.at;
     if (moved)
         mc__probe_look(probe, *at);
     if ((moved || r.flags) && !probe->ended && !mc__probe_fits(probe, at->x, at->y))
         r.flags |= MC_EVENT_CRUSHED;
     return r.flags;
+}
+
+uint32_t mc__make_way(mc__probe *probe, mc_point *at, mc__rider rider, int32_t facing)
+{
+    uint32_t flags = probe->moving ? mc__ride(probe, at, rider) : 0;
+    if (!(flags & MC_EVENT_CRUSHED) && !mc__probe_fits(probe, at->x, at->y))
+        flags |= probe->ended ? MC_EVENT_STUCK : mc__unbury(probe, at, facing < 0 ? -1 : 1);
+    mc__probe_go(probe, at, at->x, at->y);
+    return flags;
 }

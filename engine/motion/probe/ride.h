@@ -18,4 +18,7 @@ uint32_t mc__ride(mc__probe *probe, mc_point *at, mc__rider rider);
  *  Ties go upwards and then to `facing`. Returns MC_EVENT_FREED or MC_EVENT_STUCK. */
 uint32_t mc__unbury(mc__probe *probe, mc_point *at, int32_t facing);
 
+/** Both, as far as they are needed; the box then touches what is where it has come to be. */
+uint32_t mc__make_way(mc__probe *probe, mc_point *at, mc__rider rider, int32_t facing);
+
 #endif

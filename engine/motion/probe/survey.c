@@ -85,11 +85,7 @@ void mc__probe_look(mc__probe *probe, mc_point at)
 static void probe_set_up(mc__probe *probe, const mc__view *view, const mc_controller *controller,
                          mc_point size)
 {
-    /* Field by field: the caller has only just written them, and a wider read would wait. */
-    probe->view.world = view->world;
-    probe->view.place = view->place;
-    probe->view.touch = view->touch;
-    probe->view.context = view->context;
+    probe->view = *view;
     probe->controller = controller;
     probe->width = size.x;
     probe->height = size.y;

@@ -50,7 +50,6 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
         for (to = from; !probe_ends_within(probe, to, 0, 0);)
             to = (mc_point){to.x + step.x, to.y + step.y};
         probe->ended = true;
-
         probe->touch_rows = UINT32_MAX;
         probe->lost = !mc__rect_encloses(probe->alive, (mc_rect){to.x, to.y, 1, 1});
     }

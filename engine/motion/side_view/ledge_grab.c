@@ -1,11 +1,9 @@
 /* A fall that just misses a ledge hangs from it, and then climbs up or lets go. */
-#include "base/support.h"
 #include "motion/probe/probe.h"
-#include "motion/side_view/phase.h"
 
-static bool ledge_is_on(const mc_controller *controller)
+static bool ledge_is_on(const mc_tuning *tuning)
 {
-    return controller->tuning.ledge_grab && controller->style->grab;
+    return tuning->ledge_grab;
 }
 
 static bool ledge_grab_is_wanted(mc__intent intent)
@@ -46,14 +44,7 @@ static bool ledge_climb(mc__probe *probe, mc__attempt *attempt)
 static void ledge_hang(mc_actor *actor, const mc_controller *controller)
 {
     (void)controller;
-    mc__phase_reset(actor, MC_MODE_HANG);
     actor->speed_x = actor->push_x = actor->remainder_x = 0;
-}
-
-static void ledge_stand(mc_actor *actor, const mc_controller *controller)
-{
-    (void)controller;
-    mc__phase_reset(actor, MC_MODE_WALK);
 }
 
 /* A ledge is at most the actor's height over its soles, and there must be room to stand on it. */
@@ -62,30 +53,29 @@ static void ledge_extend(const mc_controller *controller, mc__reach *reach)
     reach->overhead += controller->tuning.height;
 }
 
-static const mc__transition ledge_transitions[] = {
-    {.moment = MC_AFTER_FALL,
-     .wanted = ledge_grab_is_wanted,
-     .positions = ledge_positions,
-     .move = ledge_find,
-     .enter = ledge_hang,
-     .event = MC_EVENT_GRABBED},
-    {.moment = MC_WHILE_HELD,
-     .wanted = ledge_climb_is_wanted,
-     .buttons = MC_UP,
-     .move = ledge_climb,
-     .enter = ledge_stand,
-     .event = MC_EVENT_CLIMBED},
-    {.moment = MC_WHILE_HELD, .wanted = ledge_hold_is_wanted, .move = ledge_find},
-    {.moment = MC_WHILE_HELD,
-     .buttons = MC_DOWN,
-     .enter = mc__phase_let_go,
-     .event = MC_EVENT_DROPPED},
-};
-
 const mc__ability mc__ledge_grab = {
     .bit = MC_ABILITY_LEDGE_GRAB,
     .is_on = ledge_is_on,
     .extend = ledge_extend,
-    .transitions = ledge_transitions,
-    .transition_count = MC_COUNT(ledge_transitions),
+    .transitions = {{.moment = MC_AFTER_FALL,
+                     .wanted = ledge_grab_is_wanted,
+                     .positions = ledge_positions,
+                     .move = ledge_find,
+                     .mode = MC_MODE_HANG,
+                     .enter = ledge_hang,
+                     .event = MC_EVENT_GRABBED},
+                    {.moment = MC_WHILE_HELD,
+                     .wanted = ledge_climb_is_wanted,
+                     .buttons = MC_UP,
+                     .move = ledge_climb,
+                     .mode = MC_MODE_WALK,
+                     .event = MC_EVENT_CLIMBED},
+                    {.moment = MC_WHILE_HELD,
+                     .wanted = ledge_hold_is_wanted,
+                     .move = ledge_find,
+                     .mode = MC_MODE_HANG},
+                    {.moment = MC_WHILE_HELD,
+                     .buttons = MC_DOWN,
+                     .mode = MC_MODE_FALL,
+                     .event = MC_EVENT_DROPPED}},
 };

@@ -26,11 +26,12 @@ static inline void mc__phase_reset(mc_actor *actor, uint8_t mode)
     actor->air_jumps = 0;
 }
 
-/** A transition's `enter`, for a fall from rest. */
-static inline void mc__phase_let_go(mc_actor *actor, const mc_controller *controller)
+static inline void mc__phase_enter(mc_actor *actor, const mc_controller *controller,
+                                   const mc__transition *transition)
 {
-    (void)controller;
-    mc__phase_reset(actor, MC_MODE_FALL);
+    mc__phase_reset(actor, transition->mode);
+    if (transition->enter)
+        transition->enter(actor, controller);
 }
 
 static inline void mc__phase_bump(mc_actor *actor)

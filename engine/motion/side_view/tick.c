@@ -19,13 +19,11 @@ typedef struct side_tick {
 
 static void side_enter(side_tick *t, const mc__transition *transition)
 {
-    if (transition->enter)
-        transition->enter(t->actor, t->controller);
+    mc__phase_enter(t->actor, t->controller, transition);
     t->flags |= transition->event;
 }
 
-/* Takes the moment's first transition that is wanted and possible, and says whether there was one.
- */
+/* Takes the moment's first transition that is wanted and possible; false if there is none. */
 static bool side_try_transitions(side_tick *t, mc__moment moment)
 {
     for (const mc__transition *const *row = t->controller->transitions[moment]; *row; row++) {
@@ -71,22 +69,16 @@ static void side_meet_wall(side_tick *t, int32_t side)
         t->flags |= mc__stop_at_wall(t->actor, side);
 }
 
-static mc__footing side_step_in_the_air(mc__probe *probe, mc_point *at, int32_t side)
-{
-    if (!mc__probe_fits(probe, at->x + side, at->y))
-        return MC_FOOTING_BLOCKED;
-    mc__probe_go(probe, at, at->x + side, at->y);
-    return MC_FOOTING_AIR;
-}
-
 static void side_move_sideways(side_tick *t)
 {
     int32_t pixels = mc__pace(t->actor, t->controller, t->grounded), side = mc__sign(pixels);
     for (; pixels != 0 && !t->probe->ended; pixels -= side) {
         mc__meter(t->probe->view.world, t->grounded ? 30 : 8);
-        mc__footing footing =
-            t->grounded ? t->controller->style->step(t->probe, &t->at, (mc_point){side, 0})
-                        : side_step_in_the_air(t->probe, &t->at, side);
+        mc__footing footing = MC_FOOTING_AIR;
+        if (t->grounded)
+            footing = t->controller->style->step(t->probe, &t->at, (mc_point){side, 0});
+        else if (!mc__probe_step(t->probe, &t->at, (mc_point){side, 0}))
+            footing = MC_FOOTING_BLOCKED;
         if (footing == MC_FOOTING_BLOCKED) {
             side_meet_wall(t, side);
             return;
@@ -137,7 +129,7 @@ uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, m
                    .probe = probe,
                    .controller = probe->controller,
                    .input = &input,
-                   .at = {actor->x, actor->y},
+                   .at = mc__at(actor),
                    .wish = mc__read_jump(actor, probe->controller, input.buttons)};
     if (mc__is_held(actor)) {
         side_try_transitions(&t, MC_WHILE_HELD);

@@ -36,10 +36,7 @@ static mc__footing classic_settle(mc__probe *probe, mc_point *at)
 
 static mc__footing classic_step(mc__probe *probe, mc_point *at, mc_point direction)
 {
-    if (!mc__probe_fits(probe, at->x + direction.x, at->y))
-        return MC_FOOTING_BLOCKED;
-    mc__probe_go(probe, at, at->x + direction.x, at->y);
-    return classic_settle(probe, at);
+    return mc__probe_step(probe, at, direction) ? classic_settle(probe, at) : MC_FOOTING_BLOCKED;
 }
 
 static mc__footing classic_fall(mc__probe *probe, mc_point *at, int32_t distance)
@@ -101,12 +98,6 @@ static int32_t classic_slope(mc__probe *probe, mc_point at)
     return mc__slope_between(left - height, right - height, far);
 }
 
-static int32_t classic_rays(const mc_controller *controller, mc_point at, mc_point *starts)
-{
-    starts[0] = (mc_point){at.x, at.y - controller->tuning.height};
-    return 1;
-}
-
 /* The ray is cast from as far aside as an arm and a pixel, and finds ground as far under the soles
  * as the actor is tall. A step goes to whatever it finds. */
 static mc__reach classic_reach(const mc_controller *controller, bool one_way)
@@ -131,8 +122,9 @@ const mc__style mc__classic = {
     .grab = classic_grab,
     .grabs = classic_grabs,
     .slope = classic_slope,
-    .rays = classic_rays,
-    .abilities = MC_ABILITY_FALL,
+    .rays = {{0, -1}},
+    .ray_count = 1,
+    .abilities = MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_LEDGE_GRAB,
     .ways = 2,
     .merge_shift = 2,
 };

@@ -2,8 +2,7 @@
 #include "motion/side_view/tick.h"
 
 /* How many more positions to `side` are level with a box at `at`, up to `limit`. If there are
- * fewer,
- * `*rises` says whether the ground then goes up or down. */
+ * fewer, `*rises` says whether the ground then goes up or down. */
 static int32_t platformer_level_for(mc__probe *probe, mc_point at, int32_t side, int32_t limit,
                                     bool *rises)
 {
@@ -215,15 +214,6 @@ static int32_t platformer_slope(mc__probe *probe, mc_point at)
     return mc__slope_between(left, right, far);
 }
 
-static int32_t platformer_rays(const mc_controller *controller, mc_point at, mc_point *starts)
-{
-    mc_rect box = mc_controller_box(controller, at.x, at.y);
-    starts[0] = (mc_point){box.x, at.y};
-    starts[1] = at;
-    starts[2] = (mc_point){box.x + box.w - 1, at.y};
-    return 3;
-}
-
 static mc__reach platformer_reach(const mc_controller *controller, bool one_way)
 {
     const mc_tuning *tuning = &controller->tuning;
@@ -251,8 +241,10 @@ const mc__style mc__platformer = {
     .grab = platformer_grab,
     .grabs = platformer_grabs,
     .slope = platformer_slope,
-    .rays = platformer_rays,
-    .abilities = MC_ABILITY_FALL,
+    .rays = {{-1, 0}, {0, 0}, {1, 0}},
+    .ray_count = 3,
+    .abilities =
+        MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB,
     .ways = 2,
     .merge_shift = 2,
     .has_body = true,

@@ -7,20 +7,9 @@ static bool topdown_stands(mc__probe *probe, mc_point at)
     return mc__probe_fits(probe, at.x, at.y);
 }
 
-static mc__footing topdown_settle(mc__probe *probe, mc_point *at)
-{
-    (void)probe;
-    (void)at;
-    return MC_FOOTING_GROUND;
-}
-
 static mc__footing topdown_step(mc__probe *probe, mc_point *at, mc_point direction)
 {
-    mc_point to = {at->x + direction.x, at->y + direction.y};
-    if (!mc__probe_fits(probe, to.x, to.y))
-        return MC_FOOTING_BLOCKED;
-    mc__probe_go(probe, at, to.x, to.y);
-    return MC_FOOTING_GROUND;
+    return mc__probe_step(probe, at, direction) ? MC_FOOTING_GROUND : MC_FOOTING_BLOCKED;
 }
 
 static uint32_t topdown_catches(mc__probe *probe, int32_t x, int32_t y)
@@ -28,47 +17,18 @@ static uint32_t topdown_catches(mc__probe *probe, int32_t x, int32_t y)
     return ~mc__probe_blocked_column(probe, x, y);
 }
 
-/* Shortens a vector that is longer than `limit`. */
-static mc_point topdown_shorten(mc_point vector, mc_fixed limit)
-{
-    if ((int64_t)vector.x * vector.x + (int64_t)vector.y * vector.y <= (int64_t)limit * limit)
-        return vector;
-    mc_fixed length = mc__max(mc__length(vector.x, vector.y), 1);
-    return (mc_point){(mc_fixed)((int64_t)vector.x * limit / length),
-                      (mc_fixed)((int64_t)vector.y * limit / length)};
-}
-
 static void topdown_steer(mc_actor *actor, const mc_tuning *tuning, mc_point steer)
 {
-    steer = topdown_shorten(steer, MC_ONE);
+    steer = mc__shorten(steer, MC_ONE);
     mc_point change = {mc__times(steer.x, tuning->run_speed) - actor->speed_x,
                        mc__times(steer.y, tuning->run_speed) - actor->speed_y};
     mc_fixed rate = steer.x || steer.y ? tuning->acceleration : tuning->friction;
     if (rate < tuning->run_speed)
-        change = topdown_shorten(change, rate);
+        change = mc__shorten(change, rate);
     actor->speed_x += change.x;
     actor->speed_y += change.y;
     if (steer.x)
         actor->facing = (int8_t)mc__sign(steer.x);
-}
-
-/* For a blocked step `ahead`: the side, along `across`, with the nearer way round; 0 for none. */
-static int32_t topdown_way_round(mc__probe *probe, mc_point at, mc_point ahead, mc_point across,
-                                 int32_t reach, int32_t preferred)
-{
-    bool open[2] = {true, true};
-    for (int32_t offset = 1; offset <= reach; offset++) {
-        bool found[2];
-        for (int32_t i = 0; i < 2; i++) {
-            int32_t shift = i ? offset : -offset;
-            int32_t x = at.x + across.x * shift, y = at.y + across.y * shift;
-            open[i] = open[i] && mc__probe_fits(probe, x, y);
-            found[i] = open[i] && mc__probe_fits(probe, x + ahead.x, y + ahead.y);
-        }
-        if (found[0] || found[1])
-            return found[0] && found[1] ? preferred : found[1] - found[0];
-    }
-    return 0;
 }
 
 /* Spends a blocked pixel of travel on sliding along the wall, and says whether the wall allows it.
@@ -78,7 +38,7 @@ static bool topdown_slide(mc__probe *probe, mc_point *at, mc_point ahead, mc_fix
 {
     mc_point across = {ahead.y != 0, ahead.x != 0};
     int32_t reach = mc__max(probe->controller->tuning.corner_nudge, 1);
-    int32_t side = topdown_way_round(probe, *at, ahead, across, reach, mc__sign(lean));
+    int32_t side = mc__sign(mc__probe_way_round(probe, *at, ahead, reach, mc__sign(lean)));
     if (side == 0)
         return false;
     /* When it is steered that way already, the other axis does the sliding. */
@@ -112,7 +72,7 @@ static bool topdown_move(mc__probe *probe, mc_point *at, topdown_axis axis)
     mc_point ahead = {axis.unit.x * side, axis.unit.y * side};
     for (; pixels != 0 && !probe->ended; pixels -= side) {
         mc__meter(probe->view.world, 8);
-        if (topdown_step(probe, at, ahead) == MC_FOOTING_BLOCKED &&
+        if (!mc__probe_step(probe, at, ahead) &&
             !topdown_slide(probe, at, ahead, axis.drive, axis.lean)) {
             *axis.speed = *axis.push = 0;
             *axis.remainder = mc__subpixel_flush(side);
@@ -126,7 +86,7 @@ static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, 
 {
     (void)events;
     mc_point steer = {mc__input_x(&input), mc__input_y(&input)};
-    mc_point at = {actor->x, actor->y};
+    mc_point at = mc__at(actor);
     actor->mode = MC_MODE_WALK;
     topdown_steer(actor, &probe->controller->tuning, steer);
     topdown_axis x = {{1, 0},  &actor->speed_x, &actor->push_x, &actor->remainder_x,
@@ -154,7 +114,6 @@ static mc__reach topdown_reach(const mc_controller *controller, bool one_way)
 
 const mc__style mc__topdown = {
     .tick = topdown_tick,
-    .settle = topdown_settle,
     .step = topdown_step,
     .stands = topdown_stands,
     .catches = topdown_catches,

@@ -2,62 +2,25 @@
 
 #include <maskcast/query.h>
 
-/* A phase leads to two others by each of three edges, and to one by each trigger. */
-static int64_t corridor_source_bytes(const mc__task *task)
-{
-    return (int64_t)task->phases.real * (6 + MC_MAX_TRANSITIONS) * (int64_t)sizeof(int16_t);
-}
-
 void mc__corridor_close(mc__corridor *corridor)
 {
-    if (corridor->explorer) {
-        mc__task *task = corridor->explorer->task;
-        mc__tile_map_close(&corridor->slots);
-        mc__pool_close(&corridor->cells);
-        mc__budget_give(&task->budget, corridor->tiles, task->tile_count);
-        mc__budget_give(&task->budget, corridor->sources, corridor_source_bytes(task));
-    }
+    if (!corridor->explorer)
+        return;
+    mc__air_sets_close(&corridor->air);
+    mc__budget_give(&corridor->explorer->task->budget, corridor->tiles);
     memset(corridor, 0, sizeof *corridor);
-}
-
-static const uint64_t *corridor_cells(const mc__corridor *corridor, int32_t tile, int32_t phase)
-{
-    const mc__flood_slot *slots = mc__tile_map_read(&corridor->slots, tile);
-    return mc__pool_at(&corridor->cells, slots[phase].all);
-}
-
-/* A bit for each cell of the position that is in the corridor. */
-static uint32_t corridor_cells_at(const mc__corridor *corridor, int32_t phase, mc_point at)
-{
-    const mc__task *task = corridor->explorer->task;
-    int32_t cells = task->phases.cells;
-    const uint64_t *words = corridor_cells(corridor, mc__tile_of(task, at.x, at.y), phase);
-    uint32_t present = 0;
-    for (int32_t cell = 0; cell < cells; cell++)
-        present |=
-            words[(at.x & (MC_TILE - 1)) * cells + cell] & mc__row_bit(at.y) ? 1U << cell : 0;
-    return present;
-}
-
-bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor)
-{
-    const mc__phases *phases = &corridor->explorer->task->phases;
-    int32_t phase = mc__phase_of(phases, actor);
-    return phase >= 0 && corridor_cells_at(corridor, phase, (mc_point){actor->x, actor->y}) >>
-                                 mc__cell_of(actor, phases->cells) &
-                             1;
 }
 
 static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
 {
     const uint8_t between = MC_TILE_BY_STOOD | MC_TILE_BY_MISSING;
-    if (!mc__flood_cells(corridor->flood, tile, phase) ||
-        (corridor->local && (corridor->tiles[tile] & between) != between))
+    const mc__air_slot *flooded = mc__tile_map_read(&corridor->flood->air.slots, tile);
+    if (!flooded[phase].all || (corridor->local && (corridor->tiles[tile] & between) != between))
         return;
-    mc__flood_slot *slot = (mc__flood_slot *)mc__tile_map_write(&corridor->slots, tile) + phase;
-    if (!slot->fresh && corridor->slots.index[tile]) {
+    mc__air_slot *slot = mc__air_slot_at(&corridor->air, tile, phase);
+    if (!slot->fresh && corridor->air.slots.index[tile]) {
         slot->fresh = 1;
-        mc__queue_push(&corridor->queues[phase], &corridor->slots, phase, tile);
+        mc__air_push(&corridor->air, phase, tile);
     }
 }
 
@@ -93,14 +56,6 @@ static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect p
             corridor->tiles[y * task->columns + x] |= flag;
 }
 
-static bool corridor_falls(const mc__phase *phase)
-{
-    bool falls = false;
-    for (int32_t i = 0; i < phase->edge_count; i++)
-        falls |= phase->edges[i].bump < 0;
-    return falls;
-}
-
 static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
 {
     const mc__phase *phase = &task->phases.all[from];
@@ -109,7 +64,7 @@ static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
             return true;
     for (int32_t i = 0; task->controller->transitions[MC_ON_TRIGGER][i]; i++)
         if (task->phases.entered[MC_ON_TRIGGER][i] == to)
-            return corridor_falls(phase);
+            return phase->falls;
     return false;
 }
 
@@ -117,7 +72,7 @@ static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
 static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_t y)
 {
     const mc__explorer *explorer = corridor->explorer;
-    int32_t tile = mc__tile_of(explorer->task, x, y), column = x & (MC_TILE - 1);
+    int32_t tile = mc__tile_of(explorer->task, (mc_point){x, y}), column = x & (MC_TILE - 1);
     uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
     if (rows && explorer->task->lift_count > 0)
         rows &= ~mc__space_at(corridor->flood->space, tile)->zone[column] |
@@ -125,21 +80,10 @@ static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_
     return rows & ~mc__bit_map_word(&explorer->key_sets[corridor->key_set].stood, x, y);
 }
 
-static mc_rect corridor_bounds(mc_point corner, uint64_t columns, uint64_t rows)
-{
-    int32_t left = mc__lowest_bit(columns), top = mc__lowest_bit(rows);
-    return (mc_rect){corner.x + left, corner.y + top, mc__highest_bit(columns) - left + 1,
-                     mc__highest_bit(rows) - top + 1};
-}
-
-static mc_point corridor_reach(const mc__task *task)
-{
-    return (mc_point){task->stride.x, mc__min(task->stride.y, MC_TILE)};
-}
-
 static bool corridor_queue_what_is_missing(mc__corridor *corridor)
 {
     mc__task *task = corridor->explorer->task;
+    mc_point reach = {task->stride.x, mc__min(task->stride.y, MC_TILE)};
     bool any = false;
     for (int32_t tile = task->tile_count - 1; tile >= 0; tile--) {
         if (!corridor->flood->tiles.index[tile])
@@ -155,11 +99,11 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
         if (!rows)
             continue;
         any = true;
-        mc_rect bounds = corridor_bounds(corner, columns, rows);
+        mc_rect bounds = mc__tile_bounds(corner, columns, rows);
         corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
         for (int32_t phase = 0; phase < task->phases.real; phase++)
-            if (corridor_falls(&task->phases.all[phase]))
-                corridor_queue_around(corridor, phase, bounds, corridor_reach(task));
+            if (task->phases.all[phase].falls)
+                corridor_queue_around(corridor, phase, bounds, reach);
     }
     for (int32_t target = 0; target <= mc__route_target(task); target++) {
         if (!mc__has_bit(corridor->wanted, target) ||
@@ -169,7 +113,7 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
         mc_rect footprint = mc__footprint(task, mc__target_rect(task, target));
         corridor_flag_around(corridor, MC_TILE_BY_MISSING, footprint, task->leap);
         for (int32_t phase = 0; phase < task->phases.real; phase++)
-            corridor_queue_around(corridor, phase, footprint, corridor_reach(task));
+            corridor_queue_around(corridor, phase, footprint, reach);
     }
     return any;
 }
@@ -178,26 +122,13 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, in
                         bool local)
 {
     mc__task *task = explorer->task;
-    const mc__phases *phases = &task->phases;
     corridor->explorer = explorer;
     corridor->key_set = key_set;
     corridor->local = local;
     corridor->flood = explorer->key_sets[key_set].flood;
-    if (!corridor->flood ||
-        !mc__tile_map_open(&corridor->slots, task, (size_t)phases->real * sizeof(mc__flood_slot)) ||
-        !mc__pool_open(&corridor->cells, &task->budget, (size_t)corridor->flood->cells.size))
+    if (!corridor->flood || !mc__air_sets_open(&corridor->air, task) ||
+        !(corridor->tiles = mc__budget_take(&task->budget, task->tile_count)))
         return false;
-    corridor->tiles = mc__budget_take(&task->budget, task->tile_count);
-    corridor->sources = mc__budget_take(&task->budget, corridor_source_bytes(task));
-    if (!corridor->tiles || !corridor->sources)
-        return false;
-    for (int32_t to = 0, count = 0; to < phases->real; to++) {
-        for (int32_t from = 0; from < phases->real; from++)
-            if (corridor_leads_to(task, from, to))
-                corridor->sources[count++] = (int16_t)from;
-        corridor->first_source[to + 1] = count;
-    }
-    task->budget.spent += (int64_t)phases->real * phases->real / 16;
     memcpy(corridor->wanted, explorer->search.open, sizeof corridor->wanted);
     for (int32_t item = 0; item < task->items; item++)
         if (mc__has_bit(task->keys, item) && !mc__has_bit(explorer->key_sets[key_set].items, item))
@@ -214,11 +145,7 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, in
 
 static bool corridor_touched_wanted(const mc__corridor *corridor)
 {
-    mc__space *space = corridor->flood->space;
-    for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--)
-        if (mc__has_bit(corridor->wanted, space->touches[i]))
-            return true;
-    return false;
+    return mc__touches_any(mc__space_touches(corridor->flood->space), corridor->wanted);
 }
 
 bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at)
@@ -250,7 +177,7 @@ static bool corridor_transition_leads_on(const mc__corridor *corridor, mc__momen
             : moves.entered == MC_TO_HELD
                 ? moment != MC_WHILE_HELD &&
                       corridor_transition_leads_on(corridor, MC_WHILE_HELD, moves.to)
-                : corridor_cells_at(corridor, moves.entered, moves.to) != 0)
+                : mc__air_cells_at(&corridor->air, moves.entered, moves.to) != 0)
             return true;
     }
     return false;
@@ -261,17 +188,17 @@ static uint32_t corridor_contact(const mc__corridor *corridor, mc_point at, cons
 {
     mc__space *space = corridor->flood->space;
     int32_t phase;
-    mc__contact outcome = mc__air_contact(space, &at, edge, &phase);
+    mc__footing footing = mc__air_contact(space, &at, edge, &phase);
     if (corridor_touched_wanted(corridor))
         return MC_ALL_CELLS;
-    if (outcome == MC_CONTACT_ENDED)
+    if (space->probe.ended)
         return 0;
-    if (outcome == MC_CONTACT_LANDED)
+    if (footing == MC_FOOTING_GROUND)
         return mc__corridor_wants_ground(corridor, at) ? MC_ALL_CELLS : 0;
     if (edge->bump < 0 && mc__space_has_transition(space, at) &&
         corridor_transition_leads_on(corridor, MC_AFTER_FALL, at))
         return MC_ALL_CELLS;
-    return corridor_cells_at(corridor, phase, at);
+    return mc__air_cells_at(&corridor->air, phase, at);
 }
 
 /* Adds to `good` the cells of a strip's column from which the edge leads on. */
@@ -280,9 +207,9 @@ static void corridor_pull_edge(const mc__corridor *corridor, const mc__strip *st
 {
     int32_t cells = strip->cells, side = mc__strip_side(column), size = mc__abs(edge->distance);
     int32_t first = mc__strip_within(column) * cells;
-    const uint64_t *near = corridor_cells(corridor, strip->tiles[1][side], edge->next) + first;
+    const uint64_t *near = mc__air_cells(&corridor->air, strip->tiles[1][side], edge->next) + first;
     const uint64_t *far =
-        corridor_cells(corridor, strip->tiles[edge->distance < 0 ? 0 : 2][side], edge->next) +
+        mc__air_cells(&corridor->air, strip->tiles[edge->distance < 0 ? 0 : 2][side], edge->next) +
         first;
     uint64_t trouble = mc__strip_trouble(strip, column, edge), settled = UINT64_MAX;
     for (int32_t cell = 0; cell < cells; cell++) {
@@ -305,9 +232,7 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
                                  const mc__phase *phase)
 {
     uint64_t *words = &strip->words[(ptrdiff_t)column * strip->cells];
-    uint64_t rows = 0, found = 0, good[MC_MAX_CELLS] = {0};
-    for (int32_t cell = 0; cell < strip->cells; cell++)
-        rows |= words[cell];
+    uint64_t rows = mc__strip_rows(strip, column), found = 0, good[MC_MAX_CELLS] = {0};
     for (int32_t i = 0; rows && i < phase->edge_count; i++)
         corridor_pull_edge(corridor, strip, column, rows, &phase->edges[i], good);
     uint64_t marks = strip->space[1][mc__strip_side(column)]->mark[mc__strip_within(column)];
@@ -320,13 +245,13 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
         words[cell] = (words[cell] & good[cell]) | found;
 }
 
-static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__flood_slot *slot)
+static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
 {
     mc__task *task = corridor->explorer->task;
     const mc__phase *phase = &task->phases.all[id];
     int32_t cells = task->phases.cells;
-    const uint64_t *states = mc__flood_cells(corridor->flood, tile, id),
-                   *known = corridor_cells(corridor, tile, id);
+    const uint64_t *states = mc__air_cells(&corridor->flood->air, tile, id),
+                   *known = mc__air_cells(&corridor->air, tile, id);
     uint64_t open[MC_TILE * MC_MAX_CELLS], rows = 0, columns = 0;
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         open[i] = states[i] & ~known[i];
@@ -345,19 +270,21 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile, mc__
     }
     if (!rows)
         return;
+    mc__air_slot *slot = mc__air_slot_at(&corridor->air, tile, id);
     if (!slot->all)
-        slot->all = mc__pool_add(&corridor->cells);
-    uint64_t *words = mc__pool_at(&corridor->cells, slot->all);
+        slot->all = mc__pool_add(&corridor->air.cells);
+    uint64_t *words = mc__pool_at(&corridor->air.cells, slot->all);
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         words[i] |= open[i];
-    mc_point corner = mc__tile_corner(task, tile);
-    mc_rect bounds = corridor_bounds(corner, columns, rows);
+    mc_rect bounds = mc__tile_bounds(mc__tile_corner(task, tile), columns, rows);
     /* Far enough for a run-up to full speed. */
     corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,
                          (mc_point){MC_TILE / 2, MC_TILE / 2});
-    for (int32_t i = corridor->first_source[id]; i < corridor->first_source[id + 1]; i++)
-        corridor_queue_around(corridor, corridor->sources[i], bounds,
-                              (mc_point){task->stride.x, task->phases.most + task->snap});
+    task->budget.work += 4 * (int64_t)task->phases.real;
+    for (int32_t from = 0; from < task->phases.real; from++)
+        if (corridor_leads_to(task, from, id))
+            corridor_queue_around(corridor, from, bounds,
+                                  (mc_point){task->stride.x, task->phases.most + task->snap});
 }
 
 bool mc__corridor_advance(mc__corridor *corridor)
@@ -365,12 +292,9 @@ bool mc__corridor_advance(mc__corridor *corridor)
     const mc__phases *phases = &corridor->explorer->task->phases;
     for (int32_t tries = 0; tries <= phases->count; tries++) {
         int32_t phase = phases->order[phases->count - 1 - corridor->turn];
-        if (phase < phases->real && corridor->queues[phase].first) {
-            int32_t tile;
-            mc__flood_slot *slot =
-                mc__queue_pop(&corridor->queues[phase], &corridor->slots, phase, &tile);
-            slot->fresh = 0;
-            corridor_pull(corridor, phase, tile, slot);
+        if (corridor->air.first[phase]) {
+            int32_t fresh;
+            corridor_pull(corridor, phase, mc__air_pop(&corridor->air, phase, &fresh));
             return true;
         }
         corridor->turn = (corridor->turn + 1) % phases->count;

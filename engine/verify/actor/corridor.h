@@ -17,20 +17,14 @@ typedef struct mc__corridor {
     const mc__flood *flood;
     int32_t key_set;
     uint32_t wanted[MC_TARGET_WORDS];
-    mc__tile_map slots; /**< an mc__flood_slot for each phase; `fresh` says that it is queued */
-    mc__pool cells;
+    mc__air_sets air;
     uint8_t *tiles; /**< MC_TILE_ bits for each tile */
     bool local;
-    mc__queue queues[MC_MAX_PHASES];
     int32_t turn;
-    /** The phases that lead to phase p are sources[first_source[p]] and on, up to those of p + 1.
-     */
-    int16_t *sources;
-    int32_t first_source[MC_MAX_PHASES + 1];
 } mc__corridor;
 
 /** Starts the corridor for a set of keys; a `local` one leaves out long falls. False without
- * memory, or if the set of keys's flood has nothing to offer. */
+ * memory, or if the flood for those keys has nothing to offer. */
 bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, int32_t key_set,
                         bool local);
 /** Does a piece of the work; false when none is left. */
@@ -38,7 +32,6 @@ bool mc__corridor_advance(mc__corridor *corridor);
 /** Also takes a corridor that is all zeroes, and leaves it so. */
 void mc__corridor_close(mc__corridor *corridor);
 
-bool mc__corridor_contains(const mc__corridor *corridor, const mc_actor *actor);
 /** Whether walking at a position is, or soon leads to, something that the search lacks. */
 bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at);
 

@@ -24,8 +24,7 @@ void mc__exhaustive_close(mc__exhaustive *exhaustive)
 static void exhaustive_push(mc__exhaustive *exhaustive, mc__actor_state state, uint32_t code,
                             uint64_t hash)
 {
-    if (MC_POOL_FIRST + exhaustive->depth < exhaustive->stack.count ||
-        mc__pool_add(&exhaustive->stack) != MC_POOL_SINK)
+    if (mc__pool_has_room(&exhaustive->stack, exhaustive->depth))
         *exhaustive_frame_at(exhaustive, exhaustive->depth++) =
             (exhaustive_frame){.hash = hash, .state = state, .code = (uint16_t)code};
 }
@@ -85,23 +84,14 @@ static void exhaustive_take(mc__exhaustive *exhaustive, mc__explorer *explorer, 
     exhaustive->wasted = 0;
 }
 
-static bool exhaustive_touched_wanted(const mc__explorer *explorer)
-{
-    bool found = explorer->got_key;
-    for (int32_t i = 0; i < explorer->model.touch_count; i++)
-        found |= mc__has_bit(explorer->search.open, explorer->model.touches[i]);
-    return found;
-}
-
+/* As fine as the bound, and with air jumps it matters whether the button can be pressed anew. */
 static uint64_t exhaustive_hash(const mc__explorer *explorer, int32_t key_set,
                                 const mc_actor *actor)
 {
-    const mc__task *task = explorer->task;
-    uint64_t held = task->controller->tuning.air_jumps > 0 && actor->flags & MC_FLAG_JUMP_HELD;
-    int32_t pace = mc__fine_pace(explorer, actor);
-    uint64_t place = mc__position_hash(actor, 0, 0);
-    return mc__mix(mc__mix(mc__phase_hash(actor), place),
-                   ((uint64_t)key_set * 2 + held) << 32 | (uint32_t)pace);
+    bool held =
+        explorer->task->controller->tuning.air_jumps > 0 && actor->flags & MC_FLAG_JUMP_HELD;
+    return mc__mix(mc__phase_hash(actor) + held,
+                   mc__explorer_hash(explorer, actor, 0, key_set, MC_FINE));
 }
 
 /* Tries one input from the state on top of the stack. */
@@ -109,8 +99,7 @@ static void exhaustive_try(mc__exhaustive *exhaustive, mc__explorer *explorer, i
 {
     mc__task *task = explorer->task;
     exhaustive_frame *frame = exhaustive_frame_at(exhaustive, exhaustive->depth - 1);
-    const mc_play *play = &explorer->play;
-    const mc_actor *actor = &play->actor;
+    const mc_actor *actor = &explorer->play.actor;
     int32_t set = frame->state.key_set;
     explorer->model.load(&explorer->model, &frame->state);
     uint32_t code;
@@ -119,16 +108,16 @@ static void exhaustive_try(mc__exhaustive *exhaustive, mc__explorer *explorer, i
         return;
     }
     bool going = explorer->model.step(&explorer->model, code);
-    bool gain = exhaustive_touched_wanted(explorer);
+    bool gain =
+        explorer->got_key || mc__touches_any(&explorer->model.touches, explorer->search.open);
     if (!gain && !going)
         return;
     if (actor->mode == MC_MODE_WALK)
-        gain |= !mc__bit_map_has(&explorer->key_sets[set].stood, mc__explorer_at(explorer)) &&
+        gain |= !mc__bit_map_has(&explorer->key_sets[set].stood, mc__at(actor)) &&
                 (mc__ridden_lift(task, actor) >= 0 ||
-                 mc__corridor_wants_ground(&exhaustive->corridor, mc__explorer_at(explorer)));
+                 mc__corridor_wants_ground(&exhaustive->corridor, mc__at(actor)));
     else if (mc__is_held(actor))
-        gain |= mc__table_find(&explorer->search.hashes,
-                               mc__explorer_hash(explorer, actor, play->tick, set, MC_COARSE)) < 0;
+        gain |= mc__explorer_lacks_node(explorer, actor, set);
     if (gain) {
         exhaustive_take(exhaustive, explorer, index, code);
     } else if (actor->mode == MC_MODE_WALK) {
@@ -138,10 +127,11 @@ static void exhaustive_try(mc__exhaustive *exhaustive, mc__explorer *explorer, i
             mc__explore_tick(explorer, code);
             mc__explorer_offer_finely(explorer);
         }
-    } else if (mc__corridor_contains(&exhaustive->corridor, actor)) {
+    } else if (mc__air_sets_have(&exhaustive->corridor.air, actor)) {
         uint64_t hash = exhaustive_hash(explorer, set, actor);
         if (mc__table_add(&exhaustive->tried, hash))
-            exhaustive_push(exhaustive, mc__actor_state_of(actor, play->tick, set), code, hash);
+            exhaustive_push(exhaustive, mc__actor_state_of(actor, explorer->play.tick, set), code,
+                            hash);
     }
 }
 
@@ -159,7 +149,7 @@ static bool exhaustive_search(mc__exhaustive *exhaustive, mc__explorer *explorer
         const mc__node *node = mc__node_at(&explorer->search, index);
         if (exhaustive->depth == 0) {
             mc_actor actor = mc__node_actor(node);
-            int32_t tile = mc__tile_of(task, actor.x, actor.y);
+            int32_t tile = mc__tile_of(task, mc__at(&actor));
             if (mc__node_state(node)->key_set == which && !mc__is_held(&actor) && tile >= 0 &&
                 exhaustive->corridor.tiles[tile] & MC_TILE_BY_CORRIDOR &&
                 (node->grain < 0 || mc__ridden_lift(task, &actor) == node->grain))

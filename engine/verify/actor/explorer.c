@@ -1,5 +1,4 @@
-/* What the explorer makes of the states that it plays: nodes, places, and floor that is stood on.
- */
+/* What the explorer makes of the states that it plays: nodes, places and floor. */
 #include "verify/actor/explorer.h"
 
 #include "motion/actor.h"
@@ -11,7 +10,7 @@
 
 void mc__explorer_stand(mc__explorer *explorer, int32_t key_set, mc_point at)
 {
-    if (mc__tile_of(explorer->task, at.x, at.y) < 0 ||
+    if (mc__tile_of(explorer->task, at) < 0 ||
         !mc__bit_map_add(&explorer->key_sets[key_set].stood, at))
         return;
     explorer->search.gains++;
@@ -28,7 +27,7 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
 {
     bool going = mc__runner_tick(&explorer->search, code);
     if (going && explorer->play.actor.mode == MC_MODE_WALK && !explorer->items_changed)
-        mc__explorer_stand(explorer, explorer->key_set, mc__explorer_at(explorer));
+        mc__explorer_stand(explorer, explorer->key_set, mc__at(&explorer->play.actor));
     if (explorer->places && mc_play_over(&explorer->play))
         mc__places_open(explorer->places, explorer_place_of_origin(explorer),
                         explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
@@ -68,7 +67,7 @@ bool mc__explorer_offer(mc__explorer *explorer)
     if (!explorer->model.save(&explorer->model, &state))
         return false;
     if (explorer->play.actor.mode == MC_MODE_WALK)
-        mc__explorer_stand(explorer, state.key_set, mc__explorer_at(explorer));
+        mc__explorer_stand(explorer, state.key_set, mc__at(&explorer->play.actor));
     explorer->task->budget.work += 2 * (int64_t)task->lift_count;
     int32_t ridden = mc__ridden_lift(task, &explorer->play.actor);
     bool taken = explorer_put(explorer, &state, ridden < 0 ? MC_COARSE : ridden);
@@ -76,7 +75,7 @@ bool mc__explorer_offer(mc__explorer *explorer)
         /* For a rider, every lift counts that its own passes on the way. It can then stay on for
          * several trips, until the two meet. */
         mc_rect range = task->lifts[i].range;
-        if (i != ridden && (ridden < 0 ? mc__rect_holds(range, mc__explorer_at(explorer))
+        if (i != ridden && (ridden < 0 ? mc__rect_holds(range, mc__at(&explorer->play.actor))
                                        : mc__rects_meet(range, task->lifts[ridden].zone))) {
             taken |= explorer_put(explorer, &state, i);
             near++;

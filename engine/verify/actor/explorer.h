@@ -82,8 +82,8 @@ mc__actor_state mc__actor_state_of(const mc_actor *actor, uint32_t tick, int32_t
 /** The model's hash. */
 uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, uint32_t tick,
                            int32_t key_set, int32_t grain);
-/** The actor's step of speed and part of its pixel, as one number for a fine hash. */
-int32_t mc__fine_pace(const mc__explorer *explorer, const mc_actor *actor);
+/** Whether the search has no coarse node like this. */
+bool mc__explorer_lacks_node(const mc__explorer *explorer, const mc_actor *actor, int32_t key_set);
 /** The lift that the actor stands on or is held by, or -1. */
 int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor);
 
@@ -123,11 +123,6 @@ static inline mc_actor mc__state_actor(const mc__actor_state *state)
 static inline mc_actor mc__node_actor(const mc__node *node)
 {
     return mc__state_actor(mc__node_state(node));
-}
-
-static inline mc_point mc__explorer_at(const mc__explorer *explorer)
-{
-    return (mc_point){explorer->play.actor.x, explorer->play.actor.y};
 }
 
 /** The actor's position as part of a hash, in squares that are 2^shift pixels on each axis. */

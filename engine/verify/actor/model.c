@@ -5,7 +5,8 @@
 /* Sets of keys beyond one for each key. */
 #define MODEL_SPARE_KEY_SETS 127
 
-int32_t mc__fine_pace(const mc__explorer *explorer, const mc_actor *actor)
+/* The actor's step of speed and part of its pixel, as one number for a fine hash. */
+static int32_t model_fine_pace(const mc__explorer *explorer, const mc_actor *actor)
 {
     mc_fixed speed = mc__abs(actor->speed_x), step = explorer->speed_step;
     int32_t bucket =
@@ -44,13 +45,13 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     uint64_t state = 0, time = 0;
     if (!mc__can(task->controller, MC_ABILITY_FALL)) {
         /* With no leaps to run up to, speed does not matter. Near a lift every pixel does. */
-        bool exact = grain < 0 && model_in_zone(task, (mc_point){actor->x, actor->y});
+        bool exact = grain < 0 && model_in_zone(task, mc__at(actor));
         shift_x = shift_y = exact ? 0 : task->style->merge_shift;
         state = exact;
         pace = 0;
     } else if (grain == MC_FINE) {
         shift_x = shift_y = 0;
-        pace = mc__fine_pace(explorer, actor);
+        pace = model_fine_pace(explorer, actor);
     } else if (actor->mode == MC_MODE_WALK) {
         shift_x = shift_y = grain == MC_COARSE ? task->style->merge_shift : 4;
     } else if (mc__is_held(actor)) {
@@ -74,6 +75,12 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
                    (uint64_t)key_set << 32 | (uint32_t)pace);
 }
 
+bool mc__explorer_lacks_node(const mc__explorer *explorer, const mc_actor *actor, int32_t key_set)
+{
+    uint64_t hash = mc__explorer_hash(explorer, actor, 0, key_set, MC_COARSE);
+    return mc__table_find(&explorer->search.hashes, hash) < 0;
+}
+
 static uint64_t model_hash(const mc__model *model, const void *saved, int32_t grain)
 {
     const mc__actor_state *state = saved;
@@ -85,7 +92,7 @@ static uint64_t model_hash(const mc__model *model, const void *saved, int32_t gr
 static mc_point model_position(const void *state)
 {
     mc_actor actor = mc__state_actor(state);
-    return (mc_point){actor.x, actor.y};
+    return mc__at(&actor);
 }
 
 static const mc__flood *model_flood(const mc__explorer *explorer, const uint32_t *items)
@@ -111,8 +118,7 @@ static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
     if (!mc__bit_map_open(&set->stood, explorer->task))
         return -1;
     memcpy(set->items, keys, sizeof set->items);
-    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-        set->key_count += mc__count_bits(keys[word]);
+    set->key_count = mc__count_set(keys, MC_ITEM_WORDS);
     /* With many keys, the map is gone through once for each set of open doors. */
     for (int32_t i = 0; explorer->bound && count >= 8 && i < count; i++)
         set->needed &= sets[i].flood != set->flood;
@@ -187,7 +193,8 @@ static void model_note_items(mc__explorer *explorer)
         explorer->had[word] |= news;
         explorer->got_key |= (news & task->keys[word]) != 0;
         for (; news; news &= news - 1)
-            model->touches[model->touch_count++] = task->goals + word * 32 + mc__lowest_bit(news);
+            model->touches.list[model->touches.count++] =
+                task->goals + word * 32 + mc__lowest_bit(news);
     }
     if (explorer->flags & MC_EVENT_DOOR)
         explorer->flood = model_flood(explorer, explorer->play.items);
@@ -197,8 +204,8 @@ static void model_note_items(mc__explorer *explorer)
 static bool model_is_inside_bound(const mc__explorer *explorer)
 {
     const mc_play *play = &explorer->play;
-    for (int32_t i = 0; i < explorer->model.touch_count; i++)
-        if (!mc__has_bit(explorer->bound->touched, explorer->model.touches[i]))
+    for (int32_t i = 0; i < explorer->model.touches.count; i++)
+        if (!mc__has_bit(explorer->bound->touched, explorer->model.touches.list[i]))
             return false;
     if (play->actor.mode == MC_MODE_DEAD)
         return explorer->bound->dies;
@@ -214,13 +221,13 @@ bool mc__explorer_play(mc__explorer *explorer, mc_input input)
     task->budget.spent++;
     task->budget.work += 50;
     explorer->flags = mc_play_tick(&explorer->play, task->level, input, &events);
-    model->touch_count = 0;
+    model->touches.count = 0;
     if (events.touched & MC_ROUTE_CATEGORY)
-        model->touches[model->touch_count++] = mc__route_target(task);
+        model->touches.list[model->touches.count++] = mc__route_target(task);
     if (explorer->flags & MC_EVENT_ITEM)
         model_note_items(explorer);
     if (explorer->flags & MC_EVENT_GOAL)
-        model->touches[model->touch_count++] = explorer->play.goal;
+        model->touches.list[model->touches.count++] = explorer->play.goal;
     if (explorer->bound && !model_is_inside_bound(explorer))
         explorer->contradicted = true;
     return !mc_play_over(&explorer->play);
@@ -263,7 +270,5 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
     explorer->slight_push = mc__max((int32_t)((int64_t)slow * MC_ONE / top), 1);
     explorer->speed_step =
         mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);
-    explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS;
-    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-        explorer->key_set_limit += mc__count_bits(task->keys[word]);
+    explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS + mc__count_set(task->keys, MC_ITEM_WORDS);
 }

@@ -47,13 +47,13 @@ static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explore
         (!key_set->walked.index && !mc__bit_map_open(&key_set->walked, task)))
         return;
     mc__space *space = mc__space_for(task, key_set->items);
-    if (!space || mc__bit_map_has(&key_set->walked, (mc_point){actor.x, actor.y}))
+    if (!space || mc__bit_map_has(&key_set->walked, mc__at(&actor)))
         return;
     mc__runner_start(&explorer->search, index);
     if (!pixel_walk_stop(explorer) || explorer->flags & MC_EVENT_ITEM)
         return;
-    mc_point at = mc__explorer_at(explorer);
-    if (mc__tile_of(task, at.x, at.y) < 0 || mc__bit_map_has(&key_set->walked, at) ||
+    mc_point at = mc__at(&explorer->play.actor);
+    if (mc__tile_of(task, at) < 0 || mc__bit_map_has(&key_set->walked, at) ||
         !task->style->stands(mc__space_aim(space, at), at))
         return;
     int32_t rest = explorer->search.runner.played.count ? mc__explorer_keep(explorer) : index;
@@ -70,12 +70,11 @@ static bool pixel_walk_play_step(mc__explorer *explorer, int32_t way)
     uint32_t code = MC_SLIGHTLY | MC_LEFT << way;
     if (explorer->search.runner.code != code && !pixel_walk_stop(explorer))
         return false;
-    mc_point from = mc__explorer_at(explorer);
+    mc_point from = mc__at(&explorer->play.actor);
     for (int32_t tick = 0; tick < PIXEL_WALK_PATIENCE; tick++) {
         if (!mc__explore_tick(explorer, code) || explorer->flags & MC_EVENT_HIT_WALL)
             return false;
-        mc_point at = mc__explorer_at(explorer);
-        if (at.x != from.x || at.y != from.y)
+        if (!mc__same_point(mc__at(&explorer->play.actor), from))
             return true;
     }
     return false;
@@ -115,8 +114,8 @@ static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *spa
 {
     const mc__task *task = explorer->task;
     bool found = false;
-    for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--) {
-        int32_t target = space->touches[i], item = target - task->goals;
+    for (int32_t i = mc__space_touches(space)->count - 1; i >= 0; i--) {
+        int32_t target = space->touches.list[i], item = target - task->goals;
         found |= mc__has_bit(explorer->search.open, target);
         *key |= item >= 0 && item < task->items && mc__has_bit(task->keys, item) &&
                 !mc__has_bit(key_set->items, item);
@@ -128,13 +127,6 @@ static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *spa
 static bool pixel_walk_covers_area(const mc__task *task)
 {
     return task->style->ways == MC_WAYS;
-}
-
-static bool pixel_walk_lacks_node(const mc__explorer *explorer, int32_t key_set, mc_point at)
-{
-    uint64_t hash =
-        mc__explorer_hash(explorer, &(mc_actor){.x = at.x, .y = at.y}, 0, key_set, MC_COARSE);
-    return mc__table_find(&explorer->search.hashes, hash) < 0;
 }
 
 static void pixel_walk_go_on(mc__pixel_walk *walk, mc__explorer *explorer, mc__space *space,
@@ -149,22 +141,24 @@ static void pixel_walk_go_on(mc__pixel_walk *walk, mc__explorer *explorer, mc__s
         return;
     mc__probe *probe = mc__space_aim(space, at);
     mc__footing footing = task->style->step(probe, &at, direction);
-    if (footing == MC_FOOTING_BLOCKED || mc__tile_of(task, at.x, at.y) < 0)
+    if (footing == MC_FOOTING_BLOCKED || mc__tile_of(task, at) < 0)
         return;
     bool key = false, found = pixel_walk_found_target(explorer, space, key_set, &key);
     if (probe->ended && !found)
         return;
+    mc_actor walker = {.x = at.x, .y = at.y};
     /* Where the run ends, the ground gives way or a lift is near, only played ticks count. */
     if (key || probe->ended || footing != MC_FOOTING_GROUND || !task->style->stands(probe, at) ||
         mc__space_in_zone(space, at) || mc__space_in_zone(space, step.at)) {
         if (found || footing != MC_FOOTING_GROUND || !mc__bit_map_has(&key_set->stood, at) ||
-            (pixel_walk_covers_area(task) && pixel_walk_lacks_node(explorer, step.key_set, at)))
+            (pixel_walk_covers_area(task) &&
+             mc__explorer_lacks_node(explorer, &walker, step.key_set)))
             pixel_walk_play(walk, explorer, index, way);
         return;
     }
-    if (found ||
-        (!mc__bit_map_has(&key_set->stood, at) &&
-         (!pixel_walk_covers_area(task) || pixel_walk_lacks_node(explorer, step.key_set, at)))) {
+    if (found || (!mc__bit_map_has(&key_set->stood, at) &&
+                  (!pixel_walk_covers_area(task) ||
+                   mc__explorer_lacks_node(explorer, &walker, step.key_set)))) {
         pixel_walk_play(walk, explorer, index, way);
         key_set = &explorer->key_sets[step.key_set];
     }

@@ -34,16 +34,6 @@ static uint32_t scripted_direction(int32_t side)
     return side < 0 ? MC_LEFT : side > 0 ? MC_RIGHT : 0;
 }
 
-/* Whether the last tick set off a trigger. */
-static bool scripted_was_triggered(const mc__explorer *explorer)
-{
-    uint32_t events = 0;
-    for (const mc__transition *const *row = explorer->task->controller->transitions[MC_ON_TRIGGER];
-         *row; row++)
-        events |= (*row)->event;
-    return explorer->flags & events;
-}
-
 /* Flies a script from the runner's state, pressing the button after `delay` ticks. A held jump goes
  * on with every air jump, each at the top of the last. */
 static void scripted_fly(mc__explorer *explorer, scripted_script script, int32_t side,
@@ -68,8 +58,7 @@ static void scripted_fly(mc__explorer *explorer, scripted_script script, int32_t
             return;
         plunge += actor->speed_y == controller->max_fall ? controller->max_fall / 256 : 0;
         if (!mc__is_flying(actor) || plunge >= SCRIPTED_LONG_FALL * 256 ||
-            explorer->flags & MC_EVENT_STUCK || scripted_was_triggered(explorer) ||
-            explorer->got_key)
+            explorer->flags & (MC_EVENT_STUCK | controller->trigger_events) || explorer->got_key)
             break;
     }
     mc__explorer_offer(explorer);
@@ -189,7 +178,7 @@ static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const 
         scripted_stride(explorer, index, 0,
                         timed ? (int32_t)task->lifts[node->grain].beat + SCRIPTED_LONGEST
                               : SCRIPTED_LONGEST);
-    if (timed && !scripted_lift_is_close(task, node, (mc_point){actor->x, actor->y}))
+    if (timed && !scripted_lift_is_close(task, node, mc__at(actor)))
         return;
     for (int32_t i = 0; i < (task->style->ways == MC_WAYS ? MC_COUNT(codes) : task->style->ways);
          i++)

@@ -24,8 +24,8 @@ bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint
     for (int32_t side = mc__strip_side(strip->low); side <= mc__strip_side(strip->high - 1);
          side++) {
         for (int32_t level = 0; level < 3; level++) {
-            int32_t near = mc__tile_of(task, corner.x + (side - 1) * MC_TILE,
-                                       corner.y + (level - 1) * MC_TILE);
+            int32_t near = mc__tile_of(task, (mc_point){corner.x + (side - 1) * MC_TILE,
+                                                        corner.y + (level - 1) * MC_TILE});
             strip->tiles[level][side] = near;
             strip->space[level][side] = mc__space_at(space, near);
         }
@@ -67,28 +67,20 @@ uint64_t mc__strip_trouble(const mc__strip *strip, int32_t column, const mc__edg
     int32_t side = mc__strip_side(column), within = mc__strip_within(column);
     const mc__space_tile *tile = strip->space[1][side];
     int32_t rows = mc__abs(edge->distance) + 1;
+    bool falls = edge->bump < 0;
+    const mc__space_tile *beyond = strip->space[falls ? 2 : 0][side];
+    uint64_t here = falls ? tile->stop[within] : tile->wall[within] | tile->mark[within];
+    uint64_t next = falls ? beyond->stop[within] : beyond->wall[within] | beyond->mark[within];
     /* Two words as one of 128 rows, smeared against the direction of travel. */
-    if (edge->bump < 0) {
-        uint64_t here = tile->stop[within], next = strip->space[2][side]->stop[within];
-        for (int32_t span = 1; span < rows && (here | next); span *= 2) {
-            int32_t shift = mc__min(span, rows - span);
-            here |= here >> shift | next << (64 - shift);
-            next |= next >> shift;
-        }
-        return here;
-    }
-    const mc__space_tile *above = strip->space[0][side];
-    uint64_t here = tile->wall[within] | tile->mark[within];
-    uint64_t next = above->wall[within] | above->mark[within];
     for (int32_t span = 1; span < rows && (here | next); span *= 2) {
         int32_t shift = mc__min(span, rows - span);
-        here |= here << shift | next >> (64 - shift);
-        next |= next << shift;
+        here |= falls ? here >> shift | next << (64 - shift) : here << shift | next >> (64 - shift);
+        next |= falls ? next >> shift : next << shift;
     }
     return here;
 }
 
-mc__contact mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge, int32_t *phase)
+mc__footing mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge, int32_t *phase)
 {
     mc__probe *probe = mc__space_aim(space, *at);
     mc__footing footing = MC_FOOTING_AIR;
@@ -100,7 +92,5 @@ mc__contact mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge
         *phase = edge->bump;
     if (footing == MC_FOOTING_TRIGGER)
         *phase = space->task->phases.entered[MC_ON_TRIGGER][mc__trigger_at(probe, *at)];
-    if (probe->ended)
-        return MC_CONTACT_ENDED;
-    return footing == MC_FOOTING_GROUND ? MC_CONTACT_LANDED : MC_CONTACT_FLYING;
+    return footing;
 }

@@ -33,6 +33,15 @@ static inline int32_t mc__strip_within(int32_t column)
     return (column + MC_TILE - MC_STRIP_MARGIN) % MC_TILE;
 }
 
+/** The rows that any cell of a column has. */
+static inline uint64_t mc__strip_rows(const mc__strip *strip, int32_t column)
+{
+    uint64_t rows = 0;
+    for (int32_t cell = 0; cell < strip->cells; cell++)
+        rows |= strip->words[column * strip->cells + cell];
+    return rows;
+}
+
 /** Starts a strip from a tile's cells, with room for `spread` cells of travel. False if there are
  *  none. */
 bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint64_t *words,
@@ -42,14 +51,8 @@ void mc__strip_spread(mc__strip *strip, int32_t spread);
 /** The rows of a column from which the edge's move needs the contact rules. */
 uint64_t mc__strip_trouble(const mc__strip *strip, int32_t column, const mc__edge *edge);
 
-typedef enum {
-    MC_CONTACT_ENDED,
-    MC_CONTACT_FLYING,
-    MC_CONTACT_LANDED
-} mc__contact;
-
-/** Makes the edge's move from `*at`, and gives the phase in which the actor flies on. The space
- *  knows what it touched. */
-mc__contact mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge, int32_t *phase);
+/** Makes the edge's move from `*at`, and gives the phase in which the actor flies on unless that
+ *  ends on ground. The space knows what it touched, and its probe whether the run has ended. */
+mc__footing mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge, int32_t *phase);
 
 #endif

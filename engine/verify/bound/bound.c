@@ -24,7 +24,7 @@ static bool bound_covers(const mc__task *task, const mc_play *play)
     mc__pose pose = {.level = task->level, .items = play->items, .tick = play->tick};
     mc__view view = mc__pose_view(&pose);
     mc__probe probe;
-    mc__probe_begin(&probe, &view, task->controller, (mc_point){actor->x, actor->y});
+    mc__probe_begin(&probe, &view, task->controller, mc__at(actor));
     return !(task->controller->abilities & ~BOUND_ABILITIES) && task->has_phases &&
            !mc_play_over(play) && (actor->mode == MC_MODE_WALK || task->phases.count > 0) &&
            actor->push_x == 0 && actor->push_y == 0 &&
@@ -73,8 +73,7 @@ static void bound_open_door(mc__bound *bound, const mc__bound_part *from, const 
             return;
         mc_rect around = bound_around_item(task, key);
         mc__flood_seed_from(to->flood, from->flood, around);
-        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-            to->held[word] |= from->held[word];
+        mc__add_bits(to->held, from->held, MC_ITEM_WORDS);
         /* Other doors may open in the same tick. */
         for (int32_t other = 0; other < task->items; other++)
             if (mc__has_bit(from->recent, other) &&
@@ -87,8 +86,7 @@ static void bound_finish_part(mc__bound *bound, mc__bound_part *part)
 {
     const mc__task *task = bound->task;
     part->done = true;
-    for (int32_t word = 0; word < MC_TARGET_WORDS; word++)
-        bound->touched[word] |= part->flood->touched[word];
+    mc__add_bits(bound->touched, part->flood->touched, MC_TARGET_WORDS);
     for (int32_t item = 0; item < task->items; item++) {
         if (mc__has_bit(part->flood->touched, task->goals + item)) {
             mc__set_bit(part->held, item);
@@ -108,9 +106,7 @@ static int32_t bound_next_part(const mc__bound *bound)
 {
     int32_t next = -1, fewest = INT32_MAX;
     for (int32_t i = 0; i < bound->count; i++) {
-        int32_t keys = 0;
-        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-            keys += mc__count_bits(bound->parts[i].flood->space->items[word]);
+        int32_t keys = mc__count_set(bound->parts[i].flood->space->items, MC_ITEM_WORDS);
         if (!bound->parts[i].done && keys < fewest) {
             next = i;
             fewest = keys;
@@ -151,44 +147,37 @@ uint64_t mc__bound_ground(const mc__bound *bound, int32_t x, int32_t y)
 {
     uint64_t rows = 0;
     for (int32_t i = 0; i < bound->count; i++)
-        rows |= mc__flood_at(bound->parts[i].flood, mc__tile_of(bound->task, x, y))
+        rows |= mc__flood_at(bound->parts[i].flood, mc__tile_of(bound->task, (mc_point){x, y}))
                     ->ground[x & (MC_TILE - 1)];
     return rows;
 }
 
-static void bound_nearest_in_tile(const mc__flood_tile *tile, mc_point corner, mc_rect positions,
-                                  int64_t *best, mc_point *nearest)
+static void bound_nearest_in_tile(const mc__flood_tile *tile, mc_point corner, mc__nearest *nearest)
 {
     /* In each column, only the rows next to the rectangle's bottom row can be the nearest. */
-    uint64_t upper = mc__low_bits(positions.y + positions.h - corner.y);
+    uint64_t upper = mc__low_bits(nearest->rect.y + nearest->rect.h - corner.y);
     for (int32_t column = 0; column < MC_TILE; column++) {
-        for (int32_t below = 0; below < 2; below++) {
-            uint64_t rows = tile->seen[column] & (below ? ~upper : upper);
-            if (!rows)
-                continue;
-            mc_point at = {corner.x + column,
-                           corner.y + (below ? mc__lowest_bit(rows) : mc__highest_bit(rows))};
-            if (mc__gap_squared(positions, at) < *best) {
-                *best = mc__gap_squared(positions, at);
-                *nearest = at;
-            }
-        }
+        uint64_t above = tile->seen[column] & upper, below = tile->seen[column] & ~upper;
+        if (above)
+            mc__nearest_try(nearest,
+                            (mc_point){corner.x + column, corner.y + mc__highest_bit(above)});
+        if (below)
+            mc__nearest_try(nearest,
+                            (mc_point){corner.x + column, corner.y + mc__lowest_bit(below)});
     }
 }
 
-int32_t mc__bound_nearest(const mc__bound *bound, mc_rect positions, mc_point *nearest)
+mc__nearest mc__bound_nearest(const mc__bound *bound, mc_rect positions)
 {
-    int64_t best = INT64_MAX;
+    mc__nearest nearest = {.rect = positions, .squared = INT64_MAX};
     mc_rect corners = mc__rect_swept(positions, 1 - MC_TILE, 1 - MC_TILE);
     for (int32_t i = 0; i < bound->count; i++) {
         const mc__flood *flood = bound->parts[i].flood;
         for (int32_t tile = 0; tile < bound->task->tile_count; tile++) {
-            if (!flood->tiles.index[tile])
-                continue;
             mc_point corner = mc__tile_corner(bound->task, tile);
-            if (mc__gap_squared(corners, corner) < best)
-                bound_nearest_in_tile(mc__flood_at(flood, tile), corner, positions, &best, nearest);
+            if (flood->tiles.index[tile] && mc__gap_squared(corners, corner) < nearest.squared)
+                bound_nearest_in_tile(mc__flood_at(flood, tile), corner, &nearest);
         }
     }
-    return best == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)best);
+    return nearest;
 }

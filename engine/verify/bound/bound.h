@@ -1,5 +1,4 @@
-/* The bound: a flood for each set of doors that may be open. What lies outside it is unreachable.
- */
+/* The bound: a flood for each set of doors that may be open. All outside it is unreachable. */
 #ifndef MC_BOUND_H
 #define MC_BOUND_H
 
@@ -21,9 +20,9 @@ typedef struct mc__bound {
     bool broken; /**< it passed a limit, and proves nothing */
 } mc__bound;
 
-/** Starts a bound from a state. It is `broken` at once for what a bound does not
- * cover: an ability that it does not list, or a state that is buried or carried by an impulse.
- * `exits` may be NULL. */
+/** Starts a bound from a state. It is `broken` at once for what a bound does not cover: an ability
+ *  that it does not list, or a state that is buried or carried by an impulse. `exits` may be NULL.
+ */
 void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play,
                      const mc__tile_map *exits);
 /** Does a piece of the work; false once it is complete or broken. */
@@ -34,8 +33,7 @@ void mc__bound_close(mc__bound *bound);
 const mc__flood *mc__bound_flood(const mc__bound *bound, const uint32_t *items);
 /** The ground of every flood, in the column that holds a position. */
 uint64_t mc__bound_ground(const mc__bound *bound, int32_t x, int32_t y);
-/** The position that is nearest to `positions`, and how far it is from them; -1 if there is none.
- */
-int32_t mc__bound_nearest(const mc__bound *bound, mc_rect positions, mc_point *nearest);
+/** The bound's nearest position to `positions`. */
+mc__nearest mc__bound_nearest(const mc__bound *bound, mc_rect positions);
 
 #endif

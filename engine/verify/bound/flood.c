@@ -10,11 +10,8 @@ mc__flood *mc__flood_create(mc__space *space)
         return NULL;
     flood->task = task;
     flood->space = space;
-    size_t slots = (size_t)mc__max(task->phases.count, 1) * sizeof(mc__flood_slot);
     if (mc__tile_map_open(&flood->tiles, task, sizeof(mc__flood_tile)) &&
-        mc__tile_map_open(&flood->slots, task, slots) &&
-        mc__pool_open(&flood->cells, &task->budget,
-                      (size_t)task->phases.cells * MC_TILE * sizeof(uint64_t)))
+        mc__air_sets_open(&flood->air, task))
         return flood;
     mc__flood_destroy(flood);
     return NULL;
@@ -25,8 +22,7 @@ void mc__flood_destroy(mc__flood *flood)
     if (!flood)
         return;
     mc__tile_map_close(&flood->tiles);
-    mc__tile_map_close(&flood->slots);
-    mc__pool_close(&flood->cells);
+    mc__air_sets_close(&flood->air);
     mc__release(&flood->task->budget.allocator, flood);
 }
 
@@ -35,8 +31,8 @@ void mc__flood_queue_ground(mc__flood *flood, int32_t index, mc__flood_tile *til
     if (tile->queued)
         return;
     tile->queued = 1;
-    tile->next = flood->ground_queue.first;
-    flood->ground_queue.first = index + 1;
+    tile->next = flood->ground_queue;
+    flood->ground_queue = index + 1;
 }
 
 void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, uint64_t rows)
@@ -57,26 +53,8 @@ void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, 
 
 void mc__flood_add_ground(mc__flood *flood, mc_point at)
 {
-    mc__flood_add_ground_rows(flood, mc__tile_of(flood->task, at.x, at.y), at.x & (MC_TILE - 1),
+    mc__flood_add_ground_rows(flood, mc__tile_of(flood->task, at), at.x & (MC_TILE - 1),
                               mc__row_bit(at.y));
-}
-
-void mc__queue_push(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t tile)
-{
-    if (queue->first)
-        ((mc__flood_slot *)mc__tile_map_write(slots, queue->last - 1))[phase].next = tile + 1;
-    else
-        queue->first = tile + 1;
-    queue->last = tile + 1;
-}
-
-mc__flood_slot *mc__queue_pop(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t *tile)
-{
-    *tile = queue->first - 1;
-    mc__flood_slot *slot = (mc__flood_slot *)mc__tile_map_write(slots, *tile) + phase;
-    queue->first = slot->next;
-    slot->next = 0;
-    return slot;
 }
 
 void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
@@ -84,23 +62,22 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
 {
     mc__task *task = flood->task;
     int32_t cells = task->phases.cells, first = column * cells, length = count * cells;
-    const mc__flood_slot *known = mc__tile_map_read(&flood->slots, tile);
-    const uint64_t *had = (const uint64_t *)mc__pool_at(&flood->cells, known[phase].all) + first;
+    const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
     uint64_t news = 0;
     for (int32_t i = 0; i < length; i++)
         news |= words[i] & ~had[i];
     flood->overflowed |= news && tile < 0;
     if (!news || tile < 0)
         return;
-    mc__flood_slot *slot = (mc__flood_slot *)mc__tile_map_write(&flood->slots, tile) + phase;
+    mc__air_slot *slot = mc__air_slot_at(&flood->air, tile, phase);
     if (!slot->all)
-        slot->all = mc__pool_add(&flood->cells);
+        slot->all = mc__pool_add(&flood->air.cells);
     if (!slot->fresh) {
-        slot->fresh = mc__pool_add(&flood->cells);
-        mc__queue_push(&flood->queues[phase], &flood->slots, phase, tile);
+        slot->fresh = mc__pool_add(&flood->air.cells);
+        mc__air_push(&flood->air, phase, tile);
     }
-    uint64_t *all = (uint64_t *)mc__pool_at(&flood->cells, slot->all) + first;
-    uint64_t *fresh = (uint64_t *)mc__pool_at(&flood->cells, slot->fresh) + first;
+    uint64_t *all = (uint64_t *)mc__pool_at(&flood->air.cells, slot->all) + first;
+    uint64_t *fresh = (uint64_t *)mc__pool_at(&flood->air.cells, slot->fresh) + first;
     for (int32_t i = 0; i < length; i++) {
         fresh[i] |= words[i] & ~all[i];
         all[i] |= words[i];
@@ -121,23 +98,18 @@ void mc__flood_add_air(mc__flood *flood, int32_t phase, mc_point at, uint32_t ce
     uint64_t words[MC_MAX_CELLS];
     for (int32_t cell = 0; cell < MC_MAX_CELLS; cell++)
         words[cell] = cells >> cell & 1 ? mc__row_bit(at.y) : 0;
-    mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, at.x, at.y), at.x & (MC_TILE - 1),
-                          1, words);
+    mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, at), at.x & (MC_TILE - 1), 1,
+                          words);
 }
 
 bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor)
 {
-    const mc__phases *phases = &flood->task->phases;
-    int32_t index = mc__tile_of(flood->task, actor->x, actor->y), column = actor->x & (MC_TILE - 1);
-    const mc__flood_tile *tile = mc__flood_at(flood, index);
-    uint64_t bit = mc__row_bit(actor->y);
-    if (actor->mode == MC_MODE_WALK)
-        return tile->ground[column] & bit;
-    if (mc__is_held(actor))
-        return tile->held[column] & bit ||
-               (tile->ground[column] & bit &&
-                mc__space_in_zone(flood->space, (mc_point){actor->x, actor->y}));
-    int32_t phase = mc__phase_of(phases, actor);
-    const uint64_t *cells = phase < 0 ? NULL : mc__flood_cells(flood, index, phase);
-    return cells && cells[column * phases->cells + mc__cell_of(actor, phases->cells)] & bit;
+    if (mc__is_flying(actor))
+        return mc__air_sets_have(&flood->air, actor);
+    mc_point at = mc__at(actor);
+    const mc__flood_tile *tile = mc__flood_at(flood, mc__tile_of(flood->task, at));
+    if (mc__is_held(actor) && mc__words_have(tile->held, at))
+        return true;
+    return mc__words_have(tile->ground, at) &&
+           (!mc__is_held(actor) || mc__space_in_zone(flood->space, at));
 }

@@ -9,6 +9,7 @@
 #define MC_FLOOD_H
 
 #include "verify/bound/air.h"
+#include "verify/bound/air_sets.h"
 
 typedef struct mc__flood_tile {
     uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
@@ -19,34 +20,19 @@ typedef struct mc__flood_tile {
     int32_t next, queued;
 } mc__flood_tile;
 
-/** A tile has one of these for each phase. The first two are items of `cells`. */
-typedef struct mc__flood_slot {
-    int32_t all, fresh;
-    int32_t next; /**< in the phase's queue, which holds the tiles with fresh states */
-} mc__flood_slot;
-
-/** Tiles are stored plus one, so that 0 is none. */
-typedef struct mc__queue {
-    int32_t first, last;
-} mc__queue;
-
-void mc__queue_push(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t tile);
-mc__flood_slot *mc__queue_pop(mc__queue *queue, mc__tile_map *slots, int32_t phase, int32_t *tile);
-
 typedef struct mc__flood {
     mc__task *task;
     mc__space *space;
-    mc__tile_map tiles, slots;
-    mc__pool cells;
-    mc__queue ground_queue, queues[MC_PHASE_ROOM];
-    int32_t turn; /**< the place in the phases' order */
+    mc__tile_map tiles;
+    mc__air_sets air;
+    int32_t ground_queue; /**< the first tile with pending ground, plus one */
+    int32_t turn;         /**< the place in the phases' order */
 
     uint32_t touched[MC_TARGET_WORDS];
-    bool wins, dies;
+    bool wins, dies, exited;
     bool overflowed; /**< it left the area or outran `longest_drop`, so it proves nothing */
     bool trigger_in_zone, zones_triggered;
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
-    bool exited;
 } mc__flood;
 
 /** NULL without memory. */
@@ -65,13 +51,6 @@ bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor);
 static inline const mc__flood_tile *mc__flood_at(const mc__flood *flood, int32_t tile)
 {
     return mc__tile_map_read(&flood->tiles, tile);
-}
-
-/** The cells of a phase in a tile, or NULL. */
-static inline const uint64_t *mc__flood_cells(const mc__flood *flood, int32_t tile, int32_t phase)
-{
-    const mc__flood_slot *slots = mc__tile_map_read(&flood->slots, tile);
-    return slots[phase].all ? mc__pool_at(&flood->cells, slots[phase].all) : NULL;
 }
 
 /* How flood_moves.c adds to the sets. */

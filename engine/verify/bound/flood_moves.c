@@ -9,18 +9,18 @@ static bool moves_survive(mc__flood *flood, mc_point at)
     mc__space *space = flood->space;
     if (space->probe.touched == 0 && !space->probe.ended)
         return true;
-    for (int32_t i = mc__space_touches(space) - 1; i >= 0; i--) {
-        bool goal = space->touches[i] < flood->task->goals;
+    for (int32_t i = mc__space_touches(space)->count - 1; i >= 0; i--) {
+        bool goal = space->touches.list[i] < flood->task->goals;
         if (goal && mc__probe_died(&space->probe))
             continue; /* death comes first */
-        mc__set_bit(flood->touched, space->touches[i]);
+        mc__set_bit(flood->touched, space->touches.list[i]);
         flood->wins |= goal;
     }
     if (!space->probe.ended)
         return true;
     flood->dies |= mc__probe_died(&space->probe);
-    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at.x, at.y));
-    tile->seen[at.x & (MC_TILE - 1)] |= mc__row_bit(at.y);
+    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at));
+    mc__words_add(tile->seen, at);
     return false;
 }
 
@@ -52,11 +52,9 @@ static void moves_follow_transitions(mc__flood *flood, mc__moment moment, mc_poi
 
 static void moves_add_held(mc__flood *flood, mc_point at)
 {
-    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at.x, at.y));
-    if (tile->held[at.x & (MC_TILE - 1)] & mc__row_bit(at.y))
-        return;
-    tile->held[at.x & (MC_TILE - 1)] |= mc__row_bit(at.y);
-    moves_follow_transitions(flood, MC_WHILE_HELD, at);
+    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at));
+    if (mc__words_add(tile->held, at))
+        moves_follow_transitions(flood, MC_WHILE_HELD, at);
 }
 
 static void moves_fill_zone(mc__flood *flood, mc_point at)
@@ -78,7 +76,7 @@ static void moves_fill_zone(mc__flood *flood, mc_point at)
 static void moves_fill_phases(mc__flood *flood, mc_point at)
 {
     const mc__phases *phases = &flood->task->phases;
-    int32_t index = mc__tile_of(flood->task, at.x, at.y), column = at.x & (MC_TILE - 1);
+    int32_t index = mc__tile_of(flood->task, at), column = at.x & (MC_TILE - 1);
     const mc__flood_tile *tile = mc__flood_at(flood, index);
     const mc__space_tile *space = mc__space_at(flood->space, index);
     if (tile->pending[column] & space->zone[column])
@@ -140,10 +138,10 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
 static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const mc__edge *edge)
 {
     int32_t phase;
-    mc__contact outcome = mc__air_contact(flood->space, &at, edge, &phase);
+    mc__footing footing = mc__air_contact(flood->space, &at, edge, &phase);
     if (!moves_survive(flood, at))
         return;
-    if (outcome == MC_CONTACT_LANDED) {
+    if (footing == MC_FOOTING_GROUND) {
         mc__flood_add_ground(flood, at);
     } else {
         mc__flood_add_air(flood, phase, at, cells);
@@ -160,19 +158,14 @@ static void moves_along_edge(mc__flood *flood, const mc__strip *strip, int32_t f
     int32_t cells = strip->cells, size = mc__abs(edge->distance), length = 0;
     for (int32_t column = first; column < last; column++) {
         const uint64_t *words = &strip->words[(ptrdiff_t)column * cells];
-        uint64_t rows = 0;
-        for (int32_t cell = 0; cell < cells; cell++)
-            rows |= words[cell];
+        uint64_t rows = mc__strip_rows(strip, column);
         rows &= rows ? mc__strip_trouble(strip, column, edge) : 0;
         for (int32_t cell = 0; cell < cells; cell++)
             near[length++] = words[cell] & ~rows;
         for (; rows; rows &= rows - 1) {
             int32_t row = mc__lowest_bit(rows);
-            uint32_t present = 0;
-            for (int32_t cell = 0; cell < cells; cell++)
-                present |= (uint32_t)(words[cell] >> row & 1) << cell;
             moves_contact(flood, (mc_point){strip->corner.x + column, strip->corner.y + row},
-                          present, edge);
+                          mc__cells_in_row(words, cells, row), edge);
         }
     }
     for (int32_t i = 0; i < length; i++) {
@@ -194,9 +187,7 @@ static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t
     mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, strip->tiles[1][side]);
     for (int32_t column = first; column < last; column++) {
         int32_t within = mc__strip_within(column);
-        uint64_t rows = 0;
-        for (int32_t cell = 0; cell < strip->cells; cell++)
-            rows |= strip->words[column * strip->cells + cell];
+        uint64_t rows = mc__strip_rows(strip, column);
         tile->seen[within] |= rows;
         uint64_t marks =
             (rows | strip->entered[column]) & space->mark[within] & ~tile->felt[within];
@@ -230,7 +221,7 @@ static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, const u
 void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
 {
     const mc__phases *phases = &flood->task->phases;
-    mc_point at = {actor->x, actor->y};
+    mc_point at = mc__at(actor);
     if (mc__space_in_zone(flood->space, at))
         mc__flood_add_ground(flood, at);
     if (!moves_feel(flood, at))
@@ -248,16 +239,16 @@ void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
 static void moves_seed_column(mc__flood *flood, const mc__flood *from, mc_point top, uint64_t rows)
 {
     const mc__phases *phases = &flood->task->phases;
-    int32_t index = mc__tile_of(flood->task, top.x, top.y), column = top.x & (MC_TILE - 1);
+    int32_t index = mc__tile_of(flood->task, top), column = top.x & (MC_TILE - 1);
     const mc__flood_tile *tile = mc__flood_at(from, index);
     if (tile->ground[column] & rows)
         mc__flood_add_ground_rows(flood, index, column, tile->ground[column] & rows);
     for (uint64_t held = tile->held[column] & rows; held; held &= held - 1)
         moves_add_held(flood, (mc_point){top.x, top.y + mc__lowest_bit(held)});
     for (int32_t phase = 0; phase < phases->real; phase++) {
-        const uint64_t *cells = mc__flood_cells(from, index, phase);
+        const uint64_t *cells = mc__air_cells(&from->air, index, phase);
         uint64_t words[MC_MAX_CELLS] = {0};
-        for (int32_t cell = 0; cells && cell < phases->cells; cell++)
+        for (int32_t cell = 0; cell < phases->cells; cell++)
             words[cell] = cells[column * phases->cells + cell] & rows;
         mc__flood_add_columns(flood, phase, index, column, 1, words);
     }
@@ -277,10 +268,10 @@ void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positi
 /* One pass over a tile's pending ground. What that adds to the tile puts it in the queue again. */
 static void moves_advance_ground(mc__flood *flood)
 {
-    int32_t index = flood->ground_queue.first - 1;
+    int32_t index = flood->ground_queue - 1;
     mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
     mc_point corner = mc__tile_corner(flood->task, index);
-    flood->ground_queue.first = tile->next;
+    flood->ground_queue = tile->next;
     tile->queued = 0;
     for (int32_t column = 0; column < MC_TILE; column++) {
         while (tile->pending[column] && !flood->task->budget.exhausted) {
@@ -297,12 +288,9 @@ static void moves_advance_ground(mc__flood *flood)
 
 static void moves_advance_air(mc__flood *flood, int32_t phase)
 {
-    int32_t tile;
-    mc__flood_slot *slot = mc__queue_pop(&flood->queues[phase], &flood->slots, phase, &tile);
-    int32_t fresh = slot->fresh;
-    slot->fresh = 0;
-    moves_follow_air(flood, phase, tile, mc__pool_at(&flood->cells, fresh));
-    mc__pool_remove(&flood->cells, fresh);
+    int32_t fresh, tile = mc__air_pop(&flood->air, phase, &fresh);
+    moves_follow_air(flood, phase, tile, mc__pool_at(&flood->air.cells, fresh));
+    mc__pool_remove(&flood->air.cells, fresh);
 }
 
 /* A trigger has thrown the actor into a zone, so the zones that were filled get its phases too. */
@@ -327,11 +315,11 @@ bool mc__flood_advance(mc__flood *flood)
     for (int32_t tries = 0; tries <= phases->count + 1; tries++) {
         if (flood->turn == 0 && flood->trigger_in_zone && !flood->zones_triggered)
             moves_refill_zones(flood);
-        if (flood->turn == 0 && flood->ground_queue.first) {
+        if (flood->turn == 0 && flood->ground_queue) {
             moves_advance_ground(flood);
             return true;
         }
-        if (flood->turn > 0 && flood->queues[phases->order[flood->turn - 1]].first) {
+        if (flood->turn > 0 && flood->air.first[phases->order[flood->turn - 1]]) {
             moves_advance_air(flood, phases->order[flood->turn - 1]);
             return true;
         }

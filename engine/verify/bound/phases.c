@@ -45,6 +45,7 @@ static bool phases_add_edge(mc__phases *phases, int32_t from, const mc_controlle
             return false;
     }
     phases->most = mc__max(phases->most, mc__abs(edge.distance));
+    phase->falls |= edge.bump < 0;
     bool repeated = false;
     for (int32_t i = 0; i < phase->edge_count; i++)
         repeated |= memcmp(&phase->edges[i], &edge, sizeof edge) == 0;
@@ -77,9 +78,8 @@ static int32_t phases_add_midway(mc__phases *phases, int32_t like, int32_t sprea
 static bool phases_enter(mc__phases *phases, const mc_controller *controller, mc__moment moment)
 {
     for (int32_t i = 0; controller->transitions[moment][i]; i++) {
-        mc_actor state = {.mode = MC_MODE_HANG};
-        if (controller->transitions[moment][i]->enter)
-            controller->transitions[moment][i]->enter(&state, controller);
+        mc_actor state = {0};
+        mc__phase_enter(&state, controller, controller->transitions[moment][i]);
         int32_t *entered = &phases->entered[moment][i];
         *entered = mc__is_flying(&state) ? phases_number(phases, &state)
                    : mc__is_held(&state) ? MC_TO_HELD
@@ -154,8 +154,7 @@ bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller
 
 void mc__phases_close(mc__phases *phases)
 {
-    if (phases->all)
-        mc__budget_give(phases->ids.budget, phases->all, PHASES_BYTES);
+    mc__budget_give(phases->ids.budget, phases->all);
     mc__table_close(&phases->ids);
     *phases = (mc__phases){0};
 }

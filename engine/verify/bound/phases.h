@@ -34,6 +34,7 @@ typedef struct mc__phase {
     int32_t edge_count;
     int32_t spread; /**< cells that the actor may go sideways before the edge */
     bool triggered; /**< only a trigger leads here */
+    bool falls;     /**< by some edge */
 } mc__phase;
 
 typedef struct mc__phases {

@@ -15,7 +15,7 @@ static void space_note(mc__space *space, int32_t target)
     if (mc__has_bit(space->touched, target))
         return;
     mc__set_bit(space->touched, target);
-    space->touches[space->touch_count++] = target;
+    space->touches.list[space->touches.count++] = target;
 }
 
 static void space_touch(void *context, const mc__piece *piece)
@@ -27,11 +27,11 @@ static void space_touch(void *context, const mc__piece *piece)
         space_note(space, space->task->goals + piece->solid->index);
 }
 
-int32_t mc__space_touches(mc__space *space)
+const mc__touches *mc__space_touches(mc__space *space)
 {
     if (space->probe.touched & MC_ROUTE_CATEGORY && space->task->routing)
         space_note(space, mc__route_target(space->task));
-    return space->touch_count;
+    return &space->touches;
 }
 
 void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *keys)
@@ -41,10 +41,8 @@ void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *k
     memset(keys, 0, MC_ITEM_WORDS * sizeof *keys);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++) {
         const mc__object *door = &level->objects[MC_OBJECT_DOOR][i];
-        if (!mc__door_is_open(door, items))
-            continue;
-        for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-            keys[word] |= door->keys[word];
+        if (mc__door_is_open(door, items))
+            mc__add_bits(keys, door->keys, MC_ITEM_WORDS);
     }
 }
 

@@ -22,8 +22,7 @@ typedef struct mc__space {
     mc__probe probe;
     mc__tile_map tiles;
     /* What the probe has touched since mc__space_aim. */
-    int32_t touch_count;
-    int32_t touches[MC_MAX_TARGETS];
+    mc__touches touches;
     uint32_t touched[MC_TARGET_WORDS];
 } mc__space;
 
@@ -46,30 +45,27 @@ static inline const mc__space_tile *mc__space_at(mc__space *space, int32_t tile)
 static inline bool mc__space_has_transition(mc__space *space, mc_point at)
 {
     return space->task->controller->transitions[MC_AFTER_FALL][0] &&
-           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))
-                   ->transition[at.x & (MC_TILE - 1)] &
-               mc__row_bit(at.y);
+           mc__words_have(mc__space_at(space, mc__tile_of(space->task, at))->transition, at);
 }
 
 static inline bool mc__space_in_zone(mc__space *space, mc_point at)
 {
     return space->task->lift_count > 0 &&
-           mc__space_at(space, mc__tile_of(space->task, at.x, at.y))->zone[at.x & (MC_TILE - 1)] &
-               mc__row_bit(at.y);
+           mc__words_have(mc__space_at(space, mc__tile_of(space->task, at))->zone, at);
 }
 
 /** Readies the probe for a contact move from `at`. */
 static inline mc__probe *mc__space_aim(mc__space *space, mc_point at)
 {
     mc__probe *probe = &space->probe;
-    for (; space->touch_count > 0; space->touch_count--)
-        space->touched[space->touches[space->touch_count - 1] / 32] = 0;
+    for (; space->touches.count > 0; space->touches.count--)
+        space->touched[space->touches.list[space->touches.count - 1] / 32] = 0;
     mc__probe_restart(probe, at);
     return probe;
 }
 
-/** How many `touches` the move has made. */
-int32_t mc__space_touches(mc__space *space);
+/** All that the move has touched. */
+const mc__touches *mc__space_touches(mc__space *space);
 
 /** Goes through the moves that a moment's transitions can make from `from`, facing either way.
  *  Start with only those two fields set. */

@@ -36,10 +36,10 @@ static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid,
     static const mc_point steps[] = {{0, 1}, {1, 0},  {-1, 0}, {0, -1},
                                      {1, 1}, {-1, 1}, {1, -1}, {-1, -1}};
     mc_point pixels[LINT_SMALL] = {start};
-    mc__clip_rect bounds = MC_EMPTY_CLIP;
+    mc_rect bounds = {0};
     for (int32_t done = 0, count = 1; done < count; done++) {
         mc_point from = pixels[done];
-        mc__clip_add(&bounds, (mc__clip_rect){from.x, from.y, from.x + 1, from.y + 1});
+        bounds = mc__rect_union(bounds, (mc_rect){from.x, from.y, 1, 1});
         for (int32_t i = 0; i < (solid ? 8 : 4); i++) {
             int32_t x = from.x + steps[i].x, y = from.y + steps[i].y, seen = 0;
             if (mc_mask_get(terrain, x, y) != solid)
@@ -54,7 +54,7 @@ static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid,
             pixels[count++] = (mc_point){x, y};
         }
     }
-    mc__lint_places_add(places, mc__clip_as_rect(bounds));
+    mc__lint_places_add(places, bounds);
 }
 
 /* For each row of a column's word, the pixel above it. */

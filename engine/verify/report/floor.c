@@ -7,8 +7,8 @@
 
 mc_rect mc__floor_area(const mc__task *task)
 {
-    /* Every position whose box is over some column of the map,
-     * and for an actor that falls, from its top edge to its bottom. */
+    /* Every position whose box is over some column of the map, and for an actor that falls, from
+     * its top edge to its bottom. */
     mc_rect area = mc__footprint(task, mc_world_map_rect(task->level->world));
     return mc__can(task->controller, MC_ABILITY_FALL)
                ? (mc_rect){area.x, 0, area.w, task->level->world->height + 1}

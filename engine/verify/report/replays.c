@@ -28,9 +28,9 @@ mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t ta
     bool item = target >= task->goals && target < mc__route_target(task);
     int64_t effort = item ? REPLAYS_ITEM_EFFORT : REPLAYS_GOAL_EFFORT / mc__max(task->goals, 1);
     mc_replay *found = NULL;
-    mc_status status = explorer->search.witnesses[target].found
-                           ? mc__route_to_target(&explorer->search, target, effort, &found)
-                           : MC_OK;
+    const mc__witness *end = &explorer->search.witnesses[target];
+    mc_status status =
+        end->found ? mc__route_to(&explorer->search, end, target, effort, &found) : MC_OK;
     if (!found)
         return status;
     mc_replay_destroy(report->replays[target]);
@@ -42,20 +42,9 @@ mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
                                      const mc__traps *traps, int32_t index)
 {
     mc_replay **replay = &report->trap_replays[index];
-    mc_status status = mc__route_to_node(&explorer->search, traps->found[index].node, replay);
+    mc__witness end = {.node = traps->found[index].node};
+    mc_status status = mc__route_to(&explorer->search, &end, -1, 0, replay);
     return *replay ? replays_label(explorer, *replay, -1) : status;
-}
-
-mc_status mc__replay_copy_inputs(const mc_replay *replay, mc_replay_cursor end,
-                                 const mc_allocator *allocator, mc_replay **out)
-{
-    mc_status status = mc_replay_create(allocator, out);
-    const mc_replay_step *step;
-    for (int32_t i = 0; status == MC_OK && i <= end.step && (step = mc_replay_step_at(replay, i)) &&
-                        step->kind == MC_STEP_INPUT;
-         i++)
-        status = mc_replay_add_input(*out, step->input, i < end.step ? step->ticks : end.tick);
-    return status;
 }
 
 mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay)
@@ -68,14 +57,14 @@ mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_r
         for (int32_t tick = 1;
              tick <= step->ticks && status == MC_OK && !mc_play_over(&explorer->play); tick++) {
             mc__explorer_play(explorer, step->input);
-            for (int32_t j = 0; j < model->touch_count && status == MC_OK; j++) {
-                mc_replay **kept = &report->replays[model->touches[j]];
+            for (int32_t j = 0; j < model->touches.count && status == MC_OK; j++) {
+                mc_replay **kept = &report->replays[model->touches.list[j]];
                 if (*kept)
                     continue;
                 status = mc__replay_copy_inputs(replay, (mc_replay_cursor){i, tick},
                                                 &report->task->budget.allocator, kept);
                 if (status == MC_OK)
-                    status = replays_label(explorer, *kept, model->touches[j]);
+                    status = replays_label(explorer, *kept, model->touches.list[j]);
             }
         }
     }

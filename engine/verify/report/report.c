@@ -3,17 +3,13 @@
 
 mc_status mc__report_begin(mc_report *report, const mc__task *task)
 {
-    const mc_allocator *allocator = &task->budget.allocator;
     const mc_world *world = task->level->world;
-    size_t targets = (size_t)mc__route_target(task) + 1;
+    mc_status status = MC_OK;
     report->task = task;
-    report->results = mc__allocate(allocator, targets, sizeof(mc_result));
-    report->replays = mc__allocate(allocator, targets, sizeof(mc_replay *));
-    mc_status status = report->results && report->replays ? MC_OK : MC_ERROR_MEMORY;
     if (task->routing)
         return status;
     for (int32_t i = 0; i <= MC_VERDICTS && status == MC_OK; i++)
-        status = mc_mask_create(world->width, world->height, allocator,
+        status = mc_mask_create(world->width, world->height, &task->budget.allocator,
                                 i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
     return status == MC_OK
                ? mc__findings_append(&report->findings, task->level, &task->level->findings)
@@ -25,31 +21,24 @@ void mc__report_close(mc_report *report)
     const mc__task *task = report->task;
     if (!task)
         return;
-    for (int32_t i = 0; report->replays && i <= mc__route_target(task); i++)
+    for (int32_t i = 0; i < MC_MAX_TARGETS; i++)
         mc_replay_destroy(report->replays[i]);
     for (int32_t i = 0; i < MC_COUNT(report->trap_replays); i++)
         mc_replay_destroy(report->trap_replays[i]);
     for (int32_t i = 0; i < MC_VERDICTS; i++)
         mc_mask_destroy(report->floors[i]);
     mc_mask_destroy(report->trapped);
-    mc__release(&task->budget.allocator, report->replays);
-    mc__release(&task->budget.allocator, report->results);
     mc__findings_clear(&report->findings, task->level);
 }
 
 /* The nearest that the search has been to some positions, of the states that it kept. */
-static int32_t report_nearest_seen(const mc__search *search, mc_rect positions, mc_point *nearest)
+static mc__nearest report_nearest_seen(const mc__search *search, mc_rect positions)
 {
-    int64_t best = INT64_MAX;
+    mc__nearest nearest = {.rect = positions, .squared = INT64_MAX};
     /* A sample of them, since there may be many targets. */
-    for (int32_t i = MC_POOL_FIRST; i < search->nodes.count; i += 1 + search->nodes.count / 65536) {
-        mc_point at = search->model->position(mc__node_at(search, i)->state);
-        if (mc__gap_squared(positions, at) < best) {
-            best = mc__gap_squared(positions, at);
-            *nearest = at;
-        }
-    }
-    return best == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)best);
+    for (int32_t i = MC_POOL_FIRST; i < search->nodes.count; i += 1 + search->nodes.count / 65536)
+        mc__nearest_try(&nearest, search->model->position(mc__node_at(search, i)->state));
+    return nearest;
 }
 
 static mc_status report_unreachable(mc_report *report, int32_t target)
@@ -80,15 +69,14 @@ mc_status mc__report_judge(mc_report *report, const mc__search *search, const mc
     if (result->replay)
         return MC_OK;
     mc_rect positions = mc__footprint(task, mc__target_rect(task, target));
-    if (!bound || mc__has_bit(bound->touched, target)) {
-        result->verdict = MC_VERDICT_UNKNOWN;
-        result->gap = report_nearest_seen(search, positions, &result->nearest);
-        return MC_OK;
-    }
-    result->verdict = MC_VERDICT_UNREACHABLE;
-    result->gap = mc__bound_nearest(bound, positions, &result->nearest);
-    result->gap += result->gap == 0; /* inside the bounds of a painted shape, but not touching it */
-    return task->routing ? MC_OK : report_unreachable(report, target);
+    bool proved = bound && !mc__has_bit(bound->touched, target);
+    mc__nearest nearest =
+        proved ? mc__bound_nearest(bound, positions) : report_nearest_seen(search, positions);
+    result->verdict = proved ? MC_VERDICT_UNREACHABLE : MC_VERDICT_UNKNOWN;
+    result->nearest = nearest.at;
+    /* It may be inside the bounds of a painted shape, and yet not touch it. */
+    result->gap = mc__nearest_gap(nearest) + (proved && nearest.squared == 0);
+    return proved && !task->routing ? report_unreachable(report, target) : MC_OK;
 }
 
 /* The first of a door's keys that a set of keys lacks. */

@@ -2,14 +2,15 @@
 #ifndef MC_REPORT_H
 #define MC_REPORT_H
 
+#include "level/replay.h"
 #include "verify/traps/traps.h"
 
 #define MC_VERDICTS 3
 
 struct mc_report {
     const mc__task *task;
-    mc_result *results;  /**< by target */
-    mc_replay **replays; /**< likewise; the results point to them */
+    mc_result results[MC_MAX_TARGETS];  /**< by target */
+    mc_replay *replays[MC_MAX_TARGETS]; /**< likewise; the results point to them */
     mc__findings findings;
     mc_replay *trap_replays[2 * MC_MAX_TRAPS]; /**< by trap */
     int32_t trap_findings[2 * MC_MAX_TRAPS];   /**< likewise, plus one; 0 for none */
@@ -23,11 +24,7 @@ void mc__report_close(mc_report *report);
 
 /* replays.c. Every replay is played before any verdict is given, as it may contradict the bound. */
 
-/** A new replay of the inputs up to `end`, or up to the first step of another kind. */
-mc_status mc__replay_copy_inputs(const mc_replay *replay, mc_replay_cursor end,
-                                 const mc_allocator *allocator, mc_replay **out);
-/** Plays a replay's inputs from the start, and keeps its beginning for each target that it touches.
- */
+/** Plays a replay's inputs, and keeps its beginning for each target that it touches. */
 mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay);
 /** Makes the replay to a target, if the search has found one. */
 mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t target);

@@ -25,13 +25,11 @@ struct mc__model {
     /** States with the same hash are merged. A model may keep a state under several `grain`s, each
      *  of which tells other things apart. */
     uint64_t (*hash)(const mc__model *model, const void *state, int32_t grain);
-    /** Tries inputs from a node, through mc__runner_tick and mc__search_put. False to pass it over.
-     */
+    /** Tries inputs from a node with mc__runner_tick and mc__search_put; false to pass it over. */
     bool (*expand)(mc__model *model, int32_t node);
 
-    uint32_t awkward; /**< a code with one of these bits makes a route dearer */
-    /** The targets that the last step touched. */
-    int32_t touches[MC_MAX_TARGETS], touch_count;
+    uint32_t awkward;    /**< a code with one of these bits makes a route dearer */
+    mc__touches touches; /**< of the last step */
 };
 
 #endif

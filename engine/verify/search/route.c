@@ -48,8 +48,8 @@ static route_progress route_play(const route *r, uint32_t run, int32_t *ticks)
     for (*ticks = 0; *ticks < MC_RUN_TICKS(run);) {
         bool going = model->step(model, MC_RUN_CODE(run));
         ++*ticks;
-        for (int32_t i = 0; i < model->touch_count; i++)
-            if (model->touches[i] == r->target)
+        for (int32_t i = 0; i < model->touches.count; i++)
+            if (model->touches.list[i] == r->target)
                 return ROUTE_ARRIVED;
         if (!going || mc__budget_is_overdue(r->search->budget))
             return ROUTE_OVER;
@@ -114,17 +114,20 @@ static mc_status route_write(const route *r, const mc__node *node, mc_replay *re
     return status;
 }
 
-static mc_status route_make(route r, int32_t node, uint32_t macro, int64_t effort, mc_replay **out)
+mc_status mc__route_to(mc__search *search, const mc__witness *end, int32_t target, int64_t effort,
+                       mc_replay **out)
 {
-    const mc_allocator *allocator = &r.search->budget->allocator;
+    route r = {.search = search, .target = target};
+    const mc_allocator *allocator = &search->budget->allocator;
     bool shown = false;
     *out = NULL;
-    r.state = mc__allocate(allocator, 1, r.search->model->state_size);
-    mc_status status = r.state && route_gather(&r, node, macro) ? mc_replay_create(allocator, out)
-                                                                : MC_ERROR_MEMORY;
+    r.state = mc__allocate(allocator, 1, search->model->state_size);
+    mc_status status = r.state && route_gather(&r, end->node, end->macro)
+                           ? mc_replay_create(allocator, out)
+                           : MC_ERROR_MEMORY;
     if (status == MC_OK) {
         route_tidy(&r, effort);
-        status = route_write(&r, mc__node_at(r.search, node), *out, &shown);
+        status = route_write(&r, mc__node_at(search, end->node), *out, &shown);
     }
     mc__release(allocator, r.list.runs);
     mc__release(allocator, r.state);
@@ -134,16 +137,4 @@ static mc_status route_make(route r, int32_t node, uint32_t macro, int64_t effor
     }
     /* A route too long for a replay is not shown, which is no failure. */
     return status == MC_ERROR_LIMIT ? MC_OK : status;
-}
-
-mc_status mc__route_to_target(mc__search *search, int32_t target, int64_t effort, mc_replay **out)
-{
-    const mc__witness *witness = &search->witnesses[target];
-    return route_make((route){.search = search, .target = target}, witness->node, witness->macro,
-                      effort, out);
-}
-
-mc_status mc__route_to_node(mc__search *search, int32_t node, mc_replay **out)
-{
-    return route_make((route){.search = search, .target = -1}, node, 0, 0, out);
 }

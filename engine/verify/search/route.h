@@ -7,10 +7,9 @@
 
 #include "verify/search/search.h"
 
-/** The route of a target's witness, tidied for at most about `effort` states. `*out` is NULL unless
- *  it touches the target. */
-mc_status mc__route_to_target(mc__search *search, int32_t target, int64_t effort, mc_replay **out);
-/** `*out` is NULL unless the route ends in the node's state. */
-mc_status mc__route_to_node(mc__search *search, int32_t node, mc_replay **out);
+/** The route to `end`, tidied for at most about `effort` states. `*out` is NULL unless it touches
+ *  `target` or, where that is -1, ends in the state of the node. */
+mc_status mc__route_to(mc__search *search, const mc__witness *end, int32_t target, int64_t effort,
+                       mc_replay **out);
 
 #endif

@@ -89,7 +89,7 @@ bool mc__runner_tick(mc__search *search, uint32_t code)
     runner->code = code;
     mc__run_list_add(&runner->played, search->budget, MC_RUN(code, 1));
     bool going = model->step(model, code);
-    for (int32_t i = 0; i < model->touch_count; i++)
-        runner_witness(search, model->touches[i]);
+    for (int32_t i = 0; i < model->touches.count; i++)
+        runner_witness(search, model->touches.list[i]);
     return going && !mc__budget_is_overdue(search->budget);
 }

@@ -55,10 +55,9 @@ typedef struct mc__runner {
 typedef struct mc__search {
     mc__model *model;
     mc__budget *budget;
-    mc__pool nodes, runs;
+    mc__pool nodes, runs, heap;
     mc__table hashes;
-    uint64_t *heap;
-    int32_t heap_count, heap_capacity;
+    int32_t heap_count;
     mc__runner runner;
     mc__witness witnesses[MC_MAX_TARGETS];
     uint32_t open[MC_TARGET_WORDS]; /**< the targets that are looked for and not yet found */

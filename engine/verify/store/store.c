@@ -2,20 +2,30 @@
 
 #define STORE_CHUNK_BYTES 65536
 
+/* What is taken has its size in front of it, in room that keeps it aligned. */
+#define STORE_HEADER 2
+
 void *mc__budget_take(mc__budget *budget, int64_t bytes)
 {
     bool allowed = bytes <= budget->limit - budget->held && bytes <= INT32_MAX;
-    void *memory = allowed ? mc__allocate(&budget->allocator, 1, (size_t)bytes) : NULL;
-    budget->held += memory ? bytes : 0;
-    budget->exhausted |= !memory;
-    budget->failed |= allowed && !memory;
-    return memory;
+    int64_t *block =
+        allowed ? mc__allocate(&budget->allocator, (size_t)bytes / 8 + 1 + STORE_HEADER, 8) : NULL;
+    budget->exhausted |= !block;
+    budget->failed |= allowed && !block;
+    if (!block)
+        return NULL;
+    *block = bytes;
+    budget->held += bytes;
+    return block + STORE_HEADER;
 }
 
-void mc__budget_give(mc__budget *budget, void *memory, int64_t bytes)
+void mc__budget_give(mc__budget *budget, void *memory)
 {
-    budget->held -= memory ? bytes : 0;
-    mc__release(&budget->allocator, memory);
+    if (!memory)
+        return;
+    int64_t *block = (int64_t *)memory - STORE_HEADER;
+    budget->held -= *block;
+    mc__release(&budget->allocator, block);
 }
 
 void *mc__budget_grow(mc__budget *budget, void *items, int32_t *capacity, int64_t needed,
@@ -56,7 +66,7 @@ void mc__pool_close(mc__pool *pool)
     if (!pool->budget)
         return;
     for (int32_t i = 0; i < pool->chunk_count; i++)
-        mc__budget_give(pool->budget, pool->chunks[i], (int64_t)pool->size << pool->shift);
+        mc__budget_give(pool->budget, pool->chunks[i]);
     mc__release(&pool->budget->allocator, pool->chunks);
     *pool = (mc__pool){0};
 }
@@ -89,9 +99,7 @@ void mc__pool_remove(mc__pool *pool, int32_t index)
 
 void mc__table_close(mc__table *table)
 {
-    if (table->keys)
-        mc__budget_give(table->budget, table->keys,
-                        (int64_t)table->capacity * (table->mapped ? 12 : 8));
+    mc__budget_give(table->budget, table->keys);
     *table = (mc__table){.budget = table->budget, .mapped = table->mapped};
 }
 

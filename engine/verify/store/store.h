@@ -33,7 +33,8 @@ void *mc__budget_grow(mc__budget *budget, void *items, int32_t *capacity, int64_
                       size_t size);
 /** Zeroed memory, or NULL. */
 void *mc__budget_take(mc__budget *budget, int64_t bytes);
-void mc__budget_give(mc__budget *budget, void *memory, int64_t bytes);
+/** With NULL memory, `budget` may be NULL too. */
+void mc__budget_give(mc__budget *budget, void *memory);
 
 /** Item 0 stays zero and stands for none. Item 1 is handed out when memory is refused, so that a
  *  piece of work can run to its end before anybody looks at the budget. */
@@ -57,6 +58,12 @@ void mc__pool_close(mc__pool *pool);
 /** A zeroed item, or MC_POOL_SINK. Items never move. */
 int32_t mc__pool_add(mc__pool *pool);
 void mc__pool_remove(mc__pool *pool, int32_t index);
+
+/** For a pool that serves as an array of `used` items: makes sure that it has one more. */
+static inline bool mc__pool_has_room(mc__pool *pool, int32_t used)
+{
+    return MC_POOL_FIRST + used < pool->count || mc__pool_add(pool) != MC_POOL_SINK;
+}
 
 static inline void *mc__pool_at(const mc__pool *pool, int32_t index)
 {

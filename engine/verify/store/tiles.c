@@ -12,8 +12,7 @@ bool mc__tile_map_open(mc__tile_map *map, mc__task *task, size_t size)
 
 void mc__tile_map_close(mc__tile_map *map)
 {
-    if (map->index)
-        mc__budget_give(map->pool.budget, map->index, (int64_t)map->task->tile_count * 4);
+    mc__budget_give(map->pool.budget, map->index);
     mc__pool_close(&map->pool);
     *map = (mc__tile_map){0};
 }

@@ -5,9 +5,9 @@
 #include "verify/task.h"
 
 /** -1 outside the area. The area's corner is a multiple of MC_TILE. */
-static inline int32_t mc__tile_of(const mc__task *task, int32_t x, int32_t y)
+static inline int32_t mc__tile_of(const mc__task *task, mc_point at)
 {
-    uint32_t dx = (uint32_t)(x - task->area.x), dy = (uint32_t)(y - task->area.y);
+    uint32_t dx = (uint32_t)(at.x - task->area.x), dy = (uint32_t)(at.y - task->area.y);
     if (dx >= (uint32_t)task->area.w || dy >= (uint32_t)task->area.h)
         return -1;
     return (int32_t)(dy / MC_TILE) * task->columns + (int32_t)(dx / MC_TILE);
@@ -25,12 +25,34 @@ static inline uint64_t mc__row_bit(int32_t y)
     return (uint64_t)1 << (y & (MC_TILE - 1));
 }
 
+/** Whether a position is in a tile's words, one for each column. */
+static inline bool mc__words_have(const uint64_t *words, mc_point at)
+{
+    return words[at.x & (MC_TILE - 1)] & mc__row_bit(at.y);
+}
+
+/** Says whether the position is new. */
+static inline bool mc__words_add(uint64_t *words, mc_point at)
+{
+    bool fresh = !mc__words_have(words, at);
+    words[at.x & (MC_TILE - 1)] |= mc__row_bit(at.y);
+    return fresh;
+}
+
 /** The rows of `rect` in the column `x` of a tile that starts at row `top`. */
 static inline uint64_t mc__rect_rows(mc_rect rect, int32_t x, int32_t top)
 {
     if (x < rect.x || x >= rect.x + rect.w)
         return 0;
     return mc__bits_between(rect.y - top, rect.y + rect.h - top);
+}
+
+/** The bounds of some columns and rows of the tile at `corner`. */
+static inline mc_rect mc__tile_bounds(mc_point corner, uint64_t columns, uint64_t rows)
+{
+    int32_t left = mc__lowest_bit(columns), top = mc__lowest_bit(rows);
+    return (mc_rect){corner.x + left, corner.y + top, mc__highest_bit(columns) - left + 1,
+                     mc__highest_bit(rows) - top + 1};
 }
 
 /** An item for each tile of the area, made when it is first written. */
@@ -53,14 +75,10 @@ static inline const void *mc__tile_map_read(const mc__tile_map *map, int32_t til
 
 static inline void *mc__tile_map_write(mc__tile_map *map, int32_t tile)
 {
-    if (tile < 0)
-        return mc__pool_at(&map->pool, MC_POOL_SINK);
-    if (!map->index[tile]) {
-        int32_t item = mc__pool_add(&map->pool);
-        map->index[tile] = item == MC_POOL_SINK ? 0 : item;
-        return mc__pool_at(&map->pool, item);
-    }
-    return mc__pool_at(&map->pool, map->index[tile]);
+    int32_t item = tile < 0 ? MC_POOL_SINK : map->index[tile];
+    if (!item && (item = mc__pool_add(&map->pool)) != MC_POOL_SINK)
+        map->index[tile] = item;
+    return mc__pool_at(&map->pool, item);
 }
 
 /* A bit map is a tile map with one bit for each position. */
@@ -73,7 +91,7 @@ static inline bool mc__bit_map_open(mc__tile_map *map, mc__task *task)
 /** The word of the column that holds a position. */
 static inline uint64_t mc__bit_map_word(const mc__tile_map *map, int32_t x, int32_t y)
 {
-    const uint64_t *words = mc__tile_map_read(map, mc__tile_of(map->task, x, y));
+    const uint64_t *words = mc__tile_map_read(map, mc__tile_of(map->task, (mc_point){x, y}));
     return words[x & (MC_TILE - 1)];
 }
 
@@ -85,11 +103,7 @@ static inline bool mc__bit_map_has(const mc__tile_map *map, mc_point at)
 /** Says whether the position is new. */
 static inline bool mc__bit_map_add(mc__tile_map *map, mc_point at)
 {
-    uint64_t *words = mc__tile_map_write(map, mc__tile_of(map->task, at.x, at.y));
-    uint64_t *word = &words[at.x & (MC_TILE - 1)];
-    bool fresh = !(*word & mc__row_bit(at.y));
-    *word |= mc__row_bit(at.y);
-    return fresh;
+    return mc__words_add(mc__tile_map_write(map, mc__tile_of(map->task, at)), at);
 }
 
 #endif

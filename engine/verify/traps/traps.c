@@ -1,7 +1,5 @@
 #include "verify/traps/traps.h"
 
-#include "mask/layout.h"
-
 void mc__traps_close(mc__traps *traps)
 {
     mc__bound_close(&traps->bound);
@@ -22,7 +20,7 @@ static const mc__node *traps_node(const mc__traps *traps, const mc__explorer *ex
     int32_t index = mc__place_at(explorer->places, place)->node;
     const mc__node *node = mc__node_at(&explorer->search, index);
     mc_actor actor = mc__node_actor(node);
-    *at = (mc_point){actor.x, actor.y};
+    *at = mc__at(&actor);
     return index && mc__node_state(node)->key_set == traps->key_set ? node : NULL;
 }
 
@@ -51,9 +49,8 @@ static int32_t traps_shut_door(const mc__bound *bound)
         bool opens = false;
         for (int32_t part = 0; part < bound->count; part++)
             opens |= mc__door_is_open(door, bound->parts[part].flood->space->items);
-        mc_point nearest;
         if (!opens &&
-            mc__bound_nearest(bound, mc__footprint(task, door->shown.rect), &nearest) == 1)
+            mc__nearest_gap(mc__bound_nearest(bound, mc__footprint(task, door->shown.rect))) == 1)
             return i;
     }
     return -1;
@@ -62,7 +59,7 @@ static int32_t traps_shut_door(const mc__bound *bound)
 /* Marks the bound's ground, and returns its bounds. `known` says whether any was marked before. */
 static mc_rect traps_mark(mc__traps *traps, const mc__task *task, bool *known)
 {
-    mc__clip_rect all = {INT32_MAX, INT32_MAX, INT32_MIN, INT32_MIN};
+    mc_rect all = {0};
     for (int32_t part = 0; part < traps->bound.count; part++) {
         const mc__flood *flood = traps->bound.parts[part].flood;
         for (int32_t tile = 0; tile < task->tile_count; tile++) {
@@ -76,14 +73,11 @@ static mc_rect traps_mark(mc__traps *traps, const mc__task *task, bool *known)
                 *ground |= rows;
                 ((uint64_t *)mc__tile_map_write(&traps->inside, tile))[column] |=
                     part == 0 ? rows : 0;
-                mc__clip_add(&all,
-                             (mc__clip_rect){corner.x + column, corner.y + mc__lowest_bit(rows),
-                                             corner.x + column + 1,
-                                             corner.y + mc__highest_bit(rows) + 1});
+                all = mc__rect_union(all, mc__tile_bounds(corner, (uint64_t)1 << column, rows));
             }
         }
     }
-    return mc__clip_as_rect(all);
+    return all;
 }
 
 /* Several ways into one trap make one finding. */
@@ -93,13 +87,11 @@ static void traps_record(mc__traps *traps, const mc__task *task, int32_t node)
     mc__trap trap = {.softlock = !traps->bound.dies, .node = node};
     trap.ground = traps_mark(traps, task, &known);
     for (int32_t i = 0; known && i < traps->count; i++) {
-        mc_rect *old = &traps->found[i].ground, more = trap.ground;
-        if (traps->found[i].softlock != trap.softlock || !mc__rects_meet(*old, more))
-            continue;
-        mc__clip_rect both = {old->x, old->y, old->x + old->w, old->y + old->h};
-        mc__clip_add(&both, (mc__clip_rect){more.x, more.y, more.x + more.w, more.y + more.h});
-        *old = mc__clip_as_rect(both);
-        return;
+        mc_rect *old = &traps->found[i].ground;
+        if (traps->found[i].softlock == trap.softlock && mc__rects_meet(*old, trap.ground)) {
+            *old = mc__rect_union(*old, trap.ground);
+            return;
+        }
     }
     trap.door = traps_shut_door(&traps->bound);
     traps->found[traps->count++] = trap;

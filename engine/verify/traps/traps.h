@@ -24,8 +24,8 @@ typedef struct mc__traps {
 
     int32_t pass, count_before;
     int32_t key_set, place;
-    mc__tile_map exits,
-        inside; /**< ground of the set of keys with a way out, and ground in a known trap */
+    /** For the set of keys at hand: ground with a way out, and ground in a known trap. */
+    mc__tile_map exits, inside;
     bool flooding;
     mc__bound bound;
 } mc__traps;

@@ -1,0 +1,48 @@
+#include "verify/bound/air_sets.h"
+
+bool mc__air_sets_open(mc__air_sets *sets, mc__task *task)
+{
+    size_t slots = (size_t)mc__max(task->phases.count, 1) * sizeof(mc__air_slot);
+    size_t cells = (size_t)task->phases.cells * MC_TILE * sizeof(uint64_t);
+    return mc__tile_map_open(&sets->slots, task, slots) &&
+           mc__pool_open(&sets->cells, &task->budget, cells);
+}
+
+void mc__air_sets_close(mc__air_sets *sets)
+{
+    mc__tile_map_close(&sets->slots);
+    mc__pool_close(&sets->cells);
+}
+
+uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at)
+{
+    int32_t cells = sets->slots.task->phases.cells, first = (at.x & (MC_TILE - 1)) * cells;
+    const uint64_t *words = mc__air_cells(sets, mc__tile_of(sets->slots.task, at), phase);
+    return mc__cells_in_row(words + first, cells, at.y & (MC_TILE - 1));
+}
+
+bool mc__air_sets_have(const mc__air_sets *sets, const mc_actor *actor)
+{
+    const mc__phases *phases = &sets->slots.task->phases;
+    int32_t phase = mc__phase_of(phases, actor), cell = mc__cell_of(actor, phases->cells);
+    return phase >= 0 && mc__air_cells_at(sets, phase, mc__at(actor)) >> cell & 1;
+}
+
+void mc__air_push(mc__air_sets *sets, int32_t phase, int32_t tile)
+{
+    if (sets->first[phase])
+        mc__air_slot_at(sets, sets->last[phase] - 1, phase)->next = tile + 1;
+    else
+        sets->first[phase] = tile + 1;
+    sets->last[phase] = tile + 1;
+}
+
+int32_t mc__air_pop(mc__air_sets *sets, int32_t phase, int32_t *fresh)
+{
+    int32_t tile = sets->first[phase] - 1;
+    mc__air_slot *slot = mc__air_slot_at(sets, tile, phase);
+    sets->first[phase] = slot->next;
+    *fresh = slot->fresh;
+    slot->next = slot->fresh = 0;
+    return tile;
+}
