@@ -213,8 +213,8 @@ FAST_TICK(, fast_fly_scalar, fast_fly, false)
 FAST_TICK(MC_AVX2, fast_walk_avx2, fast_walk, true)
 FAST_TICK(MC_AVX2, fast_fly_avx2, fast_fly, true)
 #else
-#define fast_walk_avx2 NULL
-#define fast_fly_avx2 NULL
+#define fast_walk_avx2 ((mc__fast_tick *)NULL)
+#define fast_fly_avx2 ((mc__fast_tick *)NULL)
 #endif
 
 void mc__choose_fast_ticks(mc_controller *controller, bool avx2)
