@@ -3,23 +3,45 @@
 
 #include "level/keys.h"
 
+typedef enum playback_move {
+    PLAYBACK_OVER,
+    PLAYBACK_TICK,
+    PLAYBACK_NEXT_STEP
+} playback_move;
+
+static playback_move playback_once(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
+                                   mc_level *level, mc_events *events)
+{
+    const mc_replay_step *step = mc_replay_step_at(replay, cursor->step);
+    if (!step || mc_play_over(play))
+        return PLAYBACK_OVER;
+    if (step->kind == MC_STEP_CARVE) {
+        mc_world_dig(mc_level_edit_world(level), step->x, step->y, step->radius, NULL);
+    } else if (step->kind == MC_STEP_IMPULSE) {
+        mc_actor_impulse(&play->actor, mc_level_controller(level), step->x, step->y);
+    } else if (cursor->tick < step->ticks) {
+        cursor->tick++;
+        mc_play_tick(play, level, step->input, events);
+        return PLAYBACK_TICK;
+    }
+    *cursor = (mc_replay_cursor){cursor->step + 1, 0};
+    return PLAYBACK_NEXT_STEP;
+}
+
 bool mc_replay_advance(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
                        mc_level *level, mc_events *events)
 {
-    const mc_replay_step *step;
-    while (!mc_play_over(play) && (step = mc_replay_step_at(replay, cursor->step)) != NULL) {
-        if (step->kind == MC_STEP_CARVE) {
-            mc_world_dig(mc_level_edit_world(level), step->x, step->y, step->radius, NULL);
-        } else if (step->kind == MC_STEP_IMPULSE) {
-            mc_actor_impulse(&play->actor, mc_level_controller(level), step->x, step->y);
-        } else if (cursor->tick < step->ticks) {
-            cursor->tick++;
-            mc_play_tick(play, level, step->input, events);
-            return true;
-        }
-        *cursor = (mc_replay_cursor){cursor->step + 1, 0};
-    }
-    return false;
+    playback_move move;
+    do
+        move = playback_once(replay, cursor, play, level, events);
+    while (move == PLAYBACK_NEXT_STEP);
+    return move == PLAYBACK_TICK;
+}
+
+bool mc_replay_advance_once(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
+                            mc_level *level)
+{
+    return playback_once(replay, cursor, play, level, NULL) != PLAYBACK_OVER;
 }
 
 static bool playback_holds(const mc_expectation *expected, const mc_play *play,

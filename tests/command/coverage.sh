@@ -81,9 +81,9 @@ test_what_the_timeout_leaves_is_unknown() {
 
 test_a_replay_that_the_timeout_cuts_short_neither_passes_nor_fails() {
     map_size=2000x2000 flat_map a.png
-    # Minutes of digging, so that it is the clock that ends it.
+    # Long digging with no tick between, so that it is the clock that ends it.
     awk 'BEGIN { print "maskcast-replay 1\nexpect at 1,1"
-        for (i = 0; i < 100000; i++) print "carve 2000,4200,4096\n100 -" }' >a.replay
+        for (i = 0; i < 100000; i++) print "carve 2000,4200,4096" }' >a.replay
     cp a.replay a.next.replay
     run 3 verify a.png --timeout 0.5 --json
     json '.replays[].holds, .out_of_time, .findings' 'null null true []'

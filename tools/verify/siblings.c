@@ -42,7 +42,7 @@ static void play_one(const verified_map *map, const mc_replay *replay, mc_level 
     mc_play play;
     mc_play_start(&play, level);
     mc_replay_cursor cursor = {0};
-    while (mc_replay_advance(replay, &cursor, &play, level, NULL))
+    while (mc_replay_advance_once(replay, &cursor, &play, level))
         if (runs_out_of_time(map))
             return;
     mc_error why;

@@ -77,6 +77,10 @@ typedef struct mc_replay_cursor {
  *  False, with no tick played, when the replay or the run is over. `events` may be NULL. */
 MC_API bool mc_replay_advance(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
                               mc_level *level, mc_events *events);
+/** Plays at most one carve, impulse or tick, for a caller that watches a clock: thousands of carves
+ *  may come before a tick. False when the replay or the run is over. */
+MC_API bool mc_replay_advance_once(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
+                                   mc_level *level);
 /** Whether every expectation holds for a finished run; `error` says which does not. */
 MC_API bool mc_replay_check(const mc_replay *replay, const mc_play *play, const mc_level *level,
                             mc_error *error);
