@@ -80,24 +80,25 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
     }
     if (a->tuning && tuning_key(a, key, repeat))
         return;
-    in->down[key.scancode] = true;
-    for (int i = 0; i < LENGTH(moves); i++) {
+    const command *found = command_find(key.sym);
+    /* Colemak has R in the place of S, so Shift chooses the command over the move. */
+    bool may_move = !found || !(key.mod & KMOD_SHIFT);
+    in->down[key.scancode] |= may_move;
+    for (int i = 0; may_move && i < LENGTH(moves); i++) {
         if (key.scancode == moves[i].letter || key.scancode == moves[i].arrow) {
             if (!repeat)
                 take_control(a, key_buttons(a, moves[i].button));
             return;
         }
     }
-    const command *found = command_find(key.sym);
     if (found && (!repeat || found->repeats))
         found->action(a, found->argument);
 }
 
 void input_tap(input *in, app *a, SDL_Keycode key)
 {
-    SDL_Keysym pressed = {.scancode = SDL_GetScancodeFromKey(key), .sym = key};
-    if (pressed.scancode == SDL_SCANCODE_UNKNOWN)
-        pressed.scancode = SDL_GetScancodeFromName(SDL_GetKeyName(key));
+    /* In its place on a US keyboard, so that a command line does the same in any layout. */
+    SDL_Keysym pressed = {.scancode = SDL_GetScancodeFromName(SDL_GetKeyName(key)), .sym = key};
     key_down(in, a, pressed, false);
     in->down[pressed.scancode] = false;
 }

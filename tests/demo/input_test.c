@@ -37,6 +37,25 @@ static void no_key_has_two_commands(void **state)
             assert_ptr_equal(command_find(c->key), c);
 }
 
+static void shift_gives_the_command_of_a_key_that_also_moves(void **state)
+{
+    rig *r = *state;
+    SDL_Event event = {.type = SDL_KEYDOWN};
+    event.key.keysym = (SDL_Keysym){.scancode = SDL_SCANCODE_S, .sym = SDLK_r, .mod = KMOD_LSHIFT};
+    hold(r, SDLK_RIGHT, 10);
+    input_handle(&r->input, &r->app, &event);
+    frames(r, 1);
+    assert_int_equal(actor_of(r)->x, SPAWN_X);
+    assert_int_equal(r->app.held.buttons, 0);
+
+    hold(r, SDLK_RIGHT, 10);
+    event.key.keysym.mod = KMOD_NONE;
+    input_handle(&r->input, &r->app, &event);
+    frames(r, 1);
+    assert_true(actor_of(r)->x > SPAWN_X);
+    assert_int_equal(r->app.held.buttons, MC_DOWN);
+}
+
 static void a_controller_can_be_plugged_in_and_pulled_out(void **state)
 {
     rig *r = *state;
@@ -118,6 +137,7 @@ int main(void)
         rig_test(wasd_and_the_arrows_do_the_same),
         rig_test(a_tap_between_two_ticks_still_jumps),
         cmocka_unit_test(no_key_has_two_commands),
+        rig_test(shift_gives_the_command_of_a_key_that_also_moves),
         rig_test(a_controller_can_be_plugged_in_and_pulled_out),
         rig_test(dropped_files_open),
         rig_test(a_click_on_the_toolbar_does_not_reach_the_map),
