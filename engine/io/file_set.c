@@ -119,7 +119,7 @@ static void set_copy_rights(int descriptor, const struct stat *old)
 }
 
 /* A device, a pipe or a descriptor is not staged: it is written to, and never replaced. */
-static int set_pose(const set_file *file, set_progress *at)
+static int set_stage(const set_file *file, set_progress *at)
 {
     struct stat old;
     bool exists = stat(file->path, &old) == 0;
@@ -197,7 +197,7 @@ mc_status mc_file_set_commit(const mc_file_set *set, mc_error *error)
     set_progress *progress = mc__allocate(&set->allocator, (size_t)count, sizeof *progress);
     int code = progress || count == 0 ? 0 : ENOMEM;
     for (int32_t i = 0; code == 0 && i < count; current = i++)
-        code = set_pose(&set->files[i], &progress[i]);
+        code = set_stage(&set->files[i], &progress[i]);
     for (int32_t i = 0; code == 0 && i < count; current = i++)
         code = set_place(&set->files[i], &progress[i], i == count - 1);
     for (int32_t i = count - 1; progress && i >= 0; i--)
