@@ -12,9 +12,10 @@ static const char *const status_words[] = {[STATUS_PASSED] = "pass",
                                            [STATUS_TROUBLE] = "error",
                                            [STATUS_UNDECIDED] = "unknown"};
 
-void complain_of_special_file(const char *path)
+void complain_of_special_files(const string_list *paths)
 {
-    complain("%s is not a regular file, and was passed over", path);
+    for (int32_t i = 0; i < paths->count; i++)
+        complain("%s is not a regular file, and was passed over", paths->items[i]);
 }
 
 bool find_maps(const invocation *call, map_list *maps)
@@ -32,8 +33,7 @@ bool find_maps(const invocation *call, map_list *maps)
                          .excluded = option_values(call, "exclude")};
     mc_error error;
     mc_status status = map_list_find(&search, maps, &error);
-    for (int32_t i = 0; i < maps->passed_over.count; i++)
-        complain_of_special_file(maps->passed_over.items[i]);
+    complain_of_special_files(&maps->passed_over);
     if (status != MC_OK) {
         map_list_release(maps);
         complain("%s", error.message);

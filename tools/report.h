@@ -22,8 +22,8 @@
         "exclude", "GLOB", "pass over files and folders that match; may be repeated"               \
     }
 
-/** Says that something named like a map or a replay was passed over. */
-void complain_of_special_file(const char *path);
+/** Says that these, though named like maps or replays, were passed over. */
+void complain_of_special_files(const string_list *paths);
 /** Lists the maps under the operands, heeding --exclude and --out. It complains itself. */
 bool find_maps(const invocation *call, map_list *maps);
 /** As inputs_allow, but it complains itself. */

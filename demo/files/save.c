@@ -1,5 +1,6 @@
 #include "files/save.h"
 
+#include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -26,10 +27,9 @@ char *save_free_path(const char *folder, const char *map, const char *kind, cons
     for (int number = 1;; number++) {
         char *path = text_format("%s/%.*s.%s-%d%s", folder, path_stem_length(base), base, kind,
                                  number, extension);
-        char *beside = save_level_file_path(path);
-        bool found = is_free(path) && is_free(beside);
-        free(beside);
-        if (found)
+        char beside[PATH_MAX] = "";
+        (void)mc_level_file_path(path, beside, sizeof beside, NULL);
+        if (is_free(path) && is_free(beside))
             return path;
         free(path);
     }

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "program/map_search.h"
+#include "program/sibling_search.h"
 
 mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
                      mc_error *error)
@@ -65,20 +65,11 @@ char *stage_inversion(const stage *s)
 
 char *stage_find_replay(const stage *s)
 {
-    const char *base = path_base(s->path);
-    size_t stem = (size_t)path_stem_length(base);
-    char *folder = text_format("%.*s", (int)(base - s->path), s->path);
-    string_list names = {0};
-    const char *best = NULL;
-    folder_list(*folder ? folder : ".", &names);
-    for (int32_t i = 0; i < names.count; i++) {
-        const char *name = names.items[i];
-        if (strncmp(name, base, stem) == 0 && name[stem] == '.' &&
-            path_ends_with(name, ".replay") && (!best || path_extension(name) == name + stem))
-            best = name;
-    }
-    char *found = best ? text_format("%s%s", folder, best) : NULL;
-    string_list_release(&names);
-    free(folder);
+    siblings *own = siblings_of(s->path);
+    const char *best = siblings_main(own, s->path);
+    if (best == NULL && own->paths.count > 0)
+        best = own->paths.items[0];
+    char *found = best ? text_format("%s", best) : NULL;
+    siblings_release(own, 1);
     return found;
 }

@@ -118,6 +118,18 @@ static void level_files_are_watched_in_any_letter_case(void **state)
     assert_int_equal(game_tuning(&r->app.game)->height, 31);
 }
 
+static void saves_and_replays_mind_files_in_any_letter_case(void **state)
+{
+    rig *r = *state;
+    write_text("map.edit-1.INI", "");
+    tap(r, SDLK_F2);
+    assert_true(file_size("map.edit-2.png") > 0);
+    write_text("MAP.REPLAY", "maskcast-replay 1\n20 R\n");
+    tap(r, SDLK_F6);
+    frames(r, 20);
+    assert_true(actor_of(r)->x > SPAWN_X);
+}
+
 static void write_bmp(const char *path, int floor)
 {
     SDL_Surface *image =
@@ -179,6 +191,7 @@ int main(void)
         rig_test(a_reload_keeps_items_by_name),
         rig_test(paging_goes_round_the_folder_and_past_a_broken_map),
         rig_test(level_files_are_watched_in_any_letter_case),
+        rig_test(saves_and_replays_mind_files_in_any_letter_case),
         rig_test(a_bmp_is_dropped_reloaded_saved_and_paged_like_a_png),
         rig_test(inverting_swaps_solid_and_empty_under_each_rule),
     };

@@ -177,7 +177,9 @@ static int run_verify(const invocation *call)
 
     if (!find_maps(call, &run.plan.maps))
         return STATUS_TROUBLE;
-    run.plan.siblings = siblings_find(&run.plan.maps);
+    run.plan.siblings = siblings_find(&run.plan.maps.paths);
+    for (int32_t i = 0; i < run.plan.maps.paths.count; i++)
+        complain_of_special_files(&run.plan.siblings[i].passed_over);
     if (prepare_outputs(&run, option_value(call, "out"), junit))
         verify_all(&run, jobs, junit);
     else

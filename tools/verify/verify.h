@@ -2,15 +2,10 @@
 #ifndef TOOLS_VERIFY_H
 #define TOOLS_VERIFY_H
 
+#include "program/sibling_search.h"
 #include "report.h"
 
 #include <maskcast/verify.h>
-
-/** A map's siblings are the replays beside it: NAME.replay and NAME.*.replay. */
-typedef struct siblings {
-    string_list paths;
-    char *clash; /**< NULL, or a message about two that cannot be chosen between */
-} siblings;
 
 /** What every job reads, and none changes. */
 typedef struct verify_plan {
@@ -44,12 +39,6 @@ json_t *verify_map(const verify_plan *plan, int32_t index);
 double clock_seconds(void);
 /** Whether the map's time is up, which it then puts in the report. Ask only with work left. */
 bool runs_out_of_time(const verified_map *map);
-
-/* sibling_search.c */
-
-/** A new array with the siblings of each map. */
-siblings *siblings_find(const map_list *maps);
-void siblings_release(siblings *each, int32_t count);
 
 /* siblings.c */
 

@@ -1,6 +1,8 @@
-/* Which replays belong to which map. Letter case counts as it does for level files: a name that
- * matches exactly wins; else one that differs in case is taken, and several are an error. */
-#include "verify/verify.h"
+#include "program/sibling_search.h"
+
+#include "program/file_table.h"
+#include "program/map_search.h"
+#include "program/text.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,12 +25,12 @@ static void sort_in_any_case(string_list *list)
 }
 
 /* Each folder is read once, and not once for each of its thousands of maps. */
-static listing list_folders(const map_list *maps)
+static listing list_folders(const string_list *maps)
 {
     listing all = {0};
     string_list folders = {0};
-    for (int32_t i = 0; i < maps->paths.count; i++) {
-        const char *map = maps->paths.items[i];
+    for (int32_t i = 0; i < maps->count; i++) {
+        const char *map = maps->items[i];
         need_allocated(string_list_add(&folders, "%.*s", (int)(path_base(map) - map), map));
     }
     string_list_sort(&folders);
@@ -118,15 +120,13 @@ static siblings find_for_map(const listing *all, const char *map)
 {
     string_list named = named_after(&all->replays, map), others = named_after(&all->others, map);
     string_list own = {0};
+    siblings found = {0};
     for (int32_t i = 0; i < named.count; i++) {
         if (has_nearer_map(named.items[i], map, &others))
             continue;
-        if (path_is_special(named.items[i]))
-            complain_of_special_file(named.items[i]);
-        else
-            need_allocated(string_list_add(&own, "%s", named.items[i]));
+        string_list *list = path_is_special(named.items[i]) ? &found.passed_over : &own;
+        need_allocated(string_list_add(list, "%s", named.items[i]));
     }
-    siblings found = {0};
     for (int32_t i = 0; i < own.count; i++) {
         const char *replay = own.items[i];
         const char *twin = matches_exactly(replay, map) ? NULL : find_twin(&own, replay, map);
@@ -142,22 +142,40 @@ static siblings find_for_map(const listing *all, const char *map)
     return found;
 }
 
-siblings *siblings_find(const map_list *maps)
+siblings *siblings_find(const string_list *maps)
 {
     listing all = list_folders(maps);
-    siblings *each = need_memory(calloc((size_t)maps->paths.count, sizeof *each));
-    for (int32_t i = 0; i < maps->paths.count; i++)
-        each[i] = find_for_map(&all, maps->paths.items[i]);
+    siblings *each = need_memory(calloc((size_t)maps->count, sizeof *each));
+    for (int32_t i = 0; i < maps->count; i++)
+        each[i] = find_for_map(&all, maps->items[i]);
     string_list_release(&all.replays);
     string_list_release(&all.others);
     return each;
+}
+
+siblings *siblings_of(const char *map)
+{
+    string_list alone = {0};
+    need_allocated(string_list_add(&alone, "%s", map));
+    siblings *own = siblings_find(&alone);
+    string_list_release(&alone);
+    return own;
 }
 
 void siblings_release(siblings *each, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {
         string_list_release(&each[i].paths);
+        string_list_release(&each[i].passed_over);
         free(each[i].clash);
     }
     free(each);
+}
+
+const char *siblings_main(const siblings *own, const char *map)
+{
+    for (int32_t i = own->paths.count; i-- > 0;)
+        if (prefix_length(own->paths.items[i]) == prefix_length(map))
+            return own->paths.items[i];
+    return NULL;
 }
