@@ -151,8 +151,11 @@ static void run(demo *d, long frames)
 static bool save_screenshot(demo *d, const char *path)
 {
     app *a = &d->app;
+    level_options cached = a->options->level;
+    need_ok(mc_folder_cache_create(&cached.folders));
     for (int32_t i = 0; i < a->maps.count; i++)
-        inputs_add_map(&a->used, &a->options->level, a->maps.items[i]);
+        inputs_add_map(&a->used, &cached, a->maps.items[i]);
+    mc_folder_cache_destroy(cached.folders);
     mc_error error;
     if (inputs_allow(&a->used, path, &error) && view_save(&d->view, path, &error) == MC_OK)
         return true;

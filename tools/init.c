@@ -1,8 +1,7 @@
 #include "report.h"
 #include "shutdown.h"
 
-#include <stdlib.h>
-#include <strings.h>
+#include <limits.h>
 #include <sys/stat.h>
 
 /** Only what the command line sets, so that a shared maskcast.ini goes on applying. */
@@ -22,45 +21,32 @@ static bool write_level_file(const invocation *call, const char *path)
     return status == MC_OK;
 }
 
-/** The map's own level file if it has one, in whatever letter case, and otherwise `path`. */
-static const char *own_level_file(const mc_level *level, const char *path)
-{
-    const char *file;
-    for (int32_t i = 0; (file = mc_settings_file_at(mc_level_settings(level), i)) != NULL; i++)
-        if (strcasecmp(file, path) == 0)
-            return file;
-    return path;
-}
-
-static bool is_vacant(const char *path)
-{
-    struct stat facts;
-    bool exists = lstat(path, &facts) == 0;
-    if (exists)
-        complain("%s exists already, and was left as it is", path);
-    return !exists;
-}
-
-/* A new CAVE.ini would be read in place of CAVE.INI. */
 static bool may_write(const invocation *call, const char *path)
 {
-    mc_level *level = is_vacant(path) ? load_operand(call, NULL) : NULL;
-    bool allowed = level && is_vacant(own_level_file(level, path));
+    struct stat facts;
+    if (lstat(path, &facts) == 0) {
+        complain("%s exists already, and was left as it is", path);
+        return false;
+    }
+    mc_level *level = load_operand(call, NULL);
+    bool loads = level != NULL;
     mc_level_destroy(level);
-    return allowed;
+    return loads;
 }
 
 static int run_init(const invocation *call)
 {
-    const char *map = call->operands[0];
-    char *path = text_format("%.*s.ini", (int)(path_extension(map) - map), map);
-    bool written = may_write(call, path) && write_level_file(call, path);
-    if (written) {
-        print_plain(stdout, "Wrote %s", path);
-        (void)putchar('\n');
+    char path[PATH_MAX];
+    mc_error error;
+    if (mc_level_file_path(call->operands[0], NULL, path, sizeof path, &error) != MC_OK) {
+        complain("%s", error.message);
+        return STATUS_TROUBLE;
     }
-    free(path);
-    return written ? STATUS_PASSED : STATUS_TROUBLE;
+    if (!may_write(call, path) || !write_level_file(call, path))
+        return STATUS_TROUBLE;
+    print_plain(stdout, "Wrote %s", path);
+    (void)putchar('\n');
+    return STATUS_PASSED;
 }
 
 static const option_row options[] = {{NULL, NULL, NULL}};

@@ -3,7 +3,6 @@
 #include <maskcast/query.h>
 
 #include <string.h>
-#include <sys/stat.h>
 
 #define REPORT_SCHEMA 1
 
@@ -20,12 +19,6 @@ void complain_of_special_files(const string_list *paths)
 
 bool find_maps(const invocation *call, map_list *maps)
 {
-    /* All maps but the first would find it empty. */
-    struct stat facts;
-    if (call->level.config && stat(call->level.config, &facts) == 0 && S_ISFIFO(facts.st_mode) &&
-        (call->operand_count > 1 || path_is_special(call->operands[0])))
-        usage_error(call, "--config is a pipe, which serves only one map; save it as a file");
-
     map_search search = {.paths = call->operands,
                          .path_count = call->operand_count,
                          .options = &call->level,

@@ -28,7 +28,7 @@ char *save_free_path(const char *folder, const char *map, const char *kind, cons
         char *path = text_format("%s/%.*s.%s-%d%s", folder, path_stem_length(base), base, kind,
                                  number, extension);
         char beside[PATH_MAX] = "";
-        (void)mc_level_file_path(path, beside, sizeof beside, NULL);
+        (void)mc_level_file_path(path, NULL, beside, sizeof beside, NULL);
         if (is_free(path) && is_free(beside))
             return path;
         free(path);

@@ -65,7 +65,10 @@ char *stage_inversion(const stage *s)
 
 char *stage_find_replay(const stage *s)
 {
-    siblings *own = siblings_of(s->path);
+    string_list alone = {0};
+    list_add(&alone, s->path);
+    siblings *own = siblings_find(&alone);
+    string_list_release(&alone);
     const char *best = siblings_main(own, s->path);
     if (best == NULL && own->paths.count > 0)
         best = own->paths.items[0];

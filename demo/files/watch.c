@@ -26,7 +26,7 @@ static uint64_t sign(uint64_t signature, const char *path)
 /* NAME.ini for NAME or NAME.png, in whichever letter case it has. "" where there are several. */
 static const char *level_file(const char *named, char path[PATH_MAX])
 {
-    return mc_level_file_path(named, path, PATH_MAX, NULL) == MC_OK ? path : "";
+    return mc_level_file_path(named, NULL, path, PATH_MAX, NULL) == MC_OK ? path : "";
 }
 
 void watch_add(watch *w, const char *path)

@@ -3,8 +3,8 @@
 
 #include "base/support.h"
 #include "io/file.h"
+#include "io/folder_cache.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <limits.h>
 #include <strings.h>
@@ -12,7 +12,8 @@
 
 typedef struct find_job {
     const char *map, *config;
-    mc_settings *found; /* takes the warnings; may be NULL */
+    mc_folder_cache *cache; /* may be NULL */
+    mc_settings *found;     /* takes the warnings; may be NULL */
     mc_error *error;
 } find_job;
 
@@ -37,13 +38,20 @@ static bool find_same_file(const char *a, const char *b)
            first.st_dev == second.st_dev && first.st_ino == second.st_ino;
 }
 
-/* Cave.png does not get cave.ini where there is a cave.png too. */
+/* Cave.png does not get CAVE.INI where there is a CAVE.PNG too. */
 static bool find_is_for_another_map(const find_job *job, const char *path)
 {
-    char map[PATH_MAX];
-    int size = snprintf(map, sizeof map, "%.*s%s", (int)(find_extension(path) - path), path,
-                        find_extension(job->map));
-    return size < PATH_MAX && find_exists(map) && !find_same_file(map, job->map);
+    const char *const extensions[] = {find_extension(job->map), ".png", ".PNG", ".bmp", ".BMP"};
+    int stem = (int)(find_extension(path) - path);
+    if (stem == extensions[0] - job->map && strncmp(path, job->map, (size_t)stem) == 0)
+        return false;
+    for (int32_t i = 0; i < MC_COUNT(extensions); i++) {
+        char map[PATH_MAX];
+        if (snprintf(map, sizeof map, "%.*s%s", stem, path, extensions[i]) < PATH_MAX &&
+            find_exists(map) && !find_same_file(map, job->map))
+            return true;
+    }
+    return false;
 }
 
 /* Whether a name that goes on with `rest` after a map's stem looks like its level file. Editors add
@@ -63,22 +71,13 @@ static bool find_looks_meant(const char *rest, const char *map_extension)
     return false;
 }
 
-static int find_mentions_ini(const struct dirent *entry)
-{
-    const char *dot = strchr(entry->d_name, '.');
-    while (dot && strncasecmp(dot, ".ini", 4) != 0)
-        dot = strchr(dot + 1, '.');
-    return dot != NULL;
-}
-
 /* Writes the path of a file beside `wanted`, and tells whether it looks meant to be that one. */
 static bool find_is_candidate(const find_job *job, const char *wanted, const struct dirent *entry,
                               char path[PATH_MAX])
 {
     size_t stem = (size_t)(find_extension(wanted) - wanted);
     int size = snprintf(path, PATH_MAX, "%.*s%s", mc__folder_length(wanted), wanted, entry->d_name);
-    return size < PATH_MAX && strncasecmp(path, wanted, stem) == 0 &&
-           find_looks_meant(path + stem, find_extension(job->map)) &&
+    return size < PATH_MAX && find_looks_meant(path + stem, find_extension(job->map)) &&
            !find_is_for_another_map(job, path);
 }
 
@@ -99,15 +98,17 @@ static mc_status find_warn_of_stray(const find_job *job, const char *path, const
 /* Writes `wanted` if it exists, else the one file that differs from it only in case, else "". */
 static mc_status find_in_folder(const find_job *job, const char *wanted, char chosen[PATH_MAX])
 {
+    mc_folder_cache *cache = job->cache;
+    struct dirent *const *entries = NULL;
+    size_t stem = (size_t)(find_extension(wanted) - wanted);
+    int count = cache || mc_folder_cache_create(&cache) == MC_OK
+                    ? mc__folder_cache_find(cache, wanted, stem, &entries)
+                    : -1;
+    mc_status status = count < 0 ? mc__file_failure(wanted, "read", ENOMEM, job->error) : MC_OK;
+
     char path[PATH_MAX];
     bool exact = find_exists(wanted);
     (void)snprintf(chosen, PATH_MAX, "%s", exact ? wanted : "");
-    (void)snprintf(path, sizeof path, "%.*s.", mc__folder_length(wanted), wanted);
-    /* A folder may be open to us without being listed. */
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, find_mentions_ini, alphasort);
-
-    mc_status status = MC_OK;
     for (int i = 0; !exact && status == MC_OK && i < count; i++) {
         if (!find_is_candidate(job, wanted, entries[i], path) || strcasecmp(path, wanted) != 0)
             continue;
@@ -117,12 +118,12 @@ static mc_status find_in_folder(const find_job *job, const char *wanted, char ch
                              chosen, path, wanted + mc__folder_length(wanted));
         memcpy(chosen, path, sizeof path);
     }
-    for (int i = 0; i < count; i++) {
-        if (status == MC_OK && find_is_candidate(job, wanted, entries[i], path))
+    for (int i = 0; status == MC_OK && i < count; i++) {
+        if (find_is_candidate(job, wanted, entries[i], path))
             status = find_warn_of_stray(job, path, wanted, chosen);
-        free(entries[i]);
     }
-    free(entries);
+    if (!job->cache)
+        mc_folder_cache_destroy(cache);
     return status;
 }
 
@@ -166,35 +167,61 @@ static mc_status find_own_file(const find_job *job, char wanted[PATH_MAX], char 
     return find_in_folder(job, wanted, chosen);
 }
 
-mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity, mc_error *error)
+mc_status mc_level_file_path(const char *map_path, mc_folder_cache *cache, char *path,
+                             size_t capacity, mc_error *error)
 {
     char wanted[PATH_MAX], own[PATH_MAX] = "";
-    mc_status status = find_own_file(&(find_job){.map = map_path, .error = error}, wanted, own);
+    find_job job = {.map = map_path, .cache = cache, .error = error};
+    mc_status status = find_own_file(&job, wanted, own);
     if (status == MC_OK &&
         (size_t)snprintf(path, capacity, "%s", own[0] ? own : wanted) >= capacity)
         return MC_FAIL(error, MC_ERROR_CAPACITY, "%s: the path is too long", map_path);
     return status;
 }
 
+/* A pipe that the user did not name has no writer, so opening it would wait for ever. */
+static mc_status find_load(const find_job *job, const char *path)
+{
+    struct stat facts;
+    if (stat(path, &facts) == 0 && S_ISFIFO(facts.st_mode))
+        return MC_FAIL(job->error, MC_ERROR_FILE, "%s: a pipe, not a level file; rename it", path);
+    return mc_settings_load(job->found, path, job->error);
+}
+
+static mc_status find_and_lay(mc_settings *settings, find_job job, bool with_shared_file)
+{
+    char wanted[PATH_MAX], own[PATH_MAX] = "", shared[PATH_MAX] = "";
+    if (mc_settings_create(NULL, &job.found) != MC_OK)
+        return MC_FAIL(job.error, MC_ERROR_MEMORY, "out of memory");
+    mc_status status = find_own_file(&job, wanted, own);
+    if (status == MC_OK && with_shared_file)
+        status = find_shared_file(&job, shared);
+    if (status == MC_OK && shared[0])
+        status = find_load(&job, shared);
+    if (status == MC_OK && job.config)
+        status = mc_settings_load(job.found, job.config, job.error);
+    if (status == MC_OK && own[0] && strcmp(job.config ? job.config : shared, own) != 0)
+        status = find_load(&job, own);
+    if (status == MC_OK)
+        status = mc_settings_merge(settings, job.found, NULL, job.error);
+    mc_settings_destroy(job.found);
+    return status;
+}
+
 mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path, const char *config,
                                    mc_error *error)
 {
-    char wanted[PATH_MAX], own[PATH_MAX] = "", shared[PATH_MAX] = "";
     find_job job = {.map = map_path, .config = config, .error = error};
-    if (mc_settings_create(NULL, &job.found) != MC_OK)
-        return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
-    mc_status status = find_own_file(&job, wanted, own);
-    if (status == MC_OK && !config)
-        status = find_shared_file(&job, shared);
-    const char *first = shared[0] ? shared : config;
-    if (status == MC_OK && first)
-        status = mc_settings_load(job.found, first, error);
-    if (status == MC_OK && own[0] && !(first && strcmp(first, own) == 0))
-        status = mc_settings_load(job.found, own, error);
-    if (status == MC_OK)
-        status = mc_settings_merge(settings, job.found, NULL, error);
-    mc_settings_destroy(job.found);
-    return status;
+    return find_and_lay(settings, job, config == NULL);
+}
+
+mc_status mc_settings_load_for_map_cached(mc_settings *settings, const char *map_path,
+                                          const char *config, mc_folder_cache *cache,
+                                          mc_error *error)
+{
+    find_job job = {.map = map_path, .cache = cache, .error = error};
+    job.config = config && config[0] ? config : NULL;
+    return find_and_lay(settings, job, config == NULL);
 }
 
 mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity)

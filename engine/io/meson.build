@@ -31,6 +31,7 @@ io_sources = files(
   'bmp.c',
   'file.c',
   'file_set.c',
+  'folder_cache.c',
   'image.c',
   'level_file.c',
   'level_find.c',

@@ -32,4 +32,18 @@ test_results_keep_their_order_behind_a_slow_map() {
     json .map "$(echo maps/*.png)"
 }
 
+test_a_folder_is_not_listed_again_for_each_of_its_maps() {
+    mkdir maps
+    paint small 2x2 000000:0,1,2,1
+    local i
+    for i in 1 2 3 4 5 6; do
+        tee maps/"$i"{100..299}.png <small >/dev/null
+        touch maps/"$i"{100..299}.{ini,ini.{1..20}}
+    done
+    # Listing 26,000 names for each map would take minutes.
+    ulimit -t 20
+    run 0 info maps --jobs 3 --json
+    json '.level_files[0]' "$(echo maps/*.ini)"
+}
+
 run_tests "$@"

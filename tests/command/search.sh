@@ -67,8 +67,23 @@ test_a_piped_config_is_never_lost_on_the_way_to_a_map() {
     flat_map maps/a.png
     run 0 verify maps/a.png --json --junit report.xml --config <(printf '[image]\nscale = 2\n')
     json .width 400
-    run 2 verify maps --config <(printf '[image]\nscale = 2\n')
-    has stderr 'serves only one map'
+    flat_map maps/b.png
+    printf '[image]\nscale = 3\n' >maps/b.ini
+    echo nonsense >maps/maskcast.ini
+    printf 'maskcast-replay 1\nset level.spawn=20,100\nexpect at 20,180\n60 -\n' >maps/a.replay
+    run 0 verify maps --json --config <(printf '[image]\nscale = 2\n')
+    json '[.width, (.level_files | length), .replays[0].holds]' '[400,1,true] [600,2,null]'
+}
+
+test_a_pipe_named_like_a_level_file_is_refused() {
+    flat_map maps/a.png
+    local name
+    for name in maps/a.ini maps/A.INI maskcast.ini; do
+        mkfifo "$name"
+        run 2 verify maps
+        has stderr "$name: a pipe"
+        rm "$name"
+    done
 }
 
 without_locale() {

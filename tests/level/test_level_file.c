@@ -196,9 +196,9 @@ static void a_level_file_is_found_in_another_case_unless_there_are_several(void 
         skip();
     assert_map_gets("a.png", NULL, "Maskcast.ini", "1", "");
     assert_map_gets("CAVE.PNG", NULL, "Maskcast.ini", "2", "");
-    assert_ok(mc_level_file_path("cave.png", path, sizeof path, NULL));
+    assert_ok(mc_level_file_path("cave.png", NULL, path, sizeof path, NULL));
     assert_string_equal(path, "CAVE.INI");
-    assert_ok(mc_level_file_path("./a.png", path, sizeof path, NULL));
+    assert_ok(mc_level_file_path("./a.png", NULL, path, sizeof path, NULL));
     assert_string_equal(path, "./a.ini");
 
     write_text("Cave.ini", "[actor]\nwidth = 3");
@@ -212,6 +212,25 @@ static void a_level_file_is_found_in_another_case_unless_there_are_several(void 
     write_text("MASKCAST.INI", "");
     assert_int_equal(mc_settings_load_for_map(settings, "a.png", NULL, NULL), MC_ERROR_FILE);
     mc_settings_destroy(settings);
+}
+
+static void a_folder_cache_keeps_any_number_of_folders_apart(void **state)
+{
+    mc_folder_cache *cache;
+    assert_ok(mc_folder_cache_create(&cache));
+    for (int32_t i = 0; i < 300; i++) {
+        /* Each new folder is followed by two older ones, of which some have left the cache. */
+        int folder = (int[]){i / 3, i / 6, i / 30}[i % 3];
+        char name[32], map[32], path[32];
+        (void)snprintf(name, sizeof name, "%d", folder);
+        (void)mkdir(name, 0700);
+        (void)snprintf(name, sizeof name, "%d/M%d.INI", folder, folder);
+        write_text(name, "");
+        (void)snprintf(map, sizeof map, "%d/m%d.png", folder, folder);
+        assert_ok(mc_level_file_path(map, cache, path, sizeof path, NULL));
+        assert_int_equal(access(path, F_OK), 0);
+    }
+    mc_folder_cache_destroy(cache);
 }
 
 /* The message of the map's finding with this code, or "". It goes through a copy of the level. */
@@ -309,6 +328,7 @@ int main(void)
         folder_test(every_line_that_the_help_offers_can_be_switched_on),
         folder_test(a_map_gets_the_nearest_shared_file_and_then_its_own),
         folder_test(a_level_file_is_found_in_another_case_unless_there_are_several),
+        folder_test(a_folder_cache_keeps_any_number_of_folders_apart),
         folder_test(a_file_that_looks_meant_for_a_map_is_named),
         folder_test(an_object_whose_key_comes_under_two_headings_is_named),
         folder_test(a_name_is_found_without_its_unseen_characters_unless_they_tell_two_apart),

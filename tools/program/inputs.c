@@ -15,16 +15,11 @@ void inputs_add_settings(file_table *inputs, const mc_settings *settings)
 void inputs_add_map(file_table *inputs, const level_options *options, const char *map)
 {
     file_table_add(inputs, map);
-    level_options ahead = *options;
-    if (options->config) {
+    if (options->config)
         file_table_add(inputs, options->config);
-        /* What is read from a pipe now would be missing when the map is loaded. */
-        if (path_is_special(options->config))
-            ahead.config = "/dev/null";
-    }
     /* A faulty level file is left for the loading of its map to report. */
     mc_settings *settings;
-    if (level_options_settings(&ahead, map, NULL, &settings, NULL) == MC_OK)
+    if (level_options_settings(options, map, NULL, &settings, NULL) == MC_OK)
         inputs_add_settings(inputs, settings);
     mc_settings_destroy(settings);
 }

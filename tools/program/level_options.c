@@ -1,5 +1,9 @@
 #include "program/level_options.h"
 
+#include "program/file_table.h"
+#include "program/text.h"
+
+#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -12,6 +16,9 @@ const option_row level_option_rows[] = {
     {"set", "SECTION.KEY=VALUE", "any key of a level file; may be repeated"},
     {NULL, NULL, NULL},
 };
+
+/* The threads of a batch share one folder cache. */
+static pthread_mutex_t folders_lock = PTHREAD_MUTEX_INITIALIZER;
 
 mc_status fail_with(mc_error *error, mc_status status, const char *format, ...)
 {
@@ -33,13 +40,22 @@ static mc_status assign_all(mc_settings *settings, const level_options *options,
     return status;
 }
 
+static mc_status take_config(level_options *options, const char *path, mc_error *error)
+{
+    options->config = path;
+    mc_settings_destroy(options->piped);
+    options->piped = NULL;
+    if (!path_is_special(path))
+        return MC_OK;
+    need_allocated(mc_settings_create(NULL, &options->piped) == MC_OK);
+    return mc_settings_load(options->piped, path, error);
+}
+
 mc_status level_options_take(level_options *options, const char *name, const char *value,
                              mc_error *error)
 {
-    if (strcmp(name, "config") == 0) {
-        options->config = value;
-        return MC_OK;
-    }
+    if (strcmp(name, "config") == 0)
+        return take_config(options, value, error);
     const char *section = strcmp(name, "spawn") == 0 ? "level" : "image";
     bool added = strcmp(name, "set") == 0
                      ? string_list_add(&options->assignments, "%s", value)
@@ -57,19 +73,42 @@ mc_status level_options_take(level_options *options, const char *name, const cha
 
 void level_options_release(level_options *options)
 {
+    mc_settings_destroy(options->piped);
+    mc_folder_cache_destroy(options->folders);
     string_list_release(&options->assignments);
+}
+
+mc_status level_options_file_path(const level_options *options, const char *map,
+                                  char path[PATH_MAX], mc_error *error)
+{
+    (void)pthread_mutex_lock(&folders_lock);
+    mc_status status = mc_level_file_path(map, options->folders, path, PATH_MAX, error);
+    (void)pthread_mutex_unlock(&folders_lock);
+    return status;
+}
+
+/** Lays the level files over `settings`, which hold a piped --config already. */
+static mc_status load_files(const level_options *options, const char *map, mc_settings *settings,
+                            mc_error *error)
+{
+    if (!map)
+        return options->config && !options->piped
+                   ? mc_settings_load(settings, options->config, error)
+                   : MC_OK;
+    (void)pthread_mutex_lock(&folders_lock);
+    mc_status status = mc_settings_load_for_map_cached(
+        settings, map, options->piped ? "" : options->config, options->folders, error);
+    (void)pthread_mutex_unlock(&folders_lock);
+    return status;
 }
 
 mc_status level_options_settings(const level_options *options, const char *map,
                                  const mc_replay *replay, mc_settings **out, mc_error *error)
 {
-    mc_status status = mc_settings_create(NULL, out);
+    mc_status status = mc_settings_copy(options->piped, NULL, out);
     if (status != MC_OK)
         return fail_with(error, status, "%s", mc_status_text(status));
-    if (map)
-        status = mc_settings_load_for_map(*out, map, options->config, error);
-    else if (options->config)
-        status = mc_settings_load(*out, options->config, error);
+    status = load_files(options, map, *out, error);
     if (status == MC_OK && replay)
         status = mc_replay_apply_settings(replay, *out, error);
     if (status == MC_OK)

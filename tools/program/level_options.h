@@ -6,6 +6,8 @@
 
 #include <maskcast/io.h>
 
+#include <limits.h>
+
 /** One option of a program. */
 typedef struct option_row {
     const char *name;
@@ -19,7 +21,9 @@ extern const option_row level_option_rows[];
 /** All zeroes is none given. */
 typedef struct level_options {
     const char *config;
-    string_list assignments; /**< "section.key=value", in the order given */
+    mc_settings *piped;       /**< what `config` held, where it can be read only once */
+    string_list assignments;  /**< "section.key=value", in the order given */
+    mc_folder_cache *folders; /**< NULL where each search is to see the folders afresh */
 } level_options;
 
 /** Checks and records one option by its row's name. `value` must outlive `options`. */
@@ -34,6 +38,9 @@ mc_status level_options_settings(const level_options *options, const char *map,
 /** Loads a map with those settings. */
 mc_status level_options_load(const level_options *options, const char *map, const mc_replay *replay,
                              mc_level **out, mc_error *error);
+/** mc_level_file_path, which threads may call with the same options. */
+mc_status level_options_file_path(const level_options *options, const char *map,
+                                  char path[PATH_MAX], mc_error *error);
 
 /** Writes the message and gives `status`. The arguments may point into `error`. */
 PRINTF_LIKE(3, 4) mc_status fail_with(mc_error *error, mc_status status, const char *format, ...);

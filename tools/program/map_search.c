@@ -14,6 +14,7 @@
 
 typedef struct walk {
     const map_search *search;
+    level_options options; /**< the search's, with a folder cache that lasts for the walk */
     map_list *out;
     map_list found;  /**< in one searched folder, before the art is taken out */
     file_table seen; /**< folders */
@@ -62,7 +63,7 @@ int folder_list(const char *folder, string_list *names)
 static void note_art(walk *w, const char *map)
 {
     mc_settings *settings;
-    if (level_options_settings(w->search->options, map, NULL, &settings, NULL) != MC_OK)
+    if (level_options_settings(&w->options, map, NULL, &settings, NULL) != MC_OK)
         return;
     char art[PATH_MAX];
     if (mc_settings_art_path(settings, art, sizeof art) == MC_OK)
@@ -126,7 +127,8 @@ static void search_folder(walk *w, const char *folder)
 mc_status map_list_find(const map_search *search, map_list *out, mc_error *error)
 {
     *out = (map_list){0};
-    walk w = {.search = search, .out = out};
+    walk w = {.search = search, .options = *search->options, .out = out};
+    need_allocated(mc_folder_cache_create(&w.options.folders) == MC_OK);
     for (int32_t i = 0; i < search->path_count; i++) {
         const char *path = search->paths[i];
         struct stat facts;
@@ -136,6 +138,7 @@ mc_status map_list_find(const map_search *search, map_list *out, mc_error *error
             add_map(out, path, path_base(path));
     }
     file_table_release(&w.art);
+    mc_folder_cache_destroy(w.options.folders);
     if (out->paths.count == 0)
         return fail_with(error, MC_ERROR_FILE, "found no map in %s%s",
                          search->path_count > 0 ? search->paths[0] : "no path",

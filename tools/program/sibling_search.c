@@ -153,15 +153,6 @@ siblings *siblings_find(const string_list *maps)
     return each;
 }
 
-siblings *siblings_of(const char *map)
-{
-    string_list alone = {0};
-    need_allocated(string_list_add(&alone, "%s", map));
-    siblings *own = siblings_find(&alone);
-    string_list_release(&alone);
-    return own;
-}
-
 void siblings_release(siblings *each, int32_t count)
 {
     for (int32_t i = 0; i < count; i++) {

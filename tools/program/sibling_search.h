@@ -14,7 +14,6 @@ typedef struct siblings {
 
 /** A new array with the siblings of each map. */
 siblings *siblings_find(const string_list *maps);
-siblings *siblings_of(const char *map);
 void siblings_release(siblings *each, int32_t count);
 
 /** The one that is NAME.replay, in whichever letter case it has; NULL where there is none. */

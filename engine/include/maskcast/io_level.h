@@ -20,10 +20,24 @@ MC_API mc_status mc_settings_parse(mc_settings *settings, const char *text, size
  *  look meant for the map but are not read become warnings. */
 MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map_path,
                                           const char *config, mc_error *error);
+
+/** Finding a level file in any case means listing its folder. A cache lets a batch list each folder
+ *  once, and not once for each map. It may miss files that appear later, and is for one thread at a
+ *  time. */
+typedef struct mc_folder_cache mc_folder_cache;
+MC_API mc_status mc_folder_cache_create(mc_folder_cache **out);
+MC_API void mc_folder_cache_destroy(mc_folder_cache *cache);
+
+/** mc_settings_load_for_map for a batch. `cache` may be NULL. With a `config` of "", only NAME.ini
+ *  is read, for `settings` that already hold what the maps share. */
+MC_API mc_status mc_settings_load_for_map_cached(mc_settings *settings, const char *map_path,
+                                                 const char *config, mc_folder_cache *cache,
+                                                 mc_error *error);
 /** Writes the path of the map's own level file: the one that is read, or else NAME.ini. Save to
- *  this, since a new cave.ini would hide a CAVE.INI. */
-MC_API mc_status mc_level_file_path(const char *map_path, char *path, size_t capacity,
-                                    mc_error *error);
+ *  this, since a new cave.ini would hide a CAVE.INI. `cache` may be NULL. */
+MC_API mc_status mc_level_file_path(const char *map_path, mc_folder_cache *cache, char *path,
+                                    size_t capacity, mc_error *error);
+
 /** Writes the path of the level's art, or "" where it has none. A level file names its art from its
  *  own folder. */
 MC_API mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity);
