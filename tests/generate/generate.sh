@@ -165,4 +165,14 @@ test_terrain_that_cannot_be_mended_fails() {
     same "$(files)" ''
 }
 
+test_old_files_keep_their_letter_case() {
+    touch A.PNG A.INI A.REPLAY
+    [[ ! -e a.png ]] || skip 'the file system ignores case'
+    make 0 hills --out A.PNG --force
+    same "$(files)" 'A.INI A.PNG A.REPLAY'
+    make 0 hills --out a.png --force --seed 2
+    same "$(files)" 'A.INI A.PNG A.REPLAY a.ini a.png a.replay'
+    run 0 replay A.PNG A.REPLAY
+}
+
 run_tests "$@"

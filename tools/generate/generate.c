@@ -1,6 +1,7 @@
 #include "batch.h"
 #include "generate/generator.h"
 #include "output.h"
+#include "program/sibling_search.h"
 #include "report.h"
 
 #include <inttypes.h>
@@ -30,18 +31,34 @@ typedef struct generate_run {
     int64_t first_seed;
     int digits; /**< of the seed in each name; 0 for no number */
     bool force, json;
+    const level_options *level;
+    string_list maps;   /**< their paths */
+    siblings *siblings; /**< for each map, its old replays */
     int status;
 } generate_run;
 
-static char *path_of(const generate_run *run, int64_t index, int32_t file)
+static void list_maps(generate_run *run, int64_t count)
 {
     const char *extension = path_extension(run->out);
-    const char *const endings[FILE_COUNT] = {extension, ".ini", ".replay"};
-    int stem = (int)(extension - run->out);
-    if (run->digits == 0)
-        return text_format("%.*s%s", stem, run->out, endings[file]);
-    return text_format("%.*s-%0*" PRId64 "%s", stem, run->out, run->digits, run->first_seed + index,
-                       endings[file]);
+    for (int64_t seed = run->first_seed; seed < run->first_seed + count; seed++)
+        need_allocated(run->digits == 0 ? string_list_add(&run->maps, "%s", run->out)
+                                        : string_list_add(&run->maps, "%.*s-%0*" PRId64 "%s",
+                                                          (int)(extension - run->out), run->out,
+                                                          run->digits, seed, extension));
+}
+
+/* A map's old files keep their letter case, or the new ones would stand beside them. */
+static bool name_files(const generate_run *run, int64_t index, char **paths, mc_error *error)
+{
+    const char *map = run->maps.items[index], *replay = siblings_main(&run->siblings[index], map);
+    char level_file[PATH_MAX];
+    if (level_options_file_path(run->level, map, level_file, error) != MC_OK)
+        return false;
+    paths[FILE_MAP] = text_format("%s", map);
+    paths[FILE_SETTINGS] = text_format("%s", level_file);
+    paths[FILE_REPLAY] = replay ? text_format("%s", replay)
+                                : text_format("%.*s.replay", (int)(path_extension(map) - map), map);
+    return true;
 }
 
 static bool may_write(const generate_run *run, char *const *paths, mc_error *error)
@@ -104,19 +121,17 @@ static void describe(json_t *report, const proved_level *made, char *const *path
 static void *make_level(void *context, int64_t index)
 {
     const generate_run *run = context;
-    char *paths[FILE_COUNT];
-    for (int32_t i = 0; i < FILE_COUNT; i++)
-        paths[i] = path_of(run, index, i);
+    char *paths[FILE_COUNT] = {0};
     json_t *report = need_memory(json_object());
     json_put(report, "schema", json_integer(1));
-    json_put(report, "map", json_text(paths[FILE_MAP]));
+    json_put(report, "map", json_text(run->maps.items[index]));
     json_put(report, "kind", json_text(run->order.kind->name));
     json_put(report, "seed", json_integer(run->first_seed + index));
 
     proved_level made = {0};
     mc_error error;
     const char *status = "error";
-    if (may_write(run, paths, &error)) {
+    if (name_files(run, index, paths, &error) && may_write(run, paths, &error)) {
         if (!generate_level(&run->order, run->first_seed + index, &made, &error))
             status = "fail";
         else if (save(run, &made, paths, &error))
@@ -238,7 +253,7 @@ static bool make_folders(const char *out, mc_error *error)
 
 static int run_generate(const invocation *call)
 {
-    generate_run run = {0};
+    generate_run run = {.level = &call->level};
     int64_t count = option_integer(call, "count", 1, MAX_COUNT, 1);
     int32_t jobs = option_jobs(call);
     read_options(call, &run, count);
@@ -254,7 +269,11 @@ static int run_generate(const invocation *call)
     if (ready && order_prepare(&run.order, &error) && make_folders(run.out, &error)) {
         inputs_add_settings(&run.inputs, wishes);
         inputs_add_settings(&run.inputs, shared);
+        list_maps(&run, count);
+        run.siblings = siblings_find(&run.maps);
         batch_run(&(batch){count, jobs, "Generating", &run, make_level, emit_level});
+        siblings_release(run.siblings, run.maps.count);
+        string_list_release(&run.maps);
     } else {
         complain("%s", error.message);
         run.status = STATUS_TROUBLE;
