@@ -53,6 +53,16 @@ static bool is_about_solid_rule(const mc_finding *finding)
     return false;
 }
 
+void complain_of_level_files(const mc_level *level)
+{
+    for (int32_t i = 0; i < mc_level_finding_count(level); i++) {
+        const mc_finding *finding = mc_level_finding(level, i);
+        if (strcmp(finding->code, "stray-level-file") == 0 ||
+            strcmp(finding->code, "repeated-section") == 0)
+            complain("%s: %s", finding->code, finding->message);
+    }
+}
+
 mc_level *load_operand(const invocation *call, const mc_replay *replay)
 {
     mc_level *level;
@@ -61,6 +71,7 @@ mc_level *load_operand(const invocation *call, const mc_replay *replay)
         complain("%s", error.message);
         return NULL;
     }
+    complain_of_level_files(level);
     for (int32_t i = 0; i < mc_level_finding_count(level); i++) {
         const mc_finding *finding = mc_level_finding(level, i);
         if (is_about_solid_rule(finding) || (replay && finding->severity == MC_SEVERITY_ERROR))

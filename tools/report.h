@@ -28,7 +28,10 @@ void complain_of_special_files(const string_list *paths);
 bool find_maps(const invocation *call, map_list *maps);
 /** As inputs_allow, but it complains itself. */
 bool may_replace(const file_table *inputs, const char *output);
-/** Loads the first operand and shows any doubt about its solid rule. NULL after a complaint. */
+/** Shows the warnings that a level file, or a part of one, was not read. */
+void complain_of_level_files(const mc_level *level);
+/** Loads the first operand, and shows those and any doubt about its solid rule. NULL after a
+ *  complaint. */
 mc_level *load_operand(const invocation *call, const mc_replay *replay);
 
 /** Starts a report with the status "pass". */

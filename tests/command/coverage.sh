@@ -16,6 +16,8 @@ test_every_form_of_report_says_what_is_known_of_traps() {
 }
 
 test_require_goal_fails_a_map_without_one() {
+    flat_map hub.png
+    run 0 verify hub.png --require goal --set verify.ignore=no-goal
     flat_map a.png
     level b.png
     run 1 verify a.png b.png --require goal --json --out out

@@ -187,4 +187,18 @@ test_trace_has_a_row_for_every_tick() {
     has stdout landed
 }
 
+test_every_command_names_what_it_did_not_read_of_the_level_files() {
+    flat_map a.png
+    touch a.ini.txt
+    printf '[item a]\nrect = 1, 1, 1, 1\n[item a]\nrect = 2, 2, 2, 2\n' >maskcast.ini
+    echo 'maskcast-replay 1' >idle.replay
+    local line words
+    for line in 'ray a.png 0,0' 'convert a.png b.png' 'replay a.png idle.replay' 'init a.png'; do
+        read -ra words <<<"$line"
+        run 0 "${words[@]}"
+        has stderr 'a.ini.txt looks like'
+        has stderr 'maskcast.ini:4: another [item a]'
+    done
+}
+
 run_tests "$@"

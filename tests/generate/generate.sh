@@ -165,6 +165,15 @@ test_terrain_that_cannot_be_mended_fails() {
     same "$(files)" ''
 }
 
+test_flaws_of_the_shared_level_file_reject_no_draft() {
+    touch maskcast.ini.txt
+    printf '[patrol a]\nspawn = 50, 50\n[patrol a]\nspawn = 60, 50\n' >maskcast.ini
+    make 0 hills --seed 2 --out a.png --json
+    json .drafts 1
+    has stderr 'maskcast.ini.txt looks like'
+    has stderr 'maskcast.ini:4: another [patrol a]'
+}
+
 test_old_files_keep_their_letter_case() {
     touch A.PNG A.INI A.REPLAY
     [[ ! -e a.png ]] || skip 'the file system ignores case'

@@ -243,6 +243,17 @@ static bool load_settings(const level_options *options, const char *out, mc_sett
     return status == MC_OK;
 }
 
+/* Settings give up their warnings only as the findings of a level, for which any image will do. */
+static void show_warnings(const mc_settings *settings)
+{
+    mc_pixels dot = {
+        .bytes = (const uint8_t[]){0}, .stride = 1, .width = 1, .height = 1, .channels = 1};
+    mc_level *level;
+    if (mc_level_create(&dot, settings, NULL, &level, NULL) == MC_OK)
+        complain_of_level_files(level);
+    mc_level_destroy(level);
+}
+
 static bool make_folders(const char *out, mc_error *error)
 {
     int code = make_folders_for(out);
@@ -267,6 +278,7 @@ static int run_generate(const invocation *call)
     run.order.wishes = wishes;
     run.order.shared = shared;
     if (ready && order_prepare(&run.order, &error) && make_folders(run.out, &error)) {
+        show_warnings(wishes);
         inputs_add_settings(&run.inputs, wishes);
         inputs_add_settings(&run.inputs, shared);
         list_maps(&run, count);

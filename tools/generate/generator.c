@@ -91,9 +91,11 @@ static bool build(const order *o, const sketch *s, proved_level *made, mc_error 
     dress(&made->dressed, s, o->kind, o->wishes);
     mc_settings *settings;
     need_allocated(mc_settings_copy(o->shared, NULL, &settings) == MC_OK);
+    /* Any warning rejects a draft, but for those about the user's files, which no draft mends. */
+    const char *ignored = "stray-level-file, repeated-section";
     bool built =
         mc_settings_merge(settings, made->dressed.settings, NULL, error) == MC_OK &&
-        mc_settings_set(settings, "verify", "ignore", "", error) == MC_OK &&
+        mc_settings_set(settings, "verify", "ignore", ignored, error) == MC_OK &&
         mc_level_create(&made->dressed.pixels, settings, NULL, &made->level, error) == MC_OK;
     mc_settings_destroy(settings);
     return built;
