@@ -4,6 +4,7 @@
 
 #include <maskcast/io.h>
 
+#include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
@@ -14,6 +15,15 @@
 #include <unistd.h>
 
 static char folder[32];
+static bool disk_is_failing;
+
+/* Stands in for the system's, so that a test can make it fail. */
+int fsync(int descriptor) /* NOLINT(readability-inconsistent-declaration-parameter-name) */
+{
+    (void)descriptor;
+    errno = EIO;
+    return disk_is_failing ? -1 : 0;
+}
 
 static int enter_new_folder(void **state)
 {
@@ -46,6 +56,16 @@ static void a_write_replaces_a_file_unless_told_to_keep_it(void **state)
     assert_holds("a", "first");
     assert_ok(mc_file_write("a", NULL, 0, 0, NULL));
     assert_holds("a", "");
+}
+
+static void a_file_is_replaced_only_once_the_new_one_is_on_the_disk(void **state)
+{
+    assert_ok(mc_file_write("a", "old", 3, 0, NULL));
+    disk_is_failing = true;
+    mc_status status = mc_file_write("a", "new", 3, 0, NULL);
+    disk_is_failing = false;
+    assert_int_equal(status, MC_ERROR_FILE);
+    assert_holds("a", "old");
 }
 
 static void a_write_that_runs_out_of_room_destroys_nothing(void **state)
@@ -227,6 +247,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         IN_NEW_FOLDER(a_write_replaces_a_file_unless_told_to_keep_it),
+        IN_NEW_FOLDER(a_file_is_replaced_only_once_the_new_one_is_on_the_disk),
         IN_NEW_FOLDER(a_write_that_runs_out_of_room_destroys_nothing),
         IN_NEW_FOLDER(a_write_keeps_links_and_permissions),
         IN_NEW_FOLDER(a_write_follows_a_link_to_a_file_that_is_yet_to_be),
