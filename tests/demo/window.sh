@@ -100,4 +100,16 @@ us(dvorak) 42 53
 ROWS
 }
 
+test_shift_reaches_a_command_in_the_place_of_a_move() {
+    command -v setxkbmap >/dev/null || skip 'needs setxkbmap'
+    start_display
+    level map.png
+    xdotool key shift
+    setxkbmap 'us(colemak)'
+    open_window
+    # Key 39 is Colemak's R, and a restart first saves the painting.
+    xdotool key 3 click 1 key shift+39
+    await grep -q 'Saved ./map.unsaved-1.png' stderr
+}
+
 run_tests "$@"
