@@ -9,6 +9,12 @@
 #define st_mtim st_mtimespec
 #endif
 
+/* The first places in a watch's `paths`. */
+enum {
+    AT_MAP,
+    AT_OWN_LEVEL_FILE
+};
+
 /* Mixes a file's time, size and mode into `signature`. The inode goes in too: an editor that saves
  * by renaming changes it even when the time stays the same. */
 static uint64_t sign(uint64_t signature, const char *path)
@@ -69,7 +75,8 @@ bool watch_poll(watch *w)
     /* The map's level file is looked up anew, since it may appear in another letter case. */
     char path[PATH_MAX];
     for (int32_t i = 0; i < w->paths.count; i++)
-        now = sign(now, i == 1 ? level_file(w->paths.items[0], path) : w->paths.items[i]);
+        now = sign(now, i == AT_OWN_LEVEL_FILE ? level_file(w->paths.items[AT_MAP], path)
+                                               : w->paths.items[i]);
     bool settled = now == w->seen;
     w->seen = now;
     return settled && now != w->loaded;

@@ -152,10 +152,3 @@ void map_list_release(map_list *list)
     string_list_release(&list->names);
     string_list_release(&list->passed_over);
 }
-
-bool path_is_same_file(const char *a, const char *b)
-{
-    struct stat first, second;
-    return stat(a, &first) == 0 && stat(b, &second) == 0 && first.st_dev == second.st_dev &&
-           first.st_ino == second.st_ino;
-}

@@ -33,7 +33,4 @@ void map_list_release(map_list *list);
 /** Lists the names in a folder, sorted, without hidden ones. Returns 0 or an errno value. */
 int folder_list(const char *folder, string_list *names);
 
-/** Whether both exist and are one file, under any names. */
-bool path_is_same_file(const char *a, const char *b);
-
 #endif
