@@ -152,7 +152,7 @@ static bool save_screenshot(demo *d, const char *path)
 {
     app *a = &d->app;
     level_options cached = a->options->level;
-    need_ok(mc_folder_cache_create(&cached.folders));
+    need_ok(mc_folder_cache_create(NULL, &cached.folders));
     for (int32_t i = 0; i < a->maps.count; i++)
         inputs_add_map(&a->used, &cached, a->maps.items[i]);
     mc_folder_cache_destroy(cached.folders);

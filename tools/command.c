@@ -119,7 +119,7 @@ int command_run(const command *chosen, int argc, char **argv)
 {
     const char **operands = need_memory(calloc((size_t)argc, sizeof *operands));
     invocation call = {.command = chosen, .operands = operands};
-    need_allocated(mc_folder_cache_create(&call.level.folders) == MC_OK);
+    need_allocated(mc_folder_cache_create(NULL, &call.level.folders) == MC_OK);
     int status = parse(&call, operands, argc, argv) ? chosen->run(&call) : STATUS_PASSED;
     for (int i = 0; i < MAX_OWN_OPTIONS; i++)
         string_list_release(&call.values[i]);

@@ -4,12 +4,10 @@
 
 #include <maskcast/io_level.h>
 
-#include <dirent.h>
-
 /** Finds the files beside `path` whose names hold ".ini" and start as its own name does up to the
  *  offset `end`, both in any case. Returns their number, or -1 when out of memory. A folder that
- *  cannot be listed has none. `found` lasts until the next call. */
-int mc__folder_cache_find(mc_folder_cache *cache, const char *path, size_t end,
-                          struct dirent *const **found);
+ *  cannot be listed has none. `names` lasts until the next call. */
+int32_t mc__folder_cache_find(mc_folder_cache *cache, const char *path, size_t end,
+                              char *const **names);
 
 #endif

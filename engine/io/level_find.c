@@ -72,11 +72,11 @@ static bool find_looks_meant(const char *rest, const char *map_extension)
 }
 
 /* Writes the path of a file beside `wanted`, and tells whether it looks meant to be that one. */
-static bool find_is_candidate(const find_job *job, const char *wanted, const struct dirent *entry,
+static bool find_is_candidate(const find_job *job, const char *wanted, const char *name,
                               char path[PATH_MAX])
 {
     size_t stem = (size_t)(find_extension(wanted) - wanted);
-    int size = snprintf(path, PATH_MAX, "%.*s%s", mc__folder_length(wanted), wanted, entry->d_name);
+    int size = snprintf(path, PATH_MAX, "%.*s%s", mc__folder_length(wanted), wanted, name);
     return size < PATH_MAX && find_looks_meant(path + stem, find_extension(job->map)) &&
            !find_is_for_another_map(job, path);
 }
@@ -99,18 +99,18 @@ static mc_status find_warn_of_stray(const find_job *job, const char *path, const
 static mc_status find_in_folder(const find_job *job, const char *wanted, char chosen[PATH_MAX])
 {
     mc_folder_cache *cache = job->cache;
-    struct dirent *const *entries = NULL;
+    char *const *names = NULL;
     size_t stem = (size_t)(find_extension(wanted) - wanted);
-    int count = cache || mc_folder_cache_create(&cache) == MC_OK
-                    ? mc__folder_cache_find(cache, wanted, stem, &entries)
-                    : -1;
+    int32_t count = cache || mc_folder_cache_create(NULL, &cache) == MC_OK
+                        ? mc__folder_cache_find(cache, wanted, stem, &names)
+                        : -1;
     mc_status status = count < 0 ? mc__file_failure(wanted, "read", ENOMEM, job->error) : MC_OK;
 
     char path[PATH_MAX];
     bool exact = find_exists(wanted);
     (void)snprintf(chosen, PATH_MAX, "%s", exact ? wanted : "");
-    for (int i = 0; !exact && status == MC_OK && i < count; i++) {
-        if (!find_is_candidate(job, wanted, entries[i], path) || strcasecmp(path, wanted) != 0)
+    for (int32_t i = 0; !exact && status == MC_OK && i < count; i++) {
+        if (!find_is_candidate(job, wanted, names[i], path) || strcasecmp(path, wanted) != 0)
             continue;
         if (chosen[0])
             status = MC_FAIL(job->error, MC_ERROR_FILE,
@@ -118,8 +118,8 @@ static mc_status find_in_folder(const find_job *job, const char *wanted, char ch
                              chosen, path, wanted + mc__folder_length(wanted));
         memcpy(chosen, path, sizeof path);
     }
-    for (int i = 0; status == MC_OK && i < count; i++) {
-        if (find_is_candidate(job, wanted, entries[i], path))
+    for (int32_t i = 0; status == MC_OK && i < count; i++) {
+        if (find_is_candidate(job, wanted, names[i], path))
             status = find_warn_of_stray(job, path, wanted, chosen);
     }
     if (!job->cache)

@@ -1,4 +1,5 @@
 #include "level/fixture.h"
+#include "support/ledger.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
@@ -217,7 +218,7 @@ static void a_level_file_is_found_in_another_case_unless_there_are_several(void 
 static void a_folder_cache_keeps_any_number_of_folders_apart(void **state)
 {
     mc_folder_cache *cache;
-    assert_ok(mc_folder_cache_create(&cache));
+    assert_ok(mc_folder_cache_create(NULL, &cache));
     for (int32_t i = 0; i < 300; i++) {
         /* Each new folder is followed by two older ones, of which some have left the cache. */
         int folder = (int[]){i / 3, i / 6, i / 30}[i % 3];
@@ -231,6 +232,24 @@ static void a_folder_cache_keeps_any_number_of_folders_apart(void **state)
         assert_int_equal(access(path, F_OK), 0);
     }
     mc_folder_cache_destroy(cache);
+}
+
+static void a_folder_cache_out_of_memory_passes_over_no_file(void **state)
+{
+    write_text("M.INI", "");
+    write_text("other.ini", "");
+    for (int32_t call = 2; call <= 6; call++) {
+        ledger book = {.failing_call = call};
+        mc_folder_cache *cache;
+        char path[32];
+        assert_ok(mc_folder_cache_create(LEDGER_ALLOCATOR(&book), &cache));
+        mc_status status = mc_level_file_path("m.png", cache, path, sizeof path, NULL);
+        assert_int_equal(status, ledger_has_failed(&book) ? MC_ERROR_MEMORY : MC_OK);
+        assert_ok(mc_level_file_path("m.png", cache, path, sizeof path, NULL));
+        assert_int_equal(access(path, F_OK), 0);
+        mc_folder_cache_destroy(cache);
+        assert_int_equal(book.blocks, 0);
+    }
 }
 
 /* The message of the map's finding with this code, or "". It goes through a copy of the level. */
@@ -329,6 +348,7 @@ int main(void)
         folder_test(a_map_gets_the_nearest_shared_file_and_then_its_own),
         folder_test(a_level_file_is_found_in_another_case_unless_there_are_several),
         folder_test(a_folder_cache_keeps_any_number_of_folders_apart),
+        folder_test(a_folder_cache_out_of_memory_passes_over_no_file),
         folder_test(a_file_that_looks_meant_for_a_map_is_named),
         folder_test(an_object_whose_key_comes_under_two_headings_is_named),
         folder_test(a_name_is_found_without_its_unseen_characters_unless_they_tell_two_apart),

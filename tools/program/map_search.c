@@ -128,7 +128,7 @@ mc_status map_list_find(const map_search *search, map_list *out, mc_error *error
 {
     *out = (map_list){0};
     walk w = {.search = search, .options = *search->options, .out = out};
-    need_allocated(mc_folder_cache_create(&w.options.folders) == MC_OK);
+    need_allocated(mc_folder_cache_create(NULL, &w.options.folders) == MC_OK);
     for (int32_t i = 0; i < search->path_count; i++) {
         const char *path = search->paths[i];
         struct stat facts;

@@ -25,7 +25,7 @@ MC_API mc_status mc_settings_load_for_map(mc_settings *settings, const char *map
  *  once, and not once for each map. It may miss files that appear later, and is for one thread at a
  *  time. */
 typedef struct mc_folder_cache mc_folder_cache;
-MC_API mc_status mc_folder_cache_create(mc_folder_cache **out);
+MC_API mc_status mc_folder_cache_create(const mc_allocator *allocator, mc_folder_cache **out);
 MC_API void mc_folder_cache_destroy(mc_folder_cache *cache);
 
 /** mc_settings_load_for_map for a batch. `cache` may be NULL. With a `config` of "", only NAME.ini
