@@ -32,7 +32,7 @@ foreach name, ends : {
 endforeach
 
 demo_needs = declare_dependency(
-  dependencies: [sdl, program_dep, cc.find_library('m', required: false)],
+  dependencies: [sdl, program_dep, dependency('threads'), cc.find_library('m', required: false)],
   include_directories: include_directories('.'),
   compile_args: program_args,
 )

@@ -14,7 +14,7 @@ program_dep = declare_dependency(
     build_by_default: false,
   ),
   include_directories: include_directories('.'),
-  dependencies: [io_dep, dependency('threads')],
+  dependencies: io_dep,
 )
 
 maskcast_program = disabler()
@@ -66,7 +66,8 @@ command_sources = generator_sources + files(
 
 maskcast_program = executable('maskcast', command_sources,
   c_args: program_args,
-  dependencies: [program_dep, jansson, stb_dep, cc.find_library('m', required: false)],
+  dependencies: [program_dep, jansson, stb_dep, dependency('threads'),
+                 cc.find_library('m', required: false)],
   install: true,
 )
 

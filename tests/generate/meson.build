@@ -16,7 +16,7 @@ test('generate-mend',
   executable('test_mend', 'test_mend.c', generator_sources, '../../tools/output.c',
     '../../tools/shutdown.c',
     c_args: program_args,
-    dependencies: [test_dep, program_dep, jansson],
+    dependencies: [test_dep, program_dep, jansson, dependency('threads')],
   ),
   timeout: 120,
 )
