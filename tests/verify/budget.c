@@ -46,7 +46,7 @@ static int64_t charge_for_a_run(mc_level *level)
 static void an_ordinary_tick_is_one_state_and_a_dear_one_is_more(void **state)
 {
     assert_int_equal(charge_for_a_run(level_with(0, "")), 300);
-    assert_true(charge_for_a_run(level_with(64, "")) > 3 * 300);
+    assert_true(charge_for_a_run(level_with(64, "")) > 900);
     assert_true(charge_for_a_run(level_with(
                     0, "actor.run_speed=512;actor.acceleration=1024;level.sides=open")) > 300);
     assert_true(

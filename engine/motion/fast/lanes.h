@@ -35,6 +35,8 @@ static inline bool lanes_suit(const mc_controller *controller)
            tuning->width > MC_PADDING / 2;
 }
 
+#if MC_KERNELS_X86
+
 /** The lane to start in, so that a move at about this speed ends in one too. Near a side of the map
  *  it keeps the sight within a mask's padding, and past that it is no lane. */
 static inline int32_t lanes_start(const mc_world *world, mc_rect box, mc_fixed speed)
@@ -44,8 +46,6 @@ static inline int32_t lanes_start(const mc_world *world, mc_rect box, mc_fixed s
             right = LANES - 1 + LANES_LOOK - MC_PADDING - (world->width - box.x - box.w);
     return mc__max(mc__min(lane, left), right);
 }
-
-#if MC_KERNELS_X86
 
 /* A float's exponent is the index of its highest bit, plus this. */
 #define LANES_BIAS 127
@@ -139,7 +139,7 @@ MC_AVX2 static inline bool lanes_meet(const mc_mask *mask, int32_t x, int32_t y,
                                       int32_t h)
 {
     __m256i rows = avx2_or_columns(mc__band(mask, y >> 6) + x, mask->stride, w, y & 63);
-    return !_mm256_testz_si256(rows, avx2_all(UINT64_MAX >> (64 - h)));
+    return !_mm256_testz_si256(rows, avx2_all(UINT64_MAX >> (-h & 63)));
 }
 
 MC_AVX2 MC_NEVER_INLINE static bool lanes_meet_tall(const mc_mask *mask, int32_t x, int32_t y,

@@ -42,7 +42,7 @@ static int32_t floor_goal_verdict(const mc_report *report, const mc__probe *prob
     mc__pieces_begin_solids(&pieces, &probe->view, box, MC_GOAL);
     for (const mc__piece *piece;
          best != MC_VERDICT_REACHABLE && (piece = mc__pieces_next(&pieces));)
-        if (piece->solid->scripted && mc__piece_overlaps(piece, box) &&
+        if (piece->solid && piece->solid->scripted && mc__piece_overlaps(piece, box) &&
             report->results[piece->solid->index].verdict != MC_VERDICT_UNREACHABLE)
             best = report->results[piece->solid->index].verdict;
     return best;
