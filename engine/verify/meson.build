@@ -20,6 +20,7 @@ core_sources += files(
   'search/route.c',
   'search/runner.c',
   'search/search.c',
+  'store/heap.c',
   'store/store.c',
   'store/tiles.c',
   'task.c',

@@ -175,7 +175,7 @@ static bool verifier_search(mc_verifier *verifier)
 {
     mc__explorer *explorer = &verifier->explorer;
     if (!verifier->task.budget.exhausted && mc__explorer_decided(explorer) &&
-        (!explorer->places || explorer->search.heap_count == 0))
+        (!explorer->places || explorer->search.queue.count == 0))
         return false;
     if (verifier_exhausted(verifier, explorer->places ? 7 : 8) ||
         verifier_out_of_patience(verifier))

@@ -1,7 +1,7 @@
 /* The search on a model that has no level and no actor: a counter that is doubled or raised by one.
  */
 #include "support/check.h"
-#include "verify/search/route.h"
+#include "verify/search/search.h"
 
 enum {
     ADD = 1,
@@ -86,7 +86,12 @@ static void it_finds_a_route_for_any_model(void **state)
     assert_false(c.search.witnesses[1].found);
 
     mc_replay *replay;
-    assert_ok(mc__route_to(&c.search, &c.search.witnesses[0], 0, 1000, &replay));
+    mc__route route = {.model = &c.model, .budget = &c.budget, .state = &(int32_t){0}};
+    const mc__witness *end = &c.search.witnesses[0];
+    assert_true(mc__search_route(&c.search, end->node, end->macro, &route.list));
+    mc__route_tidy(&route, 1000);
+    assert_ok(mc__route_write(&route, &replay));
+    mc__release(&c.budget.allocator, route.list.runs);
     int32_t value = 1;
     const mc_replay_step *step;
     for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++)

@@ -141,7 +141,7 @@ static bool exhaustive_search(mc__exhaustive *exhaustive, mc__explorer *explorer
     mc__task *task = explorer->task;
     int32_t which = exhaustive->corridor.key_set;
     for (int32_t done = 0; done < EXHAUSTIVE_PIECE && !mc__budget_is_overdue(&task->budget) &&
-                           explorer->search.heap_count == 0 && !task->budget.exhausted;
+                           explorer->search.queue.count == 0 && !task->budget.exhausted;
          done++) {
         int32_t index = explorer->key_sets[which].untried;
         if (index == explorer->search.nodes.count)

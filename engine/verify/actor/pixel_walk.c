@@ -184,7 +184,7 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
     /* New nodes are expanded first, as they cover the ground at a run. */
     for (int32_t done = 0, key_set = -1;
          done < PIXEL_WALK_PIECE && task->budget.spent < until &&
-         explorer->search.heap_count == 0 && !task->budget.exhausted;
+         explorer->search.queue.count == 0 && !task->budget.exhausted;
          done++) {
         if (walk->node < explorer->search.nodes.count) {
             pixel_walk_start_at_node(walk, explorer, walk->node++);

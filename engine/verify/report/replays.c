@@ -1,6 +1,5 @@
 /* The replays of a report. */
 #include "verify/report/report.h"
-#include "verify/search/route.h"
 
 /* States that tidying may take for one route: more for a goal than for each of many items. */
 #define REPLAYS_GOAL_EFFORT 400000
@@ -22,6 +21,25 @@ static mc_status replays_label(const mc__explorer *explorer, mc_replay *replay, 
     return mc_replay_expect_object(replay, kind, object->name);
 }
 
+/* The replay to a target or, with -1 for that, to a node. */
+static mc_status replays_make(mc__explorer *explorer, const mc__witness *end, int32_t target,
+                              int64_t effort, mc_replay **out)
+{
+    mc__actor_state room;
+    mc__route route = {.model = &explorer->model,
+                       .budget = &explorer->task->budget,
+                       .target = target,
+                       .end = mc__node_at(&explorer->search, end->node)->state,
+                       .state = &room};
+    mc_status status = MC_ERROR_MEMORY;
+    if (mc__search_route(&explorer->search, end->node, end->macro, &route.list)) {
+        mc__route_tidy(&route, effort);
+        status = mc__route_write(&route, out);
+    }
+    mc__release(&route.budget->allocator, route.list.runs);
+    return status;
+}
+
 mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t target)
 {
     const mc__task *task = report->task;
@@ -29,8 +47,7 @@ mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t ta
     int64_t effort = item ? REPLAYS_ITEM_EFFORT : REPLAYS_GOAL_EFFORT / mc__max(task->goals, 1);
     mc_replay *found = NULL;
     const mc__witness *end = &explorer->search.witnesses[target];
-    mc_status status =
-        end->found ? mc__route_to(&explorer->search, end, target, effort, &found) : MC_OK;
+    mc_status status = end->found ? replays_make(explorer, end, target, effort, &found) : MC_OK;
     if (!found)
         return status;
     mc_replay_destroy(report->replays[target]);
@@ -43,7 +60,7 @@ mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
 {
     mc_replay **replay = &report->trap_replays[index];
     mc__witness end = {.node = traps->found[index].node};
-    mc_status status = mc__route_to(&explorer->search, &end, -1, 0, replay);
+    mc_status status = replays_make(explorer, &end, -1, 0, replay);
     return *replay ? replays_label(explorer, *replay, -1) : status;
 }
 

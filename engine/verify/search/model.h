@@ -6,9 +6,6 @@
 
 #include "verify/targets.h"
 
-/** A code is a model's own number for an input, and has this many bits. 0 is no input. */
-#define MC_CODE_BITS 16
-
 typedef struct mc__model mc__model;
 
 /** A model is in one state at a time. Its own struct begins with this one. */
@@ -18,7 +15,8 @@ struct mc__model {
     bool (*save)(mc__model *model, void *state);
     /** NULL is the start. */
     void (*load)(mc__model *model, const void *state);
-    /** Plays one tick, charges for it and lists its `touches`. False once the run is over. */
+    /** Plays one tick, charges for it and lists its `touches`. False once the run is over. A code
+     * is the model's own number for an input, and 0 is no input. */
     bool (*step)(mc__model *model, uint32_t code);
     mc_input (*input)(const mc__model *model, uint32_t code);
     mc_point (*position)(const void *state);

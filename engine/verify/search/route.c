@@ -3,36 +3,29 @@
 /* Only a run this short looks like a twitch. */
 #define ROUTE_TWITCH 8
 
-typedef struct route {
-    mc__search *search;
-    int32_t target; /**< or -1 */
-    mc__run_list list;
-    void *state; /**< room for one */
-} route;
-
-/* Appends a macro's runs, last first. */
-static bool route_add_backwards(route *r, uint32_t macro)
+bool mc__run_list_add(mc__run_list *list, mc__budget *budget, mc__run run)
 {
-    int32_t length = 0;
-    while (mc__macro_run(r->search, macro, length))
-        length++;
-    while (length-- > 0)
-        if (!mc__run_list_add(&r->list, r->search->budget, mc__macro_run(r->search, macro, length)))
-            return false;
+    mc__run *last = list->count ? &list->runs[list->count - 1] : NULL;
+    if (last && last->code == run.code && last->ticks + run.ticks <= MC_LONGEST_RUN) {
+        last->ticks += run.ticks;
+        return true;
+    }
+    mc__run *runs =
+        mc__budget_grow(budget, list->runs, &list->capacity, list->count + 1, sizeof *runs);
+    if (!runs)
+        return false;
+    list->runs = runs;
+    runs[list->count++] = run;
     return true;
 }
 
-static bool route_gather(route *r, int32_t node, uint32_t macro)
+void mc__run_list_reverse(mc__run_list *list)
 {
-    bool fits = route_add_backwards(r, macro);
-    for (; fits && node; node = mc__node_at(r->search, node)->parent)
-        fits = route_add_backwards(r, mc__node_at(r->search, node)->macro);
-    for (int32_t i = 0, j = r->list.count - 1; fits && i < j; i++, j--) {
-        uint32_t run = r->list.runs[i];
-        r->list.runs[i] = r->list.runs[j];
-        r->list.runs[j] = run;
+    for (int32_t i = 0, j = list->count - 1; i < j; i++, j--) {
+        mc__run run = list->runs[i];
+        list->runs[i] = list->runs[j];
+        list->runs[j] = run;
     }
-    return fits;
 }
 
 typedef enum {
@@ -42,95 +35,118 @@ typedef enum {
 } route_progress;
 
 /* Plays a run, or the `*ticks` of it that reach the target or end the game. */
-static route_progress route_play(const route *r, uint32_t run, int32_t *ticks)
+static route_progress route_play(const mc__route *r, mc__run run, int32_t *ticks)
 {
-    mc__model *model = r->search->model;
-    for (*ticks = 0; *ticks < MC_RUN_TICKS(run);) {
-        bool going = model->step(model, MC_RUN_CODE(run));
+    mc__model *model = r->model;
+    for (*ticks = 0; *ticks < run.ticks;) {
+        bool going = model->step(model, run.code);
         ++*ticks;
         for (int32_t i = 0; i < model->touches.count; i++)
             if (model->touches.list[i] == r->target)
                 return ROUTE_ARRIVED;
-        if (!going || mc__budget_is_overdue(r->search->budget))
+        if (!going || mc__budget_is_overdue(r->budget))
             return ROUTE_OVER;
     }
     return ROUTE_GOING;
 }
 
-/* Puts `run` in place of the one at `index` if the route, from `state` before that, still arrives.
- */
-static bool route_try(route *r, int32_t index, uint32_t run)
+/* Whether the runs from `first` on arrive, with only the bits `kept` of their codes. */
+static bool route_arrives(const mc__route *r, int32_t first, uint32_t kept)
 {
-    if (run == r->list.runs[index])
-        return false;
-    r->search->model->load(r->search->model, r->state);
-    int32_t ticks;
-    route_progress progress = route_play(r, run, &ticks);
-    for (int32_t i = index + 1; i < r->list.count && progress == ROUTE_GOING; i++)
-        progress = route_play(r, r->list.runs[i], &ticks);
-    if (progress == ROUTE_ARRIVED)
-        r->list.runs[index] = run;
+    route_progress progress = ROUTE_GOING;
+    for (int32_t i = first, ticks; i < r->list.count && progress == ROUTE_GOING; i++)
+        progress =
+            route_play(r, (mc__run){r->list.runs[i].code & kept, r->list.runs[i].ticks}, &ticks);
     return progress == ROUTE_ARRIVED;
 }
 
-/* Joins each twitch to the run before or after it, or drops it, wherever the route still works. */
-static void route_tidy(route *r, int64_t effort)
+/* Puts `run` in place of the one at `index`, before which `state` was saved, if that arrives. */
+static bool route_try(mc__route *r, int32_t index, mc__run run)
 {
-    mc__model *model = r->search->model;
-    const uint32_t *runs = r->list.runs;
-    int64_t until = r->search->budget->spent + effort;
+    mc__run old = r->list.runs[index];
+    if (run.code == old.code && run.ticks == old.ticks)
+        return false;
+    r->model->load(r->model, r->state);
+    r->list.runs[index] = run;
+    bool arrives = route_arrives(r, index, UINT32_MAX);
+    r->list.runs[index] = arrives ? run : old;
+    return arrives;
+}
+
+/* Goes along the route, and lets `improve` try other runs in place of each up to `longest`. */
+static void route_improve(mc__route *r, int64_t until, int32_t longest,
+                          void (*improve)(mc__route *r, int32_t index))
+{
+    mc__model *model = r->model;
     model->load(model, NULL);
-    for (int32_t i = 0; i < r->list.count && r->search->budget->spent < until; i++) {
-        int32_t ticks = MC_RUN_TICKS(runs[i]);
-        if (ticks <= ROUTE_TWITCH && model->save(model, r->state)) {
-            uint32_t before = i > 0 ? MC_RUN_CODE(runs[i - 1]) : 0;
-            if (!(i > 0 && route_try(r, i, MC_RUN(before, ticks))) &&
-                !(i + 1 < r->list.count &&
-                  route_try(r, i, MC_RUN(MC_RUN_CODE(runs[i + 1]), ticks))))
-                route_try(r, i, MC_RUN(before, 0));
+    for (int32_t i = 0, ticks; i < r->list.count && r->budget->spent < until; i++) {
+        if (r->list.runs[i].ticks <= longest && model->save(model, r->state)) {
+            improve(r, i);
             model->load(model, r->state);
         }
-        if (route_play(r, runs[i], &ticks) != ROUTE_GOING)
+        if (route_play(r, r->list.runs[i], &ticks) != ROUTE_GOING)
             return;
     }
 }
 
-static mc_status route_write(const route *r, const mc__node *node, mc_replay *replay, bool *shown)
+static void route_join_run(mc__route *r, int32_t i)
 {
-    mc__model *model = r->search->model;
+    const mc__run *runs = r->list.runs;
+    uint32_t before = i > 0 ? runs[i - 1].code : 0;
+    if (!(i > 0 && route_try(r, i, (mc__run){before, runs[i].ticks})) &&
+        !(i + 1 < r->list.count && route_try(r, i, (mc__run){runs[i + 1].code, runs[i].ticks})))
+        route_try(r, i, (mc__run){before, 0});
+}
+
+void mc__route_tidy(mc__route *route, int64_t effort)
+{
+    route_improve(route, route->budget->spent + effort, ROUTE_TWITCH, route_join_run);
+}
+
+static void route_prune_run(mc__route *r, int32_t i)
+{
+    mc__run *run = &r->list.runs[i];
+    uint32_t before = i > 0 ? run[-1].code : 0;
+    if (route_try(r, i, (mc__run){before, 0}) || run->code == before ||
+        route_try(r, i, (mc__run){before, run->ticks}))
+        return;
+    for (uint32_t pressed = run->code & ~before; pressed; pressed &= pressed - 1)
+        route_try(r, i, (mc__run){run->code & ~(pressed & -pressed), run->ticks});
+}
+
+void mc__route_prune(mc__route *route, int64_t effort)
+{
+    int64_t until = route->budget->spent + effort;
+    uint32_t used = 0, kept = UINT32_MAX;
+    for (int32_t i = 0; i < route->list.count; i++)
+        used |= route->list.runs[i].code;
+    for (; used && route->budget->spent < until; used &= used - 1) {
+        route->model->load(route->model, NULL);
+        kept &= route_arrives(route, 0, kept & ~(used & -used)) ? ~(used & -used) : UINT32_MAX;
+    }
+    /* Runs that now have the same code become one, in place. */
+    mc__run_list old = route->list;
+    route->list.count = 0;
+    for (int32_t i = 0; i < old.count; i++)
+        mc__run_list_add(&route->list, route->budget,
+                         (mc__run){old.runs[i].code & kept, old.runs[i].ticks});
+    route_improve(route, until, MC_LONGEST_RUN, route_prune_run);
+}
+
+mc_status mc__route_write(const mc__route *r, mc_replay **out)
+{
+    mc__model *model = r->model;
     route_progress progress = ROUTE_GOING;
-    mc_status status = MC_OK;
+    mc_status status = mc_replay_create(&r->budget->allocator, out);
     model->load(model, NULL);
     for (int32_t i = 0, ticks; i < r->list.count && status == MC_OK && progress == ROUTE_GOING;
          i++) {
         progress = route_play(r, r->list.runs[i], &ticks);
-        if (ticks > 0)
-            status = mc_replay_add_input(replay, model->input(model, MC_RUN_CODE(r->list.runs[i])),
-                                         ticks);
+        status = mc_replay_add_input(*out, model->input(model, r->list.runs[i].code), ticks);
     }
-    *shown = r->target >= 0 ? progress == ROUTE_ARRIVED
-                            : progress == ROUTE_GOING && model->save(model, r->state) &&
-                                  memcmp(r->state, node->state, model->state_size) == 0;
-    return status;
-}
-
-mc_status mc__route_to(mc__search *search, const mc__witness *end, int32_t target, int64_t effort,
-                       mc_replay **out)
-{
-    route r = {.search = search, .target = target};
-    const mc_allocator *allocator = &search->budget->allocator;
-    bool shown = false;
-    *out = NULL;
-    r.state = mc__allocate(allocator, 1, search->model->state_size);
-    mc_status status = r.state && route_gather(&r, end->node, end->macro)
-                           ? mc_replay_create(allocator, out)
-                           : MC_ERROR_MEMORY;
-    if (status == MC_OK) {
-        route_tidy(&r, effort);
-        status = route_write(&r, mc__node_at(search, end->node), *out, &shown);
-    }
-    mc__release(allocator, r.list.runs);
-    mc__release(allocator, r.state);
+    bool shown = r->target >= 0 ? progress == ROUTE_ARRIVED
+                                : progress == ROUTE_GOING && model->save(model, r->state) &&
+                                      memcmp(r->state, r->end, model->state_size) == 0;
     if (status != MC_OK || !shown) {
         mc_replay_destroy(*out);
         *out = NULL;

@@ -1,15 +1,47 @@
-/* From the search's nodes to replays. Each is played from the start as it is written, so what is
- * reported is what was checked, and the model is left at its end. */
+/* Routes: the inputs that lead from a model's start to a target, made tidy and into replays. */
 #ifndef MC_ROUTE_H
 #define MC_ROUTE_H
 
 #include <maskcast/replay.h>
 
-#include "verify/search/search.h"
+#include "verify/search/model.h"
+#include "verify/store/store.h"
 
-/** The route to `end`, tidied for at most about `effort` states. `*out` is NULL unless it touches
- *  `target` or, where that is -1, ends in the state of the node. */
-mc_status mc__route_to(mc__search *search, const mc__witness *end, int32_t target, int64_t effort,
-                       mc_replay **out);
+/** A code that is held for some ticks. */
+typedef struct mc__run {
+    uint32_t code;
+    int32_t ticks;
+} mc__run;
+
+#define MC_LONGEST_RUN 32767
+
+typedef struct mc__run_list {
+    mc__run *runs;
+    int32_t count, capacity;
+} mc__run_list;
+
+/** Appends a run, or lengthens the last one. False without memory. */
+bool mc__run_list_add(mc__run_list *list, mc__budget *budget, mc__run run);
+void mc__run_list_reverse(mc__run_list *list);
+
+typedef struct mc__route {
+    mc__model *model;
+    mc__budget *budget;
+    int32_t target; /**< or -1, for a route that must end in the state `end` */
+    const void *end;
+    mc__run_list list;
+    void *state; /**< room for one of the model's */
+} mc__route;
+
+/* These two change a route wherever it still arrives, and stop after about `effort` states. */
+
+/** Joins each run of a few ticks to the one before or after it, or drops it. */
+void mc__route_tidy(mc__route *route, int64_t effort);
+/** For codes that are sets of buttons: lets go of those that are needless, and drops runs. */
+void mc__route_prune(mc__route *route, int64_t effort);
+
+/** Plays the route from the start as it writes it, so what is reported is what was checked. `*out`
+ *  is NULL unless it arrives. The model is left at its end. */
+mc_status mc__route_write(const mc__route *route, mc_replay **out);
 
 #endif

@@ -5,36 +5,46 @@
 #define RUNNER_CHANGE_COST 8U
 #define RUNNER_AWKWARD_COST 2U
 
-bool mc__run_list_add(mc__run_list *list, mc__budget *budget, uint32_t run)
+static uint32_t runner_pack(mc__run run)
 {
-    uint32_t *last = list->count ? &list->runs[list->count - 1] : NULL;
-    uint32_t ticks = run - MC_RUN_CODE(run);
-    if (last && MC_RUN_CODE(*last) == MC_RUN_CODE(run) && *last + ticks < MC_MACRO_LIST) {
-        *last += ticks;
-        return true;
-    }
-    uint32_t *runs =
-        mc__budget_grow(budget, list->runs, &list->capacity, list->count + 1, sizeof *runs);
-    if (!runs)
-        return false;
-    list->runs = runs;
-    runs[list->count++] = run;
-    return true;
+    return (uint32_t)run.ticks << MC_CODE_BITS | run.code;
 }
 
-uint32_t mc__macro_run(const mc__search *search, uint32_t macro, int32_t index)
+/* The run `index` of a macro, from 0; one of no ticks just past the last. */
+static mc__run runner_run_of(const mc__search *search, uint32_t macro, int32_t index)
 {
-    if (!(macro & MC_MACRO_LIST))
-        return index == 0 ? macro : 0;
-    return *(const uint32_t *)mc__pool_at(&search->runs, (int32_t)(macro & ~MC_MACRO_LIST) + index);
+    uint32_t packed = index == 0 ? macro : 0;
+    if (macro & MC_MACRO_LIST)
+        packed = *(const uint32_t *)mc__pool_at(&search->runs,
+                                                (int32_t)(macro & ~MC_MACRO_LIST) + index);
+    return (mc__run){packed & ((1U << MC_CODE_BITS) - 1), (int32_t)(packed >> MC_CODE_BITS)};
+}
+
+static int32_t runner_macro_length(const mc__search *search, uint32_t macro)
+{
+    int32_t length = 0;
+    while (runner_run_of(search, macro, length).ticks > 0)
+        length++;
+    return length;
 }
 
 uint32_t mc__node_code(const mc__search *search, const mc__node *node)
 {
-    uint32_t code = 0, run;
-    for (int32_t i = 0; (run = mc__macro_run(search, node->macro, i)); i++)
-        code = MC_RUN_CODE(run);
-    return code;
+    int32_t length = runner_macro_length(search, node->macro);
+    return length > 0 ? runner_run_of(search, node->macro, length - 1).code : 0;
+}
+
+bool mc__search_route(const mc__search *search, int32_t node, uint32_t macro, mc__run_list *list)
+{
+    for (;; macro = mc__node_at(search, node)->macro, node = mc__node_at(search, node)->parent) {
+        for (int32_t i = runner_macro_length(search, macro) - 1; i >= 0; i--)
+            if (!mc__run_list_add(list, search->budget, runner_run_of(search, macro, i)))
+                return false;
+        if (node == 0)
+            break;
+    }
+    mc__run_list_reverse(list);
+    return true;
 }
 
 void mc__runner_start(mc__search *search, int32_t index)
@@ -52,13 +62,14 @@ uint32_t mc__runner_macro(mc__search *search)
 {
     const mc__run_list *played = &search->runner.played;
     if (played->count <= 1)
-        return played->count ? played->runs[0] : 0;
+        return played->count ? runner_pack(played->runs[0]) : 0;
     int32_t first = search->runs.count;
     for (int32_t i = 0; i <= played->count; i++) {
         int32_t index = mc__pool_add(&search->runs);
         if (index == MC_POOL_SINK)
             return 0;
-        *(uint32_t *)mc__pool_at(&search->runs, index) = i < played->count ? played->runs[i] : 0;
+        *(uint32_t *)mc__pool_at(&search->runs, index) =
+            i < played->count ? runner_pack(played->runs[i]) : 0;
     }
     return MC_MACRO_LIST | (uint32_t)first;
 }
@@ -87,7 +98,7 @@ bool mc__runner_tick(mc__search *search, uint32_t code)
     runner->cost += code & model->awkward ? RUNNER_AWKWARD_COST : 1U;
     runner->cost += code != runner->code ? RUNNER_CHANGE_COST : 0U;
     runner->code = code;
-    mc__run_list_add(&runner->played, search->budget, MC_RUN(code, 1));
+    mc__run_list_add(&runner->played, search->budget, (mc__run){code, 1});
     bool going = model->step(model, code);
     for (int32_t i = 0; i < model->touches.count; i++)
         runner_witness(search, model->touches.list[i]);

@@ -11,7 +11,7 @@ bool mc__search_begin(mc__search *search, mc__model *model, mc__budget *budget)
     search->hashes = (mc__table){.budget = budget, .mapped = true};
     return mc__pool_open(&search->nodes, budget, sizeof(mc__node) + model->state_size) &&
            mc__pool_open(&search->runs, budget, sizeof(uint32_t)) &&
-           mc__pool_open(&search->heap, budget, sizeof(uint64_t));
+           mc__heap_open(&search->queue, budget);
 }
 
 void mc__search_look_for(mc__search *search, int32_t target)
@@ -25,51 +25,25 @@ void mc__search_close(mc__search *search)
     if (!search->budget)
         return;
     mc__release(&search->budget->allocator, search->runner.played.runs);
-    mc__pool_close(&search->heap);
+    mc__pool_close(&search->queue.pool);
     mc__table_close(&search->hashes);
     mc__pool_close(&search->nodes);
     mc__pool_close(&search->runs);
     search->budget = NULL;
 }
 
-/* The queue is a binary heap of numbers that hold a rank, a cost and a node, in that order. */
-static uint64_t *search_entry(const mc__search *search, int32_t place)
-{
-    return mc__pool_at(&search->heap, MC_POOL_FIRST + place);
-}
-
+/* The queue's numbers hold a rank, a cost and a node, in that order. */
 static void search_push(mc__search *search, int32_t index, int32_t rank)
 {
-    if (!mc__pool_has_room(&search->heap, search->heap_count))
-        return;
     uint64_t cost = (uint64_t)mc__clamp(search->runner.cost, 0, (1 << SEARCH_COST_BITS) - 1);
-    uint64_t entry =
-        ((uint64_t)rank << SEARCH_COST_BITS | cost) << SEARCH_NODE_BITS | (uint64_t)index;
-    int32_t place = search->heap_count++;
-    for (; place > 0 && *search_entry(search, (place - 1) / 2) > entry; place = (place - 1) / 2)
-        *search_entry(search, place) = *search_entry(search, (place - 1) / 2);
-    *search_entry(search, place) = entry;
-}
-
-static int32_t search_take_first(mc__search *search)
-{
-    uint64_t first = *search_entry(search, 0), last = *search_entry(search, --search->heap_count);
-    int32_t place = 0;
-    for (int32_t child; (child = 2 * place + 1) < search->heap_count; place = child) {
-        child += child + 1 < search->heap_count &&
-                 *search_entry(search, child + 1) < *search_entry(search, child);
-        if (*search_entry(search, child) >= last)
-            break;
-        *search_entry(search, place) = *search_entry(search, child);
-    }
-    *search_entry(search, place) = last;
-    return (int32_t)(first & mc__low_bits(SEARCH_NODE_BITS));
+    mc__heap_push(&search->queue, ((uint64_t)rank << SEARCH_COST_BITS | cost) << SEARCH_NODE_BITS |
+                                      (uint64_t)index);
 }
 
 bool mc__search_advance(mc__search *search)
 {
-    while (search->heap_count > 0) {
-        int32_t index = search_take_first(search);
+    while (search->queue.count > 0) {
+        int32_t index = (int32_t)(mc__heap_pop(&search->queue) & mc__low_bits(SEARCH_NODE_BITS));
         mc__node *node = mc__node_at(search, index);
         if (node->expanded)
             continue;

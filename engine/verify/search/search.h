@@ -7,13 +7,11 @@
 #ifndef MC_SEARCH_H
 #define MC_SEARCH_H
 
-#include "verify/search/model.h"
-#include "verify/store/store.h"
+#include "verify/search/route.h"
+#include "verify/store/heap.h"
 
-/** A run is a code held for some ticks. */
-#define MC_RUN(code, ticks) ((uint32_t)(ticks) << MC_CODE_BITS | (code))
-#define MC_RUN_CODE(run) ((run) & ((1U << MC_CODE_BITS) - 1))
-#define MC_RUN_TICKS(run) ((int32_t)((run) >> MC_CODE_BITS))
+/** This search takes codes of this many bits, so that it can keep a run in 32. */
+#define MC_CODE_BITS 16
 
 /** A macro is the runs from one node to the next: 0 for none, a single run, or with this bit the
  *  index in `runs` of several, which end with a 0. */
@@ -40,11 +38,6 @@ typedef struct mc__witness {
     uint32_t macro, cost;
 } mc__witness;
 
-typedef struct mc__run_list {
-    uint32_t *runs;
-    int32_t count, capacity;
-} mc__run_list;
-
 /** Plays the model on from a node, and remembers how. */
 typedef struct mc__runner {
     int32_t origin;
@@ -55,9 +48,9 @@ typedef struct mc__runner {
 typedef struct mc__search {
     mc__model *model;
     mc__budget *budget;
-    mc__pool nodes, runs, heap;
+    mc__pool nodes, runs;
     mc__table hashes;
-    int32_t heap_count;
+    mc__heap queue;
     mc__runner runner;
     mc__witness witnesses[MC_MAX_TARGETS];
     uint32_t open[MC_TARGET_WORDS]; /**< the targets that are looked for and not yet found */
@@ -99,11 +92,9 @@ void mc__runner_start(mc__search *search, int32_t index);
 bool mc__runner_tick(mc__search *search, uint32_t code);
 /** Stores the runner's runs. */
 uint32_t mc__runner_macro(mc__search *search);
-/** The run `index` of a macro, from 0; 0 just past the last. */
-uint32_t mc__macro_run(const mc__search *search, uint32_t macro, int32_t index);
 /** The code of a node's last tick. */
 uint32_t mc__node_code(const mc__search *search, const mc__node *node);
-/** Appends a run, or lengthens the last one. False without memory. */
-bool mc__run_list_add(mc__run_list *list, mc__budget *budget, uint32_t run);
+/** The route to a witness, or to a node. False without memory. */
+bool mc__search_route(const mc__search *search, int32_t node, uint32_t macro, mc__run_list *list);
 
 #endif
