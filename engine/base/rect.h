@@ -61,6 +61,11 @@ static inline mc_rect mc__box_at(mc_point at, int32_t width, int32_t height)
     return (mc_rect){at.x - (width >> 1), at.y - height, width, height};
 }
 
+static inline mc_point mc__soles_of(mc_rect box)
+{
+    return (mc_point){box.x + box.w / 2, box.y + box.h};
+}
+
 /** The positions at which such a box overlaps `rect`. */
 static inline mc_rect mc__positions_over(mc_rect rect, int32_t width, int32_t height)
 {

@@ -4,7 +4,7 @@
 
 #include <strings.h>
 
-/* In the order of their bits. */
+/* In the order of their bits. Any other button is a plus and the number of its bit. */
 static const char replay_buttons[] = "LRUDJ";
 
 typedef struct replay_reader {
@@ -57,21 +57,28 @@ static void replay_refuse(replay_reader *reader, const char *expected)
         mc__lines_fail(&(reader)->lines, noted, "past the limit of " format, __VA_ARGS__);         \
     } while (0)
 
+static bool replay_read_buttons(const char *word, uint32_t *buttons)
+{
+    for (const char *at = strcmp(word, "-") == 0 ? "" : word; *at;) {
+        const char *letter = strchr(replay_buttons, *at >= 'a' ? *at - 'a' + 'A' : *at);
+        size_t digits = *at == '+' ? strspn(at + 1, "0123456789") : 0;
+        long bit = letter ? letter - replay_buttons : digits ? strtol(at + 1, NULL, 10) : 32;
+        if (bit >= 32)
+            return false;
+        *buttons |= 1U << bit;
+        at += 1 + digits;
+    }
+    return word[0];
+}
+
 static void replay_read_input(replay_reader *reader, int32_t ticks, char *rest)
 {
     mc_input input = {0};
     int32_t stick[2] = {0};
     rest = replay_cut_comment(rest);
-    const char *buttons = mc__take_word(&rest);
-    bool good = ticks >= 0 && buttons[0];
-    for (const char *at = strcmp(buttons, "-") == 0 ? "" : buttons; good && *at; at++) {
-        const char *button = strchr(replay_buttons, *at >= 'a' ? *at - 'a' + 'A' : *at);
-        good = button != NULL;
-        input.buttons |= good ? 1U << (button - replay_buttons) : 0;
-    }
-    if (!good) {
-        replay_refuse(reader, "a number of ticks, then buttons from L, R, U, D and J or '-' for "
-                              "none, as in '12 RJ'");
+    if (!replay_read_buttons(mc__take_word(&rest), &input.buttons) || ticks < 0) {
+        replay_refuse(reader, "a number of ticks, then buttons from L, R, U, D, J and +5 to +31 or "
+                              "'-' for none, as in '12 RJ'");
     } else if (rest[0] && (!replay_read_numbers(rest, 2, true, stick) || abs(stick[0]) > MC_ONE ||
                            abs(stick[1]) > MC_ONE)) {
         replay_refuse(reader, "the buttons as one word, then at most a stick position X,Y from -1 "
@@ -96,9 +103,11 @@ static void replay_read_expectation(replay_reader *reader, char *rest)
     else if (strcasecmp(what, "at") == 0 &&
              replay_read_numbers(replay_cut_comment(rest), 2, false, at))
         status = mc_replay_expect_at(reader->replay, at[0], at[1]);
+    else if (strcasecmp(what, "win") == 0 && !replay_cut_comment(rest)[0])
+        status = mc_replay_expect_win(reader->replay);
     if (status == MC_ERROR_ARGUMENT)
-        replay_refuse(reader, "'expect goal NAME', 'expect item NAME' or 'expect at X,Y', with no "
-                              "comment after a name");
+        replay_refuse(reader, "'expect goal NAME', 'expect item NAME', 'expect at X,Y' or 'expect "
+                              "win', with no comment after a name");
     REPLAY_NOTE(reader, status, "%d expectations and %d bytes in a name",
                 MC_MAX_REPLAY_EXPECTATIONS, MC_MAX_NAME);
 }
@@ -137,6 +146,10 @@ static void replay_read_line(replay_reader *reader, char *rest)
         replay_read_expectation(reader, rest);
     } else if (strcasecmp(word, "rules") == 0) {
         replay_read_rules(reader, rest);
+    } else if (strcasecmp(word, "game") == 0) {
+        mc_replay_set_for_game(reader->replay, true);
+        if (replay_cut_comment(rest)[0])
+            replay_refuse(reader, "nothing after 'game'; only --game can name a plug-in");
     } else if (strcasecmp(word, "carve") == 0) {
         if (!replay_read_numbers(replay_cut_comment(rest), 3, false, numbers) || numbers[2] < 0)
             replay_refuse(reader, "'carve X,Y,R' in whole numbers, with R at least 0");
@@ -152,10 +165,11 @@ static void replay_read_line(replay_reader *reader, char *rest)
             REPLAY_NOTE(reader, mc_replay_add_impulse(reader->replay, numbers[0], numbers[1]),
                         "%d steps", MC_MAX_REPLAY_STEPS);
     } else {
-        mc__lines_fail(&reader->lines, MC_ERROR_FORMAT,
-                       "expected a whole number of ticks, rules, set, expect, carve or impulse, "
-                       "not '%.200s'",
-                       word);
+        mc__lines_fail(
+            &reader->lines, MC_ERROR_FORMAT,
+            "expected a whole number of ticks, rules, game, set, expect, carve or impulse, "
+            "not '%.200s'",
+            word);
     }
 }
 
@@ -223,9 +237,13 @@ static void replay_write_step(FILE *file, const mc_replay_step *step)
         return;
     }
     (void)fprintf(file, "%ld %s", (long)step->ticks, step->input.buttons ? "" : "-");
-    for (int32_t bit = 0; replay_buttons[bit]; bit++) {
-        if (step->input.buttons >> bit & 1)
+    for (int32_t bit = 0; bit < 32; bit++) {
+        if (!(step->input.buttons >> bit & 1))
+            continue;
+        if (bit < MC_COUNT(replay_buttons) - 1)
             (void)fputc(replay_buttons[bit], file);
+        else
+            (void)fprintf(file, "+%d", (int)bit);
     }
     if (step->input.stick_x || step->input.stick_y)
         (void)fprintf(file, " %s,%s", mc_fixed_to_text(step->input.stick_x, x),
@@ -264,7 +282,8 @@ mc_status mc_file_set_add_replay(mc_file_set *set, const mc_replay *replay,
     if (status != MC_OK)
         return status;
     FILE *file = draft.stream;
-    (void)fprintf(file, "maskcast-replay 1\nrules %ld\n", (long)mc_replay_rules(replay));
+    (void)fprintf(file, "maskcast-replay 1\nrules %ld\n%s", (long)mc_replay_rules(replay),
+                  mc_replay_is_for_game(replay) ? "game\n" : "");
     for (int32_t i = 0; i < count; i++)
         (void)fprintf(file, "set %s\n", assignments[i]);
     for (int32_t i = 0; mc_replay_setting_at(replay, i); i++)
@@ -274,6 +293,8 @@ mc_status mc_file_set_add_replay(mc_file_set *set, const mc_replay *replay,
         if (expected->name)
             (void)fprintf(file, "expect %s %s\n",
                           expected->kind == MC_OBJECT_GOAL ? "goal" : "item", expected->name);
+        else if (expected->win)
+            (void)fputs("expect win\n", file);
         else
             (void)fprintf(file, "expect at %ld,%ld\n", (long)expected->at.x, (long)expected->at.y);
     }

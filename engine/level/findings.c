@@ -76,6 +76,18 @@ mc_status mc__findings_append(mc__findings *list, const mc_level *level, const m
     return status;
 }
 
+void mc__findings_drop(mc__findings *list, const mc_level *level, const char *codes)
+{
+    int32_t kept = 0;
+    for (int32_t i = 0; i < list->count; i++) {
+        if (mc__word_find(mc__word_of(list->items[i].code), codes) >= 0)
+            findings_release(level, &list->items[i]);
+        else
+            list->items[kept++] = list->items[i];
+    }
+    list->count = kept;
+}
+
 void mc__findings_clear(mc__findings *list, const mc_level *level)
 {
     for (int32_t i = 0; i < list->count; i++)

@@ -7,7 +7,8 @@
 #include "base/support.h"
 
 #define MC_ERROR_CODES                                                                             \
-    "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock"
+    "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock|not-"  \
+    "repeatable"
 #define MC_FINDING_CODES                                                                           \
     MC_ERROR_CODES                                                                                 \
     "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
@@ -32,6 +33,8 @@ mc_status mc__findings_set_places(mc__findings *list, const mc_level *level, con
 mc_status mc__findings_append(mc__findings *list, const mc_level *level, const mc__findings *from);
 /** Whether the level's settings leave this code out. */
 bool mc__findings_ignored(const mc_level *level, const char *code);
+/** Takes out the findings with any of these codes, which are joined by '|'. */
+void mc__findings_drop(mc__findings *list, const mc_level *level, const char *codes);
 void mc__findings_clear(mc__findings *list, const mc_level *level);
 
 #endif

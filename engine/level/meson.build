@@ -1,6 +1,7 @@
 core_sources += files(
   'changes.c',
   'findings.c',
+  'game.c',
   'keys.c',
   'level.c',
   'objects.c',

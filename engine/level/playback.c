@@ -47,17 +47,21 @@ bool mc_replay_advance_once(const mc_replay *replay, mc_replay_cursor *cursor, m
 static bool playback_holds(const mc_expectation *expected, const mc_play *play,
                            const mc_level *level, mc_error *error)
 {
-    const mc_object *goal = mc_level_object(level, MC_OBJECT_GOAL, play->goal);
+    const mc_object *goal = level ? mc_level_object(level, MC_OBJECT_GOAL, play->goal) : NULL;
     char wanted[MC_MAX_NAME + 32];
     if (expected->name) {
         const char *word = mc__object_word(expected->kind);
-        int32_t index = mc_level_find_object(level, expected->kind, expected->name);
+        int32_t index = level ? mc_level_find_object(level, expected->kind, expected->name) : -1;
         if (index < 0)
             return MC_FAIL(error, false, "expected the %s '%s', but the level has no such %s", word,
                            expected->name, word);
         if (expected->kind == MC_OBJECT_GOAL ? play->goal == index : mc_play_has_item(play, index))
             return true;
         (void)snprintf(wanted, sizeof wanted, "the %s '%s'", word, expected->name);
+    } else if (expected->win) {
+        if (play->goal >= 0)
+            return true;
+        (void)snprintf(wanted, sizeof wanted, "a win");
     } else {
         if (play->actor.x == expected->at.x && play->actor.y == expected->at.y)
             return true;

@@ -7,6 +7,7 @@
 struct mc_replay {
     mc_allocator allocator;
     int32_t rules, ticks, carves;
+    bool for_game;
     mc_replay_step *steps;
     int32_t step_count, step_capacity;
     char **settings;
@@ -54,6 +55,16 @@ mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules)
     return MC_OK;
 }
 
+bool mc_replay_is_for_game(const mc_replay *replay)
+{
+    return replay->for_game;
+}
+
+void mc_replay_set_for_game(mc_replay *replay, bool for_game)
+{
+    replay->for_game = for_game;
+}
+
 static mc_status replay_add_step(mc_replay *replay, mc_replay_step step)
 {
     if (replay->step_count == MC_MAX_REPLAY_STEPS)
@@ -71,7 +82,7 @@ static mc_status replay_add_step(mc_replay *replay, mc_replay_step step)
 
 mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks)
 {
-    if (ticks < 0 || input.buttons & ~(MC_LEFT | MC_RIGHT | MC_UP | MC_DOWN | MC_JUMP))
+    if (ticks < 0)
         return MC_ERROR_ARGUMENT;
     if (ticks > MC_MAX_REPLAY_TICKS - replay->ticks)
         return MC_ERROR_LIMIT;
@@ -174,6 +185,11 @@ mc_status mc_replay_expect_object(mc_replay *replay, int32_t kind, const char *n
 mc_status mc_replay_expect_at(mc_replay *replay, int32_t x, int32_t y)
 {
     return replay_expect(replay, (mc_expectation){.at = {x, y}});
+}
+
+mc_status mc_replay_expect_win(mc_replay *replay)
+{
+    return replay_expect(replay, (mc_expectation){.win = 1});
 }
 
 int32_t mc_replay_ticks(const mc_replay *replay)

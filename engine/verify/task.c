@@ -98,16 +98,23 @@ static void task_estimate_leap(mc__task *task)
     task->plunge = 2 * task->leap.y;
 }
 
-/* Works out all that follows from `level` and `start`. */
-static void task_prepare(mc__task *task)
+static void task_list_targets(mc__task *task)
 {
     const mc_level *level = task->level;
-    const mc_controller *controller = task->controller = level->controller;
-    task->style = controller->style;
+    task->controller = level->controller;
+    task->style = level->controller->style;
     task->goals = level->object_count[MC_OBJECT_GOAL];
     task->items = level->object_count[MC_OBJECT_ITEM];
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
         mc__add_bits(task->keys, level->objects[MC_OBJECT_DOOR][i].keys, MC_ITEM_WORDS);
+}
+
+/* Works out all that follows from `level` and `start`. */
+static void task_prepare(mc__task *task)
+{
+    const mc_level *level = task->level;
+    const mc_controller *controller = level->controller;
+    task_list_targets(task);
     task->has_phases =
         mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
     mc__reach reach = mc__controller_reach(
@@ -120,6 +127,14 @@ static void task_prepare(mc__task *task)
     bool minds_drops = task->lift_count + level->object_count[MC_OBJECT_DOOR] > 0;
     task->longest_drop = minds_drops ? reach.sight.y + task->phases.most : INT32_MAX;
     task_lay_out_tiles(task, reach.ascent);
+}
+
+static void task_start_at_spawn(mc__task *task)
+{
+    mc_play_start(&task->start, task->level);
+    /* A level without a spawn has no run to speak of. */
+    if (!task->level->has_spawn)
+        task->start.actor.mode = MC_MODE_DEAD;
 }
 
 mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *play,
@@ -138,10 +153,7 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
     if (play)
         task->start = *play;
     else
-        mc_play_start(&task->start, task->level);
-    /* A level without a spawn has no run to speak of. */
-    if (!play && !level->has_spawn)
-        task->start.actor.mode = MC_MODE_DEAD;
+        task_start_at_spawn(task);
     task->routing = target != NULL;
     if (target) {
         task->route_rect = mc__confine_rect(*target);
@@ -151,4 +163,27 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
     }
     task_prepare(task);
     return task->budget.failed ? MC_ERROR_MEMORY : status;
+}
+
+static mc_status task_make_empty_level(const mc_allocator *allocator, mc_level **out)
+{
+    static const uint8_t white = 255;
+    mc_pixels pixel = {.bytes = &white, .stride = 1, .width = 1, .height = 1, .channels = 1};
+    mc_status status = mc_level_create(&pixel, NULL, allocator, out, NULL);
+    if (status == MC_OK)
+        mc__findings_clear(&(*out)->findings, *out);
+    return status;
+}
+
+mc_status mc__task_begin_quest(mc__task *task, const mc_level *level)
+{
+    const mc_allocator *allocator = &task->budget.allocator;
+    mc_status status = level ? mc_level_copy(level, allocator, &task->level)
+                             : task_make_empty_level(allocator, &task->level);
+    if (status != MC_OK)
+        return status;
+    task->questing = true;
+    task_start_at_spawn(task);
+    task_list_targets(task);
+    return MC_OK;
 }

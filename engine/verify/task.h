@@ -34,6 +34,7 @@ typedef struct mc__task {
 
     int32_t goals, items;
     bool routing;
+    bool questing; /**< it is for a game's own code, and has nothing past `keys` */
     mc_rect route_rect;
     uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for */
 
@@ -61,6 +62,8 @@ typedef struct mc__task {
 /** Fills in a task that has its budget. With a `target`, it finds a route there from `play`. */
 mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *play,
                          const mc_rect *target);
+/** Likewise for a game. Without a `level`, the task has one with nothing in it. */
+mc_status mc__task_begin_quest(mc__task *task, const mc_level *level);
 
 static inline int32_t mc__route_target(const mc__task *task)
 {

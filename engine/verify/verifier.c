@@ -33,6 +33,8 @@ static bool verifier_exhausted(mc_verifier *verifier, int32_t eighths)
 /* Lets go of all but the report. */
 static void verifier_release_work(mc_verifier *verifier)
 {
+    mc__quest_destroy(verifier->quest);
+    verifier->quest = NULL;
     mc__traps_close(&verifier->traps);
     mc__exhaustive_close(&verifier->exhaustive);
     mc__pixel_walk_close(&verifier->pixel_walk);
@@ -57,33 +59,85 @@ void mc_verifier_destroy(mc_verifier *verifier)
     mc__release(&allocator, verifier);
 }
 
+/* Makes a verifier that has only its budget. Its options, with the defaults filled in, go in
+ * `options`. */
+static mc_status verifier_allocate(const mc_verify_options *given, const mc_allocator *allocator,
+                                   mc_verify_options *options, mc_verifier **out)
+{
+    mc_verify_options_init(options, sizeof *options);
+    if (given)
+        mc__copy_sized(options, given);
+    if (options->budget < 0)
+        return MC_ERROR_ARGUMENT;
+    if (!(*out = mc__allocate(allocator, 1, sizeof **out)))
+        return MC_ERROR_MEMORY;
+    mc__budget *budget = &(*out)->task.budget;
+    budget->states = options->budget < INT64_MAX / 16 ? options->budget : INT64_MAX / 16;
+    budget->allocator = mc__allocator(allocator);
+    budget->limit = VERIFIER_BASE_BYTES + VERIFIER_BYTES_A_STATE * budget->states;
+    return MC_OK;
+}
+
+/* Gives the verifier its report or, after a failure, destroys it. */
+static mc_status verifier_finish_making(mc_status status, mc_verifier **out)
+{
+    if (status == MC_OK)
+        status = mc__report_begin(&(*out)->report, &(*out)->task);
+    if (status != MC_OK) {
+        mc_verifier_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
 static mc_status verifier_create(const mc_level *level, const mc_play *play, const mc_rect *target,
                                  const mc_verify_options *given, const mc_allocator *allocator,
                                  mc_verifier **out)
 {
     mc_verify_options options;
-    mc_verify_options_init(&options, sizeof options);
-    if (given)
-        mc__copy_sized(&options, given);
     *out = NULL;
-    if (!level || options.budget < 0 || (target && !play))
+    mc_status status = !level || (target && !play)
+                           ? MC_ERROR_ARGUMENT
+                           : verifier_allocate(given, allocator, &options, out);
+    if (status != MC_OK)
+        return status;
+    (*out)->skip = target ? MC_SKIP_LINT | MC_SKIP_TRAPS : options.skip;
+    return verifier_finish_making(mc__task_begin(&(*out)->task, level, play, target), out);
+}
+
+static mc_status verifier_create_quest(const mc_game *game, const mc_level *level,
+                                       const mc_verify_options *given,
+                                       const mc_allocator *allocator, mc_verifier **out)
+{
+    mc_verify_options options;
+    mc_status status = verifier_allocate(given, allocator, &options, out);
+    if (status == MC_OK)
+        status = mc__task_begin_quest(&(*out)->task, level);
+    if (status == MC_OK && !((*out)->quest = mc__quest_create(&(*out)->task, game, &options)))
+        status = MC_ERROR_MEMORY;
+    return verifier_finish_making(status, out);
+}
+
+mc_status mc_verifier_create_game(const mc_game *game, const mc_level *level,
+                                  const mc_verify_options *options, const mc_allocator *allocator,
+                                  mc_verifier **out)
+{
+    mc_game own = {.size = sizeof own};
+    *out = NULL;
+    if (game)
+        mc__copy_sized(&own, game);
+    if (!own.save || !own.load || !own.step || !own.where || own.state_size == 0)
         return MC_ERROR_ARGUMENT;
-    mc_verifier *verifier = mc__allocate(allocator, 1, sizeof *verifier);
-    if (!verifier)
-        return MC_ERROR_MEMORY;
-    mc__task *task = &verifier->task;
-    verifier->skip = target ? MC_SKIP_LINT | MC_SKIP_TRAPS : options.skip;
-    task->budget.states = options.budget < INT64_MAX / 16 ? options.budget : INT64_MAX / 16;
-    task->budget.allocator = mc__allocator(allocator);
-    task->budget.limit = VERIFIER_BASE_BYTES + VERIFIER_BYTES_A_STATE * task->budget.states;
-    mc_status status = mc__task_begin(task, level, play, target);
-    if (status == MC_OK)
-        status = mc__report_begin(&verifier->report, task);
-    if (status == MC_OK)
-        *out = verifier;
-    else
-        mc_verifier_destroy(verifier);
-    return status;
+    return own.state_size > MC_MAX_GAME_STATE
+               ? MC_ERROR_LIMIT
+               : verifier_create_quest(&own, level, options, allocator, out);
+}
+
+mc_status mc_verifier_create_patrols(const mc_level *level, const mc_verify_options *options,
+                                     const mc_allocator *allocator, mc_verifier **out)
+{
+    *out = NULL;
+    return level ? verifier_create_quest(NULL, level, options, allocator, out) : MC_ERROR_ARGUMENT;
 }
 
 mc_status mc_verifier_create(const mc_level *level, const mc_verify_options *options,
@@ -240,8 +294,21 @@ static mc_status verifier_judge_floor(mc_verifier *verifier)
                                          : mc__lint(task->level, &verifier->report.findings);
 }
 
+static mc_status verifier_do_piece_of_quest(mc_verifier *verifier)
+{
+    if (verifier->stage == MC_STAGE_START)
+        mc__quest_begin(verifier->quest, verifier->offered, verifier->offered_count);
+    bool done = false;
+    mc_status status =
+        mc__quest_advance(verifier->quest, &verifier->report, verifier->stopped, &done);
+    verifier->stage = done ? MC_STAGE_DONE : MC_STAGE_SEARCH;
+    return status;
+}
+
 static mc_status verifier_do_piece(mc_verifier *verifier)
 {
+    if (verifier->quest)
+        return verifier_do_piece_of_quest(verifier);
     switch (verifier->stage) {
     case MC_STAGE_START:
         mc__bound_begin(&verifier->bound, &verifier->task, &verifier->task.start, NULL);
@@ -282,6 +349,8 @@ static void verifier_limit_piece(mc_verifier *verifier)
 mc_status mc_verifier_step(mc_verifier *verifier, int64_t states)
 {
     mc__task *task = &verifier->task;
+    if (verifier->quest)
+        mc__quest_borrow_game(verifier->quest);
     for (int64_t before = task->budget.spent;
          verifier->status == MC_OK && verifier->stage != MC_STAGE_DONE;) {
         verifier_limit_piece(verifier);
@@ -292,6 +361,8 @@ mc_status mc_verifier_step(mc_verifier *verifier, int64_t states)
         if (task->budget.spent - before >= states)
             break;
     }
+    if (verifier->quest)
+        mc__quest_return_game(verifier->quest);
     if (verifier->stage == MC_STAGE_DONE)
         verifier_release_work(verifier);
     return verifier->status;

@@ -4,7 +4,7 @@
 
 #include "verify/actor/exhaustive.h"
 #include "verify/actor/pixel_walk.h"
-#include "verify/report/report.h"
+#include "verify/game/quest.h"
 
 typedef enum {
     MC_STAGE_START,
@@ -33,6 +33,7 @@ struct mc_verifier {
     mc__pixel_walk pixel_walk;
     mc__exhaustive exhaustive;
     mc__traps traps;
+    mc__quest *quest; /**< in place of all those, for a game's own code */
     mc_report report;
 };
 

@@ -27,12 +27,7 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
         return false;
     mc__meter(view->world,
               (solid->scripted ? 26 : 10) + (solid->mask ? mc__work_to_read(pieces->area) : 0));
-    pieces->piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
-    if (solid->scripted && view->place)
-        return view->place(view->context, &pieces->piece);
-    if (solid->moved_at == view->world->tick)
-        pieces->piece.motion = solid->motion;
-    return solid->enabled;
+    return mc__view_solid(view, index, &pieces->piece);
 }
 
 const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)

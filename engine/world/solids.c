@@ -1,5 +1,5 @@
 /* Extra solids, and the grid that finds them. */
-#include "world/world.h"
+#include "world/view.h"
 
 #include <maskcast/query.h>
 
@@ -168,10 +168,23 @@ mc_status mc_world_enable_solid(mc_world *world, int32_t id, bool enabled)
     return MC_OK;
 }
 
+/* All zeroes for an id that is not in use. */
+static mc__piece solids_piece(const mc_world *world, int32_t id)
+{
+    mc__piece piece = {0};
+    if (solids_find(world, id))
+        mc__view_solid(&(mc__view){.world = world}, id - 1, &piece);
+    return piece;
+}
+
 mc_rect mc_world_solid_rect(const mc_world *world, int32_t id)
 {
-    const mc__solid *solid = solids_find(world, id);
-    return solid ? solid->rect : (mc_rect){0};
+    return solids_piece(world, id).rect;
+}
+
+mc_point mc_world_solid_motion(const mc_world *world, int32_t id)
+{
+    return solids_piece(world, id).motion;
 }
 
 void mc_world_begin_tick(mc_world *world)

@@ -26,6 +26,21 @@ typedef struct mc__view {
     void *context;
 } mc__view;
 
+/** Makes the solid at `index` into a piece, and says whether it is present. */
+static inline bool mc__view_solid(const mc__view *view, int32_t index, mc__piece *piece)
+{
+    const mc_world *world = view->world;
+    const mc__solid *solid = &world->solids[index];
+    *piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
+    if (solid->scripted && view->place)
+        return view->place(view->context, piece);
+    if (solid->scripted && world->place)
+        return world->place(world, piece);
+    if (solid->moved_at == world->tick)
+        piece->motion = solid->motion;
+    return solid->enabled;
+}
+
 /** Visits, once each, the pieces of some categories that may lie in an area: layers, walls, and
  *  then solids in no set order. */
 typedef struct mc__pieces {

@@ -38,6 +38,8 @@ typedef struct mc__grid {
 
 #define MC_CATEGORIES 32
 
+struct mc__piece;
+
 struct mc_world {
     mc_mask *layers[MC_CATEGORIES]; /**< by the category's bit; layers[0] is the terrain */
     uint32_t layer_bits;
@@ -54,6 +56,9 @@ struct mc_world {
     int32_t first_unused; /**< no lower index is free */
     uint64_t tick;
     mc_mask *dot; /**< one solid pixel, with which a ray meets a rectangle */
+    /** NULL, or for a shallow copy of a level's world: as mc__view's `place`, with this world as
+     * the context. */
+    bool (*place)(const mc_world *world, struct mc__piece *piece);
     /** NULL, or where the verifier counts the work done on its own copy. See mc__meter. */
     int64_t *meter;
     mc_allocator allocator;

@@ -57,3 +57,7 @@ benchmark('generate', find_program('generate.sh'), args: maskcast_program, timeo
 benchmark('verify', executable('bench_verify', 'verify.c', dependencies: [race_dep, proof_dep]),
   timeout: 1800,
 )
+
+benchmark('game', executable('bench_game', 'game.c', dependencies: [race_dep, games_dep], c_args: [own_maps, '-D_POSIX_C_SOURCE=200809L']),
+  timeout: 1800,
+)

@@ -80,6 +80,12 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
                "1 - 0.5,-1\n");
 }
 
+static void a_games_replay_keeps_all_32_buttons(void **state)
+{
+    assert_string_equal(saved_form(HEADER "Game # mine\nexpect WIN\n2 +31r+5\n1 +0+04\n"),
+                        HEADER "rules 1\ngame\nexpect win\n2 R+5+31\n1 LJ\n");
+}
+
 static void every_stick_position_reads_back_exactly(void **state)
 {
     mc_replay *replay, *read;
@@ -129,6 +135,10 @@ static void an_error_names_the_file_the_line_and_the_cause(void **state)
         {HEADER "3", MC_ERROR_FORMAT, "buttons"},
         {HEADER "-3 R", MC_ERROR_FORMAT, "buttons"},
         {HEADER "3 R-", MC_ERROR_FORMAT, "buttons"},
+        {HEADER "3 +32", MC_ERROR_FORMAT, "+5 to +31"},
+        {HEADER "3 R+", MC_ERROR_FORMAT, "buttons"},
+        {HEADER "3 R+J", MC_ERROR_FORMAT, "buttons"},
+        {HEADER "expect win now", MC_ERROR_FORMAT, "'expect win'"},
         {HEADER "3 R J", MC_ERROR_FORMAT, "as one word"},
         {HEADER "3 R 0,5,0", MC_ERROR_FORMAT, "stick position"},
         {HEADER "3 R 1.01,0", MC_ERROR_FORMAT, "from -1 to 1"},
@@ -191,6 +201,7 @@ int main(void)
         folder_test(a_carve_acts_before_the_next_tick_and_an_impulse_moves_the_actor),
         folder_test(a_broken_expectation_says_what_happened),
         folder_test(the_way_a_file_is_typed_changes_nothing),
+        folder_test(a_games_replay_keeps_all_32_buttons),
         folder_test(every_stick_position_reads_back_exactly),
         folder_test(a_replays_own_settings_win_over_those_saved_with_it),
         folder_test(an_error_names_the_file_the_line_and_the_cause),

@@ -5,6 +5,7 @@
 #include <maskcast/actor.h>
 #include <maskcast/base.h>
 #include <maskcast/edit.h>
+#include <maskcast/game.h>
 #include <maskcast/level.h>
 #include <maskcast/mask.h>
 #include <maskcast/move.h>

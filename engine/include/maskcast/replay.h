@@ -36,8 +36,13 @@ MC_API void mc_replay_destroy(mc_replay *replay);
 MC_API int32_t mc_replay_rules(const mc_replay *replay);
 MC_API mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules);
 
-/** Holds `input` for more ticks, joining the last step where that has the same input. The
- *  stick is held to its range. */
+/** Whether the inputs are for a game's own code, and not for maskcast's actor; false for a new one.
+ */
+MC_API bool mc_replay_is_for_game(const mc_replay *replay);
+MC_API void mc_replay_set_for_game(mc_replay *replay, bool for_game);
+
+/** Holds `input`, with any of the 32 buttons, for more ticks, joining the last step where that has
+ * the same input. The stick is held to its range. */
 MC_API mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks);
 MC_API mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t radius);
 MC_API mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy);
@@ -47,6 +52,8 @@ MC_API mc_status mc_replay_add_setting(mc_replay *replay, const char *assignment
 MC_API mc_status mc_replay_expect_object(mc_replay *replay, int32_t kind, const char *name);
 /** Expects the run to end at (x, y). */
 MC_API mc_status mc_replay_expect_at(mc_replay *replay, int32_t x, int32_t y);
+/** Expects the run to be won: at any goal, or as a game's own code says. */
+MC_API mc_status mc_replay_expect_win(mc_replay *replay);
 
 MC_API int32_t mc_replay_ticks(const mc_replay *replay);
 /** The step `index`, from 0; NULL past the last. */
@@ -59,10 +66,11 @@ MC_API mc_status mc_replay_apply_settings(const mc_replay *replay, mc_settings *
                                           mc_error *error);
 
 typedef struct mc_expectation {
-    const char *name; /**< of a goal or an item; NULL for a place */
+    const char *name; /**< of a goal or an item; NULL for a place or a win */
     int32_t kind;     /**< MC_OBJECT_GOAL or MC_OBJECT_ITEM, with a name */
     mc_point at;      /**< without one */
-    uint32_t reserved[5];
+    uint32_t win;     /**< 1 where any win is expected, in place of `at` */
+    uint32_t reserved[4];
 } mc_expectation;
 
 /** The expectation `index`, from 0; NULL past the last. */
@@ -81,7 +89,8 @@ MC_API bool mc_replay_advance(const mc_replay *replay, mc_replay_cursor *cursor,
  *  may come before a tick. False when the replay or the run is over. */
 MC_API bool mc_replay_advance_once(const mc_replay *replay, mc_replay_cursor *cursor, mc_play *play,
                                    mc_level *level);
-/** Whether every expectation holds for a finished run; `error` says which does not. */
+/** Whether every expectation holds for a finished run; `error` says which does not. `level` is NULL
+ *  for a game that has none. */
 MC_API bool mc_replay_check(const mc_replay *replay, const mc_play *play, const mc_level *level,
                             mc_error *error);
 

@@ -25,12 +25,15 @@ MC_API const char *mc_verdict_name(int32_t verdict);
 
 #define MC_SKIP_LINT 0x1U
 #define MC_SKIP_TRAPS 0x2U
+#define MC_SKIP_AFTER_WIN                                                                          \
+    0x4U /**< a game's search ends at its first win, and gives no items' routes */
 
 typedef struct mc_verify_options {
     uint32_t size;
     uint32_t skip;
     /** States to visit at most. The search holds at most 4 bytes for each, and 16 MiB more. */
     int64_t budget;
+    uint64_t seed; /**< for the search of a game's own code, which is random; see game.h */
 } mc_verify_options;
 
 MC_API void mc_verify_options_init(mc_verify_options *options, size_t size);
@@ -82,7 +85,7 @@ typedef struct mc_result {
 
 /** The result for an MC_OBJECT_GOAL or MC_OBJECT_ITEM; NULL where there is none. */
 MC_API const mc_result *mc_report_object(const mc_report *report, int32_t kind, int32_t index);
-/** The result of mc_verifier_create_route; NULL for any other report. */
+/** The result of mc_verifier_create_route, or a game's way to a win; NULL for any other report. */
 MC_API const mc_result *mc_report_route(const mc_report *report);
 
 /** The level's own findings, then the verifier's. */
@@ -104,7 +107,7 @@ MC_API const char *mc_traps_name(int32_t traps);
 /** The floor is the positions where the actor can stand, leaving doors and platforms aside. */
 MC_API int64_t mc_report_floor_count(const mc_report *report, int32_t verdict);
 /** The floor with this verdict, as large as the map: the pixel (x, y - 1) stands for the position
- *  (x, y), and positions past an edge are drawn on it. NULL for a route's report. */
+ *  (x, y), and positions past an edge are drawn on it. NULL for a route or a game. */
 MC_API const mc_mask *mc_report_floor(const mc_report *report, int32_t verdict);
 /** The floor inside the traps that were found, drawn the same way. */
 MC_API const mc_mask *mc_report_trapped_floor(const mc_report *report);

@@ -80,6 +80,8 @@ MC_API mc_status mc_world_remove_solid(mc_world *world, int32_t id);
 MC_API mc_status mc_world_enable_solid(mc_world *world, int32_t id, bool enabled);
 /** Where a solid is; all zeroes for an id that is not in use. */
 MC_API mc_rect mc_world_solid_rect(const mc_world *world, int32_t id);
+/** How far a solid has moved in this tick, for a game that carries its own riders; likewise. */
+MC_API mc_point mc_world_solid_motion(const mc_world *world, int32_t id);
 
 /** Starts a tick. Call it, then move the solids, then tick each actor and body once. A game whose
  *  solids never move need not call it. */

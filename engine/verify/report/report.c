@@ -1,6 +1,8 @@
 /* Verdicts for targets, findings, and a report's accessors. */
 #include "verify/report/report.h"
 
+#include <maskcast/game.h>
+
 mc_status mc__report_begin(mc_report *report, const mc__task *task)
 {
     const mc_world *world = task->level->world;
@@ -8,7 +10,7 @@ mc_status mc__report_begin(mc_report *report, const mc__task *task)
     report->task = task;
     if (task->routing)
         return status;
-    for (int32_t i = 0; i <= MC_VERDICTS && status == MC_OK; i++)
+    for (int32_t i = 0; i <= MC_VERDICTS && !task->questing && status == MC_OK; i++)
         status = mc_mask_create(world->width, world->height, &task->budget.allocator,
                                 i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
     return status == MC_OK
@@ -28,6 +30,7 @@ void mc__report_close(mc_report *report)
     for (int32_t i = 0; i < MC_VERDICTS; i++)
         mc_mask_destroy(report->floors[i]);
     mc_mask_destroy(report->trapped);
+    mc__release(&task->budget.allocator, report->places);
     mc__findings_clear(&report->findings, task->level);
 }
 
@@ -137,7 +140,7 @@ int32_t mc_report_outcome(const mc_report *report, bool strict)
     for (int32_t i = 0; i < report->findings.count; i++)
         if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
             return MC_OUTCOME_FAIL;
-    for (int32_t target = 0; target < mc__route_target(task); target++)
+    for (int32_t target = 0; target < mc__route_target(task) + task->questing; target++)
         if (report->results[target].verdict == MC_VERDICT_UNKNOWN)
             return MC_OUTCOME_UNKNOWN;
     return MC_OUTCOME_PASS;
@@ -154,7 +157,8 @@ const mc_result *mc_report_object(const mc_report *report, int32_t kind, int32_t
 
 const mc_result *mc_report_route(const mc_report *report)
 {
-    return report->task->routing ? &report->results[mc__route_target(report->task)] : NULL;
+    const mc__task *task = report->task;
+    return task->routing || task->questing ? &report->results[mc__route_target(task)] : NULL;
 }
 
 int32_t mc_report_finding_count(const mc_report *report)
@@ -199,6 +203,12 @@ const mc_mask *mc_report_floor(const mc_report *report, int32_t verdict)
 const mc_mask *mc_report_trapped_floor(const mc_report *report)
 {
     return report->trapped;
+}
+
+const mc_point *mc_report_places(const mc_report *report, int32_t *count)
+{
+    *count = report->place_count;
+    return report->places;
 }
 
 bool mc_report_out_of_budget(const mc_report *report)

@@ -16,6 +16,8 @@ struct mc_report {
     int32_t trap_findings[2 * MC_MAX_TRAPS];   /**< likewise, plus one; 0 for none */
     int64_t floor_counts[MC_VERDICTS];
     mc_mask *floors[MC_VERDICTS], *trapped;
+    mc_point *places; /**< of a quest */
+    int32_t place_count;
     bool out_of_budget, has_bound, softlock;
 };
 
