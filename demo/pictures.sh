@@ -24,3 +24,6 @@ SDL_VIDEODRIVER=dummy "$build/demo/maskcast-demo" "$map" --replay "$scratch/leap
 "$build/tools/maskcast" verify "$map" --set actor.jump_height=44 \
     --set verify.ignore=replay-broken --out "$scratch" || (($? == 1))
 mv "$scratch/01-meadow.report.png" docs/images/verify.png
+
+"$build/tools/maskcast" verify maps/05-vault.png --game "$build/demo/examples/jetpack.so" --out "$scratch"
+mv "$scratch/05-vault.report.png" docs/images/own-game.png

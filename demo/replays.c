@@ -25,6 +25,11 @@ bool replays_play(app *a, const char *path)
         app_warn(a, "%s", error.message);
         return false;
     }
+    if (mc_replay_is_for_game(replay)) {
+        app_warn(a, "%s is for a game's own code, which the demo cannot play", path);
+        mc_replay_destroy(replay);
+        return false;
+    }
     file_table_add(&a->used, path);
     saves_end_recording(a);
     char *kept = text_format("%s", path);

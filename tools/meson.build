@@ -48,12 +48,14 @@ command_sources = generator_sources + files(
   'init.c',
   'main.c',
   'output.c',
+  'player.c',
   'preview.c',
   'ray.c',
   'replay.c',
   'report.c',
   'shutdown.c',
   'verify/canvas.c',
+  'verify/game.c',
   'verify/junit.c',
   'verify/one_map.c',
   'verify/out_folder.c',
@@ -64,10 +66,13 @@ command_sources = generator_sources + files(
   'verify/verify.c',
 )
 
+# A plug-in calls the command's own copy of the library, so that has all of it and exports it.
 maskcast_program = executable('maskcast', command_sources,
   c_args: program_args,
   dependencies: [program_dep, jansson, stb_dep, dependency('threads'),
-                 cc.find_library('m', required: false)],
+                 cc.find_library('m', required: false), cc.find_library('dl', required: false)],
+  link_whole: get_option('default_library') == 'shared' ? [] : core_static,
+  export_dynamic: true,
   install: true,
 )
 

@@ -1,3 +1,4 @@
+#include "player.h"
 #include "report.h"
 #include "shutdown.h"
 
@@ -19,30 +20,45 @@ static void print_tick(const mc_play *play, uint32_t events)
     (void)printf(",%.4f,%.4f\n", (double)actor->speed_x / MC_ONE, (double)actor->speed_y / MC_ONE);
 }
 
-static void play_through(const mc_replay *replay, mc_play *play, mc_level *level, bool trace)
+static const char *game_state_name(const mc_play *play)
 {
-    mc_play_start(play, level);
-    if (trace) {
-        (void)puts("tick,x,y,mode,events,speed_x,speed_y");
-        print_tick(play, 0);
-    }
-    mc_replay_cursor cursor = {0};
-    mc_events events;
-    while (mc_replay_advance(replay, &cursor, play, level, &events)) {
-        if (trace)
-            print_tick(play, events.flags);
-        if (trace && ferror(stdout) && !output_flush())
-            shut_down(STATUS_TROUBLE);
+    return play->goal >= 0 ? "won" : mc_play_over(play) ? "lost" : "going";
+}
+
+/* Prints the tick that has been played, and plays the next. False when there is none. */
+static bool trace_tick(player *p, const mc_replay *replay, mc_events *events)
+{
+    const mc_play *play = &p->play;
+    if (p->library)
+        (void)printf("%u,%d,%d,%s\n", play->tick, play->actor.x, play->actor.y,
+                     game_state_name(play));
+    else
+        print_tick(play, events->flags);
+    if (ferror(stdout) && !output_flush())
+        shut_down(STATUS_TROUBLE);
+    return p->library ? player_advance(p, replay)
+                      : mc_replay_advance(replay, &p->cursor, &p->play, p->level, events);
+}
+
+static void play_through(player *p, const mc_replay *replay, bool trace)
+{
+    if (trace)
+        (void)puts(p->library ? "tick,x,y,state" : "tick,x,y,mode,events,speed_x,speed_y");
+    mc_events events = {0};
+    while (trace ? trace_tick(p, replay, &events) : player_advance(p, replay)) {
     }
 }
 
-static json_t *describe_end(const mc_play *play, const mc_level *level)
+static json_t *describe_end(const player *p)
 {
+    const mc_play *play = &p->play;
     json_t *end =
         need_memory(json_pack("{sI si si ss}", "ticks", (json_int_t)play->tick, "x", play->actor.x,
-                              "y", play->actor.y, "mode", mc_mode_name(play->actor.mode)));
-    report_add_winnings(end, play, level);
-    json_put(end, "hash", json_sprintf("%016" PRIx64, mc_play_hash(play, level)));
+                              "y", play->actor.y, p->library ? "state" : "mode",
+                              p->library ? game_state_name(play) : mc_mode_name(play->actor.mode)));
+    report_add_winnings(end, play, p->level);
+    if (!p->library)
+        json_put(end, "hash", json_sprintf("%016" PRIx64, mc_play_hash(play, p->level)));
     return end;
 }
 
@@ -51,6 +67,8 @@ static void print_end(const json_t *end)
     long long ticks = member_number(end, "ticks");
     if (json_is_string(json_object_get(end, "goal")))
         print_plain(stdout, "Reached goal %s", member_text(end, "goal"));
+    else if (json_object_get(end, "state"))
+        (void)printf("Ended with the game %s", member_text(end, "state"));
     else
         (void)printf("Ended in mode %s", member_text(end, "mode"));
     (void)printf(" at %lld,%lld after %lld tick%s (%.1f s)", member_number(end, "x"),
@@ -63,21 +81,50 @@ static void print_end(const json_t *end)
     (void)putchar('\n');
 }
 
-static int play_and_check(const invocation *call, const mc_replay *replay, mc_level *level)
+static int play_and_check(const invocation *call, const mc_replay *replay, player *p)
 {
-    mc_play play;
-    play_through(replay, &play, level, option_given(call, "trace"));
+    play_through(p, replay, option_given(call, "trace"));
     if (!option_given(call, "trace")) {
-        json_t *end = describe_end(&play, level);
+        json_t *end = describe_end(p);
         (option_given(call, "json") ? print_json : print_end)(end);
         json_decref(end);
     }
     mc_error error;
-    if (mc_replay_check(replay, &play, level, &error))
+    if (mc_replay_check(replay, &p->play, p->level, &error))
         return STATUS_PASSED;
     (void)output_flush();
     complain("%s: %s", call->operands[1], error.message);
     return STATUS_FAILED;
+}
+
+/* Why a replay cannot be played this way, or NULL. */
+static const char *mismatch(const mc_replay *replay, const char *plugin)
+{
+    if (!plugin)
+        return mc_replay_is_for_game(replay) ? "it is for a game's own code; name that with --game"
+                                             : NULL;
+    const mc_replay_step *step;
+    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)) != NULL; i++)
+        if (step->kind != MC_STEP_INPUT || step->input.stick_x || step->input.stick_y)
+            return "a game takes only buttons, and no stick, carve or impulse";
+    return NULL;
+}
+
+static int play_on_map(const invocation *call, const mc_replay *replay, const char *plugin)
+{
+    mc_level *level = load_operand(call, replay);
+    if (!level)
+        return STATUS_TROUBLE;
+    player p;
+    mc_error error;
+    int status = STATUS_TROUBLE;
+    if (player_open(&p, plugin, level, &error))
+        status = play_and_check(call, replay, &p);
+    else
+        complain("%s", error.message);
+    player_close(&p);
+    mc_level_destroy(level);
+    return status;
 }
 
 static int run_replay(const invocation *call)
@@ -86,15 +133,18 @@ static int run_replay(const invocation *call)
         usage_error(call, "--trace prints CSV, so it cannot go with --json");
     if (path_is_image(call->operands[1]))
         usage_error(call, "the map comes first, and then the replay");
+    bool reentrant;
+    const char *plugin = option_plugin(call, &reentrant);
     mc_replay *replay;
     mc_error error;
     if (mc_replay_load(call->operands[1], NULL, &replay, &error) != MC_OK) {
         complain("%s", error.message);
         return STATUS_TROUBLE;
     }
-    mc_level *level = load_operand(call, replay);
-    int status = level ? play_and_check(call, replay, level) : STATUS_TROUBLE;
-    mc_level_destroy(level);
+    const char *cause = mismatch(replay, plugin);
+    if (cause)
+        complain("%s: %s", call->operands[1], cause);
+    int status = cause ? STATUS_TROUBLE : play_on_map(call, replay, plugin);
     mc_replay_destroy(replay);
     return status;
 }
@@ -102,6 +152,7 @@ static int run_replay(const invocation *call)
 static const option_row options[] = {
     {"trace", NULL, "print every tick as CSV"},
     {"json", NULL, "print the end as one JSON object, with a state hash"},
+    GAME_OPTION_ROW,
     {NULL, NULL, NULL},
 };
 

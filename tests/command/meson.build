@@ -4,6 +4,7 @@ paint = executable('paint', 'paint.c',
   dependencies: io_dep,
 )
 no_locale = shared_module('no_locale', 'no_locale.c')
+plugin = shared_module('plugin', 'plugin.c', include_directories: public_include)
 
 jq = find_program('jq', required: wanted['tests'])
 xmllint = find_program('xmllint', required: wanted['tests'])
@@ -15,6 +16,8 @@ command_environment = {
   'MASKCAST': maskcast_program.full_path(),
   'PAINT': paint.full_path(),
   'NO_LOCALE': no_locale.full_path(),
+  'PLUGIN': plugin.full_path(),
+  'JETPACK': jetpack.full_path(),
   'MASKCAST_VERSION': meson.project_version(),
   'MASKCAST_SANITIZER': get_option('b_sanitize'),
 }
@@ -28,11 +31,12 @@ foreach name, suites : {
   'inputs': [],
   'verify': [],
   'coverage': [],
+  'game': ['threads'],
   'batch': ['threads'],
   'trouble': ['threads'],
 }
   test('command-' + name, find_program(name + '.sh'),
-    depends: [maskcast_program, paint, no_locale],
+    depends: [maskcast_program, paint, no_locale, plugin, jetpack],
     env: command_environment,
     protocol: 'tap',
     suite: ['command'] + suites,

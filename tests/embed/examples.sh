@@ -34,6 +34,11 @@ test_verify() {
     prints verify 'past a pit of 80 pixels: reachable' 'past a pit of 200 pixels: unreachable'
 }
 
+test_check_game() {
+    expect 0 "$PROGRAMS/check_game" "$checkout/tests/levels/goal-unreachable.png"
+    same "$(cat stdout)" 'a win: reachable'
+}
+
 test_the_readme_shows_first_level() {
     [[ -f $checkout/README.md ]] || skip 'there is no README.md'
     awk '/^```/ { inside = $0 == "```c"; next } inside' "$checkout/README.md" |

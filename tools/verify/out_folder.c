@@ -116,7 +116,7 @@ static bool has_replay(const map_writer *writer, const char *path, const mc_repl
     mc_replay *old;
     if (path_is_special(path) || mc_replay_load(path, NULL, &old, NULL) != MC_OK)
         return false;
-    bool same = true;
+    bool same = mc_replay_is_for_game(old) == mc_replay_is_for_game(replay);
     for (int32_t i = 0; same; i++) {
         const mc_replay_step *a = mc_replay_step_at(old, i), *b = mc_replay_step_at(replay, i);
         if (!a && !b)
@@ -171,6 +171,9 @@ static void add_replay(map_writer *writer, const mc_replay *replay, const char *
                                                 (const char *const *)writer->settings.items,
                                                 writer->settings.count, path, &writer->error);
     json_push(writer->pending, json_pack("[Oo]", entry, json_text(path)));
+    if (writer->map->plan->plugin && replay == result_of(writer->map, 0, -1)->replay)
+        json_push(writer->pending,
+                  json_pack("[Oo]", json_object_get(writer->map->report, "win"), json_text(path)));
     free(path);
 }
 
@@ -178,11 +181,23 @@ static void add_routes(map_writer *writer, int32_t kind, const char *list)
 {
     const verified_map *map = writer->map;
     for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
-        const mc_replay *replay = mc_report_object(map->proof, kind, i)->replay;
+        const mc_replay *replay = result_of(map, kind, i)->replay;
         if (replay)
             add_replay(writer, replay, mc_level_object(map->level, kind, i)->name,
                        json_array_get(json_object_get(map->report, list), (size_t)i));
     }
+}
+
+/** The ways to any win: a game's, unless it is a goal's too, and the one with the patrols on. */
+static void add_wins(map_writer *writer)
+{
+    const verified_map *map = writer->map;
+    const mc_replay *win = map->plan->plugin ? result_of(map, 0, -1)->replay : NULL;
+    if (win && !mc_replay_expectation_at(win, 0)->name)
+        add_replay(writer, win, "win", json_object_get(map->report, "win"));
+    win = map->with_patrols ? mc_report_route(map->with_patrols)->replay : NULL;
+    if (win)
+        add_replay(writer, win, "with-patrols", json_object_get(map->report, "with_patrols"));
 }
 
 static void add_traps(map_writer *writer)
@@ -224,6 +239,7 @@ static void add_replays(map_writer *writer)
         need_allocated(string_list_add(&writer->settings, "%s", options->assignments.items[i]));
     add_routes(writer, MC_OBJECT_GOAL, "goals");
     add_routes(writer, MC_OBJECT_ITEM, "items");
+    add_wins(writer);
     add_traps(writer);
     string_list_release(&writer->settings);
     json_decref(writer->labels);

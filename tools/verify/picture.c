@@ -100,12 +100,18 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
                   view->shrink, member_text(report, "solid_rule"));
     describe_targets(facts.stream, report, "goals");
     describe_targets(facts.stream, report, "items");
-    if (json_array_size(json_object_get(report, "goals")) == 0)
+    if (json_object_get(report, "game"))
+        (void)fprintf(facts.stream, " A win by %s: %s.", path_base(member_text(report, "game")),
+                      member_text(json_object_get(report, "win"), "verdict"));
+    else if (json_array_size(json_object_get(report, "goals")) == 0)
         (void)fputs(" No goal, so no route was checked.", facts.stream);
     (void)fprintf(facts.stream, " Traps: %s.", member_text(report, "traps"));
     if (json_object_get(report, "out_of_time"))
         (void)fputs(" The time ran out.", facts.stream);
-    if (json_object_get(report, "ignores"))
+    if (json_object_get(report, "with_patrols"))
+        (void)fprintf(facts.stream, " A win with the patrols on: %s.",
+                      member_text(json_object_get(report, "with_patrols"), "verdict"));
+    else if (json_object_get(report, "ignores"))
         (void)fputs(" Patrols are left out.", facts.stream);
     document_close(&facts);
     sheet->pen = (mc_point){MARGIN, plate.y + plate.h + 14};

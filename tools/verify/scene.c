@@ -7,9 +7,11 @@ const feature_look feature_looks[FEATURE_COUNT] = {
     [FEATURE_UNREACHABLE] = {"unreachable floor", INK_ERROR},
     [FEATURE_UNKNOWN] = {"undecided floor", 0xffe14d},
     [FEATURE_TRAPPED] = {"floor in a trap", 0xe15cff},
+    [FEATURE_VISITED] = {"visited", 0x2a8f6e},
     [FEATURE_GOAL_ROUTE] = {"route to a goal", 0xffffff},
     [FEATURE_ITEM_ROUTE] = {"route to an item", 0x58b4ff},
     [FEATURE_TRAP_ROUTE] = {"route into a trap", 0xb47be0},
+    [FEATURE_PATROL_ROUTE] = {"route with the patrols on", 0xffc857},
     [FEATURE_NEAREST] = {"nearest approach", 0xffb3a8},
     [FEATURE_SOLID] = {"solid", 0x4b5468},
     [FEATURE_STEEL] = {"steel", 0x737f96},
@@ -149,35 +151,56 @@ static void draw_machines(scene *view, const mc_level *level, int32_t kind, feat
     }
 }
 
-/** Follows the middle of the actor. */
-static void draw_route(scene *view, mc_level *level, const mc_replay *replay, feature look)
+static void draw_places(scene *view, const verified_map *map)
 {
-    const mc_controller *controller = mc_level_controller(level);
-    mc_play play;
-    mc_play_start(&play, level);
-    mc_replay_cursor cursor = {0};
-    spot from = middle_on_canvas(view, mc_controller_box(controller, play.actor.x, play.actor.y));
-    while (mc_replay_advance(replay, &cursor, &play, level, NULL)) {
-        spot to = middle_on_canvas(view, mc_controller_box(controller, play.actor.x, play.actor.y));
-        canvas_stroke(&view->canvas, from, to, look == FEATURE_GOAL_ROUTE ? 1.0 : 0.7,
+    int32_t count;
+    const mc_point *places = mc_report_places(map->proof, &count);
+    for (int32_t i = 0; i < count; i++) {
+        spot at = middle_on_canvas(view, box_at(map, places[i]));
+        canvas_stroke(&view->canvas, at, at, 1.2, feature_looks[FEATURE_VISITED].colour);
+    }
+    view->shows[FEATURE_VISITED] = count > 0;
+}
+
+/** What routes are played with. After a failure, nothing more is drawn. */
+typedef struct route_pen {
+    scene *view;
+    const verified_map *map;
+    mc_level *level;
+    bool failed;
+    mc_error *error;
+} route_pen;
+
+/** Follows the middle of the player. */
+static void draw_route(route_pen *pen, const mc_replay *replay, feature look)
+{
+    if (pen->failed || !replay)
+        return;
+    player p;
+    pen->failed = !player_open(&p, pen->map->plan->plugin, pen->level, pen->error);
+    spot from = pen->failed ? (spot){0, 0} : middle_on_canvas(pen->view, player_box(&p));
+    while (!pen->failed && player_advance(&p, replay)) {
+        spot to = middle_on_canvas(pen->view, player_box(&p));
+        canvas_stroke(&pen->view->canvas, from, to, look == FEATURE_GOAL_ROUTE ? 1.0 : 0.7,
                       feature_looks[look].colour);
         from = to;
     }
-    view->shows[look] = true;
+    player_close(&p);
+    pen->view->shows[look] = true;
 }
 
-static const mc_replay *route_at(const mc_report *proof, feature look, int32_t index)
+static const mc_replay *route_at(const verified_map *map, feature look, int32_t index)
 {
     if (look == FEATURE_TRAP_ROUTE)
-        return mc_report_finding_replay(proof, index);
-    int32_t kind = look == FEATURE_GOAL_ROUTE ? MC_OBJECT_GOAL : MC_OBJECT_ITEM;
-    return mc_report_object(proof, kind, index)->replay;
+        return mc_report_finding_replay(map->proof, index);
+    return result_of(map, look == FEATURE_GOAL_ROUTE ? MC_OBJECT_GOAL : MC_OBJECT_ITEM, index)
+        ->replay;
 }
 
-/** The level that the verifier's replays are for, which is one without patrols. */
+/** The level that the verifier's replays are for: for maskcast's own actor, one without patrols. */
 static mc_status load_replay_level(const verified_map *map, mc_level **out, mc_error *error)
 {
-    if (mc_level_object_count(map->level, MC_OBJECT_PATROL) == 0) {
+    if (map->plan->plugin || mc_level_object_count(map->level, MC_OBJECT_PATROL) == 0) {
         mc_status status = mc_level_copy(map->level, NULL, out);
         return status == MC_OK ? MC_OK : fail_with(error, status, "%s: out of memory", map->path);
     }
@@ -192,16 +215,30 @@ static mc_status load_replay_level(const verified_map *map, mc_level **out, mc_e
     return status;
 }
 
-static void draw_routes(scene *view, const mc_report *proof, mc_level *level, feature look,
-                        int32_t count)
+static void draw_routes(route_pen *pen, feature look, int32_t count)
 {
     for (int32_t i = 0, drawn = 0; i < count && drawn < MAX_ROUTES; i++) {
-        const mc_replay *replay = route_at(proof, look, i);
-        if (replay) {
-            draw_route(view, level, replay, look);
-            drawn++;
-        }
+        const mc_replay *replay = route_at(pen->map, look, i);
+        draw_route(pen, replay, look);
+        drawn += replay != NULL;
     }
+}
+
+static mc_status draw_all_routes(scene *view, const verified_map *map, mc_error *error)
+{
+    route_pen pen = {.view = view, .map = map, .level = map->level, .error = error};
+    if (map->with_patrols)
+        draw_route(&pen, mc_report_route(map->with_patrols)->replay, FEATURE_PATROL_ROUTE);
+    mc_status status = load_replay_level(map, &pen.level, error);
+    if (status != MC_OK)
+        return status;
+    draw_routes(&pen, FEATURE_TRAP_ROUTE, mc_report_finding_count(map->proof));
+    draw_routes(&pen, FEATURE_ITEM_ROUTE, mc_level_object_count(map->level, MC_OBJECT_ITEM));
+    draw_routes(&pen, FEATURE_GOAL_ROUTE, mc_level_object_count(map->level, MC_OBJECT_GOAL));
+    if (map->plan->plugin)
+        draw_route(&pen, result_of(map, 0, -1)->replay, FEATURE_GOAL_ROUTE);
+    mc_level_destroy(pen.level);
+    return pen.failed ? MC_ERROR_ARGUMENT : MC_OK;
 }
 
 /** Frames `rect`, with any label above it or, at the top of the map, below. */
@@ -223,10 +260,10 @@ static void mark_place(scene *view, mc_rect rect, uint32_t colour, const char *l
 }
 
 /** Draws the actor where it comes nearest to `target`, and the gap that is left. */
-static void mark_nearest(scene *view, const mc_level *level, mc_point nearest, mc_rect target)
+static void mark_nearest(scene *view, const verified_map *map, mc_point nearest, mc_rect target)
 {
     uint32_t colour = feature_looks[FEATURE_NEAREST].colour;
-    mc_rect box = mc_controller_box(mc_level_controller(level), nearest.x, nearest.y);
+    mc_rect box = box_at(map, nearest);
     canvas_stroke(&view->canvas, middle_on_canvas(view, box), middle_on_canvas(view, target), 0.5,
                   colour);
     canvas_frame(&view->canvas, rect_on_canvas(view, box), 1, colour);
@@ -241,12 +278,12 @@ static void mark_targets(scene *view, const verified_map *map, int32_t kind)
     int32_t count = mc_level_object_count(map->level, kind);
     for (int32_t i = 0, missed = 0; i < count; i++) {
         const mc_object *object = mc_level_object(map->level, kind, i);
-        const mc_result *result = mc_report_object(map->proof, kind, i);
+        const mc_result *result = result_of(map, kind, i);
         int32_t verdict = result->verdict;
         bool named =
             count <= MAX_LABELS || (verdict != MC_VERDICT_REACHABLE && missed++ < MAX_LABELS);
         if (named && verdict != MC_VERDICT_REACHABLE && result->gap >= 0)
-            mark_nearest(view, map->level, result->nearest, object->rect);
+            mark_nearest(view, map, result->nearest, object->rect);
         mark_place(view, object->rect, feature_looks[looks[verdict]].colour,
                    named ? object->name : NULL);
     }
@@ -299,8 +336,7 @@ static void draw_marks(scene *view, const verified_map *map, mc_rect bounds)
     mark_targets(view, map, MC_OBJECT_GOAL);
     mc_point spawn;
     if (mc_level_spawn(map->level, &spawn))
-        mark_place(view, mc_controller_box(mc_level_controller(map->level), spawn.x, spawn.y),
-                   INK_TEXT, "spawn");
+        mark_place(view, box_at(map, spawn), INK_TEXT, "spawn");
     for (int32_t number = MAX_MARKED_FINDINGS; number > 0; number--) {
         const json_t *finding = numbered_finding(map->report, number);
         if (finding)
@@ -321,18 +357,8 @@ mc_status scene_draw(scene *view, const verified_map *map, mc_error *error)
     draw_terrain(view, map);
     draw_machines(view, map->level, MC_OBJECT_DOOR, FEATURE_DOOR);
     draw_machines(view, map->level, MC_OBJECT_PLATFORM, FEATURE_PLATFORM);
-
-    mc_level *level = NULL;
-    mc_status status = load_replay_level(map, &level, error);
-    if (status != MC_OK)
-        return status;
-    const mc_report *proof = map->proof;
-    draw_routes(view, proof, level, FEATURE_TRAP_ROUTE, mc_report_finding_count(proof));
-    draw_routes(view, proof, level, FEATURE_ITEM_ROUTE,
-                mc_level_object_count(level, MC_OBJECT_ITEM));
-    draw_routes(view, proof, level, FEATURE_GOAL_ROUTE,
-                mc_level_object_count(level, MC_OBJECT_GOAL));
-    mc_level_destroy(level);
+    draw_places(view, map);
+    mc_status status = draw_all_routes(view, map, error);
     draw_marks(view, map, bounds);
-    return MC_OK;
+    return status;
 }

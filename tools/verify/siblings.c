@@ -36,65 +36,90 @@ static json_t *describe_aids(const mc_replay *replay, mc_replay_cursor cursor)
 }
 
 /** Fills in `entry`, unless the time runs out first. */
-static void play_one(const verified_map *map, const mc_replay *replay, mc_level *level,
-                     json_t *entry)
+static void play_one(const verified_map *map, const mc_replay *replay, player *p, json_t *entry)
 {
-    mc_play play;
-    mc_play_start(&play, level);
-    mc_replay_cursor cursor = {0};
-    while (mc_replay_advance_once(replay, &cursor, &play, level))
+    while (player_advance(p, replay))
         if (runs_out_of_time(map))
             return;
     mc_error why;
-    bool holds = mc_replay_check(replay, &play, level, &why);
+    bool holds = mc_replay_check(replay, &p->play, p->level, &why);
     json_put(entry, "holds", json_boolean(holds));
-    json_put(entry, "x", json_integer(play.actor.x));
-    json_put(entry, "y", json_integer(play.actor.y));
+    json_put(entry, "x", json_integer(p->play.actor.x));
+    json_put(entry, "y", json_integer(p->play.actor.y));
     if (!holds)
         json_put(entry, "message", json_text(why.message));
-    report_add_winnings(entry, &play, level);
-    json_put(entry, "aids", describe_aids(replay, cursor));
+    report_add_winnings(entry, &p->play, p->level);
+    json_put(entry, "aids", describe_aids(replay, p->cursor));
 }
 
-static bool play_file(const verified_map *map, const char *path, mc_verifier *verifier,
-                      json_t *entry, mc_error *error)
+static bool play_sibling(const verified_map *map, const char *path, const mc_replay *replay,
+                         json_t *entry, mc_error *error)
 {
-    mc_replay *replay;
-    if (mc_replay_load(path, NULL, &replay, error) != MC_OK)
-        return false;
     mc_level *own = NULL;
-    mc_status status = load_level_for(map, replay, &own, error);
-    if (status != MC_OK) {
-        fail_with(error, status, "%s: %s", path, error->message);
-    } else {
-        play_one(map, replay, own, entry);
-        status = runs_out_of_time(map) ? MC_OK : mc_verifier_offer(verifier, replay);
-        if (status != MC_OK)
-            fail_with(error, status, "%s: %s", path, mc_status_text(status));
-    }
+    player p = {0};
+    bool ready = load_level_for(map, replay, &own, error) == MC_OK &&
+                 player_open(&p, map->plan->plugin, own, error);
+    if (ready)
+        play_one(map, replay, &p, entry);
+    else
+        fail_with(error, MC_ERROR_FORMAT, "%s: %s", path, error->message);
+    player_close(&p);
     mc_level_destroy(own);
-    mc_replay_destroy(replay);
-    return status == MC_OK;
+    return ready;
+}
+
+static void note_passed_over(const verified_map *map, const char *path)
+{
+    char *message = text_format("%s is for %s, and was not played", path_base(path),
+                                map->plan->plugin ? "maskcast's own actor" : "a game's own code");
+    mc_finding note = {.code = "other-replay", .message = message, .count = 1};
+    json_put(report_add_note(map->report, &note), "replay", json_text(path));
+    free(message);
+}
+
+static bool play_file(const verified_map *map, const char *path, offers *list, json_t *played,
+                      mc_error *error)
+{
+    mc_replay *replay = NULL;
+    if (!runs_out_of_time(map) && mc_replay_load(path, NULL, &replay, error) != MC_OK)
+        return false;
+    if (replay && mc_replay_is_for_game(replay) != (map->plan->plugin != NULL)) {
+        note_passed_over(map, path);
+        mc_replay_destroy(replay);
+        return true;
+    }
+    json_t *entry = need_memory(json_pack("{so sn}", "replay", json_text(path), "holds"));
+    bool fine = !replay || play_sibling(map, path, replay, entry, error);
+    if (fine)
+        json_push(played, json_incref(entry));
+    json_decref(entry);
+    if (fine && replay && !runs_out_of_time(map))
+        list->replays[list->count++] = replay;
+    else
+        mc_replay_destroy(replay);
+    return fine;
 }
 
 /* The map still gets its verdicts beside a replay that cannot be read. */
-json_t *play_siblings(const verified_map *map, mc_verifier *verifier)
+json_t *play_siblings(const verified_map *map, offers *list)
 {
     const siblings *own = &map->plan->siblings[map->index];
     if (own->clash)
         report_set_error(map->report, own->clash);
     json_t *played = need_memory(json_array());
-    for (int32_t i = 0; i < own->paths.count; i++) {
-        const char *path = own->paths.items[i];
-        json_t *entry = need_memory(json_pack("{so sn}", "replay", json_text(path), "holds"));
-        mc_error error;
-        if (runs_out_of_time(map) || play_file(map, path, verifier, entry, &error))
-            json_push(played, json_incref(entry));
-        else
+    *list = (offers){need_memory(calloc((size_t)own->paths.count + 1, sizeof(mc_replay *))), 0};
+    mc_error error;
+    for (int32_t i = 0; i < own->paths.count; i++)
+        if (!play_file(map, own->paths.items[i], list, played, &error))
             report_set_error(map->report, error.message);
-        json_decref(entry);
-    }
     return played;
+}
+
+void offers_release(offers *list)
+{
+    for (int32_t i = 0; i < list->count; i++)
+        mc_replay_destroy(list->replays[i]);
+    free(list->replays);
 }
 
 static bool ignores_broken_replays(const mc_level *level)
@@ -113,9 +138,8 @@ static void report_broken(const verified_map *map, const json_t *entry)
 {
     char *message = text_format("%s: %s", path_base(member_text(entry, "replay")),
                                 member_text(entry, "message"));
-    mc_rect end =
-        mc_controller_box(mc_level_controller(map->level), (int32_t)member_number(entry, "x"),
-                          (int32_t)member_number(entry, "y"));
+    mc_rect end = box_at(
+        map, (mc_point){(int32_t)member_number(entry, "x"), (int32_t)member_number(entry, "y")});
     report_add_finding(map->report, &(mc_finding){.code = BROKEN_CODE,
                                                   .message = message,
                                                   .severity = MC_SEVERITY_ERROR,
@@ -143,7 +167,7 @@ static void note_aided_win(const verified_map *map, const json_t *entry, int32_t
     int32_t count = 0;
     for (int32_t i = mc_level_object_count(map->level, kind); i-- > 0;) {
         const mc_object *object = mc_level_object(map->level, kind, i);
-        if (mc_report_object(map->proof, kind, i)->verdict == MC_VERDICT_UNREACHABLE &&
+        if (result_of(map, kind, i)->verdict == MC_VERDICT_UNREACHABLE &&
             has_won(entry, kind, object->name)) {
             first = object;
             count++;

@@ -11,9 +11,9 @@ static void print_verdict(FILE *to, const char *verdict)
                    verdict);
 }
 
-static void print_object(FILE *to, const char *kind, const json_t *object)
+/** Ends the line of a goal, an item or a way to win. */
+static void print_result(FILE *to, const json_t *object)
 {
-    print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
     print_verdict(to, member_text(object, "verdict"));
     if (json_object_get(object, "ticks"))
         (void)fprintf(to, " in %.1f s",
@@ -21,6 +21,32 @@ static void print_object(FILE *to, const char *kind, const json_t *object)
     if (json_object_get(object, "replay"))
         print_plain(to, " (%s)", member_text(object, "replay"));
     (void)fputc('\n', to);
+}
+
+static void print_object(FILE *to, const char *kind, const json_t *object)
+{
+    print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
+    print_result(to, object);
+}
+
+/** What the search of a game, or that with the patrols on, has come to. */
+static void print_wins(FILE *to, const json_t *report)
+{
+    const json_t *win = json_object_get(report, "win"),
+                 *patrols = json_object_get(report, "with_patrols");
+    if (win) {
+        print_plain(to, "  a win by %s: ", member_text(report, "game"));
+        print_result(to, win);
+        long long places = member_number(report, "places");
+        (void)fprintf(to, "  visited: %lld place%s", places, plural(places));
+        if (json_object_get(win, "gap"))
+            (void)fprintf(to, ", the nearest %lld px from a goal", member_number(win, "gap"));
+        (void)fputc('\n', to);
+    }
+    if (patrols) {
+        (void)fputs("  a win with the patrols on: ", to);
+        print_result(to, patrols);
+    }
 }
 
 /** One line for more than MAX_LISTED objects. It names the first of those that need attention. */
@@ -72,7 +98,9 @@ static void print_traps(FILE *to, const json_t *report)
 {
     const char *traps = member_text(report, "traps");
     (void)fprintf(to, "  traps: %s%s\n", traps,
-                  strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)" : "");
+                  json_object_get(report, "game") ? " (a game is not checked for them)"
+                  : strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)"
+                                                  : "");
 }
 
 static void print_notes(FILE *to, const json_t *report)
@@ -89,11 +117,13 @@ static void print_notes(FILE *to, const json_t *report)
 static void print_limits(FILE *to, const json_t *report)
 {
     if (json_array_size(json_object_get(report, "goals")) == 0 &&
+        !json_object_get(report, "game") &&
         !first_with(json_object_get(report, "findings"), "code", "no-goal"))
         (void)fputs(
             "  no goal, so no route was checked; add one with [goal NAME] or a goal colour\n", to);
     if (json_object_get(report, "ignores"))
-        (void)fputs("  patrols were left out of these verdicts\n", to);
+        (void)fprintf(to, "  patrols were left out of %s verdicts\n",
+                      json_object_get(report, "with_patrols") ? "the other" : "these");
     if (json_object_get(report, "out_of_time"))
         (void)fputs("  the time ran out; a longer --timeout may decide more\n", to);
     else if (json_object_get(report, "out_of_budget"))
@@ -146,6 +176,7 @@ void print_summary(FILE *to, const json_t *report)
     }
     print_objects(to, "goal", json_object_get(report, "goals"));
     print_objects(to, "item", json_object_get(report, "items"));
+    print_wins(to, report);
     print_floor(to, report);
     print_traps(to, report);
     print_findings(to, report);

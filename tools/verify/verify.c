@@ -74,6 +74,8 @@ static bool prepare_folders(const char *path, bool must_be_writable)
 
 static void list_inputs(verify_plan *plan)
 {
+    if (plan->plugin)
+        file_table_add(&plan->inputs, plan->plugin);
     for (int32_t i = 0; i < plan->maps.paths.count; i++) {
         inputs_add_map(&plan->inputs, plan->level, plan->maps.paths.items[i]);
         const string_list *replays = &plan->siblings[i].paths;
@@ -172,7 +174,14 @@ static int run_verify(const invocation *call)
     mc_verify_options *options = &run.plan.options;
     mc_verify_options_init(options, sizeof *options);
     options->budget = option_integer(call, "budget", 1, MAX_BUDGET, options->budget);
+    options->seed = (uint64_t)option_integer(call, "seed", 0, INT64_MAX, 0);
+    bool reentrant;
+    run.plan.plugin = option_plugin(call, &reentrant);
+    run.plan.patrols = option_given(call, "patrols");
+    if (run.plan.plugin && run.plan.patrols)
+        usage_error(call, "--patrols is for maskcast's own actor; a game brings its own enemies");
     int32_t jobs = option_jobs(call);
+    jobs = reentrant ? jobs : 1;
     const char *junit = option_junit(call);
 
     if (!find_maps(call, &run.plan.maps))
@@ -199,6 +208,9 @@ static const option_row options[] = {
     {"require", "LIST", "further checks; goal fails a map that has none"},
     {"budget", "STATES", "how many states to try on a map before giving up"},
     {"timeout", "SECONDS", "how long to work on a map; what is left is unknown"},
+    {"patrols", NULL, "also look for a route that wins with the patrols on"},
+    GAME_OPTION_ROW,
+    {"seed", "N", "for the random search of --patrols and --game"},
     JOBS_OPTION_ROW,
     EXCLUDE_OPTION_ROW,
     {NULL, NULL, NULL},
@@ -220,7 +232,8 @@ const command verify_command = {
                "\n"
                "Exit status: 0 passed, 1 failed, 2 could not read or write, 3 undecided.\n",
     .examples = "  maskcast verify cave.png --set colours.goal=ffff00 --out out\n"
-                "  maskcast verify maps --strict --junit report.xml --exclude 'draft-*'\n",
+                "  maskcast verify maps --strict --junit report.xml --exclude 'draft-*'\n"
+                "  maskcast verify maps --game ./mygame.so --out out\n",
     .options = options,
     .run = run_verify,
 };

@@ -2,16 +2,17 @@
 #ifndef TOOLS_VERIFY_H
 #define TOOLS_VERIFY_H
 
+#include "player.h"
 #include "program/sibling_search.h"
 #include "report.h"
-
-#include <maskcast/verify.h>
 
 /** What every job reads, and none changes. */
 typedef struct verify_plan {
     const level_options *level;
     mc_verify_options options;
     bool strict;
+    const char *plugin; /**< given to --game, or NULL */
+    bool patrols;
     const string_list *required; /**< the values of --require */
     double timeout;              /**< seconds for each map; 0 for no limit */
     map_list maps;
@@ -27,8 +28,11 @@ typedef struct verified_map {
     int32_t index;
     const char *path;
     double started; /**< by clock_seconds */
-    const mc_level *level;
-    const mc_report *proof; /**< once the verifier has finished */
+    mc_level *level;
+    mc_point size;                 /**< of the player's box at the start */
+    const mc_report *proof;        /**< once the verifier has finished */
+    const mc_report *with_patrols; /**< likewise with --patrols, for a level that has some */
+    bool distrusted;               /**< a game's routes did not hold when it was started anew */
     json_t *report;
 } verified_map;
 
@@ -40,10 +44,30 @@ double clock_seconds(void);
 /** Whether the map's time is up, which it then puts in the report. Ask only with work left. */
 bool runs_out_of_time(const verified_map *map);
 
+/** The result for a goal or an item, or with the index -1 for a game's way to any win. */
+const mc_result *result_of(const verified_map *map, int32_t kind, int32_t index);
+/** The player's box at a position. */
+mc_rect box_at(const verified_map *map, mc_point at);
+
+/* game.c */
+
+/** Plays each of the report's routes in `used`, which the verifier has had and which is then
+ * closed, and in a game that is started anew. If they part, the map is `distrusted` and `*parted`
+ * says where. */
+bool confirm_routes(verified_map *map, player *used, mc_play *parted, mc_error *error);
+
 /* siblings.c */
 
-/** Plays the map's siblings, offers them to `verifier`, and returns what became of each. */
-json_t *play_siblings(const verified_map *map, mc_verifier *verifier);
+/** The replays to offer to a verifier. */
+typedef struct offers {
+    mc_replay **replays;
+    int32_t count;
+} offers;
+
+void offers_release(offers *list);
+
+/** Plays the map's siblings, lists them in `list`, and returns what became of each. */
+json_t *play_siblings(const verified_map *map, offers *list);
 /** Adds `played` to a report that has its verdicts, with the findings and notes that follow. */
 void report_siblings(const verified_map *map, json_t *played);
 

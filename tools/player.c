@@ -1,0 +1,115 @@
+#include "player.h"
+
+#include "program/text.h"
+
+#include <dlfcn.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef bool game_entry(mc_game *game, const mc_level *level, mc_error *error);
+
+/* `*entry` is NULL after a failure. */
+static void *load_plugin(const char *path, game_entry **entry, mc_error *error)
+{
+    /* Without a slash, the system's own folders would be searched in place of this one. */
+    char *file = text_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    free(file);
+    void *symbol = library ? dlsym(library, "maskcast_game") : NULL;
+    memcpy(entry, &symbol, sizeof *entry);
+    if (!library)
+        fail_with(error, MC_ERROR_FILE, "%s", dlerror());
+    else if (!symbol)
+        fail_with(error, MC_ERROR_FORMAT,
+                  "%s: it does not define maskcast_game, as <maskcast/game.h> declares it", path);
+    return library;
+}
+
+const char *option_plugin(const invocation *call, bool *reentrant)
+{
+    const char *path = option_value(call, "game");
+    *reentrant = true;
+    if (!path)
+        return NULL;
+    game_entry *entry;
+    mc_error error;
+    void *library = load_plugin(path, &entry, &error);
+    void *symbol = entry ? dlsym(library, "maskcast_game_is_reentrant") : NULL;
+    bool (*is_reentrant)(void);
+    memcpy(&is_reentrant, &symbol, sizeof is_reentrant);
+    *reentrant = is_reentrant && is_reentrant();
+    if (library)
+        (void)dlclose(library);
+    if (!entry)
+        usage_error(call, "--game: %s", error.message);
+    return path;
+}
+
+/* The first field that a game must have and lacks, or NULL. */
+static const char *missing_field(const mc_game *game)
+{
+    return !game->save             ? "save"
+           : !game->load           ? "load"
+           : !game->step           ? "step"
+           : !game->where          ? "where"
+           : game->state_size == 0 ? "state_size"
+           : game->buttons == 0    ? "buttons"
+                                   : NULL;
+}
+
+static bool start_game(player *p, const char *plugin, mc_error *error)
+{
+    game_entry *entry;
+    p->library = load_plugin(plugin, &entry, error);
+    if (!entry)
+        return false;
+    mc_game game;
+    mc_game_init(&game, sizeof game);
+    mc_error cause = {"it gave no reason"};
+    if (!entry(&game, p->level, &cause)) {
+        fail_with(error, MC_ERROR_ARGUMENT, "%s did not start: %.*s", plugin,
+                  (int)sizeof cause.message - 1, cause.message);
+        return false;
+    }
+    p->game = game;
+    p->game.size = sizeof game;
+    if (missing_field(&game))
+        fail_with(error, MC_ERROR_ARGUMENT, "%s did not set the game's `%s`", plugin,
+                  missing_field(&game));
+    return !missing_field(&game);
+}
+
+bool player_open(player *p, const char *plugin, mc_level *level, mc_error *error)
+{
+    *p = (player){.level = level};
+    if (!plugin)
+        mc_play_start(&p->play, level);
+    else if (start_game(p, plugin, error))
+        mc_game_start(&p->game, &p->play);
+    else
+        return false;
+    return true;
+}
+
+void player_close(player *p)
+{
+    if (p->game.destroy)
+        p->game.destroy(p->game.context);
+    if (p->library)
+        (void)dlclose(p->library);
+    p->library = NULL;
+    p->game.destroy = NULL;
+}
+
+bool player_advance(player *p, const mc_replay *replay)
+{
+    return p->library ? mc_game_advance(&p->game, replay, &p->cursor, &p->play, p->level)
+                      : mc_replay_advance_once(replay, &p->cursor, &p->play, p->level);
+}
+
+mc_rect player_box(const player *p)
+{
+    return p->library
+               ? p->game.where(p->game.context)
+               : mc_controller_box(mc_level_controller(p->level), p->play.actor.x, p->play.actor.y);
+}
