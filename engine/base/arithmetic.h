@@ -29,16 +29,21 @@ static inline mc_point mc__shorten(mc_point vector, mc_fixed limit)
                       (mc_fixed)((int64_t)vector.y * limit / length)};
 }
 
-/** In units of 2^-30, by its series. */
-static inline int64_t mc__sine(int32_t degrees)
+/** In units of 2^-30, by its series, for at most a right angle either way. */
+static inline int64_t mc__fixed_sine(mc_fixed degrees)
 {
     const int64_t one = 1 << 30, one_degree = 18740330;
-    int64_t angle = degrees * one_degree, term = angle, sum = 0;
+    int64_t angle = degrees * one_degree / MC_ONE, term = angle, sum = 0;
     for (int64_t n = 2; term != 0; n += 2) {
         sum += term;
         term = -(term * angle / one * angle / one) / (n * (n + 1));
     }
     return sum;
+}
+
+static inline int64_t mc__sine(int32_t degrees)
+{
+    return mc__fixed_sine(degrees * MC_ONE);
 }
 
 #endif

@@ -5,6 +5,7 @@
 #include "mask/model.h"
 #include "support/ledger.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -104,6 +105,81 @@ static void scaling_takes_the_pixel_under_each_centre(void **state)
         twin_free(&t);
         twin_free(&wanted);
     }
+}
+
+static void a_quarter_turn_is_anticlockwise(void **state)
+{
+    twin t = twin_from_art("###", //
+                           "#..");
+    twin wanted = twin_from_art("#.", //
+                                "#.", //
+                                "##");
+    mc_mask *turned;
+    assert_ok(mc_mask_rotate(t.mask, MC_FIXED(-270), NULL, &turned));
+    assert_matches(turned, &wanted);
+    mc_mask_destroy(turned);
+    twin_free(&t);
+    twin_free(&wanted);
+}
+
+/* The model goes on past the result's edges, to show that nothing was cut off. */
+static void a_rotation_takes_the_pixel_under_each_centre(void **state)
+{
+    uint64_t seed = 47;
+    for (int32_t round = 0; round < 120; round++) {
+        twin t = twin_sized(&seed, random_between(&seed, 1, 140), random_between(&seed, 1, 70));
+        mc_fixed degrees =
+            round % 3 ? random_between(&seed, INT32_MIN, INT32_MAX) : (round - 60) * 15 * MC_ONE;
+        double angle = degrees / 65536.0 * acos(-1) / 180, s = sin(angle), c = cos(angle);
+        mc_mask *turned;
+        assert_ok(mc_mask_rotate(t.mask, degrees, NULL, &turned));
+        twin wanted = twin_blank(&seed, mc_mask_width(turned), mc_mask_height(turned));
+        assert_true(fabs(wanted.w - t.w * fabs(c) - t.h * fabs(s)) < 1.001);
+        assert_true(fabs(wanted.h - t.w * fabs(s) - t.h * fabs(c)) < 1.001);
+        for (int32_t y = -2; y < wanted.h + 2; y++) {
+            for (int32_t x = -2; x < wanted.w + 2; x++) {
+                double dx = x + 0.5 - wanted.w / 2.0, dy = y + 0.5 - wanted.h / 2.0;
+                double u = t.w / 2.0 + dx * c - dy * s, v = t.h / 2.0 + dx * s + dy * c;
+                bool solid = mc_mask_get(turned, x, y);
+                if (fabs(remainder(u, 1)) > 1e-4 && fabs(remainder(v, 1)) > 1e-4)
+                    assert_int_equal(solid, model_get(&t, (int64_t)floor(u), (int64_t)floor(v)));
+                if (solid)
+                    wanted.pixels[y * wanted.w + x] = 1;
+            }
+        }
+        assert_matches(turned, &wanted);
+        mc_mask_destroy(turned);
+        twin_free(&t);
+        twin_free(&wanted);
+    }
+}
+
+static void a_thin_girder_stays_in_one_piece_at_every_angle(void **state)
+{
+    twin t = twin_from_art("########################################");
+    for (int32_t degrees = 0; degrees < 360; degrees++) {
+        mc_mask *turned;
+        mc_regions *pieces;
+        assert_ok(mc_mask_rotate(t.mask, degrees * MC_ONE, NULL, &turned));
+        assert_ok(mc_regions_find(turned, true, 8, NULL, &pieces));
+        assert_int_equal(mc_regions_count(pieces), 1);
+        mc_regions_destroy(pieces);
+        mc_mask_destroy(turned);
+    }
+    twin_free(&t);
+}
+
+static void the_longest_mask_turns_upright_but_is_too_large_aslant(void **state)
+{
+    mc_mask *line, *turned;
+    assert_ok(mc_mask_create(MC_MAX_SIDE, 1, NULL, &line));
+    mc_mask_invert(line);
+    assert_ok(mc_mask_rotate(line, MC_FIXED(90), NULL, &turned));
+    assert_rect_equal(mc_mask_bounds(turned), ((mc_rect){0, 0, 1, MC_MAX_SIDE}));
+    mc_mask_destroy(turned);
+    assert_int_equal(mc_mask_rotate(line, MC_FIXED(45), NULL, &turned), MC_ERROR_LIMIT);
+    assert_null(turned);
+    mc_mask_destroy(line);
 }
 
 static void a_convolution_maps_every_overlap(void **state)
@@ -219,7 +295,7 @@ static void damaged_bytes_are_refused(void **state)
 /* Runs every call that allocates, up to the first that fails. */
 static mc_status use_memory(const twin *t, const mc_allocator *allocator)
 {
-    mc_mask *made[9] = {0};
+    mc_mask *made[10] = {0};
     mc_regions *regions = NULL;
     mc_outlines *outlines = NULL;
     uint8_t bytes[4096];
@@ -240,6 +316,7 @@ static mc_status use_memory(const twin *t, const mc_allocator *allocator)
     status = status ? status : mc_mask_overlap_mask(t->mask, t->mask, 1, 1, allocator, made + 7);
     status = status ? status : mc_regions_find(t->mask, true, 8, allocator, &regions);
     status = status ? status : mc_regions_crop(regions, 0, allocator, made + 8);
+    status = status ? status : mc_mask_rotate(t->mask, MC_FIXED(30), allocator, made + 9);
     status = status ? status : mc_outlines_trace(t->mask, 8, MC_ONE, allocator, &outlines);
     for (int32_t i = 0; i < COUNT(made); i++)
         mc_mask_destroy(made[i]);
@@ -276,6 +353,10 @@ int main(void)
         cmocka_unit_test(buffers_load_with_any_stride),
         cmocka_unit_test(parts_are_written_read_and_cropped_anywhere),
         cmocka_unit_test(scaling_takes_the_pixel_under_each_centre),
+        cmocka_unit_test(a_quarter_turn_is_anticlockwise),
+        cmocka_unit_test(a_rotation_takes_the_pixel_under_each_centre),
+        cmocka_unit_test(a_thin_girder_stays_in_one_piece_at_every_angle),
+        cmocka_unit_test(the_longest_mask_turns_upright_but_is_too_large_aslant),
         cmocka_unit_test(a_convolution_maps_every_overlap),
         cmocka_unit_test(copies_and_decoded_masks_are_equal_until_a_pixel_changes),
         cmocka_unit_test(the_byte_form_and_the_hash_never_change),

@@ -68,6 +68,11 @@ MC_API mc_status mc_mask_crop(const mc_mask *mask, mc_rect rect, const mc_alloca
 /** Each new pixel takes the old one under its centre. */
 MC_API mc_status mc_mask_scale(const mc_mask *mask, int32_t width, int32_t height,
                                const mc_allocator *allocator, mc_mask **out);
+/** Turns a mask anticlockwise about its centre, so that a level girder comes to have a surface
+ *  angle of `degrees`. The result has the same centre, and is large enough to lose nothing. Each
+ *  new pixel takes the old one under its centre, so right angles are exact. */
+MC_API mc_status mc_mask_rotate(const mc_mask *mask, mc_fixed degrees,
+                                const mc_allocator *allocator, mc_mask **out);
 /** Maps every place where `other` would overlap `mask`: pixel (x, y) of the result says so for
  *  `other` with its bottom right pixel at (x, y). With a disc, this is a round dilation. */
 MC_API mc_status mc_mask_convolve(const mc_mask *mask, const mc_mask *other,
