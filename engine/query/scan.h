@@ -72,6 +72,18 @@ static MC_ALWAYS_INLINE int32_t mc__row_above(const mc_mask *mask, int32_t x, in
     return -1;
 }
 
+/** The sum of the row numbers of the words' bits. Plane k has the rows whose number has bit k. */
+static inline int64_t mc__row_sum(const mc__kernels *kernels, const uint64_t *words, int32_t count)
+{
+    static const uint64_t planes[6] = {0xaaaaaaaaaaaaaaaaU, 0xccccccccccccccccU,
+                                       0xf0f0f0f0f0f0f0f0U, 0xff00ff00ff00ff00U,
+                                       0xffff0000ffff0000U, 0xffffffff00000000U};
+    int64_t sum = 0;
+    for (int32_t k = 0; k < 6; k++)
+        sum += kernels->count(words, count, planes[k]) << k;
+    return sum;
+}
+
 int32_t mc__first_row(const mc_mask *mask, const mc__clip_rect *clip);
 int32_t mc__last_row(const mc_mask *mask, const mc__clip_rect *clip);
 int32_t mc__first_column(const mc_mask *mask, const mc__clip_rect *clip);

@@ -222,6 +222,80 @@ static void surfaces_at_every_angle_are_within_five_degrees(void **state)
     twin_free(&t);
 }
 
+static void assert_angle_near(const mc_surface *surface, int32_t degrees)
+{
+    if (fabs(remainder(surface->angle / 65536.0 - degrees, 360)) > 5)
+        fail_msg("a surface at %d degrees measures %.1f", degrees, surface->angle / 65536.0);
+}
+
+/* Rays and boxes come at the line from one side, and from up to 60 degrees off its normal. */
+static void thin_lines_are_within_five_degrees_on_the_side_that_was_hit(void **state)
+{
+    const double radian = 180 / acos(-1);
+    uint64_t seed = 20;
+    twin t = twin_blank(&seed, 96, 96);
+    for (int32_t round = 0; round < 360 * 4; round++) {
+        int32_t degrees = round / 4 - 179, thickness = 1 + round % 4;
+        double s = sin(degrees / radian), c = cos(degrees / radian);
+        each_pixel (&t, x, y) {
+            double depth = (double)(x - 48) * s + (double)(y - 48) * c + 0.01;
+            t.pixels[y * t.w + x] = depth > 0 && depth <= thickness;
+        }
+        twin_load(&t);
+        for (int32_t shot = 0; shot < 16; shot++) {
+            int32_t along = random_between(&seed, -15, 15), size = shot % 4 ? 1 : 3;
+            double aim = (degrees + random_between(&seed, -60, 60)) / radian;
+            mc_point at = {48 + lround(along * c), 48 - lround(along * s)};
+            mc_point reach = {lround(20 * sin(aim)), lround(20 * cos(aim))};
+            mc_rect box = {at.x - reach.x, at.y - reach.y, size, size};
+            mc_hit hit;
+            mc_surface surface;
+            assert_true(
+                mc_mask_sweep_rect(t.mask, box, (mc_point){at.x + reach.x, at.y + reach.y}, &hit));
+            assert_true(mc_mask_hit_surface(t.mask, &hit, 8, &surface));
+            assert_angle_near(&surface, degrees);
+            /* A point alone cannot tell the sides apart where it is as near to both. */
+            bool by_corner = hit.normal.x && hit.normal.y;
+            if (thickness > 2 || (!by_corner && (thickness == 2 || abs(degrees) < 70))) {
+                assert_true(mc_mask_surface(t.mask, hit.pixel.x, hit.pixel.y, 8, &surface));
+                assert_angle_near(&surface, degrees);
+            }
+        }
+    }
+    twin_free(&t);
+}
+
+static void a_thin_ledge_measures_like_a_thick_one_up_to_its_ends(void **state)
+{
+    uint64_t seed = 21;
+    twin thin = twin_blank(&seed, 50, 30), thick = twin_blank(&seed, 50, 30);
+    mc_mask_fill_rect(thin.mask, (mc_rect){10, 10, 30, 1}, NULL);
+    mc_mask_fill_rect(thick.mask, (mc_rect){10, 10, 30, 20}, NULL);
+    for (int32_t x = 10; x < 40; x++) {
+        mc_hit hit;
+        mc_surface got, wanted;
+        assert_true(mc_mask_cast_down(thin.mask, x, 0, 30, &hit));
+        assert_true(mc_mask_hit_surface(thin.mask, &hit, 8, &got));
+        assert_true(mc_mask_surface(thick.mask, x, 10, 8, &wanted));
+        assert_int_equal(got.angle, wanted.angle);
+    }
+    twin_free(&thin);
+    twin_free(&thick);
+}
+
+static void a_cave_under_a_thin_crust_does_not_tilt_the_ground(void **state)
+{
+    twin t = twin_from_art(".........", //
+                           "#########", //
+                           "#####...#", //
+                           "###.#...#", //
+                           "#########");
+    mc_surface surface;
+    assert_true(mc_mask_surface(t.mask, 4, 1, 3, &surface));
+    assert_int_equal(surface.angle, 0);
+    twin_free(&t);
+}
+
 static void open_air_and_deep_rock_have_no_surface(void **state)
 {
     uint64_t seed = 18;
@@ -285,6 +359,9 @@ int main(void)
         cmocka_unit_test(full_masks_overlap_by_their_intersection_at_word_sizes),
         cmocka_unit_test(counts_bounds_and_centroids_match_the_model),
         cmocka_unit_test(surfaces_at_every_angle_are_within_five_degrees),
+        cmocka_unit_test(thin_lines_are_within_five_degrees_on_the_side_that_was_hit),
+        cmocka_unit_test(a_thin_ledge_measures_like_a_thick_one_up_to_its_ends),
+        cmocka_unit_test(a_cave_under_a_thin_crust_does_not_tilt_the_ground),
         cmocka_unit_test(open_air_and_deep_rock_have_no_surface),
         cmocka_unit_test(the_nearest_fit_matches_trying_every_place),
         cmocka_unit_test(a_vast_box_finds_its_way_out_at_once),

@@ -12,7 +12,8 @@ static void fold_hit(uint64_t *hash, const mc_hit *hit)
          hit->normal.x, hit->normal.y, hit->distance);
 }
 
-static void query(const mc_mask *mask, const mc_mask *sprite, uint64_t *seed, uint64_t *hash)
+static void query(const mc_mask *mask, const mc_mask *sprite, uint64_t *seed, uint64_t *hash,
+                  uint64_t *surfaces)
 {
     mc_point from = random_point(seed, WIDTH, HEIGHT), to = random_point(seed, WIDTH, HEIGHT);
     mc_rect box = {from.x - 9, from.y - 9, 1 + to.x / 8, 1 + to.y / 4};
@@ -29,7 +30,7 @@ static void query(const mc_mask *mask, const mc_mask *sprite, uint64_t *seed, ui
          mc_mask_overlap_area(mask, sprite, box.x, box.y));
     mc_surface surface;
     mc_mask_surface(mask, hit.pixel.x, hit.pixel.y, 8, &surface);
-    fold(hash, surface.normal_x, surface.normal_y, surface.angle);
+    fold(surfaces, surface.normal_x, surface.normal_y, surface.angle);
 }
 
 static void edit(mc_mask *mask, const mc_mask *sprite, uint64_t *seed, uint64_t *hash)
@@ -70,18 +71,19 @@ static void print_shapes(const mc_mask *mask)
 
 void print_masks(void)
 {
-    uint64_t seed = 1, queries = 0, edits = 0;
+    uint64_t seed = 1, queries = 0, surfaces = 0, edits = 0;
     mc_mask *mask = hills(1, WIDTH, HEIGHT);
     for (int32_t side = 3; side < 200; side += 13) {
         mc_mask *sprite;
         must(mc_mask_create(side, side, NULL, &sprite));
         mc_mask_fill_circle(sprite, side / 2, side / 2, side / 2, NULL);
         for (int32_t i = 0; i < 200; i++)
-            query(mask, sprite, &seed, &queries);
+            query(mask, sprite, &seed, &queries, &surfaces);
         edit(mask, sprite, &seed, &edits);
         mc_mask_destroy(sprite);
     }
     printf("pinned mask queries %016" PRIx64 "\n", queries);
+    printf("pinned mask surfaces %016" PRIx64 "\n", surfaces);
     printf("pinned mask edits %016" PRIx64 "\n", edits);
     print_shapes(mask);
     mc_mask_destroy(mask);

@@ -22,7 +22,7 @@ typedef struct mc_hit {
      *  It is the start if that is in solid. */
     mc_point last_free;
     /** The side that was struck, as -1, 0 or 1 on each axis: (0, -1) is a floor. It is (0, 0) after
-     *  a miss or a start in solid. mc_mask_surface gives the smooth normal around `pixel`. */
+     *  a miss or a start in solid. mc_mask_hit_surface gives the smooth normal. */
     mc_point normal;
     /** From the start to the first blocked place, or to the end after a miss, in pixels: rounded
      *  to the nearest, and at most INT32_MAX. */
@@ -101,9 +101,13 @@ typedef struct mc_surface {
 
 /** Measures the surface near (x, y) from the pixels within `radius`, which is held between 1 and
  *  MC_MAX_SURFACE_RADIUS; 8 suits most terrain. Where they favour no direction, as in open air or
- *  deep rock, it gives false and zeroes. */
+ *  deep rock, it gives false and zeroes. Of thin terrain, it measures the side whose air is
+ * nearest. In a line one pixel thick both are as near, and it favours the upper. */
 MC_API bool mc_mask_surface(const mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                             mc_surface *surface);
+/** The same at the pixel that a cast or a sweep met, and for the side that it struck. */
+MC_API bool mc_mask_hit_surface(const mc_mask *mask, const mc_hit *hit, int32_t radius,
+                                mc_surface *surface);
 
 /** Finds the top left corner of the nearest free place for `box`, at most `limit` pixels away in a
  *  straight line, or gives false. Ties go to the highest place and then the leftmost. The place may
