@@ -87,9 +87,11 @@ mc_status mc_mask_from_rgba(const uint8_t *rgba, int32_t width, int32_t height, 
     return status;
 }
 
-/* `values` holds the bytes of an empty pixel and then those of a solid one. */
+/* Writes `size` bytes of each pixel, and pixels are `step` apart. `values` holds the bytes for an
+ * empty pixel and then those for a solid one. */
 static MC_ALWAYS_INLINE void pixels_read(const mc_mask *mask, mc_rect rect, uint8_t *pixels,
-                                         ptrdiff_t stride, size_t size, const uint8_t *values)
+                                         ptrdiff_t stride, size_t step, size_t size,
+                                         const uint8_t *values)
 {
     int32_t first = mc__clamp(-(int64_t)rect.x, 0, mc__max(rect.w, 0));
     int32_t last = mc__clamp((int64_t)mask->width - rect.x, 0, mc__max(rect.w, 0));
@@ -99,18 +101,18 @@ static MC_ALWAYS_INLINE void pixels_read(const mc_mask *mask, mc_rect rect, uint
         int32_t shift = (y + 64) & 63;
         uint8_t *line = pixels + row * stride;
         for (int32_t i = 0; i < first; i++)
-            memcpy(line + (size_t)i * size, values, size);
+            memcpy(line + (size_t)i * step, values, size);
         for (int32_t i = first; i < last; i++)
-            memcpy(line + (size_t)i * size, values + (words[rect.x + i] >> shift & 1) * size, size);
+            memcpy(line + (size_t)i * step, values + (words[rect.x + i] >> shift & 1) * size, size);
         for (int32_t i = last; i < rect.w; i++)
-            memcpy(line + (size_t)i * size, values, size);
+            memcpy(line + (size_t)i * step, values, size);
     }
 }
 
 void mc_mask_read_bytes(const mc_mask *mask, mc_rect rect, uint8_t *bytes, ptrdiff_t stride,
                         uint8_t solid, uint8_t empty)
 {
-    pixels_read(mask, rect, bytes, stride, 1, (const uint8_t[]){empty, solid});
+    pixels_read(mask, rect, bytes, stride, 1, 1, (const uint8_t[]){empty, solid});
 }
 
 void mc_mask_read_rgba(const mc_mask *mask, mc_rect rect, uint8_t *rgba, ptrdiff_t stride,
@@ -121,5 +123,12 @@ void mc_mask_read_rgba(const mc_mask *mask, mc_rect rect, uint8_t *rgba, ptrdiff
         values[i] = (uint8_t)(empty >> (24 - 8 * i));
         values[4 + i] = (uint8_t)(solid >> (24 - 8 * i));
     }
-    pixels_read(mask, rect, rgba, stride, 4, values);
+    pixels_read(mask, rect, rgba, stride, 4, 4, values);
+}
+
+void mc_mask_read_alpha(const mc_mask *mask, mc_rect rect, uint8_t *rgba, ptrdiff_t stride,
+                        uint8_t solid, uint8_t empty)
+{
+    if (rect.w > 0 && rect.h > 0)
+        pixels_read(mask, rect, rgba + 3, stride, 4, 1, (const uint8_t[]){empty, solid});
 }

@@ -80,6 +80,11 @@ static void parts_are_written_read_and_cropped_anywhere(void **state)
                 memcmp(rgba + (v * part.w + u) * 4, solid ? "\1\2\3\4" : "\5\6\7\10", 4) != 0)
                 fail_msg("a pixel was read wrongly");
         }
+        mc_mask_read_alpha(t.mask, rect, rgba, (ptrdiff_t)part.w * 4, 9, 0);
+        each_pixel (&part, u, v)
+            if (memcmp(rgba + (v * part.w + u) * 4,
+                       model_get(&part, u, v) ? "\1\2\3\11" : "\5\6\7\0", 4) != 0)
+                fail_msg("more or less than the alpha was written");
         mc_mask *cropped;
         assert_ok(mc_mask_crop(t.mask, rect, NULL, &cropped));
         assert_matches(cropped, &part);

@@ -56,6 +56,10 @@ MC_API void mc_mask_read_bytes(const mc_mask *mask, mc_rect rect, uint8_t *bytes
                                uint8_t solid, uint8_t empty);
 MC_API void mc_mask_read_rgba(const mc_mask *mask, mc_rect rect, uint8_t *rgba, ptrdiff_t stride,
                               uint32_t solid, uint32_t empty);
+/** Writes only the last byte of each pixel, so painted terrain keeps its colours and shows its
+ *  craters. As above, `rgba` points at the pixel for the corner of `rect`. */
+MC_API void mc_mask_read_alpha(const mc_mask *mask, mc_rect rect, uint8_t *rgba, ptrdiff_t stride,
+                               uint8_t solid, uint8_t empty);
 
 /** Writes the mask in a compact, portable form for save games, and its length to `*size`. If that
  *  is over `capacity` the result is MC_ERROR_CAPACITY, so NULL and 0 ask for the length. */
