@@ -26,9 +26,6 @@ typedef struct outline_tracer {
     mc_mask *done; /* only its words are used */
     mc_regions *regions;
     bool corners;
-    mc_fixed tolerance;
-    bool *kept;
-    int32_t kept_capacity;
 } outline_tracer;
 
 /* The pixel ahead of a corner and on the right of `way`, or on its left for a `side` of -1. */
@@ -63,11 +60,6 @@ static bool outline_walk(outline_tracer *tracer, mc_point start)
     return true;
 }
 
-static int32_t outline_order(mc_point a, mc_point b)
-{
-    return a.y != b.y ? a.y - b.y : a.x - b.x;
-}
-
 static void outline_reverse(mc_point *points, int32_t count)
 {
     for (int32_t i = 0, j = count - 1; i < j; i++, j--) {
@@ -82,7 +74,7 @@ static void outline_rotate(mc_point *points, int32_t count)
 {
     int32_t first = 0;
     for (int32_t i = 1; i < count; i++)
-        first = outline_order(points[i], points[first]) < 0 ? i : first;
+        first = mc__point_order(points[i], points[first]) < 0 ? i : first;
     outline_reverse(points, first);
     outline_reverse(points + first, count - first);
     outline_reverse(points, count);
@@ -100,16 +92,8 @@ static bool outline_add(outline_tracer *tracer, mc_point pixel)
     if (!outline_walk(tracer, pixel))
         return false;
     int32_t count = outlines->point_count - first;
-    bool *kept = mc__grow(&outlines->allocator, tracer->kept, &tracer->kept_capacity,
-                          (int64_t)count + 1, sizeof *kept);
-    if (!kept)
-        return false;
-    tracer->kept = kept;
-
     mc_point *points = outlines->points + first;
     outline_rotate(points, count);
-    count = mc__polygon_simplify(points, count, tracer->tolerance, kept);
-    outlines->point_count = first + count;
     loops[outlines->count++] =
         (outline_loop){first, count, mc_regions_at(tracer->regions, pixel.x, pixel.y), points[0],
                        mc__polygon_area(points, count) < 0};
@@ -121,7 +105,7 @@ static int outline_compare(const void *first, const void *second)
     const outline_loop *a = first, *b = second;
     if (a->region != b->region)
         return a->region - b->region;
-    return a->hole != b->hole ? a->hole - b->hole : outline_order(a->start, b->start);
+    return a->hole != b->hole ? a->hole - b->hole : mc__point_order(a->start, b->start);
 }
 
 static bool outline_trace_all(outline_tracer *tracer)
@@ -137,9 +121,51 @@ static bool outline_trace_all(outline_tracer *tracer)
                     return false;
         }
     }
-    if (tracer->outlines->loops)
-        qsort(tracer->outlines->loops, (size_t)tracer->outlines->count, sizeof(outline_loop),
-              outline_compare);
+    return true;
+}
+
+/* Packs the points that are kept. The loops must still be in the order of their points. */
+static void outline_keep(mc_outlines *outlines, const bool *kept)
+{
+    outlines->point_count = 0;
+    for (outline_loop *loop = outlines->loops; loop < outlines->loops + outlines->count; loop++) {
+        int32_t first = outlines->point_count;
+        for (int32_t i = loop->first; i < loop->first + loop->count; i++)
+            if (kept[i])
+                outlines->points[outlines->point_count++] = outlines->points[i];
+        loop->first = first;
+        loop->count = outlines->point_count - first;
+    }
+}
+
+static bool outline_simplify_all(mc_outlines *outlines, mc_fixed tolerance)
+{
+    size_t total = (size_t)outlines->point_count;
+    mc__corners corners = {mc__allocate(&outlines->allocator, total, sizeof(mc__corner)), 0};
+    bool *kept = mc__allocate(&outlines->allocator, total, sizeof *kept);
+    bool has_room = corners.items && kept;
+    if (has_room) {
+        const outline_loop *loops = outlines->loops;
+        for (int32_t i = 0; i < outlines->count; i++)
+            mc__corners_add(&corners, outlines->points + loops[i].first, loops[i].count);
+        mc__corners_sort(&corners);
+        for (int32_t i = 0; i < outlines->count; i++)
+            mc__polygon_simplify(&corners, outlines->points + loops[i].first, loops[i].count,
+                                 tolerance, kept + loops[i].first);
+        outline_keep(outlines, kept);
+    }
+    mc__release(&outlines->allocator, corners.items);
+    mc__release(&outlines->allocator, kept);
+    return has_room;
+}
+
+static bool outline_finish(mc_outlines *outlines, mc_fixed tolerance)
+{
+    if (outlines->count == 0)
+        return true;
+    if (tolerance > 0 && !outline_simplify_all(outlines, tolerance))
+        return false;
+    qsort(outlines->loops, (size_t)outlines->count, sizeof(outline_loop), outline_compare);
     return true;
 }
 
@@ -155,16 +181,14 @@ mc_status mc_outlines_trace(const mc_mask *mask, int32_t neighbours, mc_fixed to
         return MC_ERROR_MEMORY;
     outlines->allocator = mc__allocator(allocator);
 
-    outline_tracer tracer = {
-        .outlines = outlines, .mask = mask, .corners = neighbours == 8, .tolerance = tolerance};
+    outline_tracer tracer = {.outlines = outlines, .mask = mask, .corners = neighbours == 8};
     mc_status status = mc_regions_find(mask, true, neighbours, allocator, &tracer.regions);
     if (status == MC_OK)
         status = mc_mask_create(mask->width, mask->height, allocator, &tracer.done);
-    if (status == MC_OK && !outline_trace_all(&tracer))
+    if (status == MC_OK && !(outline_trace_all(&tracer) && outline_finish(outlines, tolerance)))
         status = MC_ERROR_MEMORY;
     mc_regions_destroy(tracer.regions);
     mc_mask_destroy(tracer.done);
-    mc__release(allocator, tracer.kept);
     if (status == MC_OK)
         *out = outlines;
     else

@@ -2,13 +2,14 @@
 #ifndef MC_SIMPLIFY_H
 #define MC_SIMPLIFY_H
 
-#include <maskcast/base.h>
+#include "query/corners.h"
 
 /** Twice the area: positive for a polygon that runs clockwise on the screen. */
 int64_t mc__polygon_area(const mc_point *points, int32_t count);
 
-/** Drops points in place, but not the first, and returns how many are left. Coordinates are from 0
- *  to MC_MAX_SIDE, and the area is not zero. `kept` is working space for `count` + 1 flags. */
-int32_t mc__polygon_simplify(mc_point *points, int32_t count, mc_fixed tolerance, bool *kept);
+/** Sets a flag in `kept` for each point that stays, as the first always does. The polygon is an
+ *  exact outline, and `corners` has the points of it and of all the others. */
+void mc__polygon_simplify(const mc__corners *corners, const mc_point *points, int32_t count,
+                          mc_fixed tolerance, bool *kept);
 
 #endif

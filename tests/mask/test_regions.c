@@ -2,6 +2,7 @@
 #include <maskcast/outline.h>
 #include <maskcast/regions.h>
 
+#include "base/rect.h"
 #include "mask/model.h"
 
 #include <math.h>
@@ -186,6 +187,126 @@ static void simplified_outlines_stay_within_the_tolerance(void **state)
     twin_free(&t);
 }
 
+typedef struct side {
+    mc_point from, to;
+} side;
+
+/* Positive if a point, given in 16ths of a pixel, is on the right of a side. */
+static int64_t turn_to(side s, int64_t x, int64_t y)
+{
+    return (s.to.x - s.from.x) * (y - 16 * (int64_t)s.from.y) -
+           (s.to.y - s.from.y) * (x - 16 * (int64_t)s.from.x);
+}
+
+static int32_t side_of(side s, mc_point p)
+{
+    return mc__sign(turn_to(s, 16 * (int64_t)p.x, 16 * (int64_t)p.y));
+}
+
+/* Two sides may share one end, and no other point. */
+static bool sides_clash(side a, side b)
+{
+    bool starts_on =
+        side_of(a, b.from) == 0 &&
+        (b.from.x - a.from.x) * (b.from.x - a.to.x) + (b.from.y - a.from.y) * (b.from.y - a.to.y) <
+            0;
+    return starts_on || (mc__same_point(a.from, b.to) && mc__same_point(a.to, b.from)) ||
+           (side_of(a, b.from) * side_of(a, b.to) < 0 && side_of(b, a.from) * side_of(b, a.to) < 0);
+}
+
+/* How many times the sides go clockwise round a point, given in 16ths of a pixel. */
+static int32_t winding_at(const side *sides, int32_t count, int32_t x, int32_t y)
+{
+    int32_t winding = 0;
+    for (int32_t i = 0; i < count; i++) {
+        int32_t way = (16 * sides[i].to.y > y) - (16 * sides[i].from.y > y);
+        winding += way * turn_to(sides[i], x, y) > 0 ? way : 0;
+    }
+    return winding;
+}
+
+/* A hole outside its outline, or a crossing at a shared corner, shows as a place close to a corner
+ * that is gone round twice, or backwards. */
+static void assert_outlines_are_apart(const twin *t, int32_t neighbours, double tolerance)
+{
+    mc_outlines *outlines;
+    assert_ok(mc_outlines_trace(t->mask, neighbours, MC_FIXED(tolerance), NULL, &outlines));
+    side *sides = malloc(sizeof *sides * 4 * t->w * t->h);
+    int32_t total = 0;
+    for (int32_t i = 0, count; i < mc_outlines_count(outlines); i++) {
+        const mc_point *points = mc_outlines_points(outlines, i, &count);
+        for (int32_t j = 0; j < count; j++)
+            sides[total++] = (side){points[j], points[(j + 1) % count]};
+    }
+    for (int32_t i = 0; i < total; i++) {
+        mc_point at = sides[i].from;
+        assert_false(mc__same_point(at, sides[i].to));
+        for (int32_t j = 0; j < total; j++)
+            if (sides_clash(sides[i], sides[j]))
+                fail_msg("the side from %d,%d meets another", at.x, at.y);
+        for (int32_t k = 0; k < 4; k++)
+            assert_in_range(winding_at(sides, total, 16 * at.x + (k & 1 ? 1 : -1),
+                                       16 * at.y + (k & 2 ? 1 : -1)),
+                            0, 1);
+    }
+    free(sides);
+    mc_outlines_destroy(outlines);
+}
+
+static void cups_with_thin_walls_do_not_cross_themselves(void **state)
+{
+    uint64_t seed = 34;
+    for (int32_t round = 0; round < 4 * 10 * 10; round++) {
+        const mc_point openings[] = {{0, -1}, {0, 1}, {-1, 0}, {1, 0}}, open = openings[round % 4];
+        twin t = twin_blank(&seed, 3 + round / 4 % 10, 3 + round / 40);
+        mc_rect hollow = {1, 1, t.w - 2, t.h - 2};
+        mc_mask_invert(t.mask);
+        mc_mask_carve_rect(t.mask, mc__rect_swept(hollow, open.x, open.y), NULL, NULL);
+        assert_outlines_are_apart(&t, 8, 2);
+        for (int32_t corner = 0; corner < 4; corner++)
+            mc_mask_set(t.mask, corner % 2 * (t.w - 1), corner / 2 * (t.h - 1), false);
+        assert_outlines_are_apart(&t, 8, 2);
+        twin_free(&t);
+    }
+}
+
+static void a_lobe_that_hangs_by_a_corner_keeps_some_area(void **state)
+{
+    twin t = twin_from_art("#.#.", //
+                           "#.#.", //
+                           "#.##", //
+                           ".#..", //
+                           "#.##", //
+                           "#.##");
+    assert_outlines_are_apart(&t, 8, 1.5);
+    twin_free(&t);
+}
+
+static void simplified_outlines_never_cross_or_lose_a_hole(void **state)
+{
+    uint64_t seed = 35;
+    for (int32_t round = 0; round < 1500; round++) {
+        twin t = twin_sized(&seed, random_between(&seed, 3, 24), random_between(&seed, 3, 24));
+        for (int32_t i = round % 4; i > 0; i--) {
+            mc_point at = {random_between(&seed, 0, t.w), random_between(&seed, 0, t.h)};
+            int32_t radius = random_between(&seed, 2, 12);
+            mc_mask_fill_circle(t.mask, at.x, at.y, radius, NULL);
+            mc_mask_carve_circle(t.mask, at.x, at.y, radius - i, NULL, NULL);
+        }
+        assert_outlines_are_apart(&t, round % 3 ? 8 : 4, round % 7 ? round % 7 * 0.7 : 100);
+        twin_free(&t);
+    }
+}
+
+static void a_long_thin_slope_still_loses_its_steps(void **state)
+{
+    uint64_t seed = 36;
+    twin t = twin_blank(&seed, 3000, 3000);
+    mc_mask_fill_capsule(t.mask, (mc_point){2, 2}, (mc_point){2990, 2500}, 1, NULL);
+    assert_in_range(check_simplified(t.mask, 2), 3, 40);
+    twin_free(&t);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -194,6 +315,10 @@ int main(void)
         cmocka_unit_test(a_ring_has_an_outline_and_a_hole_and_its_island_comes_after),
         cmocka_unit_test(exact_outlines_give_back_their_regions),
         cmocka_unit_test(simplified_outlines_stay_within_the_tolerance),
+        cmocka_unit_test(cups_with_thin_walls_do_not_cross_themselves),
+        cmocka_unit_test(a_lobe_that_hangs_by_a_corner_keeps_some_area),
+        cmocka_unit_test(simplified_outlines_never_cross_or_lose_a_hole),
+        cmocka_unit_test(a_long_thin_slope_still_loses_its_steps),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -15,7 +15,8 @@ typedef struct mc_outlines mc_outlines;
 
 /** Traces the solid regions, joined through 4 or 8 `neighbours`. A `tolerance` of 0 follows the
  *  pixels exactly; a larger one drops points while each stays within that many pixels of the
- *  result. An outline always keeps its direction and at least three points. */
+ *  result. An outline always keeps its direction and at least three points. None crosses
+ *  itself or another, and they touch only at points where solid pixels meet diagonally. */
 MC_API mc_status mc_outlines_trace(const mc_mask *mask, int32_t neighbours, mc_fixed tolerance,
                                    const mc_allocator *allocator, mc_outlines **out);
 MC_API void mc_outlines_destroy(mc_outlines *outlines);
