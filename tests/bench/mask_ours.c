@@ -34,7 +34,8 @@ uint64_t ours_box(void *context)
     uint64_t sum = 0;
     for (int32_t i = 0; i < j.count; i++) {
         mc_point at = j.starts[i];
-        sum += (uint64_t)i * mc_mask_overlaps_rect(j.mask, (mc_rect){at.x, at.y, BOX_W, BOX_H});
+        sum += (uint64_t)i *
+               j.calls.mc_mask_overlaps_rect(j.mask, (mc_rect){at.x, at.y, BOX_W, BOX_H});
     }
     return sum;
 }
@@ -52,12 +53,13 @@ uint64_t ours_sweep(void *context)
     for (int32_t i = 0; i < j.count; i++) {
         mc_rect box = {j.starts[i].x, j.starts[i].y, BOX_W, BOX_H};
         if (i < j.count / 2)
-            sum += j.step.y
-                       ? mc_mask_sweep_down(j.mask, box, within(j.limit, j.h - box.y - BOX_H))
-                       : mc_mask_sweep_right(j.mask, box, within(j.limit, j.w - box.x - BOX_W));
+            sum += j.step.y ? j.calls.mc_mask_sweep_down(j.mask, box,
+                                                         within(j.limit, j.h - box.y - BOX_H))
+                            : j.calls.mc_mask_sweep_right(j.mask, box,
+                                                          within(j.limit, j.w - box.x - BOX_W));
         else
-            sum += j.step.y ? mc_mask_sweep_up(j.mask, box, within(j.limit, box.y))
-                            : mc_mask_sweep_left(j.mask, box, within(j.limit, box.x));
+            sum += j.step.y ? j.calls.mc_mask_sweep_up(j.mask, box, within(j.limit, box.y))
+                            : j.calls.mc_mask_sweep_left(j.mask, box, within(j.limit, box.x));
     }
     return sum;
 }
@@ -97,26 +99,63 @@ uint64_t ours_regions(void *context)
 void ours_reset(void *context)
 {
     job *j = context;
-    (void)mc_mask_assign(j->scratch, j->mask);
+    (void)j->calls.mc_mask_assign(j->scratch, j->mask);
 }
 
-uint64_t ours_erase(void *context)
+uint64_t ours_draw(void *context)
 {
     const job j = *(job *)context;
     mc_rect changed;
     for (int32_t i = 0; i < j.count; i++)
-        mc_mask_erase(j.scratch, j.sprite, j.starts[i].x, j.starts[i].y, NULL, &changed);
+        j.calls.mc_mask_draw(j.scratch, j.sprite, j.starts[i].x, j.starts[i].y, &changed);
+    return 0;
+}
+
+static uint64_t erase(const job *j, const mc_mask *spare)
+{
+    mc_rect changed;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        j->calls.mc_mask_erase(j->scratch, j->sprite, at->x, at->y, spare, &changed);
+    return 0;
+}
+
+uint64_t ours_erase(void *context)
+{
+    return erase(context, NULL);
+}
+
+uint64_t ours_erase_sparing(void *context)
+{
+    return erase(context, ((job *)context)->steel);
+}
+
+static uint64_t carve(const job *j, const mc_mask *spare)
+{
+    int32_t radius = j->size / 2;
+    mc_rect changed;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        j->calls.mc_mask_carve_circle(j->scratch, at->x + radius, at->y + radius, radius, spare,
+                                      &changed);
     return 0;
 }
 
 uint64_t ours_carve(void *context)
 {
+    return carve(context, NULL);
+}
+
+uint64_t ours_carve_sparing(void *context)
+{
+    return carve(context, ((job *)context)->steel);
+}
+
+uint64_t ours_fill(void *context)
+{
     const job j = *(job *)context;
-    int32_t radius = mc_mask_width(j.sprite) / 2;
     mc_rect changed;
     for (int32_t i = 0; i < j.count; i++)
-        mc_mask_carve_circle(j.scratch, j.starts[i].x + radius, j.starts[i].y + radius, radius,
-                             NULL, &changed);
+        j.calls.mc_mask_fill_rect(
+            j.scratch, (mc_rect){j.starts[i].x, j.starts[i].y, j.size, j.size}, &changed);
     return 0;
 }
 

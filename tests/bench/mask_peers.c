@@ -1,9 +1,10 @@
 /* The other libraries in the mask benchmark. pygame's C functions are called straight from its
  * extension module, with no interpreter in the way. */
 #include "bench/mask_job.h"
+#include "bench/mask_words.h"
 
 #include <dlfcn.h>
-#include <limits.h>
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,21 +12,15 @@
 #include <allheaders.h>
 #endif
 
-/* pygame's layout: strips one word wide, each with a word for every row. */
-typedef struct bitmask {
-    int w, h;
-    unsigned long bits[];
-} bitmask;
-
-enum {
-    STRIP = sizeof(unsigned long) * CHAR_BIT
-};
+typedef void bitmask_edit(bitmask *map, const bitmask *sprite, int x, int y);
 
 struct peers {
     int (*overlap)(const bitmask *, const bitmask *, int, int);
     int (*overlap_area)(const bitmask *, const bitmask *, int, int);
-    void (*erase)(bitmask *, const bitmask *, int, int);
-    bitmask *map, *scratch, *sprite;
+    bitmask_edit *draw, *erase;
+    bitmask *map, *scratch, *sprite, *steel; /* for pygame and the word loop */
+    bool has_pygame, has_baseline;
+    job baseline; /* only its calls and masks */
     struct Pix *image, *dilated;
 };
 
@@ -60,17 +55,15 @@ static void pygame_open(job *j)
     struct peers *p = j->peers;
     void *python = *PYGAME_MASK ? dlopen(PYTHON_LIBRARY, RTLD_NOW | RTLD_GLOBAL) : NULL;
     void *module = python ? dlopen(PYGAME_MASK, RTLD_NOW) : NULL;
-    if (!module || !find_function(module, "bitmask_overlap", &p->overlap) ||
-        !find_function(module, "bitmask_overlap_area", &p->overlap_area) ||
-        !find_function(module, "bitmask_erase", &p->erase))
-        return;
-    p->map = bitmask_from(j->mask);
-    p->scratch = bitmask_from(j->mask);
+    p->has_pygame = module && find_function(module, "bitmask_overlap", &p->overlap) &&
+                    find_function(module, "bitmask_overlap_area", &p->overlap_area) &&
+                    find_function(module, "bitmask_draw", &p->draw) &&
+                    find_function(module, "bitmask_erase", &p->erase);
 }
 
 bool pygame_is_here(const job *j)
 {
-    return j->peers->map != NULL;
+    return j->peers->has_pygame;
 }
 
 uint64_t pygame_overlap(void *context)
@@ -93,22 +86,56 @@ uint64_t pygame_area(void *context)
     return sum;
 }
 
-void pygame_reset(void *context)
+void bitmask_reset(void *context)
 {
     job *j = context;
     memcpy(j->peers->scratch, j->peers->map, bitmask_size(j->w, j->h));
 }
 
-uint64_t pygame_erase(void *context)
+static uint64_t edit_each(const job *j, bitmask_edit *edit)
 {
-    const job j = *(job *)context;
-    const struct peers p = *j.peers;
-    for (int32_t i = 0; i < j.count; i++)
-        p.erase(p.scratch, p.sprite, j.starts[i].x, j.starts[i].y);
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        edit(j->peers->scratch, j->peers->sprite, at->x, at->y);
     return 0;
 }
 
-bool pygame_agrees(const job *j)
+uint64_t pygame_draw(void *context)
+{
+    return edit_each(context, ((job *)context)->peers->draw);
+}
+
+uint64_t pygame_erase(void *context)
+{
+    return edit_each(context, ((job *)context)->peers->erase);
+}
+
+uint64_t loop_draw(void *context)
+{
+    return edit_each(context, words_draw);
+}
+
+uint64_t loop_erase(void *context)
+{
+    return edit_each(context, words_erase);
+}
+
+uint64_t loop_erase_sparing(void *context)
+{
+    const job *j = context;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        words_erase_sparing(j->peers->scratch, j->peers->sprite, at->x, at->y, j->peers->steel);
+    return 0;
+}
+
+uint64_t loop_fill(void *context)
+{
+    const job *j = context;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        words_fill(j->peers->scratch, at->x, at->y, j->size, j->size);
+    return 0;
+}
+
+bool bitmask_agrees(const job *j)
 {
     bitmask *ours = bitmask_from(j->scratch);
     bool same = memcmp(ours, j->peers->scratch, bitmask_size(j->w, j->h)) == 0;
@@ -169,12 +196,68 @@ bool leptonica_agrees(const job *j)
     return same;
 }
 
+/* A mask's layout is its build's own affair, so the copy goes through bytes. */
+static mc_mask *baseline_copy(const struct peers *p, const mc_mask *mask)
+{
+    int32_t w = mc_mask_width(mask), h = mc_mask_height(mask);
+    uint8_t *bytes = malloc((size_t)w * h);
+    mc_mask *copy;
+    if (!bytes)
+        abort();
+    mc_mask_read_bytes(mask, (mc_rect){0, 0, w, h}, bytes, w, 1, 0);
+    if (p->baseline.calls.mc_mask_from_bytes(bytes, w, h, w, NULL, &copy) != MC_OK)
+        abort();
+    free(bytes);
+    return copy;
+}
+
+static void baseline_open(job *j)
+{
+    struct peers *p = j->peers;
+    const char *folder = getenv("MASKCAST_BASELINE");
+    if (!folder || !*folder)
+        return;
+    char path[4096];
+    (void)snprintf(path, sizeof path, "%s/engine/libmaskcast.so", folder);
+    void *library = dlopen(path, RTLD_NOW);
+#define LOOK_UP(name) &&find_function(library, #name, &p->baseline.calls.name)
+    p->has_baseline = library MASK_CALLS(LOOK_UP);
+    if (!p->has_baseline) {
+        (void)fprintf(stderr, "bench_mask: %s\n", dlerror());
+        exit(EXIT_FAILURE);
+    }
+    p->baseline.mask = baseline_copy(p, j->mask);
+    p->baseline.scratch = baseline_copy(p, j->mask);
+    p->baseline.steel = baseline_copy(p, j->steel);
+}
+
+bool baseline_is_here(const job *j)
+{
+    return j->peers->has_baseline;
+}
+
+job baseline_job(const job *j)
+{
+    const job *own = &j->peers->baseline;
+    job copy = *j;
+    copy.calls = own->calls;
+    copy.mask = own->mask;
+    copy.scratch = own->scratch;
+    copy.sprite = own->sprite;
+    copy.steel = own->steel;
+    return copy;
+}
+
 void peers_open(job *j)
 {
     j->peers = calloc(1, sizeof *j->peers);
     if (!j->peers)
         abort();
+    j->peers->map = bitmask_from(j->mask);
+    j->peers->scratch = bitmask_from(j->mask);
+    j->peers->steel = bitmask_from(j->steel);
     pygame_open(j);
+    baseline_open(j);
 #if HAVE_LEPTONICA
     j->peers->image = image_from(j->mask);
 #endif
@@ -182,12 +265,22 @@ void peers_open(job *j)
 
 void peers_take_sprite(job *j)
 {
-    free(j->peers->sprite);
-    j->peers->sprite = bitmask_from(j->sprite);
+    struct peers *p = j->peers;
+    free(p->sprite);
+    p->sprite = bitmask_from(j->sprite);
+    if (p->has_baseline) {
+        p->baseline.calls.mc_mask_destroy(p->baseline.sprite);
+        p->baseline.sprite = baseline_copy(p, j->sprite);
+    }
 }
 
 void peers_close(job *j)
 {
+    const job *baseline = &j->peers->baseline;
+    mc_mask *copies[] = {baseline->mask, baseline->scratch, baseline->sprite, baseline->steel};
+    for (size_t i = 0; j->peers->has_baseline && i < sizeof copies / sizeof copies[0]; i++)
+        baseline->calls.mc_mask_destroy(copies[i]);
+    free(j->peers->steel);
     free(j->peers->map);
     free(j->peers->scratch);
     free(j->peers->sprite);

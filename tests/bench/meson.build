@@ -24,9 +24,16 @@ foreach name : ['/usr/bin/python3', 'python3']
 endforeach
 peer_args += ['-DPYTHON_LIBRARY="@0@"'.format(pygame[0]), '-DPYGAME_MASK="@0@"'.format(pygame[1])]
 
+# The peer for edits is built for the processor at hand.
+mask_words = static_library('mask_words', 'mask_words.c',
+  dependencies: test_dep,
+  c_args: cc.get_supported_arguments('-O3', '-march=native'),
+)
+
 benchmark('mask',
   executable('bench_mask', 'mask.c', 'mask_bytes.c', 'mask_ours.c', 'mask_peers.c',
     c_args: peer_args,
+    link_with: mask_words,
     dependencies: [race_dep, leptonica, cc.find_library('dl', required: false)],
   ),
   timeout: 600,
