@@ -2,7 +2,6 @@
 #include <maskcast/edit.h>
 
 #include "mask/brush.h"
-#include "mask/cut.h"
 
 int64_t mc_mask_fill_rect(mc_mask *mask, mc_rect rect, mc_rect *changed)
 {
@@ -21,26 +20,22 @@ int64_t mc_mask_carve_rect(mc_mask *mask, mc_rect rect, const mc_mask *spare, mc
 int64_t mc_mask_draw(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y, mc_rect *changed)
 {
     mc__brush brush = mc__brush_start(mask, MC_PAINT_FILL, NULL);
-    mc__brush_mask(&brush, other, x, y, false);
+    mc__brush_mask(&brush, other, x, y);
     return mc__brush_finish(&brush, changed);
 }
 
 int64_t mc_mask_erase(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
                       const mc_mask *spare, mc_rect *changed)
 {
-#if MC_KERNELS_X86
-    if (mask->kernels->avx2 && !spare && other != mask && other->width <= MC_CUT_SPRITE)
-        return mc__cut_sprite(mask, other, x, y, changed);
-#endif
     mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, spare);
-    mc__brush_mask(&brush, other, x, y, false);
+    mc__brush_mask(&brush, other, x, y);
     return mc__brush_finish(&brush, changed);
 }
 
 int64_t mc_mask_xor(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y, mc_rect *changed)
 {
     mc__brush brush = mc__brush_start(mask, MC_PAINT_TOGGLE, NULL);
-    mc__brush_mask(&brush, other, x, y, false);
+    mc__brush_mask(&brush, other, x, y);
     return mc__brush_finish(&brush, changed);
 }
 
@@ -48,7 +43,7 @@ int64_t mc_mask_intersect(mc_mask *mask, const mc_mask *other, int32_t x, int32_
                           mc_rect *changed)
 {
     mc__brush brush = mc__brush_start(mask, MC_PAINT_CARVE, NULL);
-    mc__brush_mask(&brush, other, x, y, true);
+    mc__brush_copy(&brush, other, x, y, true);
     mc__clip_rect kept;
     (void)mc__clip(mask, x, y, other->width, other->height, &kept);
     mc__brush_rect(&brush, 0, 0, mask->width, kept.top);

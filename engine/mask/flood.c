@@ -31,7 +31,7 @@ static uint64_t flood_through(uint64_t seeds, uint64_t open)
 
 static void flood_toggle(flood_state *flood, flood_flip flip)
 {
-    flood->shape[0] = flip.rows;
+    flood->shape[flip.x & 63] = flip.rows;
     mc__brush_words(&flood->brush, flip.band, flip.x, 1, flood->shape);
 }
 

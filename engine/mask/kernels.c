@@ -38,7 +38,8 @@ int32_t mc__kernel_sets(const mc__kernels *sets[MC_MAX_KERNEL_SETS])
         !__builtin_cpu_supports("bmi2") || !__builtin_cpu_supports("popcnt"))
         return count;
     sets[count++] = mc__kernels_avx2();
-    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vpopcntdq"))
+    if (__builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512vbmi2") && __builtin_cpu_supports("avx512vpopcntdq"))
         sets[count++] = mc__kernels_avx512();
 #endif
     return count;

@@ -25,20 +25,8 @@
 #define MC_KERNELS_NEON 0
 #endif
 
-/** One edit of up to 64 columns of a band. The pixels that flip are
- *
- *     (column ^ invert) & rows & ~spare & ((word & if_solid) | (~word & if_empty)) */
-typedef struct mc__stroke {
-    uint64_t *words, *occupied;
-    const uint64_t *upper;
-    const uint64_t *spare; /**< or NULL */
-    ptrdiff_t stride;
-    int32_t count, shift;
-    uint64_t invert, rows, if_solid, if_empty;
-    uint64_t band_bit; /**< this band's bit in `occupied` */
-    /* Results: the rows and the columns in which pixels flipped. */
-    uint64_t flipped_rows, flipped_columns;
-} mc__stroke;
+struct mc__brush;
+struct mc__stroke;
 
 typedef struct mc__kernels {
     const char *name;
@@ -61,8 +49,8 @@ typedef struct mc__kernels {
                     const uint64_t *other);
     /** How many of `rows` are set in the words. */
     int64_t (*count)(const uint64_t *words, int32_t count, uint64_t rows);
-    /** Returns how many pixels flipped. */
-    int32_t (*paint)(mc__stroke *stroke);
+    /** Paints a stroke and keeps the summaries exact; see paint.h. */
+    void (*paint)(struct mc__brush *brush, const struct mc__stroke *stroke);
     /** Sets `bit` in `occupied` where the word is not zero, and clears it elsewhere. */
     void (*mark)(uint64_t *occupied, const uint64_t *words, int32_t count, uint64_t bit);
     /** ORs into each word the one `offset` columns away, as it was before the call. */
@@ -84,6 +72,10 @@ static inline const mc__kernels *mc__fastest_kernels(void)
     const mc__kernels *sets[MC_MAX_KERNEL_SETS];
     return sets[mc__kernel_sets(sets) - 1];
 }
+
+void mc__plain_paint(struct mc__brush *brush, const struct mc__stroke *stroke);
+void mc__avx2_paint(struct mc__brush *brush, const struct mc__stroke *stroke);
+void mc__avx512_paint(struct mc__brush *brush, const struct mc__stroke *stroke);
 
 const mc__kernels *mc__kernels_sse2(void);
 const mc__kernels *mc__kernels_avx2(void);

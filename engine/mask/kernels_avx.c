@@ -1,9 +1,8 @@
-/* The kernels for AVX2, four columns at a time, and the two that gain from AVX-512's bit count. */
+/* The kernels for AVX2, four columns at a time, and the one here that gains from AVX-512. */
 #include "mask/kernels_avx.h"
 #include "mask/kernels_plain.h"
 
 #if MC_KERNELS_X86
-#define MC_AVX512 __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512vpopcntdq"), flatten))
 
 MC_AVX2 static inline uint64_t avx2_lane_bits(__m256i lanes)
 {
@@ -82,44 +81,6 @@ MC_AVX2 static int64_t avx2_count(const uint64_t *words, int32_t count, uint64_t
     return avx2_add_lanes(total) + mc__plain_count(words + i, count - i, rows);
 }
 
-/* Lanes past the count flip nothing, so their words and marks are stored as they were. */
-MC_AVX2 static inline int32_t avx2_paint_with(mc__stroke *stroke, const mc__stroke s, bool spared)
-{
-    static const uint64_t ramp[8] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
-    __m256i wanted = avx2_all(s.rows), bit = avx2_all(s.band_bit);
-    __m256i rows = _mm256_setzero_si256(), counts = rows;
-    uint64_t unchanged = 0;
-    for (ptrdiff_t i = 0; i < s.count; i += 4) {
-        if (i + 4 > s.count)
-            wanted &= avx2_load(ramp + (i + 4 - s.count));
-        __m256i word = avx2_load(s.words + i);
-        __m256i flips = (avx2_join(s.upper + i, s.stride, s.shift) ^ avx2_all(s.invert)) & wanted;
-        flips &= (word & avx2_all(s.if_solid ^ s.if_empty)) ^ avx2_all(s.if_empty);
-        if (spared)
-            flips &= ~avx2_load(s.spare + i);
-        word ^= flips;
-        avx2_store(s.words + i, word);
-        avx2_store(s.occupied + i, (avx2_load(s.occupied + i) | bit) ^ (avx2_is_zero(word) & bit));
-        rows |= flips;
-        counts = _mm256_add_epi8(counts, avx2_byte_counts(flips));
-        unchanged |= avx2_lane_bits(avx2_is_zero(flips)) << i;
-    }
-    stroke->flipped_rows = avx2_or_lanes(rows);
-    stroke->flipped_columns = ~unchanged & UINT64_MAX >> (64 - s.count);
-    return (int32_t)avx2_add_lanes(avx2_add_bytes(counts));
-}
-
-/* A plain carve, the commonest edit, gets a loop with the choices folded away. */
-MC_AVX2 static int32_t avx2_paint(mc__stroke *stroke)
-{
-    mc__stroke s = *stroke;
-    if (s.spare || s.invert || s.if_empty)
-        return avx2_paint_with(stroke, s, s.spare != NULL);
-    s.if_solid = UINT64_MAX;
-    s.invert = s.if_empty = 0;
-    return avx2_paint_with(stroke, s, false);
-}
-
 MC_AVX2 static void avx2_mark(uint64_t *occupied, const uint64_t *words, int32_t count,
                               uint64_t bit)
 {
@@ -158,7 +119,7 @@ const mc__kernels *mc__kernels_avx2(void)
         .overlaps = avx2_overlaps,
         .area = avx2_area,
         .count = avx2_count,
-        .paint = avx2_paint,
+        .paint = mc__avx2_paint,
         .mark = avx2_mark,
         .spread_sideways = avx2_spread_sideways,
         .spread_upright = avx2_spread_upright,
@@ -166,53 +127,14 @@ const mc__kernels *mc__kernels_avx2(void)
     return &set;
 }
 
-MC_AVX512 static inline __m512i avx512_all(uint64_t word)
-{
-    return _mm512_set1_epi64((long long)word);
-}
-
-MC_AVX512 static inline __m512i avx512_join(const uint64_t *upper, ptrdiff_t stride, int32_t shift)
-{
-    return _mm512_srlv_epi64(_mm512_loadu_si512(upper), avx512_all((uint64_t)shift)) |
-           _mm512_sllv_epi64(_mm512_loadu_si512(upper + stride),
-                             avx512_all((uint64_t)(64 - shift)));
-}
-
 MC_AVX512 static int64_t avx512_area(const uint64_t *upper, ptrdiff_t stride, int32_t count,
                                      int32_t shift, const uint64_t *other)
 {
     __m512i total = _mm512_setzero_si512();
     for (ptrdiff_t i = 0; i < count; i += 8)
-        total += _mm512_popcnt_epi64(avx512_join(upper + i, stride, shift) &
+        total += _mm512_popcnt_epi64(avx512_join(upper + i, upper + i + stride, shift) &
                                      _mm512_loadu_si512(other + i));
     return _mm512_reduce_add_epi64(total);
-}
-
-MC_AVX512 static int32_t avx512_paint(mc__stroke *stroke)
-{
-    const mc__stroke s = *stroke;
-    __m512i bit = avx512_all(s.band_bit), rows = _mm512_setzero_si512(), pixels = rows;
-    uint64_t lanes = UINT64_MAX >> (64 - s.count), columns = 0;
-    for (ptrdiff_t i = 0; i < s.count; i += 8) {
-        __m512i word = _mm512_loadu_si512(s.words + i);
-        __m512i flips = avx512_join(s.upper + i, s.stride, s.shift) ^ avx512_all(s.invert);
-        flips &= (word & avx512_all(s.if_solid)) | (~word & avx512_all(s.if_empty));
-        if (s.spare)
-            flips &= ~_mm512_loadu_si512(s.spare + i);
-        flips = _mm512_maskz_and_epi64((__mmask8)(lanes >> i), flips, avx512_all(s.rows));
-        word ^= flips;
-        __m512i marks = _mm512_loadu_si512(s.occupied + i) & ~bit;
-        _mm512_storeu_si512(s.words + i, word);
-        _mm512_storeu_si512(
-            s.occupied + i,
-            _mm512_mask_or_epi64(marks, _mm512_test_epi64_mask(word, word), marks, bit));
-        rows |= flips;
-        pixels += _mm512_popcnt_epi64(flips);
-        columns |= (uint64_t)_mm512_test_epi64_mask(flips, flips) << i;
-    }
-    stroke->flipped_rows = (uint64_t)_mm512_reduce_or_epi64(rows);
-    stroke->flipped_columns = columns;
-    return (int32_t)_mm512_reduce_add_epi64(pixels);
 }
 
 const mc__kernels *mc__kernels_avx512(void)
@@ -227,7 +149,7 @@ const mc__kernels *mc__kernels_avx512(void)
         .overlaps = avx2_overlaps,
         .area = avx512_area,
         .count = avx2_count,
-        .paint = avx512_paint,
+        .paint = mc__avx512_paint,
         .mark = avx2_mark,
         .spread_sideways = avx2_spread_sideways,
         .spread_upright = avx2_spread_upright,

@@ -10,6 +10,9 @@
 /* mc__kernel_sets checks for each of these. LZCNT is left out, as not every compiler can ask for
  * it. */
 #define MC_AVX2 __attribute__((target("avx2,bmi,bmi2,popcnt"), flatten))
+#define MC_AVX512                                                                                  \
+    __attribute__((target("avx2,bmi,bmi2,popcnt,avx512f,avx512bw,avx512vbmi2,avx512vpopcntdq"),    \
+                   flatten))
 
 MC_AVX2 static inline __m256i avx2_load(const uint64_t *words)
 {
@@ -99,6 +102,18 @@ MC_AVX2 static inline __m256i avx2_or_columns(const uint64_t *upper, ptrdiff_t s
     }
     return _mm256_srl_epi64(first, _mm_cvtsi32_si128(shift)) |
            _mm256_sll_epi64(second, _mm_cvtsi32_si128(64 - shift));
+}
+
+MC_AVX512 static inline __m512i avx512_all(uint64_t word)
+{
+    return _mm512_set1_epi64((long long)word);
+}
+
+MC_AVX512 static inline __m512i avx512_join(const uint64_t *upper, const uint64_t *lower,
+                                            int32_t shift)
+{
+    return _mm512_shrdv_epi64(_mm512_loadu_si512(upper), _mm512_loadu_si512(lower),
+                              avx512_all((uint64_t)shift));
 }
 
 #endif

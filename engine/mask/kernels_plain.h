@@ -73,28 +73,6 @@ static inline void mc__plain_mark(uint64_t *occupied, const uint64_t *words, int
         occupied[i] = (occupied[i] & ~bit) | (bit & (0 - ((words[i] | (0 - words[i])) >> 63)));
 }
 
-static inline int32_t mc__plain_paint(mc__stroke *stroke)
-{
-    const mc__stroke s = *stroke;
-    uint64_t rows = 0, columns = 0;
-    int32_t pixels = 0;
-    for (int32_t i = s.count - 1; i >= 0; i--) {
-        uint64_t word = s.words[i];
-        uint64_t flips = mc__join_rows(s.upper[i], s.upper[i + s.stride], s.shift) ^ s.invert;
-        flips &= s.rows & ((word & s.if_solid) | (~word & s.if_empty));
-        if (s.spare)
-            flips &= ~s.spare[i];
-        s.words[i] = word ^ flips;
-        rows |= flips;
-        columns = columns * 2 + (flips != 0);
-        pixels += mc__count_bits(flips);
-    }
-    mc__plain_mark(s.occupied, s.words, s.count, s.band_bit);
-    stroke->flipped_rows = rows;
-    stroke->flipped_columns = columns;
-    return pixels;
-}
-
 static inline void mc__plain_spread_sideways(uint64_t *words, int32_t count, int32_t offset)
 {
     if (offset > 0) {

@@ -29,9 +29,9 @@ static void polygon_add_edge(polygon_block *block, mc_point a, mc_point b)
         int64_t row = a.y + mc__wide_divide(mc__wide_add(twice, mc__widen(dx - 1)), 2 * dx, &rest) -
                       (int64_t)block->band * 64;
         if (row < 0)
-            block->inside[x - block->left] ^= UINT64_MAX;
+            block->inside[x & 63] ^= UINT64_MAX;
         else if (row >> 6 < POLYGON_BANDS)
-            block->toggles[row >> 6][x - block->left] ^= (uint64_t)1 << (row & 63);
+            block->toggles[row >> 6][x & 63] ^= (uint64_t)1 << (row & 63);
     }
 }
 
@@ -39,7 +39,7 @@ static void polygon_paint_block(mc__brush *brush, polygon_block *block, int32_t 
 {
     for (int32_t b = 0; b < POLYGON_BANDS && (block->band + b) * 64 < bottom; b++) {
         uint64_t *shape = block->toggles[b], rows = mc__rows_between(block->band + b, 0, bottom);
-        for (int32_t i = 0; i < block->count; i++) {
+        for (int32_t i = block->left & 63, end = i + block->count; i < end; i++) {
             uint64_t word = shape[i];
             for (int32_t shift = 1; shift < 64; shift *= 2)
                 word ^= word << shift;

@@ -2,11 +2,11 @@
 #include <maskcast/edit.h>
 
 #include "mask/brush.h"
-#include "mask/cut.h"
 #include "mask/wide.h"
 
 enum {
-    ROUND_SMALL_RADIUS = 63
+    /* A larger circle is painted as a capsule, which needs no room for its columns. */
+    ROUND_MOST_RADIUS = 511
 };
 
 /* The rows that a convex shape covers in one column, both ends included. */
@@ -22,29 +22,33 @@ typedef struct round_capsule {
     mc__wide reach; /* radius times length, rounded down */
 } round_capsule;
 
-/* Draws the disc as a mask of two bands that meet above its middle row, and paints with that. Along
- * an eighth of the rim the height falls by at most 1 a column, and symmetry gives the rest. */
-static void round_small_circle(mc__brush *brush, int32_t x, int32_t y, int32_t radius)
+/* Along an eighth of the rim the height falls by at most 1 a column, and symmetry gives the rest.
+ */
+static void round_measure_disc(uint16_t *centre, ptrdiff_t radius)
 {
-    enum {
-        STRIDE = 2 * ROUND_SMALL_RADIUS + 2
-    };
-    uint64_t words[4 * STRIDE + MC_PADDING];
-    uint64_t *upper = words + STRIDE + radius, *lower = upper + STRIDE;
-    for (int32_t across = 0, half = radius, room = 0; across <= half; across++) {
-        upper[half] = upper[-half] = ~(UINT64_MAX >> across);
-        lower[half] = lower[-half] = ~(UINT64_MAX << 1 << across);
-        upper[across] = upper[-across] = ~(UINT64_MAX >> half);
-        lower[across] = lower[-across] = ~(UINT64_MAX << 1 << half);
+    for (ptrdiff_t across = 0, half = radius, room = 0; across <= half; across++) {
+        centre[half] = centre[-half] = (uint16_t)across;
+        centre[across] = centre[-across] = (uint16_t)half;
         /* room = radius^2 - across^2 - half^2 */
         room -= 2 * across + 1;
-        int32_t falls = -(room < 0);
+        ptrdiff_t falls = -(room < 0);
         room += (2 * half - 1) & falls;
         half += falls;
     }
-    mc_mask disc = {.words = words + STRIDE, .stride = STRIDE};
-    mc_rect part = {0, 64 - radius, 2 * radius + 1, 2 * radius + 1};
-    mc__brush_part(brush, &disc, (int64_t)x - radius, (int64_t)y - 64, part, false);
+}
+
+static MC_ALWAYS_INLINE void round_paint_disc(mc__brush *brush, int64_t x, int32_t y,
+                                              int64_t radius)
+{
+    uint16_t halves[2 * (ROUND_MOST_RADIUS + MC_PADDING) + 1];
+    uint16_t *centre = halves + ROUND_MOST_RADIUS + MC_PADDING;
+    mc__stroke stroke = {.shape = MC_SHAPE_DISC, .middle = y};
+    if (!mc__clip(brush->mask, x - radius, y - radius, 2 * radius + 1, 2 * radius + 1,
+                  &stroke.clip))
+        return;
+    round_measure_disc(centre, (ptrdiff_t)radius);
+    stroke.halves = centre + (stroke.clip.left - x);
+    mc__brush_stroke(brush, &stroke);
 }
 
 /* `*previous` carries the disc's half height from one column to the next, since along most of the
@@ -115,30 +119,35 @@ static void round_paint_strip(mc__brush *brush, round_capsule *capsule, int32_t 
     uint64_t shape[64] = {0};
     for (int32_t band = first >> 6; band * 64 < end; band++) {
         for (int32_t i = 0; i < count; i++)
-            shape[i] = mc__rows_between(band, top[i], bottom[i]);
+            shape[(left & 63) + i] = mc__rows_between(band, top[i], bottom[i]);
         mc__brush_words(brush, band, left, count, shape);
     }
 }
 
-static void round_paint(mc__brush *brush, mc_point from, mc_point to, int64_t radius)
+static void round_paint_capsule(mc__brush *brush, mc_point from, mc_point to, int64_t radius)
 {
-    if (radius < 0)
-        return;
     round_capsule c = {.from = from,
                        .to = to,
                        .radius = radius,
                        .dx = (int64_t)to.x - from.x,
                        .dy = (int64_t)to.y - from.y};
-    if (c.dx == 0 && c.dy == 0 && radius <= ROUND_SMALL_RADIUS) {
-        round_small_circle(brush, from.x, from.y, (int32_t)radius);
-        return;
-    }
     c.length_squared = mc__wide_add(mc__wide_product(c.dx, c.dx), mc__wide_product(c.dy, c.dy));
     c.reach = mc__wide_square_root(mc__wide_multiply(c.length_squared, mc__widen(radius * radius)));
     int32_t left = mc__clamp(mc__min(from.x, to.x) - radius, 0, brush->mask->width);
     int32_t right = mc__clamp(mc__max(from.x, to.x) + radius + 1, 0, brush->mask->width);
     for (; left < right; left = (left | 63) + 1)
         round_paint_strip(brush, &c, left, mc__tile_span(left, right));
+}
+
+static MC_ALWAYS_INLINE void round_paint(mc__brush *brush, mc_point from, mc_point to,
+                                         int32_t radius)
+{
+    if (radius < 0)
+        return;
+    if (from.x == to.x && from.y == to.y && radius <= ROUND_MOST_RADIUS)
+        round_paint_disc(brush, from.x, from.y, radius);
+    else
+        round_paint_capsule(brush, from, to, radius);
 }
 
 int64_t mc_mask_fill_capsule(mc_mask *mask, mc_point from, mc_point to, int32_t radius,
@@ -165,9 +174,5 @@ int64_t mc_mask_fill_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
 int64_t mc_mask_carve_circle(mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                              const mc_mask *spare, mc_rect *changed)
 {
-#if MC_KERNELS_X86
-    if (mask->kernels->avx2 && !spare && radius >= 0 && radius <= MC_CUT_RADIUS)
-        return mc__cut_disc(mask, x, y, radius, changed);
-#endif
     return mc_mask_carve_capsule(mask, (mc_point){x, y}, (mc_point){x, y}, radius, spare, changed);
 }

@@ -71,7 +71,7 @@ mc_status mc_mask_crop(const mc_mask *mask, mc_rect rect, const mc_allocator *al
     if (status != MC_OK)
         return status;
     mc__brush brush = mc__brush_start(*out, MC_PAINT_FILL, NULL);
-    mc__brush_mask(&brush, mask, -(int64_t)rect.x, -(int64_t)rect.y, false);
+    mc__brush_mask(&brush, mask, -(int64_t)rect.x, -(int64_t)rect.y);
     return MC_OK;
 }
 

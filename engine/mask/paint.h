@@ -1,0 +1,133 @@
+/* What the `paint` kernels share: the walk down a stroke's bands, the tiles' summaries and the
+ * account. A kernel adds the loop along one band, which paint_plain.c has in its plainest form. */
+#ifndef MC_PAINT_H
+#define MC_PAINT_H
+
+#include "mask/brush.h"
+
+/** The paint and the shape of a stroke, as constants that a loop is compiled for. */
+typedef struct mc__paint_kind {
+    mc__brush_paint paint;
+    mc__stroke_shape shape;
+} mc__paint_kind;
+
+#define MC_PAINT_CASE(loop, brush, stroke, paint, shape)                                           \
+    case MC_PAINT_##paint * 3 + MC_SHAPE_##shape:                                                  \
+        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_SHAPE_##shape});                 \
+        break;
+
+#define MC_PAINT_SHAPES(loop, brush, stroke, paint)                                                \
+    MC_PAINT_CASE(loop, brush, stroke, paint, RECT)                                                \
+    MC_PAINT_CASE(loop, brush, stroke, paint, WORDS)                                               \
+    MC_PAINT_CASE(loop, brush, stroke, paint, DISC)
+
+/** The body of a kernel: it inlines `loop` once for each kind of stroke. */
+#define MC_PAINT_BY_KIND(loop, brush, stroke)                                                      \
+    switch ((int32_t)(stroke)->paint * 3 + (int32_t)(stroke)->shape) {                             \
+        MC_PAINT_SHAPES(loop, brush, stroke, FILL)                                                 \
+        MC_PAINT_SHAPES(loop, brush, stroke, CARVE)                                                \
+        MC_PAINT_SHAPES(loop, brush, stroke, SPARING)                                              \
+        MC_PAINT_CASE(loop, brush, stroke, TOGGLE, WORDS)                                          \
+    }
+
+/** One band of a stroke. Its arrays start at the column `left`. */
+typedef struct mc__pass {
+    const mc_mask *mask, *spare;
+    const mc__stroke *stroke;
+    mc__paint_kind kind;
+    ptrdiff_t left; /**< the clip's left, rounded down to a whole group of columns */
+    ptrdiff_t last; /**< how far the last group is from there */
+    int32_t band;
+    uint64_t rows;     /**< those in the clip */
+    uint64_t band_bit; /**< the band's bit in `occupied` */
+    uint64_t *words, *occupied;
+    const uint64_t *spared, *upper, *lower;
+    int32_t shift;
+    const uint16_t *halves;
+    int32_t middle;      /**< the disc's, from the band's top */
+    int32_t top, bottom; /**< of the pixels that have flipped so far */
+} mc__pass;
+
+/** Prepares for a kernel that takes `group` columns at a time, a power of two up to MC_PADDING. */
+static MC_ALWAYS_INLINE mc__pass mc__pass_start(const mc__brush *brush, const mc__stroke *stroke,
+                                                mc__paint_kind kind, ptrdiff_t group)
+{
+    ptrdiff_t before = stroke->clip.left & (group - 1), left = stroke->clip.left - before;
+    return (mc__pass){.mask = brush->mask,
+                      .spare = brush->spare,
+                      .stroke = stroke,
+                      .kind = kind,
+                      .left = left,
+                      .last = ((stroke->clip.right - 1) & -group) - left,
+                      .band = stroke->clip.top >> 6,
+                      .rows = UINT64_MAX << (stroke->clip.top & 63),
+                      .lower = kind.shape == MC_SHAPE_WORDS ? stroke->words - before : NULL,
+                      .shift = stroke->shift,
+                      .halves = kind.shape == MC_SHAPE_DISC ? stroke->halves - before : NULL,
+                      .top = INT32_MAX};
+}
+
+static MC_ALWAYS_INLINE void mc__pass_enter(mc__pass *pass)
+{
+    int32_t band = pass->band;
+    pass->rows &= UINT64_MAX >> mc__max(band * 64 + 64 - pass->stroke->clip.bottom, 0);
+    pass->band_bit = (uint64_t)1 << (band & 63);
+    pass->words = mc__band(pass->mask, band) + pass->left;
+    pass->occupied = mc__occupied(pass->mask, band) + pass->left;
+    pass->middle = pass->stroke->middle - band * 64;
+    if (pass->kind.paint == MC_PAINT_SPARING)
+        pass->spared = mc__band(pass->spare, band) + pass->left;
+    if (pass->kind.shape == MC_SHAPE_WORDS) {
+        pass->upper = pass->lower;
+        pass->lower += pass->stroke->stride;
+    }
+}
+
+/* The OR of a tile, with `columns` left in the mask. A fixed count becomes straight vector code. */
+static MC_ALWAYS_INLINE uint64_t mc__pass_tile(const mc_mask *mask, const uint64_t *words,
+                                               ptrdiff_t columns)
+{
+    if (MC_UNLIKELY(columns < 64))
+        return mask->kernels->gather(words, 0, (int32_t)columns, 0);
+    uint64_t rows = 0;
+    for (ptrdiff_t i = 0; i < 64; i++)
+        rows |= words[i];
+    return rows;
+}
+
+/** Takes the rows in which the band's pixels flipped, and says whether another band follows. */
+static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
+{
+    const mc_mask *mask = pass->mask;
+    if (flipped) {
+        pass->top = mc__min(pass->top, pass->band * 64 + mc__lowest_bit(flipped));
+        pass->bottom = pass->band * 64 + mc__highest_bit(flipped) + 1;
+        uint64_t *tiles = mc__tiles(mask, pass->band);
+        uint8_t *pristine = mask->pristine + (ptrdiff_t)pass->band * mask->tile_stride;
+        ptrdiff_t tile = pass->left >> 6, width = mask->width;
+        do {
+            if (pass->kind.paint == MC_PAINT_FILL && pass->kind.shape == MC_SHAPE_RECT)
+                tiles[tile] |= pass->rows;
+            else
+                tiles[tile] =
+                    mc__pass_tile(mask, pass->words - pass->left + tile * 64, width - tile * 64);
+            pristine[tile] = 0;
+        } while (++tile * 64 <= pass->left + pass->last);
+    }
+    pass->rows = UINT64_MAX;
+    return ++pass->band * 64 < pass->stroke->clip.bottom;
+}
+
+/** Adds to the brush's account. `first` and `last` are the outermost columns that flipped, from
+ *  `left`, if any did. */
+static MC_ALWAYS_INLINE void mc__pass_finish(const mc__pass *pass, mc__brush *brush, int64_t pixels,
+                                             int32_t first, int32_t last)
+{
+    int32_t left = (int32_t)pass->left;
+    brush->pixels += pixels;
+    if (pixels)
+        mc__clip_add(&brush->changed,
+                     (mc__clip_rect){left + first, pass->top, left + last + 1, pass->bottom});
+}
+
+#endif
