@@ -67,7 +67,7 @@ MC_AVX2 static int64_t avx2_area(const uint64_t *upper, ptrdiff_t stride, int32_
     for (ptrdiff_t i = 0; i < count; i += 8) {
         __m256i first = avx2_join(upper + i, stride, shift) & avx2_load(other + i);
         __m256i second = avx2_join(upper + i + 4, stride, shift) & avx2_load(other + i + 4);
-        total += avx2_add_bytes(_mm256_add_epi8(avx2_byte_counts(first), avx2_byte_counts(second)));
+        total += avx2_count_bits(first) + avx2_count_bits(second);
     }
     return avx2_add_lanes(total);
 }
@@ -77,7 +77,7 @@ MC_AVX2 static int64_t avx2_count(const uint64_t *words, int32_t count, uint64_t
     __m256i total = _mm256_setzero_si256();
     int32_t i = 0;
     for (; i + 4 <= count; i += 4)
-        total += avx2_add_bytes(avx2_byte_counts(avx2_load(words + i) & avx2_all(rows)));
+        total += avx2_count_bits(avx2_load(words + i) & avx2_all(rows));
     return avx2_add_lanes(total) + mc__plain_count(words + i, count - i, rows);
 }
 

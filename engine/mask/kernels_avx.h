@@ -53,19 +53,16 @@ MC_AVX2 static inline int64_t avx2_add_lanes(__m256i lanes)
     return _mm_cvtsi128_si64(half + _mm_unpackhi_epi64(half, half));
 }
 
-/* The number of bits in each byte, from a table of the 16 nibbles. */
-MC_AVX2 static inline __m256i avx2_byte_counts(__m256i words)
+/* The number of bits in each word. One table gives 4 plus a nibble's count and the other 4 less it,
+ * so the sum of their differences adds both nibbles of every byte. */
+MC_AVX2 static inline __m256i avx2_count_bits(__m256i words)
 {
     __m256i table =
         _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-    __m256i nibble = _mm256_set1_epi8(15);
-    return _mm256_add_epi8(_mm256_shuffle_epi8(table, words & nibble),
-                           _mm256_shuffle_epi8(table, _mm256_srli_epi64(words, 4) & nibble));
-}
-
-MC_AVX2 static inline __m256i avx2_add_bytes(__m256i bytes)
-{
-    return _mm256_sad_epu8(bytes, _mm256_setzero_si256());
+    __m256i nibble = _mm256_set1_epi8(15), four = _mm256_set1_epi8(4);
+    return _mm256_sad_epu8(
+        _mm256_shuffle_epi8(_mm256_add_epi8(four, table), words & nibble),
+        _mm256_shuffle_epi8(_mm256_sub_epi8(four, table), _mm256_srli_epi64(words, 4) & nibble));
 }
 
 /* An OR does not mind seeing a column twice, so loads overlap instead of leaving a remainder. */

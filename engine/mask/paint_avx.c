@@ -1,13 +1,13 @@
 /* The twins of paint_plain.c for AVX2 and AVX-512, four and eight columns at a time.
  *
  * Lanes outside the clip flip nothing, so their words are stored as they were. Each lane of
- * `places` holds its column in the low half, and MC_MAX_SIDE less that in the high half, so one
- * running maximum of halves finds both the first and the last column that flipped. */
+ * `places` holds its column in 16 bits, and the complement of that in the next 16, so one running
+ * maximum finds both the last and the first column that flipped. */
 #include "mask/kernels_avx.h"
 #include "mask/paint.h"
 
 #if MC_KERNELS_X86
-#define PAINT_PLACE(column) ((long long)(MC_MAX_SIDE - (column)) << 32 | (column))
+#define PAINT_PLACE(column) ((long long)(UINT16_MAX - (column)) << 16 | (column))
 
 /* The stroke's totals so far, lane by lane. `flipped` is for this band only. */
 typedef struct avx2_account {
@@ -21,10 +21,10 @@ typedef struct avx512_account {
 MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_finish(const mc__pass *pass, mc__brush *brush,
                                                        __m256i pixels, __m256i ends)
 {
-    __m128i half = _mm_max_epi32(_mm256_castsi256_si128(ends), _mm256_extracti128_si256(ends, 1));
-    half = _mm_max_epi32(half, _mm_unpackhi_epi64(half, half));
-    mc__pass_finish(pass, brush, avx2_add_lanes(pixels), MC_MAX_SIDE - _mm_extract_epi32(half, 1),
-                    _mm_cvtsi128_si32(half));
+    __m128i half = _mm_max_epu16(_mm256_castsi256_si128(ends), _mm256_extracti128_si256(ends, 1));
+    half = _mm_max_epu16(half, _mm_unpackhi_epi64(half, half));
+    mc__pass_finish(pass, brush, avx2_add_lanes(pixels), UINT16_MAX - _mm_extract_epi16(half, 1),
+                    _mm_extract_epi16(half, 0));
 }
 
 /* A disc leaves out the rows above and below it, counted by a subtraction that stops at 0. */
@@ -55,17 +55,16 @@ MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_group(const mc__pass *pass, ptrd
     avx2_store(pass->words + i, words);
 
     __m256i marks = avx2_load(pass->occupied + i), bit = avx2_all(pass->band_bit);
-    __m256i unchanged = avx2_is_zero(flips);
     if (pass->kind.paint == MC_PAINT_FILL || pass->kind.paint == MC_PAINT_TOGGLE)
-        marks |= _mm256_andnot_si256(unchanged, bit);
+        marks |= _mm256_andnot_si256(avx2_is_zero(flips), bit);
     if (pass->kind.paint != MC_PAINT_FILL)
         marks = _mm256_andnot_si256(avx2_is_zero(words) & bit, marks);
     avx2_store(pass->occupied + i, marks);
 
+    __m256i pixels = avx2_count_bits(flips);
     account->flipped |= flips;
-    account->pixels += avx2_add_bytes(avx2_byte_counts(flips));
-    account->ends =
-        _mm256_max_epi32(account->ends, _mm256_andnot_si256(unchanged, account->places));
+    account->pixels += pixels;
+    account->ends = _mm256_max_epu16(account->ends, _mm256_sign_epi32(account->places, pixels));
     account->places += _mm256_set1_epi64x(PAINT_PLACE(4) - PAINT_PLACE(0));
 }
 
@@ -130,7 +129,7 @@ MC_AVX512 static MC_ALWAYS_INLINE void avx512_paint_group(const mc__pass *pass, 
     account->flipped |= flips;
     account->pixels += _mm512_popcnt_epi64(flips);
     account->ends =
-        _mm512_max_epi32(account->ends, _mm512_maskz_mov_epi64(changed, account->places));
+        _mm512_max_epu16(account->ends, _mm512_maskz_mov_epi64(changed, account->places));
     account->places += _mm512_set1_epi64(PAINT_PLACE(8) - PAINT_PLACE(0));
 }
 
@@ -165,7 +164,7 @@ MC_AVX512 static MC_ALWAYS_INLINE void avx512_paint_as(mc__brush *brush, const m
     } while (mc__pass_leave(
         &pass, avx2_or_lanes(avx512_low(account.flipped) | avx512_high(account.flipped))));
     avx2_paint_finish(&pass, brush, avx512_low(account.pixels) + avx512_high(account.pixels),
-                      _mm256_max_epi32(avx512_low(account.ends), avx512_high(account.ends)));
+                      _mm256_max_epu16(avx512_low(account.ends), avx512_high(account.ends)));
 }
 
 MC_AVX512 void mc__avx512_paint(mc__brush *brush, const mc__stroke *stroke)
