@@ -17,6 +17,7 @@ typedef struct mc__brush {
     mc_mask *mask;
     const mc_mask *spare; /**< NULL unless it carves */
     mc__brush_paint paint;
+    bool uncounted; /**< `pixels` and `changed` are not wanted */
     int64_t pixels;
     mc__clip_rect changed;
 } mc__brush;
@@ -45,7 +46,7 @@ typedef struct mc__stroke {
 
 static inline mc__brush mc__brush_start(mc_mask *mask, mc__brush_paint paint, const mc_mask *spare)
 {
-    return (mc__brush){mask, spare, paint, 0, MC_EMPTY_CLIP};
+    return (mc__brush){mask, spare, paint, false, 0, MC_EMPTY_CLIP};
 }
 
 void mc__brush_past_spare(mc__brush *brush, const mc__stroke *stroke);

@@ -32,6 +32,25 @@ int64_t mc_mask_erase(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
     return mc__brush_finish(&brush, changed);
 }
 
+void mc_mask_draw_uncounted(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y)
+{
+    mc__brush brush = {.mask = mask, .paint = MC_PAINT_FILL, .uncounted = true};
+    mc__brush_mask(&brush, other, x, y);
+}
+
+void mc_mask_erase_uncounted(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
+                             const mc_mask *spare)
+{
+    mc__brush brush = {.mask = mask, .spare = spare, .paint = MC_PAINT_CARVE, .uncounted = true};
+    mc__brush_mask(&brush, other, x, y);
+}
+
+void mc_mask_fill_rect_uncounted(mc_mask *mask, mc_rect rect)
+{
+    mc__brush brush = {.mask = mask, .paint = MC_PAINT_FILL, .uncounted = true};
+    mc__brush_rect(&brush, rect.x, rect.y, rect.w, rect.h);
+}
+
 int64_t mc_mask_xor(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y, mc_rect *changed)
 {
     mc__brush brush = mc__brush_start(mask, MC_PAINT_TOGGLE, NULL);

@@ -106,8 +106,7 @@ static int32_t morph_draw_runs(mc_mask *result, const mc_mask *grown, const mc_m
                 if (word >> bit & 1)
                     top = y;
                 else if (y - top == length)
-                    (void)mc_mask_draw(result, grown, other->width - 1 - x, other->height - y,
-                                       NULL);
+                    mc_mask_draw_uncounted(result, grown, other->width - 1 - x, other->height - y);
                 else if (y - top > length)
                     next = mc__min(next, y - top);
             }

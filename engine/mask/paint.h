@@ -5,29 +5,36 @@
 
 #include "mask/brush.h"
 
-/** The paint and the shape of a stroke, as constants that a loop is compiled for. */
+/** What a loop is compiled for: a stroke's paint and shape, and whether its brush is uncounted. */
 typedef struct mc__paint_kind {
     mc__brush_paint paint;
     mc__stroke_shape shape;
+    bool uncounted;
 } mc__paint_kind;
 
-#define MC_PAINT_CASE(loop, brush, stroke, paint, shape)                                           \
-    case MC_PAINT_##paint * 3 + MC_SHAPE_##shape:                                                  \
-        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_SHAPE_##shape});                 \
+#define MC_PAINT_NUMBER(paint, shape, uncounted)                                                   \
+    ((int32_t)(paint) + 4 * (int32_t)(shape) + 12 * (uncounted))
+
+#define MC_PAINT_CASE(loop, paint, shape, uncounted)                                               \
+    case MC_PAINT_NUMBER(MC_PAINT_##paint, MC_SHAPE_##shape, uncounted):                           \
+        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_SHAPE_##shape, uncounted});      \
         break;
 
-#define MC_PAINT_SHAPES(loop, brush, stroke, paint)                                                \
-    MC_PAINT_CASE(loop, brush, stroke, paint, RECT)                                                \
-    MC_PAINT_CASE(loop, brush, stroke, paint, WORDS)                                               \
-    MC_PAINT_CASE(loop, brush, stroke, paint, DISC)
+#define MC_PAINT_CASES(loop, shape, uncounted)                                                     \
+    MC_PAINT_CASE(loop, FILL, shape, uncounted)                                                    \
+    MC_PAINT_CASE(loop, CARVE, shape, uncounted)                                                   \
+    MC_PAINT_CASE(loop, SPARING, shape, uncounted)
 
-/** The body of a kernel: it inlines `loop` once for each kind of stroke. */
-#define MC_PAINT_BY_KIND(loop, brush, stroke)                                                      \
-    switch ((int32_t)(stroke)->paint * 3 + (int32_t)(stroke)->shape) {                             \
-        MC_PAINT_SHAPES(loop, brush, stroke, FILL)                                                 \
-        MC_PAINT_SHAPES(loop, brush, stroke, CARVE)                                                \
-        MC_PAINT_SHAPES(loop, brush, stroke, SPARING)                                              \
-        MC_PAINT_CASE(loop, brush, stroke, TOGGLE, WORDS)                                          \
+/** The body of a kernel, whose parameters are `brush` and `stroke`. It inlines `loop` once for each
+ *  kind of stroke that the edits make. */
+#define MC_PAINT_BY_KIND(loop)                                                                     \
+    switch (MC_PAINT_NUMBER(stroke->paint, stroke->shape, brush->uncounted)) {                     \
+        MC_PAINT_CASES(loop, RECT, false)                                                          \
+        MC_PAINT_CASES(loop, WORDS, false)                                                         \
+        MC_PAINT_CASES(loop, DISC, false)                                                          \
+        MC_PAINT_CASE(loop, TOGGLE, WORDS, false)                                                  \
+        MC_PAINT_CASES(loop, WORDS, true)                                                          \
+        MC_PAINT_CASE(loop, FILL, RECT, true)                                                      \
     }
 
 /** One band of a stroke. Its arrays start at the column `left`. */
@@ -99,6 +106,8 @@ static MC_ALWAYS_INLINE uint64_t mc__pass_tile(const mc_mask *mask, const uint64
 static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
 {
     const mc_mask *mask = pass->mask;
+    if (pass->kind.uncounted)
+        flipped = pass->rows;
     if (flipped) {
         pass->top = mc__min(pass->top, pass->band * 64 + mc__lowest_bit(flipped));
         pass->bottom = pass->band * 64 + mc__highest_bit(flipped) + 1;
@@ -124,10 +133,11 @@ static MC_ALWAYS_INLINE void mc__pass_finish(const mc__pass *pass, mc__brush *br
                                              int32_t first, int32_t last)
 {
     int32_t left = (int32_t)pass->left;
+    if (pass->kind.uncounted || pixels == 0)
+        return;
     brush->pixels += pixels;
-    if (pixels)
-        mc__clip_add(&brush->changed,
-                     (mc__clip_rect){left + first, pass->top, left + last + 1, pass->bottom});
+    mc__clip_add(&brush->changed,
+                 (mc__clip_rect){left + first, pass->top, left + last + 1, pass->bottom});
 }
 
 #endif

@@ -47,5 +47,5 @@ static MC_ALWAYS_INLINE void plain_paint_as(mc__brush *brush, const mc__stroke *
 
 void mc__plain_paint(mc__brush *brush, const mc__stroke *stroke)
 {
-    MC_PAINT_BY_KIND(plain_paint_as, brush, stroke)
+    MC_PAINT_BY_KIND(plain_paint_as)
 }

@@ -66,11 +66,12 @@ typedef struct row {
 /* clang-format off */
 #define EDIT(name, ours, theirs, peer, place, size) \
     {name ", " #size " px", ours, theirs, &(peer), place, size, {0, 0}, 0}
-#define EDITS(name, ours, theirs, place, small, middle, large, largest) \
-    EDIT(name, ours, theirs, words, place, small),  EDIT(name, ours, ours, baseline_editing, place, small), \
-    EDIT(name, ours, theirs, words, place, middle), EDIT(name, ours, ours, baseline_editing, place, middle), \
-    EDIT(name, ours, theirs, words, place, large),  EDIT(name, ours, ours, baseline_editing, place, large), \
-    EDIT(name, ours, theirs, words, place, largest), EDIT(name, ours, ours, baseline_editing, place, largest)
+#define EDITS(name, ours, theirs, peer, place) \
+    EDIT(name, ours, theirs, peer, place, 32),  EDIT(name, ours, theirs, peer, place, 65), \
+    EDIT(name, ours, theirs, peer, place, 128), EDIT(name, ours, theirs, peer, place, 256)
+#define CIRCLES(name, ours, theirs, peer) \
+    EDIT(name, ours, theirs, peer, FOR_CARVING, 33),  EDIT(name, ours, theirs, peer, FOR_CARVING, 65), \
+    EDIT(name, ours, theirs, peer, FOR_CARVING, 127), EDIT(name, ours, theirs, peer, FOR_CARVING, 255)
 
 static const row rows[] = {
     {"vertical ray, to 32 px",   ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {0, 1}, 32},
@@ -91,14 +92,25 @@ static const row rows[] = {
     {"overlap 32 px, hit",       ours_overlap, pygame_overlap, &pygame, ON_SOLID, 32,  {0, 0}, 0},
     {"overlap 256 px, hit",      ours_overlap, pygame_overlap, &pygame, ON_SOLID, 256, {0, 0}, 0},
     {"overlap area 64 px, hit",  ours_area,    pygame_area,    &pygame, ON_SOLID, 64,  {0, 0}, 0},
-    EDIT("draw", ours_draw, pygame_draw, pygame_editing, FOR_DRAWING, 65),
-    EDIT("erase", ours_erase, pygame_erase, pygame_editing, FOR_CARVING, 65),
-    EDITS("draw",           ours_draw,          loop_draw,          FOR_DRAWING, 32, 65, 128, 256),
-    EDITS("erase",          ours_erase,         loop_erase,         FOR_CARVING, 32, 65, 128, 256),
-    EDITS("erase sparing",  ours_erase_sparing, loop_erase_sparing, FOR_CARVING, 32, 65, 128, 256),
-    EDITS("fill square",    ours_fill,          loop_fill,          FOR_DRAWING, 32, 65, 128, 256),
-    EDITS("carve circle",   ours_carve,         loop_erase,         FOR_CARVING, 33, 65, 127, 255),
-    EDITS("circle sparing", ours_carve_sparing, loop_erase_sparing, FOR_CARVING, 33, 65, 127, 255),
+    EDITS("draw",              ours_draw,          loop_draw,          words,            FOR_DRAWING),
+    EDITS("draw",              ours_draw,          pygame_draw,        pygame_editing,   FOR_DRAWING),
+    EDITS("draw",              ours_draw,          ours_draw,          baseline_editing, FOR_DRAWING),
+    EDITS("draw uncounted",    uncounted_draw,     loop_draw,          words,            FOR_DRAWING),
+    EDITS("erase",             ours_erase,         loop_erase,         words,            FOR_CARVING),
+    EDITS("erase",             ours_erase,         pygame_erase,       pygame_editing,   FOR_CARVING),
+    EDITS("erase",             ours_erase,         ours_erase,         baseline_editing, FOR_CARVING),
+    EDITS("erase uncounted",   uncounted_erase,    loop_erase,         words,            FOR_CARVING),
+    EDITS("sparing",           ours_erase_sparing, loop_erase_sparing, words,            FOR_CARVING),
+    EDITS("sparing",           ours_erase_sparing, ours_erase_sparing, baseline_editing, FOR_CARVING),
+    EDITS("sparing uncounted", uncounted_erase_sparing, loop_erase_sparing, words,       FOR_CARVING),
+    EDITS("fill",              ours_fill,          loop_fill,          words,            FOR_DRAWING),
+    EDITS("fill",              ours_fill,          ours_fill,          baseline_editing, FOR_DRAWING),
+    EDITS("fill uncounted",    uncounted_fill,     loop_fill,          words,            FOR_DRAWING),
+    CIRCLES("circle",          ours_carve,         loop_erase,         words),
+    CIRCLES("circle",          ours_carve,         pygame_erase,       pygame_editing),
+    CIRCLES("circle",          ours_carve,         ours_carve,         baseline_editing),
+    CIRCLES("circle sparing",  ours_carve_sparing, loop_erase_sparing, words),
+    CIRCLES("circle sparing",  ours_carve_sparing, ours_carve_sparing, baseline_editing),
     {"connected regions",        ours_regions, leptonica_regions, &leptonica,        WHOLE_MAP, 0, {0, 0}, 0},
     {"dilate 16x32",             ours_dilate,  leptonica_dilate, &leptonica_editing, WHOLE_MAP, 0, {0, 0}, 0},
 };

@@ -69,16 +69,20 @@ uint64_t leptonica_regions(void *context);
 
 /* These edit a scratch copy, which a reset restores; the two copies are compared afterwards. */
 uint64_t ours_draw(void *context);
+uint64_t uncounted_draw(void *context);
 uint64_t pygame_draw(void *context);
 uint64_t loop_draw(void *context);
 uint64_t ours_erase(void *context);
+uint64_t uncounted_erase(void *context);
 uint64_t ours_carve(void *context);
 uint64_t pygame_erase(void *context);
 uint64_t loop_erase(void *context);
 uint64_t ours_erase_sparing(void *context);
+uint64_t uncounted_erase_sparing(void *context);
 uint64_t ours_carve_sparing(void *context);
 uint64_t loop_erase_sparing(void *context);
 uint64_t ours_fill(void *context);
+uint64_t uncounted_fill(void *context);
 uint64_t loop_fill(void *context);
 uint64_t ours_dilate(void *context);
 uint64_t leptonica_dilate(void *context);

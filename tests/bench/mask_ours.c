@@ -159,6 +159,39 @@ uint64_t ours_fill(void *context)
     return 0;
 }
 
+uint64_t uncounted_draw(void *context)
+{
+    const job *j = context;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        mc_mask_draw_uncounted(j->scratch, j->sprite, at->x, at->y);
+    return 0;
+}
+
+static uint64_t erase_uncounted(const job *j, const mc_mask *spare)
+{
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        mc_mask_erase_uncounted(j->scratch, j->sprite, at->x, at->y, spare);
+    return 0;
+}
+
+uint64_t uncounted_erase(void *context)
+{
+    return erase_uncounted(context, NULL);
+}
+
+uint64_t uncounted_erase_sparing(void *context)
+{
+    return erase_uncounted(context, ((job *)context)->steel);
+}
+
+uint64_t uncounted_fill(void *context)
+{
+    const job *j = context;
+    for (const mc_point *at = j->starts; at < j->starts + j->count; at++)
+        mc_mask_fill_rect_uncounted(j->scratch, (mc_rect){at->x, at->y, j->size, j->size});
+    return 0;
+}
+
 uint64_t ours_dilate(void *context)
 {
     mc_mask_dilate(((job *)context)->scratch, BOX_W / 2, BOX_H / 2, BOX_W / 2 - 1, BOX_H / 2 - 1);

@@ -263,6 +263,64 @@ static void masks_combine_at_any_offset_and_with_themselves(void **state)
     }
 }
 
+static void uncounted_edits_change_the_same_pixels(void **state)
+{
+    uint64_t seed = 11;
+    for (int32_t round = 0; round < 600; round++) {
+        twin t = random_target(&seed), sprite = twin_random(&seed), steel = twin_random(&seed);
+        const twin *other = round % 3 ? &sprite : &t;
+        shape s = {.rect = random_rect(&seed, &t)};
+        int32_t kind = round % 4, x = s.rect.x, y = s.rect.y;
+        uint8_t *next = blank_like(&t);
+        each_pixel (&t, u, v) {
+            bool a = model_get(&t, u, v), b = model_get(other, u - x, v - y);
+            bool results[] = {a || rect_holds(&s, u, v), a || b, a && !b,
+                              a && (!b || model_get(&steel, u, v))};
+            next[v * t.w + u] = results[kind];
+        }
+        if (kind == 0)
+            mc_mask_fill_rect_uncounted(t.mask, s.rect);
+        else if (kind == 1)
+            mc_mask_draw_uncounted(t.mask, other->mask, x, y);
+        else
+            mc_mask_erase_uncounted(t.mask, other->mask, x, y, kind == 3 ? steel.mask : NULL);
+        assert_became(&t, next, NULL);
+        twin_free(&t);
+        twin_free(&sprite);
+        twin_free(&steel);
+    }
+}
+
+/* The vector kernels hold a column in 16 bits. */
+static void edits_reach_the_far_end_of_the_widest_mask(void **state)
+{
+    uint64_t seed = 12;
+    for (int32_t round = 0; round < 16; round++) {
+        twin t = twin_blank(&seed, MC_MAX_SIDE, 3);
+        mc_rect changed, end = {MC_MAX_SIDE - 1 - round, 0, 1 + round, 3};
+        mc_mask_fill_rect(t.mask, end, NULL);
+        assert_int_equal(mc_mask_carve_rect(t.mask, mc__whole(t.mask), NULL, &changed), 3 * end.w);
+        assert_rect_equal(changed, end);
+        mc_mask_fill_rect(t.mask, mc__whole(t.mask), &changed);
+        assert_rect_equal(changed, mc__whole(t.mask));
+        twin_free(&t);
+    }
+}
+
+static void large_circles_are_exact(void **state)
+{
+    uint64_t seed = 13;
+    for (int32_t radius = 505; radius <= 515; radius++) {
+        twin t = twin_blank(&seed, 1030, 530);
+        mc_point centre = {515, radius % 2 ? 0 : 529};
+        each_pixel (&t, x, y)
+            t.pixels[y * t.w + x] = disc_holds(centre, radius, x, y);
+        mc_mask_fill_circle(t.mask, centre.x, centre.y, radius, NULL);
+        assert_matches(t.mask, &t);
+        twin_free(&t);
+    }
+}
+
 static void erasing_at_a_negative_offset_empties_the_pixel(void **state)
 {
     twin t = twin_from_art("#"), eraser = twin_from_art("##");
@@ -380,6 +438,9 @@ int main(void)
         cmocka_unit_test(capsules_match_the_model),
         cmocka_unit_test(polygons_match_the_model),
         cmocka_unit_test(masks_combine_at_any_offset_and_with_themselves),
+        cmocka_unit_test(uncounted_edits_change_the_same_pixels),
+        cmocka_unit_test(edits_reach_the_far_end_of_the_widest_mask),
+        cmocka_unit_test(large_circles_are_exact),
         cmocka_unit_test(erasing_at_a_negative_offset_empties_the_pixel),
         cmocka_unit_test(single_pixels_and_whole_masks_change_like_the_model),
         cmocka_unit_test(dilation_and_erosion_match_the_model),

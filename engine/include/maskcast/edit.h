@@ -45,6 +45,13 @@ MC_API int64_t mc_mask_xor(mc_mask *mask, const mc_mask *other, int32_t x, int32
 MC_API int64_t mc_mask_intersect(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
                                  mc_rect *changed);
 
+/** These change the same pixels as the calls that they are named after, and are quicker because
+ *  they neither count them nor find their rectangle. */
+MC_API void mc_mask_draw_uncounted(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y);
+MC_API void mc_mask_erase_uncounted(mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,
+                                    const mc_mask *spare);
+MC_API void mc_mask_fill_rect_uncounted(mc_mask *mask, mc_rect rect);
+
 /** Makes (x, y) `solid`, along with all that is joined to it through 4 or 8 `neighbours` and was
  *  like it. `pixels` and `changed` may be NULL. On failure the mask is as it was. */
 MC_API mc_status mc_mask_flood_fill(mc_mask *mask, int32_t x, int32_t y, bool solid,
