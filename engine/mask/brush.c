@@ -46,17 +46,21 @@ void mc__brush_copy(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y
         return;
     int32_t first_band = clip.top >> 6, last_band = (clip.bottom - 1) >> 6;
     int32_t first_tile = clip.left >> 6, last_tile = (clip.right - 1) >> 6;
+    int32_t shift = (int32_t)((uint64_t)-y & 63);
     uint64_t copy[64] = {0}, invert = gaps ? UINT64_MAX : 0;
     for (int32_t b = first_band; b <= last_band; b++) {
         int32_t band = y > 0 ? first_band + last_band - b : b;
+        const uint64_t *source = mc__band(other, mc__band_of(band * 64 - (int32_t)y));
         uint64_t rows = mc__rows_between(band, clip.top, clip.bottom);
         for (int32_t t = first_tile; t <= last_tile; t++) {
             int32_t tile = x > 0 ? first_tile + last_tile - t : t;
+            if (brush->paint == MC_PAINT_CARVE && !mc__tiles(brush->mask, band)[tile])
+                continue;
             int32_t left = mc__max(tile * 64, clip.left), count = mc__tile_span(left, clip.right);
-            for (int32_t i = 0; i < count; i++)
-                copy[(left & 63) + i] =
-                    (mc__rows_at(other, left - (int32_t)x + i, band * 64 - (int32_t)y) ^ invert) &
-                    rows;
+            const uint64_t *upper = source + (left - x), *lower = upper + other->stride;
+            uint64_t *shape = copy + (left & 63);
+            for (ptrdiff_t i = 0; i < count; i++)
+                shape[i] = (mc__join_rows(upper[i], lower[i], shift) ^ invert) & rows;
             mc__brush_words(brush, band, left, count, copy);
         }
     }

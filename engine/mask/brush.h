@@ -49,6 +49,7 @@ static inline mc__brush mc__brush_start(mc_mask *mask, mc__brush_paint paint, co
     return (mc__brush){mask, spare, paint, false, 0, MC_EMPTY_CLIP};
 }
 
+/** Paints a stroke that goes beyond the spared mask. */
 void mc__brush_past_spare(mc__brush *brush, const mc__stroke *stroke);
 
 /** Paints a stroke whose clip and shape are set. */

@@ -74,7 +74,8 @@ static MC_ALWAYS_INLINE mc__pass mc__pass_start(const mc__brush *brush, const mc
                       .top = INT32_MAX};
 }
 
-static MC_ALWAYS_INLINE void mc__pass_enter(mc__pass *pass)
+/** Sets the pass to its next band. False means that the band is all air, with nothing to carve. */
+static MC_ALWAYS_INLINE bool mc__pass_enter(mc__pass *pass)
 {
     int32_t band = pass->band;
     pass->rows &= UINT64_MAX >> mc__max(band * 64 + 64 - pass->stroke->clip.bottom, 0);
@@ -88,6 +89,15 @@ static MC_ALWAYS_INLINE void mc__pass_enter(mc__pass *pass)
         pass->upper = pass->lower;
         pass->lower += pass->stroke->stride;
     }
+    /* Across a tile or two, asking the summaries costs more than it saves. */
+    if (pass->kind.paint == MC_PAINT_FILL || pass->kind.paint == MC_PAINT_TOGGLE ||
+        pass->last <= 128)
+        return true;
+    uint64_t solid = 0;
+    for (ptrdiff_t tile = pass->left >> 6; tile * 64 <= pass->left + pass->last; tile++)
+        solid |= mc__tiles(pass->mask, band)[tile];
+    pass->rows &= solid;
+    return pass->rows != 0;
 }
 
 /* The OR of a tile, with `columns` left in the mask. A fixed count becomes straight vector code. */

@@ -77,8 +77,9 @@ MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_as(mc__brush *brush, const mc__s
     __m256i after = _mm256_cmpgt_epi64(lanes, avx2_all((uint64_t)(stroke->clip.right - 1) & 3));
     avx2_account account = {none, none, none, none};
     do {
-        mc__pass_enter(&pass);
         account.flipped = none;
+        if (!mc__pass_enter(&pass))
+            continue;
         account.places =
             _mm256_setr_epi64x(PAINT_PLACE(0), PAINT_PLACE(1), PAINT_PLACE(2), PAINT_PLACE(3));
         __m256i rows = _mm256_andnot_si256(before, avx2_all(pass.rows));
@@ -152,8 +153,9 @@ MC_AVX512 static MC_ALWAYS_INLINE void avx512_paint_as(mc__brush *brush, const m
     __mmask8 last_lanes = (__mmask8)(0xff >> (-stroke->clip.right & 7));
     avx512_account account = {none, none, none, none};
     do {
-        mc__pass_enter(&pass);
         account.flipped = none;
+        if (!mc__pass_enter(&pass))
+            continue;
         account.places =
             _mm512_setr_epi64(PAINT_PLACE(0), PAINT_PLACE(1), PAINT_PLACE(2), PAINT_PLACE(3),
                               PAINT_PLACE(4), PAINT_PLACE(5), PAINT_PLACE(6), PAINT_PLACE(7));

@@ -28,8 +28,9 @@ static MC_ALWAYS_INLINE void plain_paint_as(mc__brush *brush, const mc__stroke *
     int32_t first = INT32_MAX, last = 0;
     uint64_t flipped;
     do {
-        mc__pass_enter(&pass);
         flipped = 0;
+        if (!mc__pass_enter(&pass))
+            continue;
         for (int32_t i = 0; i <= pass.last; i++) {
             uint64_t flips = plain_flips(&pass, i);
             if (!flips)
