@@ -33,9 +33,9 @@ typedef struct mc__kernels {
     bool avx2; /**< the set needs AVX2, so MC_AVX2 functions can run too */
     /** The OR of the columns. */
     uint64_t (*gather)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift);
-    /** Whether that OR has any of `rows`. */
+    /** Whether that OR has solid in its first `height` rows, from 1 to 64. */
     bool (*any)(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
-                uint64_t rows);
+                int32_t height);
     /** One row of 64 words, a bit for each. A mask has room for this read from any word. */
     uint64_t (*row)(const uint64_t *words, int32_t row);
     /** A bit for each of up to 64 columns: whether it has any of `rows`. Later bits are junk. */

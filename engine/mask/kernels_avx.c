@@ -1,4 +1,4 @@
-/* The kernels for AVX2, four columns at a time, and the one here that gains from AVX-512. */
+/* The kernels for AVX2, four columns at a time, and those that gain from AVX-512. */
 #include "mask/kernels_avx.h"
 #include "mask/kernels_plain.h"
 
@@ -16,9 +16,10 @@ MC_AVX2 static uint64_t avx2_gather(const uint64_t *upper, ptrdiff_t stride, int
 }
 
 MC_AVX2 static bool avx2_any(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
-                             uint64_t rows)
+                             int32_t height)
 {
-    return !_mm256_testz_si256(avx2_or_columns(upper, stride, count, shift), avx2_all(rows));
+    __m256i rows = avx2_all(_bzhi_u64(UINT64_MAX, (uint32_t)height));
+    return !_mm256_testz_si256(avx2_or_columns(upper, stride, count, shift), rows);
 }
 
 MC_AVX2 static uint64_t avx2_row(const uint64_t *words, int32_t row)
@@ -137,15 +138,45 @@ MC_AVX512 static int64_t avx512_area(const uint64_t *upper, ptrdiff_t stride, in
     return _mm512_reduce_add_epi64(total);
 }
 
+/* Most actors are at most 16 columns wide, which is two loads from each band. */
+MC_AVX512 static bool avx512_any(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                 int32_t shift, int32_t height)
+{
+    if (MC_UNLIKELY(count > 16))
+        return avx2_any(upper, stride, count, shift, height);
+    uint32_t lanes = _bzhi_u32(UINT32_MAX, (uint32_t)count);
+    __mmask8 left = (__mmask8)lanes, right = (__mmask8)(lanes >> 8);
+    const uint64_t *lower = upper + stride;
+    __m512i rows = _mm512_shrdv_epi64(
+        _mm512_maskz_loadu_epi64(left, upper) | _mm512_maskz_loadu_epi64(right, upper + 8),
+        _mm512_maskz_loadu_epi64(left, lower) | _mm512_maskz_loadu_epi64(right, lower + 8),
+        avx512_all((uint64_t)shift));
+    return _mm512_test_epi64_mask(rows, avx512_all(_bzhi_u64(UINT64_MAX, (uint32_t)height))) != 0;
+}
+
+MC_AVX512 static uint64_t avx512_columns(const uint64_t *upper, ptrdiff_t stride, int32_t count,
+                                         int32_t shift, uint64_t rows)
+{
+    uint64_t found = 0;
+    MC_UNROLL
+    for (ptrdiff_t i = 0; i < 64; i += 8) {
+        __m512i words = avx512_join(upper + i, upper + i + stride, shift);
+        found |= (uint64_t)_mm512_test_epi64_mask(words, avx512_all(rows)) << i;
+        if (i + 8 >= count)
+            break;
+    }
+    return found;
+}
+
 const mc__kernels *mc__kernels_avx512(void)
 {
     static const mc__kernels set = {
         .name = "AVX-512",
         .avx2 = true,
         .gather = avx2_gather,
-        .any = avx2_any,
+        .any = avx512_any,
         .row = avx2_row,
-        .columns = avx2_columns,
+        .columns = avx512_columns,
         .overlaps = avx2_overlaps,
         .area = avx512_area,
         .count = avx2_count,

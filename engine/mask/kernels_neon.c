@@ -45,9 +45,9 @@ static inline uint64_t neon_gather(const uint64_t *upper, ptrdiff_t stride, int3
 }
 
 static bool neon_any(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
-                     uint64_t rows)
+                     int32_t height)
 {
-    return (neon_gather(upper, stride, count, shift) & rows) != 0;
+    return neon_gather(upper, stride, count, shift) << (64 - height) != 0;
 }
 
 static bool neon_overlaps(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,

@@ -17,9 +17,9 @@ static inline uint64_t mc__plain_gather(const uint64_t *upper, ptrdiff_t stride,
 }
 
 static inline bool mc__plain_any(const uint64_t *upper, ptrdiff_t stride, int32_t count,
-                                 int32_t shift, uint64_t rows)
+                                 int32_t shift, int32_t height)
 {
-    return (mc__plain_gather(upper, stride, count, shift) & rows) != 0;
+    return mc__plain_gather(upper, stride, count, shift) << (64 - height) != 0;
 }
 
 static inline uint64_t mc__plain_row(const uint64_t *words, int32_t row)

@@ -52,9 +52,9 @@ static inline uint64_t sse2_gather(const uint64_t *upper, ptrdiff_t stride, int3
 }
 
 static bool sse2_any(const uint64_t *upper, ptrdiff_t stride, int32_t count, int32_t shift,
-                     uint64_t rows)
+                     int32_t height)
 {
-    return (sse2_gather(upper, stride, count, shift) & rows) != 0;
+    return sse2_gather(upper, stride, count, shift) << (64 - height) != 0;
 }
 
 static uint64_t sse2_row(const uint64_t *words, int32_t row)

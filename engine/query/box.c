@@ -28,17 +28,23 @@ static MC_ALWAYS_INLINE bool box_is_one_read(const mc_mask *mask, int32_t x, int
            (uint64_t)(uint32_t)x + ((uint32_t)w - 1) < (uint32_t)mask->width;
 }
 
+/* The word of a pixel in the mask. As unsigned numbers, the coordinates need no widening. */
+static MC_ALWAYS_INLINE const uint64_t *box_word(const mc_mask *mask, int32_t x, int32_t y)
+{
+    return mask->words + (ptrdiff_t)((uint32_t)y >> 6) * mask->stride + (uint32_t)x;
+}
+
 static MC_ALWAYS_INLINE uint64_t box_rows(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                           int32_t h)
 {
-    return mask->kernels->gather(mc__band(mask, y >> 6) + x, mc__stride_for(mask, y, h), w, y & 63);
+    return mask->kernels->gather(box_word(mask, x, y), mc__stride_for(mask, y, h), w, y & 63);
 }
 
 static MC_ALWAYS_INLINE uint64_t box_columns(const mc_mask *mask, int32_t x, int32_t y, int32_t w,
                                              int32_t h)
 {
-    return mask->kernels->columns(mc__band(mask, y >> 6) + x, mc__stride_for(mask, y, h), w, y & 63,
-                                  UINT64_MAX >> (64 - h));
+    return mask->kernels->columns(box_word(mask, x, y), mc__stride_for(mask, y, h), w, y & 63,
+                                  UINT64_MAX >> (-h & 63));
 }
 
 static MC_NEVER_INLINE bool box_overlaps_anywhere(const mc_mask *mask, mc_rect rect)
@@ -51,9 +57,8 @@ bool mc_mask_overlaps_rect(const mc_mask *mask, mc_rect rect)
 {
     if (!box_is_one_read(mask, rect.x, rect.y, rect.w, rect.h))
         return box_overlaps_anywhere(mask, rect);
-    return mask->kernels->any(mc__band(mask, rect.y >> 6) + rect.x,
-                              mc__stride_for(mask, rect.y, rect.h), rect.w, rect.y & 63,
-                              UINT64_MAX >> (64 - rect.h));
+    return mask->kernels->any(box_word(mask, rect.x, rect.y), mc__stride_for(mask, rect.y, rect.h),
+                              rect.w, rect.y & 63, rect.h);
 }
 
 /* A sweep scans the box and its path as one area. Solid within the box makes the distance negative,
@@ -165,7 +170,7 @@ static MC_ALWAYS_INLINE int32_t box_sweep(const mc_mask *mask, int32_t x, int32_
     /* A made-up solid line just past the end of the path stands for the limit. */
     if (forward)
         return mc__max(mc__lowest_bit(solid | (uint64_t)1 << length) - size, 0);
-    return mc__max(limit - mc__highest_bit((solid & ~(UINT64_MAX << length)) * 2 + 1), 0);
+    return mc__max(63 - mc__highest_bit((solid * 2 + 1) << (63 - length)) - size, 0);
 }
 
 int32_t mc_mask_sweep_down(const mc_mask *mask, mc_rect box, int32_t limit)

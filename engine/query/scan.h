@@ -10,7 +10,7 @@
  *  cache. The bits after those rows are then junk. */
 static inline ptrdiff_t mc__stride_for(const mc_mask *mask, int32_t y, int32_t rows)
 {
-    return mask->stride & -(ptrdiff_t)((y & 63) + rows > 64);
+    return mask->stride * (ptrdiff_t)((uint32_t)((y & 63) + rows - 1) >> 6);
 }
 
 /** The OR of the columns from `left` to `right` over the 64 rows from `y`, which is from -64 to the

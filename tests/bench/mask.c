@@ -86,6 +86,8 @@ static const row rows[] = {
     {"sweep sideways, 8 px",     ours_sweep,   bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, 8},
     {"sweep sideways, 8 px",     ours_sweep,   ours_sweep,   &baseline, IN_AIR,   0,   {1, 0}, 8},
     {"sweep vertical, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {0, 1}, INT32_MAX},
+    {"sweep vertical, unbounded", ours_sweep,  ours_sweep,   &baseline, IN_AIR,   0,   {0, 1}, INT32_MAX},
+    {"sweep sideways, unbounded", ours_sweep,  ours_sweep,   &baseline, IN_AIR,   0,   {1, 0}, INT32_MAX},
     {"sweep sideways, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, INT32_MAX},
     {"overlap 32 px, miss",      ours_overlap, pygame_overlap, &pygame, IN_AIR,   32,  {0, 0}, 0},
     {"overlap 256 px, miss",     ours_overlap, pygame_overlap, &pygame, IN_AIR,   256, {0, 0}, 0},
