@@ -17,18 +17,6 @@ typedef struct flood_state {
     uint64_t shape[64];
 } flood_state;
 
-/* Grows `seeds` up and down through the bits of `open`, by twice as far at each step. */
-static uint64_t flood_through(uint64_t seeds, uint64_t open)
-{
-    uint64_t down = open, up = open;
-    for (int32_t shift = 1; shift < 64; shift *= 2) {
-        seeds |= (seeds << shift & down) | (seeds >> shift & up);
-        down &= down << shift;
-        up &= up >> shift;
-    }
-    return seeds;
-}
-
 static void flood_toggle(flood_state *flood, flood_flip flip)
 {
     flood->shape[flip.x & 63] = flip.rows;
@@ -50,7 +38,7 @@ static bool flood_enter(flood_state *flood, int32_t x, int32_t band, uint64_t se
     if (!flips)
         return false;
     flood->flips = flips;
-    flips[flood->count] = (flood_flip){flood_through(seeds & open, open), x, band};
+    flips[flood->count] = (flood_flip){mc__spread_bits(seeds & open, open, open), x, band};
     flood_toggle(flood, flips[flood->count++]);
     return true;
 }

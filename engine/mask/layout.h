@@ -10,7 +10,8 @@
  * Bands -1 and `bands` exist and are zero, as are the rows past `height` and the padding columns,
  * of which MC_PADDING or more lie on either side of every band.
  *
- * Two exact summaries let queries skip air. Code that writes words calls mc__mask_refresh. */
+ * Two exact summaries let queries skip air. Code that writes words, other than through
+ * a brush, calls mc__mask_refresh. */
 #ifndef MC_LAYOUT_H
 #define MC_LAYOUT_H
 
@@ -70,6 +71,18 @@ static inline uint64_t mc__rows_at(const struct mc_mask *mask, int32_t x, int32_
 static inline uint64_t mc__rows_between(int32_t band, int32_t top, int32_t bottom)
 {
     return mc__bits_between(top - band * 64, bottom - band * 64);
+}
+
+/** Grows `seeds` upwards through the rows of `up` and downwards through those of `down`, by twice
+ * as far at each step. */
+static inline uint64_t mc__spread_bits(uint64_t seeds, uint64_t up, uint64_t down)
+{
+    for (int32_t shift = 1; shift < 64; shift *= 2) {
+        seeds |= (seeds << shift & down) | (seeds >> shift & up);
+        down &= down << shift;
+        up &= up >> shift;
+    }
+    return seeds;
 }
 
 static inline bool mc__inside(const struct mc_mask *mask, int64_t x, int64_t y)

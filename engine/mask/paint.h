@@ -12,6 +12,7 @@ typedef struct mc__paint_kind {
     bool uncounted;
 } mc__paint_kind;
 
+/* There are four paints and three shapes. */
 #define MC_PAINT_NUMBER(paint, shape, uncounted)                                                   \
     ((int32_t)(paint) + 4 * (int32_t)(shape) + 12 * (uncounted))
 
@@ -112,7 +113,8 @@ static MC_ALWAYS_INLINE uint64_t mc__pass_tile(const mc_mask *mask, const uint64
     return rows;
 }
 
-/** Takes the rows in which the band's pixels flipped, and says whether another band follows. */
+/** Takes the rows in which the band's pixels flipped, and says whether another band follows.
+ *  Uncounted, any row may have. */
 static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
 {
     const mc_mask *mask = pass->mask;
@@ -137,7 +139,8 @@ static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
     return ++pass->band * 64 < pass->stroke->clip.bottom;
 }
 
-/** Adds to the brush's account. `first` and `last` are the outermost columns that flipped, from
+/** Adds to the brush's account, unless it is uncounted: the compiler then drops the kernel's sums.
+ *  `first` and `last` are the outermost columns that flipped, from
  *  `left`, if any did. */
 static MC_ALWAYS_INLINE void mc__pass_finish(const mc__pass *pass, mc__brush *brush, int64_t pixels,
                                              int32_t first, int32_t last)

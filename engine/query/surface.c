@@ -48,26 +48,16 @@ static mc_fixed surface_angle(int32_t x, int32_t y)
     return x < 0 ? -angle : angle;
 }
 
-/* Grows `reached` through the air of its column: upwards above `row`, and downwards below it. */
-static uint64_t surface_spread(uint64_t reached, uint64_t air, int32_t row)
-{
-    uint64_t up = air & mc__low_bits(row), down = air & ~mc__low_bits(row + 1);
-    for (int32_t shift = 1; shift < 64; shift *= 2) {
-        reached |= (reached << shift & down) | (reached >> shift & up);
-        down &= down << shift;
-        up &= up >> shift;
-    }
-    return reached;
-}
-
 /* The sum of the offsets from the centre of the air that counts, seen from a free pixel. */
 static mc_point surface_outwards(const surface_disc *disc, mc_point from)
 {
     uint64_t counted[MC_SURFACE_SIDE];
+    uint64_t above = mc__low_bits(from.y), below = ~mc__low_bits(from.y + 1);
     for (int32_t way = -1; way <= 1; way += 2) {
         uint64_t reached = (uint64_t)1 << from.y;
         for (int32_t i = from.x; i >= 0 && i < disc->side; i += way) {
-            reached = surface_spread(reached & disc->air[i], disc->air[i], from.y);
+            uint64_t air = disc->air[i];
+            reached = mc__spread_bits(reached & air, air & above, air & below);
             counted[i] = reached & disc->rows[i];
         }
     }
