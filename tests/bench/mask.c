@@ -5,7 +5,7 @@
  */
 #include <maskcast/io_image.h>
 
-#include "bench/mask_job.h"
+#include "bench/mask_race.h"
 #include "bench/race.h"
 #include "support/random.h"
 
@@ -18,8 +18,7 @@ enum {
     /* Too many for a branch predictor to learn. */
     CALLS = 32768,
     RAY_LENGTH = 2048,
-    BATCHES = 48,
-    BATCH_ROUNDS = 5
+    SIZES = 4
 };
 
 typedef enum place {
@@ -63,16 +62,19 @@ typedef struct row {
     int32_t limit;
 } row;
 
-/* clang-format off */
-#define EDIT(name, ours, theirs, peer, place, size) \
-    {name ", " #size " px", ours, theirs, &(peer), place, size, {0, 0}, 0}
-#define EDITS(name, ours, theirs, peer, place) \
-    EDIT(name, ours, theirs, peer, place, 32),  EDIT(name, ours, theirs, peer, place, 65), \
-    EDIT(name, ours, theirs, peer, place, 128), EDIT(name, ours, theirs, peer, place, 256)
-#define CIRCLES(name, ours, theirs, peer) \
-    EDIT(name, ours, theirs, peer, FOR_CARVING, 33),  EDIT(name, ours, theirs, peer, FOR_CARVING, 65), \
-    EDIT(name, ours, theirs, peer, FOR_CARVING, 127), EDIT(name, ours, theirs, peer, FOR_CARVING, 255)
+/* A row at each of several sizes. */
+typedef struct edit {
+    const char *name;
+    uint64_t (*ours)(void *context), (*theirs)(void *context);
+    const peer *peer;
+    place place;
+    const int32_t *sizes;
+} edit;
 
+/* A circle's width is odd. */
+static const int32_t sizes[SIZES] = {32, 65, 128, 256}, odd_sizes[SIZES] = {33, 65, 127, 255};
+
+/* clang-format off */
 static const row rows[] = {
     {"vertical ray, to 32 px",   ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {0, 1}, 32},
     {"vertical ray, unbounded",  ours_run,     bytes_run,      &bytes,  IN_AIR,   1,   {0, 1}, INT32_MAX},
@@ -86,46 +88,56 @@ static const row rows[] = {
     {"sweep sideways, 8 px",     ours_sweep,   bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, 8},
     {"sweep sideways, 8 px",     ours_sweep,   ours_sweep,   &baseline, IN_AIR,   0,   {1, 0}, 8},
     {"sweep vertical, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {0, 1}, INT32_MAX},
-    {"sweep vertical, unbounded", ours_sweep,  ours_sweep,   &baseline, IN_AIR,   0,   {0, 1}, INT32_MAX},
-    {"sweep sideways, unbounded", ours_sweep,  ours_sweep,   &baseline, IN_AIR,   0,   {1, 0}, INT32_MAX},
     {"sweep sideways, unbounded", ours_sweep,  bytes_sweep,    &bytes,  IN_AIR,   0,   {1, 0}, INT32_MAX},
     {"overlap 32 px, miss",      ours_overlap, pygame_overlap, &pygame, IN_AIR,   32,  {0, 0}, 0},
     {"overlap 256 px, miss",     ours_overlap, pygame_overlap, &pygame, IN_AIR,   256, {0, 0}, 0},
     {"overlap 32 px, hit",       ours_overlap, pygame_overlap, &pygame, ON_SOLID, 32,  {0, 0}, 0},
     {"overlap 256 px, hit",      ours_overlap, pygame_overlap, &pygame, ON_SOLID, 256, {0, 0}, 0},
     {"overlap area 64 px, hit",  ours_area,    pygame_area,    &pygame, ON_SOLID, 64,  {0, 0}, 0},
-    EDITS("draw",              ours_draw,          loop_draw,          words,            FOR_DRAWING),
-    EDITS("draw",              ours_draw,          pygame_draw,        pygame_editing,   FOR_DRAWING),
-    EDITS("draw",              ours_draw,          ours_draw,          baseline_editing, FOR_DRAWING),
-    EDITS("draw uncounted",    uncounted_draw,     loop_draw,          words,            FOR_DRAWING),
-    EDITS("erase",             ours_erase,         loop_erase,         words,            FOR_CARVING),
-    EDITS("erase",             ours_erase,         pygame_erase,       pygame_editing,   FOR_CARVING),
-    EDITS("erase",             ours_erase,         ours_erase,         baseline_editing, FOR_CARVING),
-    EDITS("erase uncounted",   uncounted_erase,    loop_erase,         words,            FOR_CARVING),
-    EDITS("sparing",           ours_erase_sparing, loop_erase_sparing, words,            FOR_CARVING),
-    EDITS("sparing",           ours_erase_sparing, ours_erase_sparing, baseline_editing, FOR_CARVING),
-    EDITS("sparing uncounted", uncounted_erase_sparing, loop_erase_sparing, words,       FOR_CARVING),
-    EDITS("fill",              ours_fill,          loop_fill,          words,            FOR_DRAWING),
-    EDITS("fill",              ours_fill,          ours_fill,          baseline_editing, FOR_DRAWING),
-    EDITS("fill uncounted",    uncounted_fill,     loop_fill,          words,            FOR_DRAWING),
-    CIRCLES("circle",          ours_carve,         loop_erase,         words),
-    CIRCLES("circle",          ours_carve,         pygame_erase,       pygame_editing),
-    CIRCLES("circle",          ours_carve,         ours_carve,         baseline_editing),
-    CIRCLES("circle sparing",  ours_carve_sparing, loop_erase_sparing, words),
-    CIRCLES("circle sparing",  ours_carve_sparing, ours_carve_sparing, baseline_editing),
+    {"carve radius 32, circle",  ours_carve,   pygame_erase,   &pygame_editing, FOR_CARVING, 65, {0, 0}, 0},
+    {"carve radius 32, sprite",  ours_erase,   pygame_erase,   &pygame_editing, FOR_CARVING, 65, {0, 0}, 0},
     {"connected regions",        ours_regions, leptonica_regions, &leptonica,        WHOLE_MAP, 0, {0, 0}, 0},
     {"dilate 16x32",             ours_dilate,  leptonica_dilate, &leptonica_editing, WHOLE_MAP, 0, {0, 0}, 0},
+};
+
+static const edit edits[] = {
+    {"draw",                      ours_draw,               loop_draw,          &words,            FOR_DRAWING, sizes},
+    {"draw",                      ours_draw,               pygame_draw,        &pygame_editing,   FOR_DRAWING, sizes},
+    {"draw",                      ours_draw,               ours_draw,          &baseline_editing, FOR_DRAWING, sizes},
+    {"draw, uncounted",           uncounted_draw,          loop_draw,          &words,            FOR_DRAWING, sizes},
+    {"erase",                     ours_erase,              loop_erase,         &words,            FOR_CARVING, sizes},
+    {"erase",                     ours_erase,              pygame_erase,       &pygame_editing,   FOR_CARVING, sizes},
+    {"erase",                     ours_erase,              ours_erase,         &baseline_editing, FOR_CARVING, sizes},
+    {"erase, uncounted",          uncounted_erase,         loop_erase,         &words,            FOR_CARVING, sizes},
+    {"erase sparing",             ours_erase_sparing,      loop_erase_sparing, &words,            FOR_CARVING, sizes},
+    {"erase sparing",             ours_erase_sparing,      ours_erase_sparing, &baseline_editing, FOR_CARVING, sizes},
+    {"erase sparing, uncounted",  uncounted_erase_sparing, loop_erase_sparing, &words,            FOR_CARVING, sizes},
+    {"fill",                      ours_fill,               loop_fill,          &words,            FOR_DRAWING, sizes},
+    {"fill",                      ours_fill,               ours_fill,          &baseline_editing, FOR_DRAWING, sizes},
+    {"fill, uncounted",           uncounted_fill,          loop_fill,          &words,            FOR_DRAWING, sizes},
+    {"circle",                    ours_carve,              loop_erase,         &words,            FOR_CARVING, odd_sizes},
+    {"circle",                    ours_carve,              pygame_erase,       &pygame_editing,   FOR_CARVING, odd_sizes},
+    {"circle",                    ours_carve,              ours_carve,         &baseline_editing, FOR_CARVING, odd_sizes},
+    {"circle sparing",            ours_carve_sparing,      loop_erase_sparing, &words,            FOR_CARVING, odd_sizes},
+    {"circle sparing",            ours_carve_sparing,      ours_carve_sparing, &baseline_editing, FOR_CARVING, odd_sizes},
 };
 /* clang-format on */
 
 enum {
-    ROWS = sizeof rows / sizeof rows[0]
+    ROWS = sizeof rows / sizeof rows[0],
+    EDITS = sizeof edits / sizeof edits[0],
+    /* Results for a call, or zeroes if it was not run: the rows, and then each edit's sizes. */
+    RESULTS = ROWS + EDITS * SIZES
 };
 
-/* Nanoseconds a call; zeroes for a row that was not run. */
-typedef struct result {
-    double ours, theirs;
-} result;
+static row row_at(int32_t index)
+{
+    if (index < ROWS)
+        return rows[index];
+    const edit *e = &edits[(index - ROWS) / SIZES];
+    return (row){e->name, e->ours,  e->theirs,
+                 e->peer, e->place, .size = e->sizes[(index - ROWS) % SIZES]};
+}
 
 static void require(bool condition, const char *problem)
 {
@@ -203,68 +215,6 @@ static bool choose_calls(job *j, const row *r)
     return found == j->count;
 }
 
-/* Each contender has a job of its own, since the baseline's has other masks. */
-typedef struct entrant {
-    contender contender;
-    job job;
-} entrant;
-
-static uint64_t run_first(void *context)
-{
-    entrant *e = context;
-    return e->contender.run(&e->job);
-}
-
-static uint64_t run_second(void *context)
-{
-    return run_first((entrant *)context + 1);
-}
-
-static void reset_first(void *context)
-{
-    entrant *e = context;
-    if (e->contender.reset)
-        e->contender.reset(&e->job);
-}
-
-static void reset_second(void *context)
-{
-    reset_first((entrant *)context + 1);
-}
-
-static bool race_whole(entrant entrants[2], result *times)
-{
-    contender sides[] = {{.run = run_first, .reset = reset_first},
-                         {.run = run_second, .reset = reset_second}};
-    bool agree = race(sides, 2, entrants);
-    *times = (result){sides[0].nanoseconds, sides[1].nanoseconds};
-    return agree;
-}
-
-/* Edits wear the map away, so they come in batches with a fresh map for each. One batch over and
- * over would teach the branch predictor its places. Batches are short enough for the time that it
- * takes to read the clock to matter, so that is taken off. */
-static result race_batches(const entrant entrants[2])
-{
-    double best[2][BATCHES], totals[2] = {0}, reading = INFINITY;
-    for (int32_t turn = 0; turn < 2 * BATCH_ROUNDS; turn++) {
-        for (int32_t batch = 0; batch < BATCHES; batch++) {
-            entrant e = entrants[turn % 2];
-            e.job.count /= BATCHES;
-            e.job.starts += (ptrdiff_t)batch * e.job.count;
-            reset_first(&e);
-            double before = race_clock(), start = race_clock();
-            run_first(&e);
-            double time = race_clock() - start, *least = &best[turn % 2][batch];
-            *least = turn < 2 ? time : fmin(*least, time);
-            reading = fmin(reading, start - before);
-        }
-    }
-    for (int32_t i = 0; i < 2 * BATCHES; i++)
-        totals[i % 2] += best[i % 2][i / 2] - reading;
-    return (result){totals[0], totals[1]};
-}
-
 static result run_row(job *j, const row *r)
 {
     result times = {0};
@@ -274,9 +224,9 @@ static result run_row(job *j, const row *r)
     j->limit = r->limit;
     peers_take_sprite(j);
     if ((!r->peer->is_here || r->peer->is_here(j)) && choose_calls(j, r)) {
-        entrant entrants[] = {{{.run = r->ours, .reset = r->peer->agrees ? ours_reset : NULL}, *j},
-                              {{.run = r->theirs, .reset = r->peer->reset},
-                               r->peer->is_here == baseline_is_here ? baseline_job(j) : *j}};
+        bool is_baseline = r->peer == &baseline || r->peer == &baseline_editing;
+        entrant entrants[] = {{r->ours, r->peer->agrees ? ours_reset : NULL, *j},
+                              {r->theirs, r->peer->reset, is_baseline ? baseline_job(j) : *j}};
         bool agree = true;
         if (is_edit(r))
             times = race_batches(entrants);
@@ -307,7 +257,8 @@ static mc_mask *make_steel(int32_t w, int32_t h)
 
 #define LINKED(name) .name = (name),
 
-static void run_map(const char *name, mc_mask *mask, const char *word, result results[ROWS])
+static void run_map(const char *name, mc_mask *mask, const char *word, result *results,
+                    int32_t count)
 {
     job j = {.w = mc_mask_width(mask),
              .h = mc_mask_height(mask),
@@ -325,9 +276,11 @@ static void run_map(const char *name, mc_mask *mask, const char *word, result re
     j.steel = make_steel(j.w, j.h);
     mc_mask_read_bytes(mask, (mc_rect){0, 0, j.w, j.h}, j.bytes, j.pitch, 1, 0);
     peers_open(&j);
-    for (int32_t i = 0; i < ROWS; i++)
-        if (strstr(rows[i].name, word))
-            results[i] = run_row(&j, rows + i);
+    for (int32_t i = 0; i < count; i++) {
+        row r = row_at(i);
+        if (strstr(r.name, word))
+            results[i] = run_row(&j, &r);
+    }
     peers_close(&j);
     mc_mask_destroy(j.scratch);
     mc_mask_destroy(j.steel);
@@ -345,37 +298,70 @@ static mc_mask *tile_ten_times(const mc_mask *mask)
     return tiled;
 }
 
-static void print_row(int32_t index, result results[RACE_MAPS + 1][ROWS])
+/* The geometric mean over the maps that were run; zeroes if none was. */
+static result mean_result(int32_t index, result results[RACE_MAPS + 1][RESULTS])
 {
-    double ours = 0, theirs = 0;
+    result logs = {0};
     int32_t maps = 0;
+    for (int32_t map = 0; map < RACE_MAPS; map++) {
+        result r = results[map][index];
+        if (r.ours > 0) {
+            logs = (result){logs.ours + log(r.ours), logs.theirs + log(r.theirs)};
+            maps++;
+        }
+    }
+    return maps ? (result){exp(logs.ours / maps), exp(logs.theirs / maps)} : logs;
+}
+
+static const char skipped[] = "  skipped: the peer is not here, or no map has room";
+
+static void print_row(int32_t index, result results[RACE_MAPS + 1][RESULTS])
+{
     printf("%-25s %-9s", rows[index].name, rows[index].peer->name);
     for (int32_t map = 0; map < RACE_MAPS; map++) {
         result r = results[map][index];
-        if (r.ours == 0) {
+        if (r.ours > 0)
+            printf(" %6.2f", r.theirs / r.ours);
+        else
             printf(" %6s", "-");
-            continue;
-        }
-        printf(" %6.2f", r.theirs / r.ours);
-        ours += log(r.ours);
-        theirs += log(r.theirs);
-        maps++;
     }
+    result mean = mean_result(index, results);
     result first = results[0][index], tiled = results[RACE_MAPS][index];
-    if (maps == 0)
-        printf("  skipped: the peer is not installed, or no map has room");
+    if (mean.ours > 0)
+        printf(" %6.2f %9.1f %10.1f", mean.theirs / mean.ours, mean.ours, mean.theirs);
     else
-        printf(" %6.2f %9.1f %10.1f", exp((theirs - ours) / maps), exp(ours / maps),
-               exp(theirs / maps));
+        printf("%s", skipped);
     if (first.ours > 0 && tiled.ours > 0)
         printf(" %7.1f %6.2f", tiled.ours / first.ours, tiled.theirs / tiled.ours);
+    printf("\n");
+}
+
+static void print_edits(const char *word, result results[RACE_MAPS + 1][RESULTS])
+{
+    printf("\n%35s times as fast as the peer, and maskcast's mean ns a call\n", "");
+    printf("%-25s %-9s", "edit", "peer");
+    for (int32_t size = 0; size < SIZES; size++)
+        printf(" %10d px", sizes[size]);
+    for (int32_t i = 0; i < EDITS; i++) {
+        if (!strstr(edits[i].name, word))
+            continue;
+        printf("\n%-25s %-9s", edits[i].name, edits[i].peer->name);
+        for (int32_t size = 0; size < SIZES; size++) {
+            result mean = mean_result(ROWS + i * SIZES + size, results);
+            if (mean.ours == 0) {
+                printf("%s", skipped);
+                break;
+            }
+            printf(" %7.2f %5.0f", mean.theirs / mean.ours, mean.ours);
+        }
+    }
     printf("\n");
 }
 
 int main(int argc, char **argv)
 {
     const char *word = argc > 1 ? argv[1] : "";
-    result results[RACE_MAPS + 1][ROWS] = {0};
+    result results[RACE_MAPS + 1][RESULTS] = {0};
     for (int32_t map = 0; map < RACE_MAPS; map++) {
         char path[4096];
         const char *name = race_map_path(map, path, sizeof path);
@@ -383,10 +369,10 @@ int main(int argc, char **argv)
         mc_error error;
         require(mc_mask_load(path, NULL, NULL, &mask, &error) == MC_OK, error.message);
         printf("map %d: ", map + 1);
-        run_map(name, mask, word, results[map]);
+        run_map(name, mask, word, results[map], RESULTS);
         if (map == 0 && argc == 1) {
             mc_mask *tiled = tile_ten_times(mask);
-            run_map("       tiled ten times", tiled, word, results[RACE_MAPS]);
+            run_map("       tiled ten times", tiled, word, results[RACE_MAPS], ROWS);
             mc_mask_destroy(tiled);
         }
         mc_mask_destroy(mask);
@@ -398,5 +384,6 @@ int main(int argc, char **argv)
     for (int32_t i = 0; i < ROWS; i++)
         if (strstr(rows[i].name, word))
             print_row(i, results);
+    print_edits(word, results);
     return EXIT_SUCCESS;
 }

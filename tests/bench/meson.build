@@ -32,6 +32,7 @@ mask_words = static_library('mask_words', 'mask_words.c',
 
 benchmark('mask',
   executable('bench_mask', 'mask.c', 'mask_bytes.c', 'mask_ours.c', 'mask_peers.c',
+    'mask_race.c',
     c_args: peer_args,
     link_with: mask_words,
     dependencies: [race_dep, leptonica, cc.find_library('dl', required: false)],
