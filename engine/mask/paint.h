@@ -140,8 +140,7 @@ static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
 }
 
 /** Adds to the brush's account, unless it is uncounted: the compiler then drops the kernel's sums.
- *  `first` and `last` are the outermost columns that flipped, from
- *  `left`, if any did. */
+ *  `first` and `last` are the outermost columns that flipped, from `left`, if any did. */
 static MC_ALWAYS_INLINE void mc__pass_finish(const mc__pass *pass, mc__brush *brush, int64_t pixels,
                                              int32_t first, int32_t last)
 {

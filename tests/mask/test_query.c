@@ -245,8 +245,8 @@ static void thin_lines_are_within_five_degrees_on_the_side_that_was_hit(void **s
         for (int32_t shot = 0; shot < 16; shot++) {
             int32_t along = random_between(&seed, -15, 15), size = shot % 4 ? 1 : 3;
             double aim = (degrees + random_between(&seed, -60, 60)) / radian;
-            mc_point at = {48 + lround(along * c), 48 - lround(along * s)};
-            mc_point reach = {lround(20 * sin(aim)), lround(20 * cos(aim))};
+            mc_point at = {48 + (int32_t)lround(along * c), 48 - (int32_t)lround(along * s)};
+            mc_point reach = {(int32_t)lround(20 * sin(aim)), (int32_t)lround(20 * cos(aim))};
             mc_rect box = {at.x - reach.x, at.y - reach.y, size, size};
             mc_hit hit;
             mc_surface surface;
