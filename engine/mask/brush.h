@@ -1,5 +1,5 @@
 /* How edits change pixels. A brush keeps the account of one edit, and hands each shape in it to the
- * mask's kernel as a stroke; paint.h has the rest. */
+ * mask's kernel as a stroke; stroke.h has the rest. */
 #ifndef MC_BRUSH_H
 #define MC_BRUSH_H
 

@@ -49,7 +49,7 @@ typedef struct mc__kernels {
                     const uint64_t *other);
     /** How many of `rows` are set in the words. */
     int64_t (*count)(const uint64_t *words, int32_t count, uint64_t rows);
-    /** Paints a stroke and keeps the summaries exact; see paint.h. */
+    /** Paints a stroke and keeps the summaries exact; see stroke.h. */
     void (*paint)(struct mc__brush *brush, const struct mc__stroke *stroke);
     /** Sets `bit` in `occupied` where the word is not zero, and clears it elsewhere. */
     void (*mark)(uint64_t *occupied, const uint64_t *words, int32_t count, uint64_t bit);

@@ -1,10 +1,10 @@
-/* The twins of paint_plain.c for AVX2 and AVX-512, four and eight columns at a time.
+/* The twins of stroke_plain.c for AVX2 and AVX-512, four and eight columns at a time.
  *
  * Lanes outside the clip flip nothing, so their words are stored as they were. Each lane of
  * `places` holds its column in 16 bits, and the complement of that in the next 16, so one running
  * maximum finds both the last and the first column that flipped. */
 #include "mask/kernels_avx.h"
-#include "mask/paint.h"
+#include "mask/stroke.h"
 
 #if MC_KERNELS_X86
 #define PAINT_PLACE(column) ((long long)(UINT16_MAX - (column)) << 16 | (column))

@@ -1,7 +1,7 @@
 /* What the `paint` kernels share: the walk down a stroke's bands, the tiles' summaries and the
- * account. A kernel adds the loop along one band, which paint_plain.c has in its plainest form. */
-#ifndef MC_PAINT_H
-#define MC_PAINT_H
+ * account. A kernel adds the loop along one band, which stroke_plain.c has in its plainest form. */
+#ifndef MC_STROKE_H
+#define MC_STROKE_H
 
 #include "mask/brush.h"
 

@@ -1,5 +1,5 @@
 /* The `paint` kernel in plain C, a column at a time. */
-#include "mask/paint.h"
+#include "mask/stroke.h"
 
 static MC_ALWAYS_INLINE uint64_t plain_shape(const mc__pass *pass, ptrdiff_t i)
 {
