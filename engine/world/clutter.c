@@ -37,10 +37,10 @@ void mc__clutter_add_solid(mc__clutter *clutter, mc_rect rect)
             clutter_mark(clutter, true, x, band, mc__rows_between(band, rect.y, rect.y + rect.h));
 }
 
-void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer)
+void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer, mc_rect area)
 {
-    for (int32_t band = 0; band < layer->bands; band++) {
-        for (int32_t x = 0; x < layer->width; x += 8) {
+    for (int32_t band = area.y >> 6; band * 64 < area.y + area.h; band++) {
+        for (int32_t x = area.x & -8; x < area.x + area.w; x += 8) {
             uint64_t rows = 0;
             for (int32_t i = 0; mc__tiles(layer, band)[x >> 6] && i < 8; i++)
                 rows |= mc__band(layer, band)[x + i];

@@ -25,7 +25,8 @@ mc_status mc__clutter_open(mc__clutter *clutter, int32_t width, int32_t height,
                            const mc_allocator *allocator);
 /** `rect` is in the map. */
 void mc__clutter_add_solid(mc__clutter *clutter, mc_rect rect);
-void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer);
+/** Notes the pixels of a layer in `area`, which is in the map, and perhaps more. */
+void mc__clutter_add_layer(mc__clutter *clutter, const mc_mask *layer, mc_rect area);
 void mc__clutter_forget_layers(mc__clutter *clutter);
 /** Both are open, for maps of one size. */
 void mc__clutter_copy(mc__clutter *copy, const mc__clutter *clutter);

@@ -1,1 +1,10 @@
-core_sources += files('boxes.c', 'clutter.c', 'pieces.c', 'queries.c', 'solids.c', 'view.c', 'world.c')
+core_sources += files(
+  'boxes.c',
+  'clutter.c',
+  'dig.c',
+  'pieces.c',
+  'queries.c',
+  'solids.c',
+  'view.c',
+  'world.c',
+)

@@ -19,7 +19,8 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
 {
     const mc__view *view = pieces->view;
     const mc__solid *solid = &view->world->solids[index];
-    if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area))
+    if (!(solid->categories & pieces->categories) || !mc__rects_meet(solid->reach, pieces->area) ||
+        index + 1 == view->ignored)
         return false;
     /* A solid is listed in each of its cells, and counts in the first that is visited. */
     if ((pieces->x > pieces->cells.left && solid->reach.x >> MC_CELL_SHIFT < pieces->x) ||

@@ -1,17 +1,25 @@
 /* The public queries on a world. */
 #include "world/view.h"
 
+#include "mask/layout.h"
 #include "query/path.h"
+#include "query/surface.h"
 
-bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categories, mc_world_hit *hit)
+bool mc_world_overlaps_ignoring(const mc_world *world, mc_rect box, uint32_t categories,
+                                int32_t ignored, mc_world_hit *hit)
 {
-    mc__view view = {.world = world};
+    mc__view view = {.world = world, .ignored = ignored};
     mc_world_hit found = {0};
     if (box.w > 0 && box.h > 0)
         found.categories = mc__view_overlap(&view, mc__confine_rect(box), categories, &found.id);
     if (hit)
         *hit = found;
     return found.categories != 0;
+}
+
+bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categories, mc_world_hit *hit)
+{
+    return mc_world_overlaps_ignoring(world, box, categories, MC_ID_NONE, hit);
 }
 
 /* Whether a rectangle lies wholly on one side of the line, with a pixel to spare. */
@@ -51,6 +59,7 @@ static bool queries_cast_piece(const mc_world *world, const mc__piece *piece, mc
                                     last.y + (hit->normal.y ? step.y : 0)};
     }
     hit->pixel = (mc_point){hit->pixel.x + origin.x, hit->pixel.y + origin.y};
+    hit->last_free = (mc_point){hit->last_free.x + origin.x, hit->last_free.y + origin.y};
     return hit->hit;
 }
 
@@ -84,7 +93,9 @@ static void queries_seal(const mc__pieces *pieces, const mc__path *path, int32_t
         mc_point a = mc__path_point(path, column, row + 1),
                  b = mc__path_point(path, column + 1, row);
         mc_rect beside = {a.x, a.y, 1, 1}, other = {b.x, b.y, 1, 1};
-        mc_world_hit hit = {.pixel = a};
+        mc_world_hit hit = {.pixel = a,
+                            .last_free = mc__path_point(path, column, row),
+                            .normal = {-path->step_x, -path->step_y}};
         if ((mc__piece_overlaps(piece, beside) || mc__piece_overlaps(piece, other)) &&
             mc__view_overlap(pieces->view, other, pieces->categories, NULL))
             hit.categories = mc__view_overlap(pieces->view, beside, pieces->categories, &hit.id);
@@ -96,14 +107,25 @@ static void queries_seal(const mc__pieces *pieces, const mc__path *path, int32_t
     }
 }
 
-bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
-                   mc_world_hit *hit)
+/* The side that a ray struck by crossing a corner. Solid beside the corner, of whichever piece,
+ * makes it part of a floor or a wall. */
+static mc_point queries_corner_side(const mc__view *view, uint32_t categories, mc_point last_free,
+                                    mc_point step)
+{
+    mc_rect last = {last_free.x, last_free.y, 1, 1};
+    bool wall = mc__view_overlap(view, mc__rect_moved(last, step.x, 0), categories, NULL);
+    bool level = mc__view_overlap(view, mc__rect_moved(last, 0, step.y), categories, NULL);
+    return (mc_point){level && !wall ? 0 : -step.x, wall && !level ? 0 : -step.y};
+}
+
+bool mc_world_cast_ignoring(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
+                            int32_t ignored, mc_world_hit *hit)
 {
     from = (mc_point){mc__confine(from.x), mc__confine(from.y)};
     to = (mc_point){mc__confine(to.x), mc__confine(to.y)};
     mc_rect area = mc__rect_swept((mc_rect){from.x, from.y, 1, 1}, to.x - from.x, to.y - from.y);
-    mc__view view = {.world = world};
-    mc_world_hit found = {0};
+    mc__view view = {.world = world, .ignored = ignored};
+    mc_world_hit found = {.last_free = to};
     int32_t nearest = INT32_MAX;
     mc__pieces pieces;
     mc__pieces_begin(&pieces, &view, area, categories);
@@ -113,7 +135,10 @@ bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t c
             continue;
         int32_t steps = mc__abs(met.pixel.x - from.x) + mc__abs(met.pixel.y - from.y);
         if (steps < nearest)
-            found = (mc_world_hit){.pixel = met.pixel, .distance = met.distance};
+            found = (mc_world_hit){.pixel = met.pixel,
+                                   .distance = met.distance,
+                                   .last_free = met.last_free,
+                                   .normal = met.normal};
         nearest = mc__min(nearest, steps);
         if (steps == nearest) {
             found.id = mc__first_id(found.id, piece->id);
@@ -125,7 +150,28 @@ bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t c
     pieces.layers &= pieces.layers - 1; /* of two pieces, it is enough to look along one */
     while (mc__pieces_next(&pieces))
         queries_seal(&pieces, &path, &nearest, &found);
+    mc_point step = {found.pixel.x - found.last_free.x, found.pixel.y - found.last_free.y};
+    if (hit && found.id != MC_ID_NONE && step.x && step.y)
+        found.normal = queries_corner_side(&view, categories, found.last_free, step);
     if (hit)
         *hit = found;
     return found.id != MC_ID_NONE;
+}
+
+bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
+                   mc_world_hit *hit)
+{
+    return mc_world_cast_ignoring(world, from, to, categories, MC_ID_NONE, hit);
+}
+
+bool mc_world_hit_surface(const mc_world *world, const mc_world_hit *hit, int32_t radius,
+                          int32_t ignored, mc_surface *surface)
+{
+    mc__view view = {.world = world, .ignored = ignored};
+    radius = mc__clamp(radius, 1, MC_MAX_SURFACE_RADIUS);
+    mc_point corner = {mc__confine(hit->pixel.x) - radius, mc__confine(hit->pixel.y) - radius};
+    uint64_t solid[MC_SURFACE_SIDE];
+    for (int32_t i = 0; i <= 2 * radius; i++)
+        solid[i] = mc__view_rows(&view, hit->categories, corner.x + i, 1, corner.y);
+    return mc__surface_measure(world->layers[0]->kernels, solid, radius, hit->normal, surface);
 }

@@ -114,7 +114,7 @@ static mc_status solids_add(mc_world *world, mc_rect rect, const mc_mask *mask, 
         index++;
     world->first_unused = index;
     mc__solid solid = {.rect = rect, .reach = rect, .used = true, .enabled = true};
-    solid.categories = categories & (MC_STEEL | MC_SPRING) ? categories | MC_SOLID : categories;
+    solid.categories = mc__with_terrain(categories);
     mc_status status = solids_store(world, index, solid, mask);
     if (status == MC_OK && id)
         *id = index + 1;
@@ -187,6 +187,12 @@ mc_point mc_world_solid_motion(const mc_world *world, int32_t id)
     return solids_piece(world, id).motion;
 }
 
+const mc_mask *mc_world_solid_mask(const mc_world *world, int32_t id)
+{
+    const mc__solid *solid = solids_find(world, id);
+    return solid ? solid->mask : NULL;
+}
+
 void mc_world_begin_tick(mc_world *world)
 {
     world->tick++;
@@ -198,7 +204,7 @@ static mc_status solids_put(mc_world *world, int32_t id, int64_t x, int64_t y, b
     mc_rect rect = {mc__confine(x), mc__confine(y), solid->rect.w, solid->rect.h};
     mc_point motion = {0, 0};
     if (moving) {
-        mc_point earlier = solid->moved_at == world->tick ? solid->motion : motion;
+        mc_point earlier = mc__solid_motion(world, solid);
         motion = (mc_point){earlier.x + rect.x - solid->rect.x, earlier.y + rect.y - solid->rect.y};
     }
     if (mc__abs(motion.x) > MC_MAX_SIDE || mc__abs(motion.y) > MC_MAX_SIDE)

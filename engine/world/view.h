@@ -24,6 +24,7 @@ typedef struct mc__view {
     /** Told of each scripted solid that an actor touches. May be NULL. */
     void (*touch)(void *context, const mc__piece *piece);
     void *context;
+    int32_t ignored; /**< the id of a solid that is left out, or MC_ID_NONE */
 } mc__view;
 
 /** Makes the solid at `index` into a piece, and says whether it is present. */
@@ -36,8 +37,7 @@ static inline bool mc__view_solid(const mc__view *view, int32_t index, mc__piece
         return view->place(view->context, piece);
     if (solid->scripted && world->place)
         return world->place(world, piece);
-    if (solid->moved_at == world->tick)
-        piece->motion = solid->motion;
+    piece->motion = mc__solid_motion(world, solid);
     return solid->enabled;
 }
 

@@ -53,7 +53,7 @@ mc_status mc_world_copy(const mc_world *world, const mc_allocator *allocator, mc
         if (world->layers[i])
             status = mc_mask_copy(world->layers[i], allocator, &copy->layers[i]);
         if (world->editable >> i & 1)
-            mc__clutter_add_layer(&copy->clutter, world->layers[i]);
+            mc__clutter_add_layer(&copy->clutter, world->layers[i], mc_world_map_rect(world));
     }
     if (status == MC_OK)
         status = mc__world_copy_solids(copy, world);
@@ -121,11 +121,27 @@ mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *
     *layer = copy;
     world->editable &= ~category;
     if (copy && category != MC_SOLID)
-        mc__clutter_add_layer(&world->clutter, copy);
+        mc__clutter_add_layer(&world->clutter, copy, mc_world_map_rect(world));
     world->layer_bits = copy ? world->layer_bits | category : world->layer_bits & ~category;
-    if (copy && (category & (MC_STEEL | MC_SPRING)))
+    if (copy && (category & MC_TERRAIN_PARTS))
         mc_mask_draw(world->layers[0], copy, 0, 0, NULL);
     return MC_OK;
+}
+
+mc_status mc__world_add_layers(mc_world *world, uint32_t categories)
+{
+    uint32_t missing = categories & ~world->layer_bits;
+    mc_status status = MC_OK;
+    if (categories & ~MC_SOLID)
+        status = mc__clutter_open(&world->clutter, world->width, world->height, &world->allocator);
+    for (uint32_t rest = missing; rest && status == MC_OK; rest &= rest - 1)
+        status = mc_mask_create(world->width, world->height, &world->allocator,
+                                &world->layers[mc__lowest_bit(rest)]);
+    for (uint32_t rest = missing; rest && status != MC_OK; rest &= rest - 1)
+        (void)mc_world_set_layer(world, 1U << mc__lowest_bit(rest), NULL);
+    if (status == MC_OK)
+        world->layer_bits |= missing;
+    return status;
 }
 
 void mc__world_simplify(mc_world *world)
@@ -135,7 +151,7 @@ void mc__world_simplify(mc_world *world)
         if (!world->layers[i] || MC_SENSORS >> i & 1 || mc_mask_bounds(world->layers[i]).w == 0)
             (void)mc_world_set_layer(world, 1U << i, NULL);
         else
-            mc__clutter_add_layer(&world->clutter, world->layers[i]);
+            mc__clutter_add_layer(&world->clutter, world->layers[i], mc_world_map_rect(world));
     }
     for (int32_t i = 0; i < world->solid_count; i++)
         world->solids[i].categories &= ~MC_SENSORS;
@@ -152,24 +168,4 @@ mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category)
         return NULL;
     world->editable |= category & ~MC_SOLID;
     return world->layers[mc__lowest_bit(category)];
-}
-
-int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius, mc_rect *changed)
-{
-    static const uint32_t diggable[] = {MC_SOLID, MC_ONE_WAY, MC_SPRING};
-    const mc_mask *steel = mc_world_layer(world, MC_STEEL);
-    mc__clip_rect all = MC_EMPTY_CLIP;
-    int64_t removed = 0;
-    for (int32_t i = 0; i < MC_COUNT(diggable); i++) {
-        mc_mask *layer = world->layers[mc__lowest_bit(diggable[i])];
-        mc_rect part;
-        int64_t pixels = layer ? mc_mask_carve_circle(layer, x, y, radius, steel, &part) : 0;
-        if (pixels == 0)
-            continue;
-        mc__clip_add(&all, (mc__clip_rect){part.x, part.y, part.x + part.w, part.y + part.h});
-        removed += diggable[i] == MC_SPRING ? 0 : pixels; /* counted as terrain */
-    }
-    if (changed)
-        *changed = mc__clip_as_rect(all);
-    return removed;
 }

@@ -64,6 +64,12 @@ struct mc_world {
     mc_allocator allocator;
 };
 
+/** How far a solid has moved in this tick. */
+static inline mc_point mc__solid_motion(const mc_world *world, const mc__solid *solid)
+{
+    return solid->moved_at == world->tick ? solid->motion : (mc_point){0, 0};
+}
+
 /** Counts work, in about the nanoseconds that it takes. The count must be the same on every
  * machine. */
 static inline void mc__meter(const mc_world *world, int64_t work)
@@ -152,6 +158,17 @@ static MC_ALWAYS_INLINE uint32_t mc__world_near(const mc_world *world, mc_rect a
     return (mc__clutter_in(&world->clutter, area) & world->layer_bits) | world->editable |
            (world->loose_solids > 0);
 }
+
+/** The categories that are only ever parts of the terrain. */
+#define MC_TERRAIN_PARTS (MC_STEEL | MC_SPRING)
+
+static inline uint32_t mc__with_terrain(uint32_t categories)
+{
+    return categories & MC_TERRAIN_PARTS ? categories | MC_SOLID : categories;
+}
+
+/** Makes an empty layer for each of `categories` that has none: all of them, or none. */
+mc_status mc__world_add_layers(mc_world *world, uint32_t categories);
 
 #define MC_SENSORS (~(MC_SENSOR(0) - 1))
 

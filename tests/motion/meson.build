@@ -3,7 +3,10 @@ scene_dep = declare_dependency(
   dependencies: test_dep,
 )
 
-foreach name : ['actor', 'bodies', 'contacts', 'jump', 'lifts', 'one_way', 'styles', 'walk', 'world']
+foreach name : [
+  'actor', 'bodies', 'contacts', 'digging', 'jump', 'lifts', 'one_way', 'styles', 'walk',
+  'world',
+]
   test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep),
     suite: 'motion',
     timeout: 120,

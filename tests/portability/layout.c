@@ -39,6 +39,9 @@ RECORD(mc_setting_info, POINTERS(6) + 32, named, POINTERS(6) + 12);
 RECORD(mc_expectation, POINTERS(1) + 32, at, POINTERS(1) + 4);
 RECORD(mc_result, POINTERS(1) + 40, nearest, POINTERS(1) + 8);
 
+/* Later records. */
+RECORD(mc_shape, POINTERS(2) + 64, count, POINTERS(2) + 40);
+
 /* Option structs may grow. */
 #define OPTIONS(type, field, offset)                                                               \
     AT(type, size, 0);                                                                             \

@@ -2,7 +2,7 @@
 #ifndef MASKCAST_WORLD_H
 #define MASKCAST_WORLD_H
 
-#include <maskcast/mask.h>
+#include <maskcast/query.h>
 
 MC_BEGIN_DECLS
 
@@ -52,17 +52,57 @@ MC_API mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top,
 MC_API mc_rect mc_world_map_rect(const mc_world *world);
 
 /** Sets the layer of one category to a copy of `mask`, which has the terrain's size; NULL removes
- *  it. Steel and springs are added to the terrain as well. */
+ *  it. Steel and springs are added to the terrain as well, so set a new terrain before them. */
 MC_API mc_status mc_world_set_layer(mc_world *world, uint32_t category, const mc_mask *mask);
 /** The layer of one category, or NULL where there is none. */
 MC_API const mc_mask *mc_world_layer(const mc_world *world, uint32_t category);
-/** The same, to edit with any mask function. Changes count at once. */
+/** The same, to edit with any mask function. Changes count at once, but in that layer alone: steel
+ *  or a spring is solid only where the terrain is too. The calls below keep the layers in step. */
 MC_API mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category);
 
-/** Digs a disc out of the terrain, springs and one-way platforms, sparing steel. Returns how many
- *  pixels went. `changed`, which may be NULL, gets a rectangle around them. */
+/* ---- Digging and building ---- */
+
+/** What an explosion takes. */
+#define MC_DIGGABLE (MC_SOLID | MC_SPRING | MC_ONE_WAY)
+
+/** Digs a disc out of the MC_DIGGABLE layers, sparing steel. Returns how many pixels went.
+ *  `changed`, which may be NULL, gets a rectangle around them. */
 MC_API int64_t mc_world_dig(mc_world *world, int32_t x, int32_t y, int32_t radius,
                             mc_rect *changed);
+
+/** Each kind has the pixels that edit.h gives it, and reads only the fields named here. */
+enum {
+    MC_SHAPE_RECT = 0,    /**< `rect` */
+    MC_SHAPE_CIRCLE = 1,  /**< `radius` around `at` */
+    MC_SHAPE_CAPSULE = 2, /**< `radius` around the line from `at` to `to` */
+    MC_SHAPE_POLYGON = 3, /**< `count` `points` */
+    MC_SHAPE_MASK = 4     /**< `mask`, with its top left corner at `at` */
+};
+
+/** Plain data. Start with all zeroes. */
+typedef struct mc_shape {
+    int32_t kind;
+    int32_t radius;
+    mc_point at, to;
+    mc_rect rect;
+    const mc_mask *mask;
+    const mc_point *points;
+    int32_t count;
+    uint32_t reserved[5];
+} mc_shape;
+
+/* In these two, `pixels` gets how many changed, counting steel and springs only as terrain, and
+ * `changed` gets a rectangle around all changes. Both may be NULL. A failure changes nothing. */
+
+/** Digs a shape out of the layers in `categories`, usually MC_DIGGABLE. Springs go with the
+ *  terrain, and steel spares all that is at its pixels unless MC_STEEL is named too. With `solids`,
+ *  it also digs the game's enabled mask solids of those categories, by the same rule for steel. */
+MC_API mc_status mc_world_dig_shape(mc_world *world, const mc_shape *shape, uint32_t categories,
+                                    bool solids, int64_t *pixels, mc_rect *changed);
+/** Adds a shape to the layers in `categories`, and makes those that are missing. MC_STEEL and
+ *  MC_SPRING imply MC_SOLID. */
+MC_API mc_status mc_world_build_shape(mc_world *world, const mc_shape *shape, uint32_t categories,
+                                      int64_t *pixels, mc_rect *changed);
 
 /* ---- Extra solids: lifts, doors, crates, trigger zones ----
  *
@@ -82,6 +122,8 @@ MC_API mc_status mc_world_enable_solid(mc_world *world, int32_t id, bool enabled
 MC_API mc_rect mc_world_solid_rect(const mc_world *world, int32_t id);
 /** How far a solid has moved in this tick, for a game that carries its own riders; likewise. */
 MC_API mc_point mc_world_solid_motion(const mc_world *world, int32_t id);
+/** A solid's mask as digging has left it; NULL for a rectangle, or an id that is not in use. */
+MC_API const mc_mask *mc_world_solid_mask(const mc_world *world, int32_t id);
 
 /** Starts a tick. Call it, then move the solids, then tick each actor and body once. A game whose
  *  solids never move need not call it. */
@@ -99,7 +141,10 @@ typedef struct mc_world_hit {
     uint32_t categories; /**< those asked for that are there */
     mc_point pixel;      /**< casts only: the pixel that was hit */
     int32_t distance;    /**< casts only: from the start to it, rounded */
-    uint32_t reserved[5];
+    /* Casts only, and as in mc_hit. */
+    mc_point last_free; /**< the pixel before the hit; the end after a miss; the start in solid */
+    mc_point normal; /**< the side that was struck; mc_world_hit_surface gives the smooth normal */
+    uint32_t reserved[1];
 } mc_world_hit;
 
 /** Whether anything of these categories lies in `box`. `hit` may be NULL. */
@@ -108,6 +153,17 @@ MC_API bool mc_world_overlaps(const mc_world *world, mc_rect box, uint32_t categ
 /** Whether anything of these categories lies on the line between two pixels, both included. */
 MC_API bool mc_world_cast(const mc_world *world, mc_point from, mc_point to, uint32_t categories,
                           mc_world_hit *hit);
+
+/** The same two as if the solid `ignored`, such as the asker's own, were not there. */
+MC_API bool mc_world_overlaps_ignoring(const mc_world *world, mc_rect box, uint32_t categories,
+                                       int32_t ignored, mc_world_hit *hit);
+MC_API bool mc_world_cast_ignoring(const mc_world *world, mc_point from, mc_point to,
+                                   uint32_t categories, int32_t ignored, mc_world_hit *hit);
+
+/** mc_mask_hit_surface for a cast in a world. It measures all that has the hit's categories, but
+ * for the solid `ignored`, which may be MC_ID_NONE. */
+MC_API bool mc_world_hit_surface(const mc_world *world, const mc_world_hit *hit, int32_t radius,
+                                 int32_t ignored, mc_surface *surface);
 
 MC_END_DECLS
 
