@@ -1,6 +1,9 @@
 core_sources += files(
   'actor.c',
-  'body.c',
+  'body/hit.c',
+  'body/line.c',
+  'body/surface.c',
+  'body/tick.c',
   'controller.c',
   'fast/fast.c',
   'move.c',

@@ -1,11 +1,8 @@
 /* The move call. */
-#include <maskcast/move.h>
+#include "motion/move.h"
 
-#include "world/view.h"
-
-/* Moves along one axis, and returns what was hit. */
-static int32_t move_along(const mc__view *view, mc_move *move, int32_t dx, int32_t dy,
-                          uint32_t blocking)
+int32_t mc__move_along(const mc__view *view, mc_move *move, int32_t dx, int32_t dy,
+                       uint32_t blocking)
 {
     mc_point step = {mc__sign(dx), mc__sign(dy)};
     if (dx == 0 && dy == 0)
@@ -27,10 +24,10 @@ static int32_t move_along(const mc__view *view, mc_move *move, int32_t dx, int32
     return hit.id;
 }
 
-uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
-                       uint32_t blocking, mc_move *move)
+uint32_t mc_world_move_ignoring(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
+                                uint32_t blocking, int32_t ignored, mc_move *move)
 {
-    mc__view view = {.world = world};
+    mc__view view = {.world = world, .ignored = ignored};
     mc_move result = {.box = mc__confine_rect(*box)};
     dx = mc__confine((int64_t)result.box.x + dx) - result.box.x;
     dy = mc__confine((int64_t)result.box.y + dy) - result.box.y;
@@ -40,14 +37,20 @@ uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, int32_t 
         result.touched = mc__view_overlap(&view, result.box, MC_ANY_CATEGORY, NULL);
         result.buried = (result.touched & blocking & ~MC_ONE_WAY) != 0;
         if (!result.buried) {
-            result.id_x = move_along(&view, &result, dx, 0, blocking);
-            result.id_y = move_along(&view, &result, 0, dy, blocking);
+            result.id_x = mc__move_along(&view, &result, dx, 0, blocking);
+            result.id_y = mc__move_along(&view, &result, 0, dy, blocking);
         }
     }
     *box = result.box;
     if (move)
         *move = result;
     return result.sides;
+}
+
+uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
+                       uint32_t blocking, mc_move *move)
+{
+    return mc_world_move_ignoring(world, box, dx, dy, blocking, MC_ID_NONE, move);
 }
 
 uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32_t dy,

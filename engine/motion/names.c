@@ -15,7 +15,7 @@ const char *mc_event_name(uint32_t event)
         "jumped",  "landed",  "hit_wall", "hit_ceiling", "left_ground", "air_jumped",
         "sprung",  "dropped", "grabbed",  "climbed",     "slid",        "pushed",
         "crushed", "freed",   "stuck",    "died",        "goal",        "item",
-        "door",    "knocked", "bounced",  "rested"};
+        "door",    "knocked", "bounced",  "rested",      "left_map"};
     for (int32_t bit = 0; bit < MC_COUNT(names); bit++)
         if (event == 1U << bit)
             return names[bit];

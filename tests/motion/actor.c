@@ -213,7 +213,7 @@ static void rays_reach_from_the_soles_to_the_ground(void **state)
 static void every_event_and_mode_has_a_name(void **state)
 {
     for (uint32_t event = 1; event; event <<= 1)
-        assert_int_equal(mc_event_name(event) != NULL, event <= MC_EVENT_RESTED);
+        assert_int_equal(mc_event_name(event) != NULL, event <= MC_EVENT_LEFT_MAP);
     assert_string_equal(mc_event_name(MC_EVENT_HIT_WALL), "hit_wall");
     assert_string_equal(mc_event_name(MC_EVENT_RESTED), "rested");
     assert_null(mc_event_name(3));
@@ -268,14 +268,21 @@ static void extreme_bodies_and_moves_stay_within_the_coordinates(void **state)
     mc_world *world = random_world(&seed, 300, 300, 0x1001e);
     assert_ok(mc_world_add_rect(world, (mc_rect){100, 100, 50, 5}, MC_SOLID, NULL));
     for (int32_t round = 0; round < 3000; round++) {
-        int32_t v[11];
+        int32_t v[15];
         for (int32_t i = 0; i < COUNT(v); i++)
             v[i] = extreme(&seed);
         mc_rect box = {v[0], v[1], v[2], v[3]};
-        mc_body body = {.box = box, .speed_x = v[4], .speed_y = v[5]};
-        mc_body_options options = {sizeof options, round % 5, ~0U, v[6], v[7], v[8], v[9], v[10]};
+        mc_body body = {.box = box,
+                        .speed_x = v[4],
+                        .speed_y = v[5],
+                        .remainder_x = v[13],
+                        .remainder_y = v[14]};
+        mc_body_options options = {
+            sizeof options, round % 6, round & 8 ? ~0U : MC_SOLID, v[6], v[7], v[8], v[9], v[10],
+            v[11],          v[12]};
         if (round % 20 == 0 || (box.w <= 200 && box.h <= 200)) {
-            mc_body_tick(&body, &options, world, NULL);
+            mc_events events;
+            mc_body_tick(&body, &options, world, &events);
             assert_between(body.box.y, -MC_MAX_COORDINATE - 1024, MC_MAX_COORDINATE + 1024);
         }
         mc_world_hit hit;

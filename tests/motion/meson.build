@@ -4,7 +4,7 @@ scene_dep = declare_dependency(
 )
 
 foreach name : [
-  'actor', 'bodies', 'contacts', 'digging', 'jump', 'lifts', 'one_way', 'styles', 'walk',
+  'actor', 'bodies', 'contacts', 'digging', 'flight', 'jump', 'lifts', 'one_way', 'styles', 'walk',
   'world',
 ]
   test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep),

@@ -79,7 +79,7 @@ static void assert_grenades_rest(const mc_world *world, uint64_t *seed, int32_t 
         body.box.y = random_between(seed, 0, bounds.h);
         body.speed_x = random_between(seed, -20 * MC_ONE, 20 * MC_ONE);
         body.speed_y = random_between(seed, -20 * MC_ONE, 20 * MC_ONE);
-        options.response = i % 8 < 4 ? i % 8 : MC_RESPONSE_BOUNCE_NORMAL;
+        options.response = i % 8 <= MC_RESPONSE_STOP ? i % 8 : MC_RESPONSE_BOUNCE_NORMAL;
         if (mc_world_overlaps(world, body.box, MC_SOLID, NULL))
             continue;
         for (int32_t ticks = 0; !body.resting && body.box.y < bounds.h; ticks++) {

@@ -179,6 +179,9 @@ static void check_casts(const model *m, uint64_t *seed)
         assert_int_equal(
             mc_world_cast(m->world, (mc_point){a.x, a.y}, (mc_point){b.x, b.y}, categories, &hit),
             expected.hit);
+        assert_int_equal(hit.last_free.x, expected.last_free.x - 20);
+        assert_int_equal(hit.last_free.y, expected.last_free.y - 20);
+        assert_memory_equal(&hit.normal, &expected.normal, sizeof hit.normal);
         if (expected.hit) {
             assert_int_equal(hit.distance, expected.distance);
             assert_true(model_pixel(m, hit.id, hit.pixel.x, hit.pixel.y) & hit.categories);
@@ -191,6 +194,33 @@ static void check_casts(const model *m, uint64_t *seed)
 static void casts_match_the_model(void **state)
 {
     for_random_models(check_casts, 1);
+}
+
+static void a_cast_finds_the_smooth_surface_of_layers_solids_and_walls(void **state)
+{
+    scene s = scene_with_floor(200, 200, 200);
+    world_paint_ramp(s.world, MC_SOLID, (mc_point){0, 150}, (mc_point){100, 100}, 1);
+    for (int32_t x = 120; x < 180; x += 4)
+        assert_ok(mc_world_add_rect(s.world, (mc_rect){x, 100, 4, 1}, MC_SOLID, NULL));
+    static const struct {
+        mc_point from, to;
+        int32_t degrees;
+    } casts[] = {{{50, 0}, {50, 199}, 27},
+                 {{50, 199}, {50, 0}, -153},
+                 {{140, 0}, {150, 199}, 0},
+                 {{150, 199}, {150, 0}, 180},
+                 {{150, 20}, {300, 40}, 90}};
+    for (int32_t i = 0; i < COUNT(casts); i++) {
+        mc_world_hit hit;
+        mc_surface surface;
+        assert_true(mc_world_cast(s.world, casts[i].from, casts[i].to, MC_SOLID, &hit));
+        assert_true(mc_world_hit_surface(s.world, &hit, 8, MC_ID_NONE, &surface));
+        assert_between(surface.angle - casts[i].degrees * MC_ONE, -5 * MC_ONE, 5 * MC_ONE);
+    }
+    mc_world_hit miss;
+    assert_false(mc_world_cast(s.world, (mc_point){50, 0}, (mc_point){50, 120}, MC_SOLID, &miss));
+    assert_false(mc_world_hit_surface(s.world, &miss, 8, MC_ID_NONE, NULL));
+    scene_destroy(&s);
 }
 
 static bool model_top(const model *m, int32_t id, int32_t x, int32_t y)
@@ -302,19 +332,48 @@ static void the_probe_and_its_cache_agree_with_the_world(void **state)
     for_random_models(check_probe, 200);
 }
 
-static void digging_spares_steel_and_takes_the_other_layers(void **state)
+static void check_ignoring(const model *m, uint64_t *seed)
 {
-    scene s = scene_from_art("#XS=^.", //
-                             "######");
-    mc_rect changed;
-    assert_int_equal(mc_world_dig(s.world, 2, -19, 19, &changed), 1);
-    assert_memory_equal(&changed, &((mc_rect){2, 0, 1, 1}), sizeof changed);
-    assert_int_equal(mc_world_dig(s.world, 2, 0, 50, NULL), 8);
-    mc_world_hit hit;
-    assert_true(mc_world_overlaps(s.world, mc_world_map_rect(s.world), ~0U, &hit));
-    assert_int_equal(hit.categories, MC_SOLID | MC_STEEL | MC_HAZARD);
-    assert_int_equal(mc_mask_count(mc_world_layer(s.world, MC_SOLID)), 1);
-    scene_destroy(&s);
+    int32_t id = random_between(seed, 1, SOLIDS);
+    mc_world *without;
+    assert_ok(mc_world_copy(m->world, NULL, &without));
+    assert_ok(mc_world_remove_solid(without, id));
+    for (int32_t i = 0; i < 20; i++) {
+        mc_rect box = random_box(seed, 9), end = random_box(seed, 1);
+        mc_point from = {m->solids[id].rect.x + i, m->solids[id].rect.y + i}, to = {end.x, end.y};
+        box = (mc_rect){from.x, from.y, box.w, box.h};
+        mc_world_hit hits[2];
+        mc_world_overlaps_ignoring(m->world, box, ~0U, id, &hits[0]);
+        mc_world_overlaps(without, box, ~0U, &hits[1]);
+        assert_memory_equal(&hits[0], &hits[1], sizeof *hits);
+
+        mc_surface surfaces[2];
+        mc_world_cast_ignoring(m->world, from, to, MC_SOLID, id, &hits[0]);
+        mc_world_cast(without, from, to, MC_SOLID, &hits[1]);
+        assert_memory_equal(&hits[0], &hits[1], sizeof *hits);
+        mc_world_hit_surface(m->world, &hits[0], 8, id, &surfaces[0]);
+        mc_world_hit_surface(without, &hits[1], 8, MC_ID_NONE, &surfaces[1]);
+        assert_memory_equal(&surfaces[0], &surfaces[1], sizeof *surfaces);
+
+        mc_body own = {.box = box, .speed_x = to.x * 4096, .ignored = id}, plain = own;
+        plain.ignored = MC_ID_NONE;
+        for (int32_t tick = 0; tick < 10; tick++)
+            assert_int_equal(mc_body_tick(&own, NULL, m->world, NULL),
+                             mc_body_tick(&plain, NULL, without, NULL));
+        assert_memory_equal(&own, &plain, offsetof(mc_body, ignored));
+
+        mc_move moves[2];
+        mc_world_try_move(without, box, to.x - from.x, to.y - from.y, MC_SOLID, &moves[1]);
+        mc_world_move_ignoring(m->world, &box, to.x - from.x, to.y - from.y, MC_SOLID, id,
+                               &moves[0]);
+        assert_memory_equal(&moves[0], &moves[1], sizeof *moves);
+    }
+    mc_world_destroy(without);
+}
+
+static void an_ignored_solid_is_as_good_as_gone(void **state)
+{
+    for_random_models(check_ignoring, 5);
 }
 
 static void bad_arguments_are_refused(void **state)
@@ -389,9 +448,10 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(overlaps_match_the_model),
         cmocka_unit_test(casts_match_the_model),
+        cmocka_unit_test(a_cast_finds_the_smooth_surface_of_layers_solids_and_walls),
         cmocka_unit_test(moves_match_the_model),
         cmocka_unit_test(the_probe_and_its_cache_agree_with_the_world),
-        cmocka_unit_test(digging_spares_steel_and_takes_the_other_layers),
+        cmocka_unit_test(an_ignored_solid_is_as_good_as_gone),
         cmocka_unit_test(bad_arguments_are_refused),
         cmocka_unit_test(each_allocation_may_fail_without_a_leak),
     };

@@ -28,6 +28,9 @@ MC_API uint32_t mc_world_move(const mc_world *world, mc_rect *box, int32_t dx, i
 /** The same as a dry run, which only reports. */
 MC_API uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx, int32_t dy,
                                   uint32_t blocking, mc_move *move);
+/** mc_world_move as if the solid `ignored`, such as the box's own, were not there. */
+MC_API uint32_t mc_world_move_ignoring(const mc_world *world, mc_rect *box, int32_t dx, int32_t dy,
+                                       uint32_t blocking, int32_t ignored, mc_move *move);
 
 /** What a tick reports. Later releases may add events. */
 #define MC_EVENT_JUMPED 0x0001U
@@ -52,6 +55,9 @@ MC_API uint32_t mc_world_try_move(const mc_world *world, mc_rect box, int32_t dx
 #define MC_EVENT_KNOCKED 0x80000U  /**< by a patrol */
 #define MC_EVENT_BOUNCED 0x100000U /**< a free body */
 #define MC_EVENT_RESTED 0x200000U  /**< a free body */
+/** A free body is wholly past an edge of the map. Being above an open top does not count while
+ *  gravity will bring it back. */
+#define MC_EVENT_LEFT_MAP 0x400000U
 
 /** The word for one event bit, such as "hit_wall"; NULL for any other value. */
 MC_API const char *mc_event_name(uint32_t event);
@@ -63,15 +69,20 @@ typedef struct mc_events {
     mc_fixed normal_x, normal_y; /**< of the ground, or of a bounce; zero in the air */
     int32_t ground;              /**< what it stands on or hangs from, or MC_ID_NONE */
     uint32_t ground_categories;
-    uint32_t reserved[9];
+    /* A free body's hardest hit of the tick, to which `impact_speed` and the normal belong too. */
+    int32_t hit_id;          /**< what it hit, or MC_ID_NONE */
+    uint32_t hit_categories; /**< all that are at `hit_pixel` */
+    mc_point hit_pixel;      /**< the pixel that it ran into, just outside its box at the time */
+    uint32_t reserved[5];
 } mc_events;
 
 /** What a free body does when it hits something. */
 enum {
-    MC_RESPONSE_GO_BACK = 0,      /**< returns to where it was before the tick, and stops */
-    MC_RESPONSE_SLIDE = 1,        /**< loses its speed along the axis that hit */
-    MC_RESPONSE_BOUNCE_AXIS = 2,  /**< reverses the axis that hit */
-    MC_RESPONSE_BOUNCE_NORMAL = 3 /**< is reflected about the surface normal */
+    MC_RESPONSE_GO_BACK = 0,       /**< returns to where it was before the tick, and stops */
+    MC_RESPONSE_SLIDE = 1,         /**< loses its speed along the axis that hit */
+    MC_RESPONSE_BOUNCE_AXIS = 2,   /**< reverses the axis that hit */
+    MC_RESPONSE_BOUNCE_NORMAL = 3, /**< is reflected about the surface normal */
+    MC_RESPONSE_STOP = 4           /**< stops at the point of contact */
 };
 
 /** Shared by any number of bodies. Values out of range are clamped. */
@@ -84,6 +95,8 @@ typedef struct mc_body_options {
     mc_fixed bounce;     /**< the share of the speed into a surface that is kept; default 0.5 */
     mc_fixed friction;   /**< the share of the speed along a surface that is lost; default 0.2 */
     mc_fixed rest_speed; /**< on the ground and slower than this, it rests; default 0.75 */
+    mc_fixed wind;       /**< a sideways pull, as gravity is a downward one; default 0 */
+    mc_fixed drag;       /**< the share of the speed that is lost in each tick; default 0 */
 } mc_body_options;
 
 MC_API void mc_body_options_init(mc_body_options *options, size_t size);
@@ -95,7 +108,8 @@ typedef struct mc_body {
     mc_fixed remainder_x, remainder_y;
     int32_t ground;   /**< what it lies on, or MC_ID_NONE */
     uint32_t resting; /**< 1 until it is given a speed or loses its ground */
-    uint32_t reserved[6];
+    int32_t ignored;  /**< a solid that it passes through: its own, or its thrower's */
+    uint32_t reserved[5];
 } mc_body;
 
 /** Advances a body by one tick and returns the event flags. NULL options are the defaults, and
