@@ -74,8 +74,9 @@ void grenades_tick(game *g)
         grenade *one = &g->now.grenades[i];
         if (one->fuse == 0)
             continue;
-        mc_body_tick(&one->body, &options, mc_level_world(g->level), NULL);
-        if (--one->fuse == 0)
+        if (mc_body_tick(&one->body, &options, mc_level_world(g->level), NULL) & MC_EVENT_LEFT_MAP)
+            one->fuse = 0;
+        else if (--one->fuse == 0)
             explode(g, rect_middle(one->body.box));
     }
 }
