@@ -13,7 +13,7 @@ if meson.is_subproject()
   subdir_done()
 endif
 
-foreach name : ['destructible', 'platformer', 'ray', 'rollback', 'verify']
+foreach name : ['artillery', 'destructible', 'platformer', 'ray', 'rollback', 'verify']
   examples += executable(name, name + '.c', dependencies: core_dep)
 endforeach
 if io_dep.found()

@@ -22,6 +22,11 @@ test_platformer() {
     prints platformer jumped 'landed at height 40' 'box 308,116 12x24'
 }
 
+test_artillery() {
+    prints artillery 'the shell hits 500,233' 'an island falls 45 pixels' 'a girder fills 76x32' \
+        'the grenade rings on the girder' 'the blast at 359,278 throws the worm -63 pixels'
+}
+
 test_destructible() {
     prints destructible '569 pixels went; redraw 39x19'
 }
