@@ -8,8 +8,7 @@
 
 static mc_point hit_speed_of(const mc_world *world, int32_t id)
 {
-    return id > 0 ? mc__pixels_as_speed(mc__solid_motion(world, &world->solids[id - 1]))
-                  : (mc_point){0, 0};
+    return mc__pixels_as_speed(mc_world_solid_motion(world, id));
 }
 
 /* Whether a surface faces more up (-1) or down (1) than sideways. */
