@@ -9,10 +9,10 @@ static void brush_within(mc__brush *brush, mc__stroke stroke, mc__clip_rect wind
                           mc__min(whole.right, window.right), mc__min(whole.bottom, window.bottom)};
     if (part.left >= part.right || part.top >= part.bottom)
         return;
-    if (stroke.shape == MC_SHAPE_WORDS)
+    if (stroke.shape == MC_STROKE_WORDS)
         stroke.words +=
             ((part.top >> 6) - (whole.top >> 6)) * stroke.stride + part.left - whole.left;
-    if (stroke.shape == MC_SHAPE_DISC)
+    if (stroke.shape == MC_STROKE_DISC)
         stroke.halves += part.left - whole.left;
     stroke.clip = part;
     stroke.paint = paint;
@@ -33,7 +33,7 @@ void mc__brush_words(mc__brush *brush, int32_t band, int32_t x, int32_t count,
 {
     mc__stroke stroke = {
         .clip = {x, band * 64, x + count, mc__min(band * 64 + 64, brush->mask->height)},
-        .shape = MC_SHAPE_WORDS,
+        .shape = MC_STROKE_WORDS,
         .words = shape + (x & 63)};
     mc__brush_stroke(brush, &stroke);
 }

@@ -10,7 +10,7 @@ typedef enum mc__brush_paint {
     MC_PAINT_FILL,
     MC_PAINT_CARVE,
     MC_PAINT_SPARING, /**< a carve where the spared mask lies; only strokes have it */
-    MC_PAINT_TOGGLE   /**< only with MC_SHAPE_WORDS */
+    MC_PAINT_TOGGLE   /**< only with MC_STROKE_WORDS */
 } mc__brush_paint;
 
 typedef struct mc__brush {
@@ -23,9 +23,9 @@ typedef struct mc__brush {
 } mc__brush;
 
 typedef enum mc__stroke_shape {
-    MC_SHAPE_RECT,
-    MC_SHAPE_WORDS,
-    MC_SHAPE_DISC
+    MC_STROKE_RECT,
+    MC_STROKE_WORDS,
+    MC_STROKE_DISC
 } mc__stroke_shape;
 
 /** A shape, of which the part within `clip` is painted. Its arrays start at the clip's left column.
@@ -66,7 +66,7 @@ static MC_ALWAYS_INLINE void mc__brush_stroke(mc__brush *brush, mc__stroke *stro
 static MC_ALWAYS_INLINE void mc__brush_rect(mc__brush *brush, int64_t x, int64_t y, int64_t w,
                                             int64_t h)
 {
-    mc__stroke stroke = {.shape = MC_SHAPE_RECT};
+    mc__stroke stroke = {.shape = MC_STROKE_RECT};
     if (mc__clip(brush->mask, x, y, w, h, &stroke.clip))
         mc__brush_stroke(brush, &stroke);
 }
@@ -84,7 +84,7 @@ void mc__brush_copy(mc__brush *brush, const mc_mask *other, int64_t x, int64_t y
 static MC_ALWAYS_INLINE void mc__brush_mask(mc__brush *brush, const mc_mask *other, int64_t x,
                                             int64_t y)
 {
-    mc__stroke stroke = {.shape = MC_SHAPE_WORDS, .stride = other->stride};
+    mc__stroke stroke = {.shape = MC_STROKE_WORDS, .stride = other->stride};
     if (other == brush->mask) {
         mc__brush_copy(brush, other, x, y, false);
     } else if (mc__clip(brush->mask, x, y, other->width, other->height, &stroke.clip)) {

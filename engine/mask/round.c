@@ -42,7 +42,7 @@ static MC_ALWAYS_INLINE void round_paint_disc(mc__brush *brush, int64_t x, int32
 {
     uint16_t halves[2 * (ROUND_MOST_RADIUS + MC_PADDING) + 1];
     uint16_t *centre = halves + ROUND_MOST_RADIUS + MC_PADDING;
-    mc__stroke stroke = {.shape = MC_SHAPE_DISC, .middle = y};
+    mc__stroke stroke = {.shape = MC_STROKE_DISC, .middle = y};
     if (!mc__clip(brush->mask, x - radius, y - radius, 2 * radius + 1, 2 * radius + 1,
                   &stroke.clip))
         return;

@@ -17,8 +17,8 @@ typedef struct mc__paint_kind {
     ((int32_t)(paint) + 4 * (int32_t)(shape) + 12 * (uncounted))
 
 #define MC_PAINT_CASE(loop, paint, shape, uncounted)                                               \
-    case MC_PAINT_NUMBER(MC_PAINT_##paint, MC_SHAPE_##shape, uncounted):                           \
-        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_SHAPE_##shape, uncounted});      \
+    case MC_PAINT_NUMBER(MC_PAINT_##paint, MC_STROKE_##shape, uncounted):                           \
+        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_STROKE_##shape, uncounted});      \
         break;
 
 #define MC_PAINT_CASES(loop, shape, uncounted)                                                     \
@@ -28,15 +28,17 @@ typedef struct mc__paint_kind {
 
 /** The body of a kernel, whose parameters are `brush` and `stroke`. It inlines `loop` once for each
  *  kind of stroke that the edits make. */
-#define MC_PAINT_BY_KIND(loop)                                                                     \
-    switch (MC_PAINT_NUMBER(stroke->paint, stroke->shape, brush->uncounted)) {                     \
-        MC_PAINT_CASES(loop, RECT, false)                                                          \
-        MC_PAINT_CASES(loop, WORDS, false)                                                         \
-        MC_PAINT_CASES(loop, DISC, false)                                                          \
-        MC_PAINT_CASE(loop, TOGGLE, WORDS, false)                                                  \
-        MC_PAINT_CASES(loop, WORDS, true)                                                          \
-        MC_PAINT_CASE(loop, FILL, RECT, true)                                                      \
-    }
+#define MC_PAINT_BY_KIND(loop) \
+    do { \
+    switch (MC_PAINT_NUMBER(stroke->paint, stroke->shape, brush->uncounted)) { \
+        MC_PAINT_CASES(loop, RECT, false) \
+        MC_PAINT_CASES(loop, WORDS, false) \
+        MC_PAINT_CASES(loop, DISC, false) \
+        MC_PAINT_CASE(loop, TOGGLE, WORDS, false) \
+        MC_PAINT_CASES(loop, WORDS, true) \
+        MC_PAINT_CASE(loop, FILL, RECT, true) \
+    } \
+    } while (0)
 
 /** One band of a stroke. Its arrays start at the column `left`. */
 typedef struct mc__pass {
@@ -69,9 +71,9 @@ static MC_ALWAYS_INLINE mc__pass mc__pass_start(const mc__brush *brush, const mc
                       .last = ((stroke->clip.right - 1) & -group) - left,
                       .band = stroke->clip.top >> 6,
                       .rows = UINT64_MAX << (stroke->clip.top & 63),
-                      .lower = kind.shape == MC_SHAPE_WORDS ? stroke->words - before : NULL,
+                      .lower = kind.shape == MC_STROKE_WORDS ? stroke->words - before : NULL,
                       .shift = stroke->shift,
-                      .halves = kind.shape == MC_SHAPE_DISC ? stroke->halves - before : NULL,
+                      .halves = kind.shape == MC_STROKE_DISC ? stroke->halves - before : NULL,
                       .top = INT32_MAX};
 }
 
@@ -86,7 +88,7 @@ static MC_ALWAYS_INLINE bool mc__pass_enter(mc__pass *pass)
     pass->middle = pass->stroke->middle - band * 64;
     if (pass->kind.paint == MC_PAINT_SPARING)
         pass->spared = mc__band(pass->spare, band) + pass->left;
-    if (pass->kind.shape == MC_SHAPE_WORDS) {
+    if (pass->kind.shape == MC_STROKE_WORDS) {
         pass->upper = pass->lower;
         pass->lower += pass->stroke->stride;
     }
@@ -127,7 +129,7 @@ static MC_ALWAYS_INLINE bool mc__pass_leave(mc__pass *pass, uint64_t flipped)
         uint8_t *pristine = mask->pristine + (ptrdiff_t)pass->band * mask->tile_stride;
         ptrdiff_t tile = pass->left >> 6, width = mask->width;
         do {
-            if (pass->kind.paint == MC_PAINT_FILL && pass->kind.shape == MC_SHAPE_RECT)
+            if (pass->kind.paint == MC_PAINT_FILL && pass->kind.shape == MC_STROKE_RECT)
                 tiles[tile] |= pass->rows;
             else
                 tiles[tile] =

@@ -31,9 +31,9 @@ MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_finish(const mc__pass *pass, mc_
 MC_AVX2 static MC_ALWAYS_INLINE __m256i avx2_shape(const mc__pass *pass, ptrdiff_t i)
 {
     __m256i all = avx2_all(UINT64_MAX);
-    if (pass->kind.shape == MC_SHAPE_RECT)
+    if (pass->kind.shape == MC_STROKE_RECT)
         return all;
-    if (pass->kind.shape == MC_SHAPE_WORDS)
+    if (pass->kind.shape == MC_STROKE_WORDS)
         return avx2_join_words(avx2_load(pass->upper + i), avx2_load(pass->lower + i), pass->shift);
     __m256i halves = _mm256_cvtepu16_epi64(_mm_loadl_epi64((const void *)(pass->halves + i)));
     __m256i above = _mm256_subs_epu16(avx2_all((uint64_t)mc__max(pass->middle, 0)), halves);
@@ -91,14 +91,14 @@ MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_as(mc__brush *brush, const mc__s
 }
 
 MC_AVX2 void mc__avx2_paint(mc__brush *brush,
-                            const mc__stroke *stroke){MC_PAINT_BY_KIND(avx2_paint_as)}
+                            const mc__stroke *stroke){MC_PAINT_BY_KIND(avx2_paint_as);}
 
 MC_AVX512 static MC_ALWAYS_INLINE __m512i avx512_shape(const mc__pass *pass, ptrdiff_t i)
 {
     __m512i all = avx512_all(UINT64_MAX);
-    if (pass->kind.shape == MC_SHAPE_RECT)
+    if (pass->kind.shape == MC_STROKE_RECT)
         return all;
-    if (pass->kind.shape == MC_SHAPE_WORDS)
+    if (pass->kind.shape == MC_STROKE_WORDS)
         return avx512_join(pass->upper + i, pass->lower + i, pass->shift);
     __m512i halves = _mm512_cvtepu16_epi64(_mm_loadu_si128((const void *)(pass->halves + i)));
     __m512i above = _mm512_subs_epu16(avx512_all((uint64_t)mc__max(pass->middle, 0)), halves);
@@ -171,6 +171,6 @@ MC_AVX512 static MC_ALWAYS_INLINE void avx512_paint_as(mc__brush *brush, const m
 
 MC_AVX512 void mc__avx512_paint(mc__brush *brush, const mc__stroke *stroke)
 {
-    MC_PAINT_BY_KIND(avx512_paint_as)
+    MC_PAINT_BY_KIND(avx512_paint_as);
 }
 #endif

@@ -3,9 +3,9 @@
 
 static MC_ALWAYS_INLINE uint64_t plain_shape(const mc__pass *pass, ptrdiff_t i)
 {
-    if (pass->kind.shape == MC_SHAPE_WORDS)
+    if (pass->kind.shape == MC_STROKE_WORDS)
         return mc__join_rows(pass->upper[i], pass->lower[i], pass->shift);
-    if (pass->kind.shape == MC_SHAPE_DISC)
+    if (pass->kind.shape == MC_STROKE_DISC)
         return mc__bits_between(pass->middle - pass->halves[i], pass->middle + pass->halves[i] + 1);
     return UINT64_MAX;
 }
@@ -48,5 +48,5 @@ static MC_ALWAYS_INLINE void plain_paint_as(mc__brush *brush, const mc__stroke *
 
 void mc__plain_paint(mc__brush *brush, const mc__stroke *stroke)
 {
-    MC_PAINT_BY_KIND(plain_paint_as)
+    MC_PAINT_BY_KIND(plain_paint_as);
 }
