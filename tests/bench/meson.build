@@ -66,6 +66,10 @@ benchmark('verify', executable('bench_verify', 'verify.c', dependencies: [race_d
   timeout: 1800,
 )
 
-benchmark('game', executable('bench_game', 'game.c', dependencies: [race_dep, games_dep], c_args: [own_maps, '-D_POSIX_C_SOURCE=200809L']),
+benchmark('game',
+  executable('bench_game', 'game.c',
+    c_args: [own_maps, '-D_POSIX_C_SOURCE=200809L'],
+    dependencies: [race_dep, games_dep],
+  ),
   timeout: 1800,
 )

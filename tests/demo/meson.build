@@ -5,7 +5,7 @@ endif
 # The suite `threads` is what ThreadSanitizer runs.
 foreach name : ['files', 'input', 'picture', 'play', 'proof', 'save', 'unsaved']
   test('demo-' + name,
-    executable(name + '_test', name + '_test.c', 'rig.c', dependencies: [test_dep, demo_dep]),
+    executable(name, name + '.c', 'rig.c', dependencies: [test_dep, demo_dep]),
     workdir: meson.current_build_dir(),
     suite: name == 'proof' ? ['demo', 'threads'] : ['demo'],
     timeout: 120,

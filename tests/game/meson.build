@@ -4,7 +4,7 @@ games_dep = declare_dependency(
 )
 
 foreach name : ['quests', 'mistakes', 'moments']
-  test('game-' + name, executable('game_' + name, name + '.c', dependencies: games_dep),
+  test('game-' + name, executable(name, name + '.c', dependencies: games_dep),
     suite: 'game',
     timeout: 120,
   )

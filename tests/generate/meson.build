@@ -13,7 +13,7 @@ foreach name, suites : {'maps': [], 'generate': ['threads'], 'seeds': []}
 endforeach
 
 test('generate-mend',
-  executable('test_mend', 'test_mend.c', generator_sources, '../../tools/output.c',
+  executable('mend', 'mend.c', generator_sources, '../../tools/output.c',
     '../../tools/shutdown.c',
     c_args: program_args,
     dependencies: [test_dep, program_dep, jansson, dependency('threads')],

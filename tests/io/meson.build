@@ -2,7 +2,7 @@ libpng = dependency('libpng', required: wanted['tests'], disabler: true, include
 
 foreach name, extra : {'bmp': [], 'damage': [], 'file': [], 'image': [libpng]}
   test('io-' + name,
-    executable(name + '_test', name + '_test.c',
+    executable(name, name + '.c',
       c_args: '-D_XOPEN_SOURCE=700',
       dependencies: [test_dep, io_dep, extra],
     ),

@@ -1,6 +1,6 @@
 foreach name : ['settings', 'solid_rule', 'level', 'level_file', 'replay', 'snapshot', 'lint']
   test('level-' + name.underscorify(),
-    executable('test_' + name, 'test_' + name + '.c', 'fixture.c',
+    executable(name, name + '.c', 'fixture.c',
       c_args: '-D_XOPEN_SOURCE=700',
       dependencies: [test_dep, io_dep],
     ),
