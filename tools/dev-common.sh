@@ -52,7 +52,10 @@ configure() {
     local folder=$1 log again=()
     shift
     if [[ -f $folder/build.ninja ]]; then
-        [[ $(cat "$folder/dev-options" 2>/dev/null) != "options $*" ]] || return 0
+        if [[ $(cat "$folder/dev-options" 2>/dev/null) == "options $*" ]]; then
+            # 'meson compile' looks up its targets' names before it notices a changed meson.build.
+            log=$(ninja -C "$folder" build.ninja 2>&1) && return 0
+        fi
         again=(--reconfigure)
     fi
     if ! log=$(meson setup "${again[@]}" "$@" "$folder" "$root" 2>&1); then
