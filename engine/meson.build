@@ -6,10 +6,13 @@ foreach folder : ['base', 'mask', 'query', 'world', 'motion', 'level', 'verify']
   subdir(folder)
 endforeach
 
-symbol_map = files('package/maskcast.map')
-export_args = cc.get_supported_link_arguments(
-  '-Wl,--version-script=' + meson.current_source_dir() / 'package/maskcast.map',
-)
+symbol_maps = {}
+export_args = {}
+foreach name : ['maskcast', 'maskcast-io']
+  map = meson.current_source_dir() / 'package' / name + '.map'
+  symbol_maps += {name: files(map)}
+  export_args += {name: cc.get_supported_link_arguments('-Wl,--version-script=' + map)}
+endforeach
 
 core_args = ['-DMC_BUILDING', cc.get_supported_arguments('-fno-semantic-interposition')]
 # See mask/kernels.c.
@@ -21,8 +24,8 @@ core = library('maskcast', core_sources,
   include_directories: [public_include, private_include],
   c_args: core_args,
   gnu_symbol_visibility: 'hidden',
-  link_args: export_args,
-  link_depends: symbol_map,
+  link_args: export_args['maskcast'],
+  link_depends: symbol_maps['maskcast'],
   version: meson.project_version(),
   install: true,
 )

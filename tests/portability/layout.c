@@ -41,6 +41,8 @@ RECORD(mc_result, POINTERS(1) + 40, nearest, POINTERS(1) + 8);
 
 /* Later records. */
 RECORD(mc_shape, POINTERS(2) + 64, count, POINTERS(2) + 40);
+SIZE(mc_moment, 4 + MC_MAX_ITEMS / 8);
+SIZE(mc_world_room, 1024);
 
 /* Option structs may grow. */
 #define OPTIONS(type, field, offset)                                                               \
@@ -50,3 +52,4 @@ RECORD(mc_shape, POINTERS(2) + 64, count, POINTERS(2) + 40);
 OPTIONS(mc_tuning, ledge_grab, 72);
 OPTIONS(mc_body_options, rest_speed, 28);
 OPTIONS(mc_verify_options, budget, 8);
+OPTIONS(mc_game, destroy, 8 + POINTERS(7));

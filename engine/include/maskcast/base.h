@@ -30,9 +30,9 @@
 
 MC_BEGIN_DECLS
 
-#define MC_VERSION "1.0.0"
+#define MC_VERSION "1.1.0"
 /** For `#if`: 10000 * major + 100 * minor + patch. */
-#define MC_VERSION_NUMBER 10000
+#define MC_VERSION_NUMBER 10100
 
 /** The version of the library that is linked, which may be newer than MC_VERSION. */
 MC_API const char *mc_version(void);
