@@ -53,8 +53,8 @@ bool option_given(const invocation *call, const char *name);
 
 int64_t option_integer(const invocation *call, const char *name, int64_t low, int64_t high,
                        int64_t fallback);
-/** Two whole numbers around `separator`, as in "40,200" or "640x480". `label` is for the message.
- */
+/** Two whole numbers around `separator`, as in "40,200" or "640x480". `label` is for the
+ *  message. */
 mc_point parse_pair(const invocation *call, const char *label, const char *text, char separator);
 PRINTF_LIKE(2, 3) _Noreturn void usage_error(const invocation *call, const char *format, ...);
 

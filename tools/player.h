@@ -12,7 +12,7 @@
     }
 
 /** The path given to --game, or NULL. It is tried at once, and a bad one is a usage error.
- * `*reentrant` says whether several of its games may be open at a time. */
+ *  `*reentrant` says whether several of its games may be open at a time. */
 const char *option_plugin(const invocation *call, bool *reentrant);
 
 typedef struct player {
@@ -24,7 +24,7 @@ typedef struct player {
 } player;
 
 /** Starts a run on `level`, which a replay may dig in. `plugin` may be NULL; else it is loaded
- * anew, so that its globals are too. Close the player also after a failure. */
+ *  anew, so that its globals are too. Close the player also after a failure. */
 bool player_open(player *p, const char *plugin, mc_level *level, mc_error *error);
 void player_close(player *p);
 

@@ -7,8 +7,8 @@
 /* Room for the bars at the top and the bottom, in interface units. */
 #define BAR_ROOM 52.0F
 
-/* Rounds `unit` to halves, so that at the usual zoom of 2 a map pixel covers whole screen pixels.
- */
+/* Rounds `unit` to halves, so that at the usual zoom of 2 a map pixel covers whole screen
+ * pixels. */
 static float zoom_unit(float unit)
 {
     return roundf(2 * unit) / 2;

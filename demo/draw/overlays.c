@@ -33,8 +33,8 @@ void draw_proof(view *v, const app *a)
             canvas_flush(&v->canvas, colour_faded(tint, 0.25F));
         }
         batch_floor(v, a, order[i], 0, area ? 0 : thick);
-        /* Topdown floor is drawn opaque: zoomed out, its rows overlap and would blend in stripes.
-         */
+        /* Topdown floor is drawn opaque: zoomed out, its rows overlap and would blend in
+         * stripes. */
         canvas_flush(&v->canvas,
                      area ? colour_mix(INK, floor_colour(order[i]), (int)(140 * opacity)) : tint);
     }

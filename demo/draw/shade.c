@@ -87,8 +87,8 @@ static void read_column(uint8_t *cells, const mc_mask *mask, int level, int32_t 
             cells[y] |= bits;
     }
     /* Zoomed out, a cell covers `side` by `side` pixels. Skip empty cells by sweeping a cell-wide
-     * box down, and then mark as many cells as the solid run in their first column passes through.
-     */
+     * box down, and then mark as many cells as the solid run in their first column passes
+     * through. */
     while (y < count) {
         mc_rect cell = {x * side, (top + y) * side, side, 1};
         if (!mc_mask_overlaps_rect(mask, cell))

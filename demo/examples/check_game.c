@@ -1,5 +1,5 @@
-/* Checks a level with a game's own code, as one of that game's tests would. Link it with jetpack.c.
- */
+/* Checks a level with a game's own code, as one of that game's tests would. Link it with
+ * jetpack.c. */
 #include <maskcast/io.h>
 #include <maskcast/maskcast.h>
 #include <stdio.h>

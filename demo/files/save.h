@@ -13,7 +13,7 @@ char *save_level_file_path(const char *path);
 
 /** Writes `played`, an edited copy of the stage's level, as a PNG and a level file: both or
  *  neither. `*altered` says whether a maskcast.ini that applies to `path` changes the level in a
- * way that its own file cannot undo, as by adding an object. */
+ *  way that its own file cannot undo, as by adding an object. */
 mc_status save_level(const stage *s, const mc_level *played, const char *path, bool *altered,
                      mc_error *error);
 

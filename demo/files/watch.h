@@ -10,8 +10,8 @@ typedef struct watch {
     uint64_t seen;     /**< the same at the last poll */
 } watch;
 
-/** Watches a file, which need not exist yet. Add it before reading it, so that no save is missed.
- */
+/** Watches a file, which need not exist yet. Add it before reading it, so that no save is
+ *  missed. */
 void watch_add(watch *w, const char *path);
 /** Watches a map, and every place where a level file for it may appear. Call it first. */
 void watch_add_map(watch *w, const char *map, const char *config);

@@ -24,8 +24,8 @@ const mc_tuning *game_tuning(const game *g)
     return mc_controller_tuning(mc_level_controller(g->level));
 }
 
-/* Call after putting the actor somewhere new, so that it is not drawn gliding from the old place.
- */
+/* Call after putting the actor somewhere new, so that it is not drawn gliding from the old
+ * place. */
 static void arrive(game *g)
 {
     g->now.over_ticks = 0;

@@ -18,8 +18,8 @@ typedef struct game {
     crowd crowd;
     sparks sparks;
 
-    /* The brushwork: what the user has dug and painted, unlike the craters of grenades and scripts.
-     */
+    /* The brushwork: what the user has dug and painted, unlike the craters of grenades and
+     * scripts. */
     dab *dabs; /**< `now.dab_count` of them, oldest first */
     int dab_capacity;
     int saved_dabs; /**< so many of them are in a file */
@@ -50,8 +50,8 @@ void game_respawn(game *g);
 bool game_find_room(const game *g, mc_point point, mc_rect *box);
 /** Puts the actor in the room nearest to `point`. */
 bool game_place(game *g, mc_point point);
-/** Starts the actor afresh where it is; if it no longer fits, in the nearest room or at the spawn.
- */
+/** Starts the actor afresh where it is; if it no longer fits, in the nearest room or at the
+ *  spawn. */
 void game_refit(game *g);
 
 /** Digs a crater, which is no part of the brushwork. */

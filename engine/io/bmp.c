@@ -44,8 +44,8 @@ typedef struct bmp_layout {
     size_t rows_size;
 } bmp_layout;
 
-/** The file that stb_image reads: a header, a palette of greys that gives back indices, the rows.
- */
+/** The file that stb_image reads: a header, a palette of greys that gives back indices, the
+ *  rows. */
 typedef struct bmp_feed {
     uint8_t head[BMP_AT_INFO + BMP_INFO_VERSION_4 + 256 * 4];
     const uint8_t *rows;

@@ -5,8 +5,8 @@
 #include <maskcast/base.h>
 
 /** Reads a file or a pipe of at most `limit` bytes; a longer one is MC_ERROR_LIMIT. A zero byte
- *  follows the `size` bytes. The caller gives `bytes` to mc__release. Messages begin with `path`.
- */
+ *  follows the `size` bytes. The caller gives `bytes` to mc__release. Messages begin with
+ *  `path`. */
 mc_status mc__file_read(const char *path, size_t limit, const mc_allocator *allocator, char **bytes,
                         size_t *size, mc_error *error);
 

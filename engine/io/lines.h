@@ -41,8 +41,8 @@ typedef struct mc__draft {
 } mc__draft;
 
 mc_status mc__draft_open(mc__draft *draft, const char *path, mc_error *error);
-/** Ends the draft, and writes it unless it is longer than `limit`, which its reader would refuse.
- */
+/** Ends the draft, and writes it unless it is longer than `limit`, which its reader would
+ *  refuse. */
 mc_status mc__draft_save(mc__draft *draft, mc_file_set *set, const char *path, size_t limit,
                          uint32_t flags, mc_error *error);
 

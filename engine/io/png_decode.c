@@ -165,8 +165,8 @@ static void feed_finish(png_feed *feed)
 }
 
 /** Decoding an image whole takes twice its size. A strip at a time stays in the cache; filters look
- *  one row up, so each strip but the first begins with the last row of the one before, unfiltered.
- */
+ *  one row up, so each strip but the first begins with the last row of the one before,
+ *  unfiltered. */
 static uint8_t *feed_load_strips(png_feed *feed, const mc__png *png, int32_t *channels)
 {
     uint32_t height = (uint32_t)png->height, row_size = png->row_bytes / height;

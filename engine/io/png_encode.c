@@ -3,8 +3,8 @@
 
 #include <zlib.h>
 
-/* stb_image_write loses the compressed rows if its last allocation fails, so they are noted here.
- */
+/* stb_image_write loses the compressed rows if its last allocation fails, so they are noted
+ * here. */
 static _Thread_local unsigned char *encode_packed;
 
 static unsigned char *encode_compress(const unsigned char *rows, int size, int *out_size, int level)

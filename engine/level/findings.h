@@ -22,7 +22,7 @@ typedef struct mc__findings {
 } mc__findings;
 
 /** Appends a finding with the severity that its code (a literal) has, unless the level's settings
- * ignore that code. The list's memory comes from the level's allocator. */
+ *  ignore that code. The list's memory comes from the level's allocator. */
 MC_PRINTF(6, 7)
 mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char *code,
                            mc_rect rect, int32_t count, const char *format, ...);

@@ -29,8 +29,8 @@ struct mc_level {
     mc__findings findings;
     char solid_rule[MC_RULE_TEXT];
     char sensors[MC_MAX_SENSORS][MC_MAX_NAME + 1];
-    /** Each layer as it was built, by its category's bit: what a snapshot is the difference from.
-     */
+    /** Each layer as it was built, by its category's bit: what a snapshot is the difference
+     *  from. */
     mc_mask *built[MC_CATEGORIES];
     uint64_t built_hashes[MC_CATEGORIES];
     uint64_t identity; /**< a hash of those layers and the objects */
@@ -46,8 +46,7 @@ mc_status mc__level_keep_built(mc_level *level, const mc_level *from);
 
 /** Adds each goal, item, door and platform to the world as a solid, from its `shown.rect`, `shape`,
  *  `to` and `categories` (MC_GOAL, MC_ITEM, MC_SOLID or MC_ONE_WAY), and sets `shown.solid` and a
- * platform's `period` and `path_length`. Call
- * it once; a copy of the world keeps them. */
+ *  platform's `period` and `path_length`. Call it once; a copy of the world keeps them. */
 mc_status mc__level_add_solids(mc_level *level);
 
 /** Sets `spawn` and `has_spawn` to the middle of the longest walkable stretch inside the image. */

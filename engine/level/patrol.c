@@ -21,8 +21,8 @@ mc_rect mc__patrol_box(const mc_play *play, const mc_level *level, int32_t index
     return mc__box_at((mc_point){play->patrols[index].x, play->patrols[index].y}, rect.w, rect.h);
 }
 
-/* Whether there is ground within a step of the leading edge, so that it turns before it overhangs.
- */
+/* Whether there is ground within a step of the leading edge, so that it turns before it
+ * overhangs. */
 static bool patrol_has_ground_ahead(const mc__probe *probe, mc_point at, int32_t facing)
 {
     const mc_controller *controller = probe->controller;

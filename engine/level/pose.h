@@ -18,8 +18,8 @@ typedef struct mc__pose {
 /** A view that shows the pose, which must outlive it and is its context. */
 mc__view mc__pose_view(mc__pose *pose);
 
-/** Where a goal, item, door or platform is, and how it moved in this tick; false if it is absent.
- */
+/** Where a goal, item, door or platform is, and how it moved in this tick; false if it is
+ *  absent. */
 bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect *rect,
                      mc_point *motion);
 

@@ -74,7 +74,7 @@ static inline uint64_t mc__rows_between(int32_t band, int32_t top, int32_t botto
 }
 
 /** Grows `seeds` upwards through the rows of `up` and downwards through those of `down`, by twice
- * as far at each step. */
+ *  as far at each step. */
 static inline uint64_t mc__spread_bits(uint64_t seeds, uint64_t up, uint64_t down)
 {
     for (int32_t shift = 1; shift < 64; shift *= 2) {

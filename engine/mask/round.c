@@ -22,8 +22,8 @@ typedef struct round_capsule {
     mc__wide reach; /* radius times length, rounded down */
 } round_capsule;
 
-/* Along an eighth of the rim the height falls by at most 1 a column, and symmetry gives the rest.
- */
+/* Along an eighth of the rim the height falls by at most 1 a column, and symmetry gives the
+ * rest. */
 static void round_measure_disc(uint16_t *centre, ptrdiff_t radius)
 {
     for (ptrdiff_t across = 0, half = radius, room = 0; across <= half; across++) {

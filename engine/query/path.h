@@ -55,7 +55,7 @@ static inline int32_t mc__path_distance(int64_t column, int64_t row)
 }
 
 /** Records that a path ends at a place, which it came to by `columns` and `rows` (each 0 or 1).
- * Both are 0 for a miss, and for a start in solid. */
+ *  Both are 0 for a miss, and for a start in solid. */
 static MC_ALWAYS_INLINE void mc__path_end(const mc__path *path, int64_t column, int64_t row,
                                           int32_t columns, int32_t rows, bool found, mc_hit *hit)
 {

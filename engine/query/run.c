@@ -6,8 +6,8 @@
 #include <string.h>
 
 /* Each of these starts inside the mask and returns the distance to the first pixel that ends the
- * run. Where the mask's edge or the `limit` comes first, it may return any distance from there on.
- */
+ * run. Where the mask's edge or the `limit` comes first, it may return any distance from there
+ * on. */
 
 /* For a limit below 64. It has no branches. */
 static MC_ALWAYS_INLINE int32_t run_air_near(const mc_mask *mask, int32_t x, int32_t y, bool down)
@@ -158,8 +158,8 @@ static MC_NEVER_INLINE int32_t run_length_up(const mc_mask *mask, int32_t x, int
     return mc__min(run_air_upright(mask, x, y, limit, false), mc__min(limit, y + 1));
 }
 
-/* Each case is a function of its own, so that the commonest does not pay for the others' registers.
- */
+/* Each case is a function of its own, so that the commonest does not pay for the others'
+ * registers. */
 int32_t mc_mask_run_length(const mc_mask *mask, int32_t x, int32_t y, int32_t step_x,
                            int32_t step_y, bool solid, int32_t limit)
 {

@@ -45,7 +45,7 @@ typedef struct mc__task {
     int32_t rise_ticks; /**< of a held jump */
     mc_point stride;    /**< no tick moves the actor further */
     /** A longer transition might pass a zone or a key unseen. Only a drop through dithered or
-     * stacked one-way platforms is that long. Without lifts and doors, there is no limit. */
+     *  stacked one-way platforms is that long. Without lifts and doors, there is no limit. */
     int32_t longest_drop;
     int32_t snap;   /**< see mc__reach */
     mc_point leap;  /**< about how far a jump goes; no proof rests on it */

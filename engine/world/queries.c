@@ -49,8 +49,8 @@ static bool queries_cast_piece(const mc_world *world, const mc__piece *piece, mc
     if (piece->mask) {
         mc_mask_cast(piece->mask, from, to, hit);
     } else {
-        /* A point meets a rectangle just where that rectangle, swept the same way, meets a point.
-         */
+        /* A point meets a rectangle just where that rectangle, swept the same way, meets a
+         * point. */
         mc_mask_sweep_rect(world->dot, (mc_rect){from.x, from.y, rect.w, rect.h}, to, hit);
         mc_point last = hit->last_free, step = {mc__sign(to.x - from.x), mc__sign(to.y - from.y)};
         hit->pixel = last;

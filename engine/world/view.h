@@ -1,8 +1,8 @@
 /* A world at one moment, seen as a set of pieces: its layers, its walls and its solids.
  *
  * A level's platforms, doors and items follow from its play state. The view asks the level where
- * they are, so a tick never changes the world. All rectangles here are confined and have an area.
- */
+ * they are, so a tick never changes the world. All rectangles here are confined and have an
+ * area. */
 #ifndef MC_VIEW_H
 #define MC_VIEW_H
 
@@ -124,8 +124,8 @@ static inline int32_t mc__first_id(int32_t a, int32_t b)
     return a < 0 && b < 0 ? mc__max(a, b) : mc__min(a, b);
 }
 
-/** The categories of the solids that cover some of `area`, or have passed through it in this tick.
- */
+/** The categories of the solids that cover some of `area`, or have passed through it in this
+ *  tick. */
 uint32_t mc__view_solids_in(const mc__view *view, mc_rect area);
 
 /** Those of `categories` that lie in `box`. `id` may be NULL. */
@@ -141,7 +141,7 @@ uint64_t mc__view_rows(const mc__view *view, uint32_t categories, int32_t left, 
  *  own platform directly above. A rim has a top anywhere under the soles, and only keeps up what
  *  already stands. A ledge catches what falls: the row above it is clear under all of the soles, or
  *  it has tops under two of their three points, the ends and the middle. So a floor still holds
- * where a ramp or a post stands on it. */
+ *  where a ramp or a post stands on it. */
 uint64_t mc__view_ledges(const mc__view *view, int32_t left, int32_t width, int32_t top);
 uint64_t mc__view_rims(const mc__view *view, int32_t left, int32_t width, int32_t top);
 

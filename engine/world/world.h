@@ -57,7 +57,7 @@ struct mc_world {
     uint64_t tick;
     mc_mask *dot; /**< one solid pixel, with which a ray meets a rectangle */
     /** NULL, or for a shallow copy of a level's world: as mc__view's `place`, with this world as
-     * the context. */
+     *  the context. */
     bool (*place)(const mc_world *world, struct mc__piece *piece);
     /** NULL, or where the verifier counts the work done on its own copy. See mc__meter. */
     int64_t *meter;
@@ -71,7 +71,7 @@ static inline mc_point mc__solid_motion(const mc_world *world, const mc__solid *
 }
 
 /** Counts work, in about the nanoseconds that it takes. The count must be the same on every
- * machine. */
+ *  machine. */
 static inline void mc__meter(const mc_world *world, int64_t work)
 {
     if (MC_UNLIKELY(world->meter))

@@ -1,8 +1,8 @@
 /* The mask library beside a byte-per-pixel loop, a word loop, pygame and Leptonica, and beside
  * the build of itself whose folder MASKCAST_BASELINE names.
  *
- * Usage: bench_mask [WORD]. With a word, it runs only the rows that contain it, on the three maps.
- */
+ * Usage: bench_mask [WORD]. With a word, it runs only the rows that contain it, on the three
+ * maps. */
 #include <maskcast/io_image.h>
 
 #include "bench/mask_race.h"

@@ -1,5 +1,5 @@
-/* Timing two contenders that each have a job of their own, as a baseline build has its own masks.
- */
+/* Timing two contenders that each have a job of their own, as a baseline build has its own
+ * masks. */
 #ifndef TESTS_BENCH_MASK_RACE_H
 #define TESTS_BENCH_MASK_RACE_H
 

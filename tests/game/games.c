@@ -291,8 +291,8 @@ test_game rope_game(bool sealed)
     return t;
 }
 
-/* ---- Crates, seen from above; o is a plate, and D a door that is open while each has a crate ----
- */
+/* ---- Crates, seen from above; o is a plate, and D a door that is open while each has a crate
+ * ---- */
 
 #define CRATES 3
 

@@ -22,8 +22,8 @@ static twin random_target(uint64_t *seed)
     return t;
 }
 
-/* Checks that an edit gave the picture `next`, which is freed, and reported `got` if that is given.
- */
+/* Checks that an edit gave the picture `next`, which is freed, and reported `got` if that is
+ * given. */
 static void assert_became(twin *t, uint8_t *next, const change *got)
 {
     change wanted = {0};

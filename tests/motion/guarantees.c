@@ -211,8 +211,8 @@ static bool stay_fenced_in(scene *s, uint64_t *seed, uint32_t category, bool dia
         }
         input = random_input(seed, input);
         mc_actor_tick(&s->actor, s->controller, s->world, input, NULL);
-        /* A box that dies has only just reached the hazard; a diamond's corner pixel may be past.
-         */
+        /* A box that dies has only just reached the hazard; a diamond's corner pixel may be
+         * past. */
         int32_t dx = abs(s->actor.x - middle.x), dy = abs(s->actor.y - 1 - middle.y);
         bool dead = s->actor.mode == MC_MODE_DEAD;
         assert_true((diamond ? dx + dy : dx > dy ? dx : dy) < radius + dead);

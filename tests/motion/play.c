@@ -205,8 +205,8 @@ static void the_spawn_is_the_middle_of_the_longest_safe_stretch(void **state)
     mc_level_destroy(g.level);
 }
 
-/* The key lies behind the spawn, and the goal behind a door on a ledge that only the lift reaches.
- */
+/* The key lies behind the spawn, and the goal behind a door on a ledge that only the lift
+ * reaches. */
 static game key_and_lift(const char *extra)
 {
     scene s = scene_with_floor(320, 260, 240);

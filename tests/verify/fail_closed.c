@@ -65,8 +65,8 @@ static void so_does_one_in_an_offered_replay(void **state)
     mc_replay_destroy(replay);
 }
 
-/* Every row of the dither holds, so one drop goes through all of it, and only the lift stops that.
- */
+/* Every row of the dither holds, so one drop goes through all of it, and only the lift stops
+ * that. */
 static void a_drop_so_long_that_it_might_pass_a_lift_leaves_no_bound(void **state)
 {
     scene s = scene_with_floor(200, 700, 690);

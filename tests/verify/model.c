@@ -1,5 +1,5 @@
-/* The search on a model that has no level and no actor: a counter that is doubled or raised by one.
- */
+/* The search on a model that has no level and no actor: a counter that is doubled or raised by
+ * one. */
 #include "support/check.h"
 #include "verify/search/search.h"
 

@@ -23,8 +23,8 @@ void reach_measure(reach *r, const mc_controller *controller, int32_t largest_un
                    int32_t difficulty);
 /** The smallest unit that leaves the actor room. */
 int32_t reach_least_unit(const mc_tuning *tuning);
-/** The gap to ask for between ledges that are `climb` apart in height. It can be jumped both ways.
- */
+/** The gap to ask for between ledges that are `climb` apart in height. It can be jumped both
+ *  ways. */
 int32_t reach_gap(const reach *r, int32_t climb);
 
 #endif

@@ -61,8 +61,8 @@ void carve_column(sketch *s, int32_t x, int32_t top, int32_t bottom)
     mc_mask_carve_rect(s->rock, (mc_rect){x, top, 1, bottom - top}, NULL, NULL);
 }
 
-/* Slides a row sideways by an amount that changes slowly along it, so that gaps keep their width.
- */
+/* Slides a row sideways by an amount that changes slowly along it, so that gaps keep their
+ * width. */
 static void slide_row(const sketch *s, uint32_t seed, int32_t y, const uint8_t *from, uint8_t *to)
 {
     int32_t stretch = 6 * s->unit, far = 0;

@@ -31,8 +31,8 @@ static mc_point draw_floor(sketch *s, int32_t start)
     return (mc_point){start, base + wave(seed, start, 4 * s->unit, swell)};
 }
 
-/* A shelf from `tip` to the side of the map, on a bracket of rock that thickens towards the wall.
- */
+/* A shelf from `tip` to the side of the map, on a bracket of rock that thickens towards the
+ * wall. */
 static void draw_balcony(sketch *s, mc_point tip, int32_t side, int32_t wall)
 {
     uint32_t seed = roll(&s->dice);

@@ -11,8 +11,8 @@ void inputs_add_settings(file_table *inputs, const mc_settings *settings);
 /** Adds a map that is still to be loaded, with its level files and art. */
 void inputs_add_map(file_table *inputs, const level_options *options, const char *map);
 
-/** Whether writing `output` leaves every input as it is. `error`, which may be NULL, says if not.
- */
+/** Whether writing `output` leaves every input as it is. `error`, which may be NULL, says if
+ *  not. */
 bool inputs_allow(const file_table *inputs, const char *output, mc_error *error);
 
 #endif

@@ -172,7 +172,7 @@ static void report_distrust(const verified_map *map, const mc_play *parted)
 }
 
 /** Gives the report its verdicts. The player is closed by the end, since a plug-in may have room
- * for only one. */
+ *  for only one. */
 static bool judge_level(verified_map *map, const offers *list, mc_verifier *verifiers[2],
                         mc_error *error)
 {

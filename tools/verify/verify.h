@@ -52,8 +52,8 @@ mc_rect box_at(const verified_map *map, mc_point at);
 /* game.c */
 
 /** Plays each of the report's routes in `used`, which the verifier has had and which is then
- * closed, and in a game that is started anew. If they part, the map is `distrusted` and `*parted`
- * says where. */
+ *  closed, and in a game that is started anew. If they part, the map is `distrusted` and `*parted`
+ *  says where. */
 bool confirm_routes(verified_map *map, player *used, mc_play *parted, mc_error *error);
 
 /* siblings.c */

@@ -31,8 +31,7 @@ typedef struct mc_game {
     /** Optional: a number that changes with what the player has or has done, such as keys held,
      *  dashes left or the tiles that crates are on. Leave out speeds and clocks. */
     uint64_t (*resources)(void *context);
-    /** Optional, for a plug-in: `maskcast` calls it when done with the game. The library never
-     * does. */
+    /** Optional, for a plug-in: `maskcast` calls it at the end. The library never does. */
     void (*destroy)(void *context);
 } mc_game;
 
@@ -41,18 +40,18 @@ MC_API void mc_game_init(mc_game *game, size_t size);
 
 /** Starts to look for a win from the game's present state; mc_report_route gives the way to it.
  *  With a `level`, which may be NULL and is copied, touching a goal also wins, and each goal and
- * item gets a verdict. The context must outlive the work. Each mc_verifier_step leaves the game in
- * the state in which it found it. */
+ *  item gets a verdict. The context must outlive the work. Each mc_verifier_step leaves the game in
+ *  the state in which it found it. */
 MC_API mc_status mc_verifier_create_game(const mc_game *game, const mc_level *level,
                                          const mc_verify_options *options,
                                          const mc_allocator *allocator, mc_verifier **out);
-/** The same search with maskcast's own actor as the game, from the spawn and with the patrols on.
- */
+/** The same search with maskcast's own actor as the game, from the spawn and with the patrols
+ *  on. */
 MC_API mc_status mc_verifier_create_patrols(const mc_level *level, const mc_verify_options *options,
                                             const mc_allocator *allocator, mc_verifier **out);
 
 /** Where the player has been in one of those searches: the middle of its soles, once for each
- * square of about its size. `*count` is 0 for any other report. */
+ *  square of about its size. `*count` is 0 for any other report. */
 MC_API const mc_point *mc_report_places(const mc_report *report, int32_t *count);
 
 /* ---- Playing a game's replay ----
@@ -90,7 +89,7 @@ typedef union mc_world_room {
 
 /** The level's world with its platforms, doors and items as they are at `moment`, for any query,
  *  move, actor or body. It takes the same short time in any level and changes nothing in it, so
- * threads may share one. It lasts until the level, `moment` or `room` changes. */
+ *  threads may share one. It lasts until the level, `moment` or `room` changes. */
 MC_API const mc_world *mc_level_world_at(const mc_level *level, const mc_moment *moment,
                                          mc_world_room *room);
 /** Collects the items that `box` touches, which opens their doors. Returns how many are new. */
@@ -108,10 +107,10 @@ MC_API int32_t mc_moment_collect(mc_moment *moment, const mc_level *level, mc_re
 
 /** The one function that a plug-in defines. It sets up a new game at the start of `level`, which
  *  outlives it, and fills in `game`, which has been through mc_game_init. False if it cannot, with
- * the cause in `error`. */
+ *  the cause in `error`. */
 MC_PLUGIN bool maskcast_game(mc_game *game, const mc_level *level, mc_error *error);
-/** Define this too, to return true, if the game has no globals: maps are then checked in parallel.
- */
+/** Define this too, to return true, if the game has no globals: maps are then checked in
+ *  parallel. */
 MC_PLUGIN bool maskcast_game_is_reentrant(void);
 
 MC_END_DECLS

@@ -106,7 +106,7 @@ typedef struct mc_finding {
 } mc_finding;
 
 /** What building the level found: flaws of its files, the solid rule's warnings, colours, the
- * spawn. */
+ *  spawn. */
 MC_API int32_t mc_level_finding_count(const mc_level *level);
 MC_API const mc_finding *mc_level_finding(const mc_level *level, int32_t index);
 

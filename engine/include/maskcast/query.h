@@ -102,7 +102,7 @@ typedef struct mc_surface {
 /** Measures the surface near (x, y) from the pixels within `radius`, which is held between 1 and
  *  MC_MAX_SURFACE_RADIUS; 8 suits most terrain. Where they favour no direction, as in open air or
  *  deep rock, it gives false and zeroes. Of thin terrain, it measures the side whose air is
- * nearest. In a line one pixel thick both are as near, and it favours the upper. */
+ *  nearest. In a line one pixel thick both are as near, and it favours the upper. */
 MC_API bool mc_mask_surface(const mc_mask *mask, int32_t x, int32_t y, int32_t radius,
                             mc_surface *surface);
 /** The same at the pixel that a cast or a sweep met, and for the side that it struck. */

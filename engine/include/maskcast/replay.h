@@ -36,13 +36,13 @@ MC_API void mc_replay_destroy(mc_replay *replay);
 MC_API int32_t mc_replay_rules(const mc_replay *replay);
 MC_API mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules);
 
-/** Whether the inputs are for a game's own code, and not for maskcast's actor; false for a new one.
- */
+/** Whether the inputs are for a game's own code, and not for maskcast's actor; false for a new
+ *  one. */
 MC_API bool mc_replay_is_for_game(const mc_replay *replay);
 MC_API void mc_replay_set_for_game(mc_replay *replay, bool for_game);
 
 /** Holds `input`, with any of the 32 buttons, for more ticks, joining the last step where that has
- * the same input. The stick is held to its range. */
+ *  the same input. The stick is held to its range. */
 MC_API mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks);
 MC_API mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t radius);
 MC_API mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy);

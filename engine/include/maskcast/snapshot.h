@@ -13,8 +13,8 @@ MC_API uint64_t mc_play_hash(const mc_play *play, const mc_level *level);
  *  MC_ERROR_CAPACITY, so NULL and 0 ask for the length. */
 MC_API mc_status mc_snapshot_encode(const mc_play *play, const mc_level *level, void *bytes,
                                     size_t capacity, size_t *size);
-/** Restores `play` and the level's terrain. Bad bytes, or those of another level, change nothing.
- */
+/** Restores `play` and the level's terrain. Bad bytes, or those of another level, change
+ *  nothing. */
 MC_API mc_status mc_snapshot_decode(mc_play *play, mc_level *level, const void *bytes, size_t size,
                                     mc_error *error);
 

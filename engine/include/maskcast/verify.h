@@ -69,8 +69,8 @@ enum {
     MC_OUTCOME_UNKNOWN = 2
 };
 
-/** Fail for an error, and with `strict` for a warning; else unknown for an undecided goal or item.
- */
+/** Fail for an error, and with `strict` for a warning; else unknown for an undecided goal or
+ *  item. */
 MC_API int32_t mc_report_outcome(const mc_report *report, bool strict);
 
 typedef struct mc_result {

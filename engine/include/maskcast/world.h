@@ -161,7 +161,7 @@ MC_API bool mc_world_cast_ignoring(const mc_world *world, mc_point from, mc_poin
                                    uint32_t categories, int32_t ignored, mc_world_hit *hit);
 
 /** mc_mask_hit_surface for a cast in a world. It measures all that has the hit's categories, but
- * for the solid `ignored`, which may be MC_ID_NONE. */
+ *  for the solid `ignored`, which may be MC_ID_NONE. */
 MC_API bool mc_world_hit_surface(const mc_world *world, const mc_world_hit *hit, int32_t radius,
                                  int32_t ignored, mc_surface *surface);
 

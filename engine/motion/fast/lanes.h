@@ -196,7 +196,7 @@ static inline uint32_t lanes_steps(int32_t start, int32_t end)
 }
 
 /** Walks `walk->dx` from the lane `start` to another. False if the walker may slide or leave the
- * ground. */
+ *  ground. */
 MC_AVX2 static inline bool lanes_go(const mc_controller *controller, const mc_world *world,
                                     mc_rect sight, int32_t start, lanes_walk *walk)
 {

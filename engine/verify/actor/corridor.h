@@ -24,7 +24,7 @@ typedef struct mc__corridor {
 } mc__corridor;
 
 /** Starts the corridor for a set of keys; a `local` one leaves out long falls. False without
- * memory, or if the flood for those keys has nothing to offer. */
+ *  memory, or if the flood for those keys has nothing to offer. */
 bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, int32_t key_set,
                         bool local);
 /** Does a piece of the work; false when none is left. */

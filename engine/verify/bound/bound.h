@@ -21,8 +21,8 @@ typedef struct mc__bound {
 } mc__bound;
 
 /** Starts a bound from a state. It is `broken` at once for what a bound does not cover: an ability
- *  that it does not list, or a state that is buried or carried by an impulse. `exits` may be NULL.
- */
+ *  that it does not list, or a state that is buried or carried by an impulse. `exits` may be
+ *  NULL. */
 void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play,
                      const mc__tile_map *exits);
 /** Does a piece of the work; false once it is complete or broken. */

@@ -27,8 +27,8 @@ typedef struct mc__game_model {
     mc__distances distances;
 } mc__game_model;
 
-/** Takes the game's present state as the start, in `start`. That has room for mc__game_state_size.
- */
+/** Takes the game's present state as the start, in `start`. That has room for
+ *  mc__game_state_size. */
 void mc__game_model_begin(mc__game_model *model, mc__task *task, const mc_game *game, void *start);
 size_t mc__game_state_size(const mc_game *game);
 /** A number for the square that a position is in. */

@@ -13,15 +13,15 @@ typedef struct mc__quest mc__quest;
 mc__quest *mc__quest_create(mc__task *task, const mc_game *game, const mc_verify_options *options);
 void mc__quest_destroy(mc__quest *quest);
 
-/** Between these two the quest has the game to itself; the second puts back what the first found.
- */
+/** Between these two the quest has the game to itself; the second puts back what the first
+ *  found. */
 void mc__quest_borrow_game(mc__quest *quest);
 void mc__quest_return_game(mc__quest *quest);
 
 /** The first piece of the work, which also plays the offered replays. */
 void mc__quest_begin(mc__quest *quest, mc_replay *const *offered, int32_t count);
 /** Does a piece of the work, and sets `*done` once the report is filled in. When `stopped`, it
- * looks no further. */
+ *  looks no further. */
 mc_status mc__quest_advance(mc__quest *quest, mc_report *report, bool stopped, bool *done);
 
 #endif

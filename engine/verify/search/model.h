@@ -9,7 +9,7 @@
 typedef struct mc__model mc__model;
 
 /** A model is in one state at a time. Its own struct begins with this one. A code is its own number
- * for an input, and 0 is no input. */
+ *  for an input, and 0 is no input. */
 struct mc__model {
     size_t state_size; /**< a multiple of 4 */
     /** False if it has no room to describe the state. */

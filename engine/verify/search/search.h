@@ -88,7 +88,7 @@ int32_t mc__search_keep(mc__search *search, const void *state, int32_t grain);
 /** Puts the model at a node; 0 is the start. */
 void mc__runner_start(mc__search *search, int32_t index);
 /** Plays one tick and notes the targets that it touches. False once the run is over, or the budget
- * is overdue. */
+ *  is overdue. */
 bool mc__runner_tick(mc__search *search, uint32_t code);
 /** Stores the runner's runs. */
 uint32_t mc__runner_macro(mc__search *search);

@@ -27,7 +27,7 @@ bool mc__trail_step(mc__trail *trail, int32_t *last, uint32_t code);
 uint32_t mc__trail_code(const mc__trail *trail, int32_t tick);
 
 /** Puts the ticks that lead to `last` in `way`, first to last, and returns how many. -1 without
- * memory. */
+ *  memory. */
 int32_t mc__trail_list(mc__trail *trail, int32_t last);
 /** Steps the model through `way[index]` again. False, with `parted` set, if that ends otherwise. */
 bool mc__trail_repeat(mc__trail *trail, int32_t index);

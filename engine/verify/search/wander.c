@@ -2,8 +2,8 @@
 
 /* No haunt is further from the start, in ticks. */
 #define WANDER_LONGEST_ROUTE 1000000
-/* A haunt seems this many pixels further for each doubling of its picks, and nearer for each key.
- */
+/* A haunt seems this many pixels further for each doubling of its picks, and nearer for each
+ * key. */
 #define WANDER_PICK_COST 64
 #define WANDER_KEY_GAIN 256
 /* The same in a hurry, in ticks. */
@@ -26,8 +26,8 @@ static void wander_queue(mc__wander *wander, int32_t index, int32_t queue)
 {
     mc__haunt *haunt = mc__haunt_at(&wander->haunts, index);
     int32_t rank = haunt->picks[queue];
-    /* In a hurry, what is left counts for a little more than what is done, so that it presses on.
-     */
+    /* In a hurry, what is left counts for a little more than what is done, so that it presses
+     * on. */
     if (wander->hurried >= 0)
         rank = haunt->rank = haunt->ticks + haunt->left + haunt->left / 8 +
                              wander_wear(rank, WANDER_HURRIED_PICK_COST);
