@@ -50,14 +50,25 @@ typedef struct crowd {
     uint8_t buttons[TICKS][ACTORS];
 } crowd;
 
-static void open_build(build *b, const char *folder)
+static void *open_library(Lmid_t space, const char *folder, const char *name)
 {
     char path[PATH];
-    (void)snprintf(path, sizeof path, "%s/engine/io/libmaskcast-io.so", folder);
-    /* A namespace of its own, as the two builds' libraries have the same names. */
-    void *library = dlmopen(LM_ID_NEWLM, path, RTLD_NOW);
+    (void)snprintf(path, sizeof path, "%s/%s", folder, name);
+    void *library = dlmopen(space, path, RTLD_NOW);
     if (!library)
         fail_msg("%s", dlerror());
+    return library;
+}
+
+/* Each build has a namespace of its own, as their libraries have the same names. The core comes
+ * first, by its path: LD_LIBRARY_PATH, which Meson sets, would give both builds the same one. */
+static void open_build(build *b, const char *folder)
+{
+    Lmid_t space = LM_ID_NEWLM;
+    void *core = open_library(space, folder, "engine/libmaskcast.so");
+    assert_int_equal(dlinfo(core, RTLD_DI_LMID, &space), 0);
+    void *library = open_library(space, folder, "engine/io/libmaskcast-io.so");
+    assert_ptr_equal(dlsym(library, "mc_actor_tick"), dlsym(core, "mc_actor_tick"));
     CALLS(LOOK_UP)
 }
 
