@@ -55,6 +55,7 @@ command_sources = generator_sources + files(
   'report.c',
   'shutdown.c',
   'verify/canvas.c',
+  'verify/describe.c',
   'verify/game.c',
   'verify/junit.c',
   'verify/one_map.c',

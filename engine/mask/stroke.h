@@ -17,8 +17,8 @@ typedef struct mc__paint_kind {
     ((int32_t)(paint) + 4 * (int32_t)(shape) + 12 * (uncounted))
 
 #define MC_PAINT_CASE(loop, paint, shape, uncounted)                                               \
-    case MC_PAINT_NUMBER(MC_PAINT_##paint, MC_STROKE_##shape, uncounted):                           \
-        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_STROKE_##shape, uncounted});      \
+    case MC_PAINT_NUMBER(MC_PAINT_##paint, MC_STROKE_##shape, uncounted):                          \
+        loop(brush, stroke, (mc__paint_kind){MC_PAINT_##paint, MC_STROKE_##shape, uncounted});     \
         break;
 
 #define MC_PAINT_CASES(loop, shape, uncounted)                                                     \
@@ -28,16 +28,16 @@ typedef struct mc__paint_kind {
 
 /** The body of a kernel, whose parameters are `brush` and `stroke`. It inlines `loop` once for each
  *  kind of stroke that the edits make. */
-#define MC_PAINT_BY_KIND(loop) \
-    do { \
-    switch (MC_PAINT_NUMBER(stroke->paint, stroke->shape, brush->uncounted)) { \
-        MC_PAINT_CASES(loop, RECT, false) \
-        MC_PAINT_CASES(loop, WORDS, false) \
-        MC_PAINT_CASES(loop, DISC, false) \
-        MC_PAINT_CASE(loop, TOGGLE, WORDS, false) \
-        MC_PAINT_CASES(loop, WORDS, true) \
-        MC_PAINT_CASE(loop, FILL, RECT, true) \
-    } \
+#define MC_PAINT_BY_KIND(loop)                                                                     \
+    do {                                                                                           \
+        switch (MC_PAINT_NUMBER(stroke->paint, stroke->shape, brush->uncounted)) {                 \
+            MC_PAINT_CASES(loop, RECT, false)                                                      \
+            MC_PAINT_CASES(loop, WORDS, false)                                                     \
+            MC_PAINT_CASES(loop, DISC, false)                                                      \
+            MC_PAINT_CASE(loop, TOGGLE, WORDS, false)                                              \
+            MC_PAINT_CASES(loop, WORDS, true)                                                      \
+            MC_PAINT_CASE(loop, FILL, RECT, true)                                                  \
+        }                                                                                          \
     } while (0)
 
 /** One band of a stroke. Its arrays start at the column `left`. */

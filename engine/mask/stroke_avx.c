@@ -90,8 +90,10 @@ MC_AVX2 static MC_ALWAYS_INLINE void avx2_paint_as(mc__brush *brush, const mc__s
     avx2_paint_finish(&pass, brush, account.pixels, account.ends);
 }
 
-MC_AVX2 void mc__avx2_paint(mc__brush *brush,
-                            const mc__stroke *stroke){MC_PAINT_BY_KIND(avx2_paint_as);}
+MC_AVX2 void mc__avx2_paint(mc__brush *brush, const mc__stroke *stroke)
+{
+    MC_PAINT_BY_KIND(avx2_paint_as);
+}
 
 MC_AVX512 static MC_ALWAYS_INLINE __m512i avx512_shape(const mc__pass *pass, ptrdiff_t i)
 {

@@ -49,6 +49,13 @@ const mc_result *result_of(const verified_map *map, int32_t kind, int32_t index)
 /** The player's box at a position. */
 mc_rect box_at(const verified_map *map, mc_point at);
 
+/* describe.c */
+
+/** Puts the verdicts, the findings and the status in the map's report. */
+void describe_proof(const verified_map *map);
+/** Fails a `distrusted` map, with the place where a route `parted` from itself. */
+void describe_distrust(const verified_map *map, const mc_play *parted);
+
 /* game.c */
 
 /** Plays each of the report's routes in `used`, which the verifier has had and which is then
