@@ -56,14 +56,14 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
                         const mc_controller *controller, const mc__view *view)
 {
     /* A patrol is a box in every style, so that walls turn it. */
-    const mc__style *style =
-        mc__can(controller, MC_ABILITY_FALL) ? &mc__platformer : controller->style;
+    bool falls = mc__can(controller, MC_ABILITY_FALL);
+    const mc__style *style = falls ? &mc__platformer : controller->style;
     mc_point at = {patrol->x, patrol->y}, size = {object->shown.rect.w, object->shown.rect.h};
     if (at.y - size.y > view->world->height + MC_OUTSKIRTS)
         return;
     mc__probe probe;
     mc__probe_begin_box(&probe, view, controller, size, at);
-    if (probe.moving && style->fall) {
+    if (probe.moving && falls) {
         /* Its ground is what held it before the platforms moved. */
         mc__pose earlier = *(const mc__pose *)view->context;
         earlier.tick--;
