@@ -8,13 +8,19 @@
 
 typedef bool game_entry(mc_game *game, const mc_level *level, mc_error *error);
 
-/* `*entry` is NULL after a failure. */
-static void *load_plugin(const char *path, game_entry **entry, mc_error *error)
+static void *open_library(const char *path, int mode)
 {
     /* Without a slash, the system's own folders would be searched in place of this one. */
     char *file = text_format("%s%s", strchr(path, '/') ? "" : "./", path);
-    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL);
+    void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | mode);
     free(file);
+    return library;
+}
+
+/* `*entry` is NULL after a failure. */
+static void *load_plugin(const char *path, game_entry **entry, mc_error *error)
+{
+    void *library = open_library(path, 0);
     void *symbol = library ? dlsym(library, "maskcast_game") : NULL;
     memcpy(entry, &symbol, sizeof *entry);
     if (!library)
@@ -23,6 +29,24 @@ static void *load_plugin(const char *path, game_entry **entry, mc_error *error)
         fail_with(error, MC_ERROR_FORMAT,
                   "%s: it does not define maskcast_game, as <maskcast/game.h> declares it", path);
     return library;
+}
+
+static bool is_reentrant(void *library)
+{
+    void *symbol = dlsym(library, "maskcast_game_is_reentrant");
+    bool (*ask)(void);
+    memcpy(&ask, &symbol, sizeof ask);
+    return ask && ask();
+}
+
+/* Whether closing the plug-in has left it in memory, with globals that an earlier game changed. */
+static bool has_stale_globals(const char *path)
+{
+    void *library = open_library(path, RTLD_NOLOAD);
+    bool stale = library && !is_reentrant(library);
+    if (library)
+        (void)dlclose(library);
+    return stale;
 }
 
 const char *option_plugin(const invocation *call, bool *reentrant)
@@ -34,10 +58,7 @@ const char *option_plugin(const invocation *call, bool *reentrant)
     game_entry *entry;
     mc_error error;
     void *library = load_plugin(path, &entry, &error);
-    void *symbol = entry ? dlsym(library, "maskcast_game_is_reentrant") : NULL;
-    bool (*is_reentrant)(void);
-    memcpy(&is_reentrant, &symbol, sizeof is_reentrant);
-    *reentrant = is_reentrant && is_reentrant();
+    *reentrant = entry && is_reentrant(library);
     if (library)
         (void)dlclose(library);
     if (!entry)
@@ -59,6 +80,14 @@ static const char *missing_field(const mc_game *game)
 
 static bool start_game(player *p, const char *plugin, mc_error *error)
 {
+    if (has_stale_globals(plugin)) {
+        fail_with(error, MC_ERROR_ARGUMENT,
+                  "%s stays loaded when it is closed, so its globals cannot start anew; with g++, "
+                  "build it with -fno-gnu-unique, or if it has none, define "
+                  "maskcast_game_is_reentrant",
+                  plugin);
+        return false;
+    }
     game_entry *entry;
     p->library = load_plugin(plugin, &entry, error);
     if (!entry)
@@ -76,7 +105,24 @@ static bool start_game(player *p, const char *plugin, mc_error *error)
     if (missing_field(&game))
         fail_with(error, MC_ERROR_ARGUMENT, "%s did not set the game's `%s`", plugin,
                   missing_field(&game));
-    return !missing_field(&game);
+    else if (game.state_size > MC_MAX_GAME_STATE)
+        fail_with(error, MC_ERROR_LIMIT, "%s has a `state_size` of %zu, and the most is %ld",
+                  plugin, game.state_size, (long)MC_MAX_GAME_STATE);
+    else
+        return true;
+    return false;
+}
+
+const char *replay_mismatch(const mc_replay *replay, const char *plugin)
+{
+    if (!plugin)
+        return mc_replay_is_for_game(replay) ? "it is for a game's own code; name that with --game"
+                                             : NULL;
+    const mc_replay_step *step;
+    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)) != NULL; i++)
+        if (step->kind != MC_STEP_INPUT || step->input.stick_x || step->input.stick_y)
+            return "a game takes only buttons, and no stick, carve or impulse";
+    return NULL;
 }
 
 bool player_open(player *p, const char *plugin, mc_level *level, mc_error *error)

@@ -15,6 +15,9 @@
  *  `*reentrant` says whether several of its games may be open at a time. */
 const char *option_plugin(const invocation *call, bool *reentrant);
 
+/** Why a replay cannot be played with this plug-in, or with none; NULL if it can. */
+const char *replay_mismatch(const mc_replay *replay, const char *plugin);
+
 typedef struct player {
     mc_level *level;
     void *library; /**< NULL for maskcast's own actor */

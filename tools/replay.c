@@ -97,19 +97,6 @@ static int play_and_check(const invocation *call, const mc_replay *replay, playe
     return STATUS_FAILED;
 }
 
-/* Why a replay cannot be played this way, or NULL. */
-static const char *mismatch(const mc_replay *replay, const char *plugin)
-{
-    if (!plugin)
-        return mc_replay_is_for_game(replay) ? "it is for a game's own code; name that with --game"
-                                             : NULL;
-    const mc_replay_step *step;
-    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)) != NULL; i++)
-        if (step->kind != MC_STEP_INPUT || step->input.stick_x || step->input.stick_y)
-            return "a game takes only buttons, and no stick, carve or impulse";
-    return NULL;
-}
-
 static int play_on_map(const invocation *call, const mc_replay *replay, const char *plugin)
 {
     mc_level *level = load_operand(call, replay);
@@ -141,7 +128,7 @@ static int run_replay(const invocation *call)
         complain("%s", error.message);
         return STATUS_TROUBLE;
     }
-    const char *cause = mismatch(replay, plugin);
+    const char *cause = replay_mismatch(replay, plugin);
     if (cause)
         complain("%s: %s", call->operands[1], cause);
     int status = cause ? STATUS_TROUBLE : play_on_map(call, replay, plugin);

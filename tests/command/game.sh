@@ -63,6 +63,9 @@ test_replays_beside_a_map_are_played_by_whom_they_are_for() {
         'reachable a.replay true other-replay a.actor.replay'
     run 0 verify a.png --json
     json '.replays[].replay, .notes[].replay' 'a.actor.replay a.replay'
+    printf 'maskcast-replay 1\ngame\ncarve 5,5,5\n40 +5\n' >a.replay
+    run 2 verify a.png --game "$PLUGIN"
+    has stderr 'a.replay: a game takes only buttons'
 }
 
 test_a_route_that_fails_from_a_real_start_is_not_given() {
@@ -71,6 +74,21 @@ test_a_route_that_fails_from_a_real_start_is_not_given() {
     json '.win.verdict, .findings[].code' 'unknown not-repeatable'
     has stdout 'at tick 21 '
     same "$(ls out)" a.report.png
+    printf '[verify]\nignore = not-repeatable\n' >a.ini
+    MISTAKE=door run 3 verify a.png --game "$PLUGIN" --json
+    json '.win.verdict, .findings' 'unknown []'
+}
+
+test_a_plug_in_whose_globals_cannot_start_anew_gives_no_pass() {
+    flat_map a.png
+    MISTAKE=stays run 2 verify a.png --game "$PLUGIN"
+    has stderr 'stays loaded'
+}
+
+test_a_game_that_is_lost_at_once_is_not_told_to_raise_the_budget() {
+    flat_map a.png
+    MISTAKE=doomed run 3 verify a.png --game "$PLUGIN" --budget 500000
+    has stdout 'never left its start'
 }
 
 test_a_bad_plug_in_is_named() {
@@ -84,6 +102,8 @@ test_a_bad_plug_in_is_named() {
     has stderr 'did not start: no sprites'
     MISTAKE=nowhere run 2 verify a.png --game "$PLUGIN"
     has stderr 'did not set the game'
+    MISTAKE=huge run 2 verify a.png --game "$PLUGIN"
+    has stderr 'the most is 67108864'
     run 2 verify a.png --game "$PLUGIN" --patrols
 }
 

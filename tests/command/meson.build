@@ -4,7 +4,10 @@ paint = executable('paint', 'paint.c',
   dependencies: io_dep,
 )
 no_locale = shared_module('no_locale', 'no_locale.c')
-plugin = shared_module('plugin', 'plugin.c', include_directories: public_include)
+plugin = shared_module('plugin', 'plugin.c',
+  include_directories: public_include,
+  dependencies: cc.find_library('dl', required: false),
+)
 
 jq = find_program('jq', required: wanted['tests'])
 xmllint = find_program('xmllint', required: wanted['tests'])

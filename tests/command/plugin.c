@@ -2,6 +2,7 @@
  * The variable MISTAKE names what is to be wrong with it. */
 #include <maskcast/game.h>
 
+#include <dlfcn.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -48,6 +49,13 @@ static int32_t step(void *context, uint32_t buttons)
     return hero->x >= 120 ? MC_GAME_WON : MC_GAME_GOING;
 }
 
+static int32_t lose(void *context, uint32_t buttons)
+{
+    (void)context;
+    (void)buttons;
+    return MC_GAME_LOST;
+}
+
 static mc_rect where(void *context)
 {
     return (mc_rect){((world *)context)->saved.x, 80, 6, 10};
@@ -72,10 +80,14 @@ bool maskcast_game(mc_game *game, const mc_level *level, mc_error *error)
                       save,           load,
                       step,           mistake_is("nowhere") ? NULL : where,
                       resources,      free};
-    return true;
+    game->state_size = mistake_is("huge") ? (size_t)MC_MAX_GAME_STATE + 1 : game->state_size;
+    game->step = mistake_is("doomed") ? lose : step;
+    /* A second handle, which nobody closes. */
+    const char *self = getenv("PLUGIN");
+    return !mistake_is("stays") || dlopen(self, RTLD_NOW);
 }
 
 bool maskcast_game_is_reentrant(void)
 {
-    return true;
+    return !mistake_is("stays");
 }

@@ -126,6 +126,50 @@ static void wild_boxes_and_no_buttons_do_no_harm(void **state)
     test_game_destroy(&t);
 }
 
+static int32_t lose(void *context, uint32_t buttons)
+{
+    return MC_GAME_LOST;
+}
+
+static void a_game_that_is_lost_at_once_has_one_place(void **state)
+{
+    test_game t = {.game = walk};
+    t.game.step = lose;
+    mc_verifier *verifier = quest(&t, 0, 4000000);
+    int32_t places;
+    mc_report_places(mc_verifier_report(verifier), &places);
+    assert_int_equal(places, 1);
+    mc_verifier_destroy(verifier);
+}
+
+enum {
+    LONG_WAIT = 900000
+};
+
+static int32_t wait_to_win(void *context, uint32_t buttons)
+{
+    return ++hero.clock == LONG_WAIT ? MC_GAME_WON : MC_GAME_GOING;
+}
+
+static void a_very_long_route_is_not_taken_for_a_mistake(void **state)
+{
+    mistake = SOUND;
+    hero = (walker){0};
+    mc_game game = walk;
+    game.step = wait_to_win;
+    mc_verify_options options = {.size = sizeof options, .budget = 2000000};
+    mc_replay *replay;
+    mc_verifier *verifier;
+    assert_ok(mc_replay_create(NULL, &replay));
+    assert_ok(mc_replay_add_input(replay, (mc_input){.buttons = MC_RIGHT}, LONG_WAIT));
+    assert_ok(mc_verifier_create_game(&game, NULL, &options, NULL, &verifier));
+    assert_ok(mc_verifier_offer(verifier, replay));
+    assert_ok(mc_verifier_step(verifier, INT64_MAX));
+    assert_int_equal(mc_report_outcome(mc_verifier_report(verifier), true), MC_OUTCOME_PASS);
+    mc_verifier_destroy(verifier);
+    mc_replay_destroy(replay);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -134,6 +178,8 @@ int main(void)
         cmocka_unit_test(a_save_that_misses_some_state_is_found),
         cmocka_unit_test(a_game_that_lacks_a_part_is_refused),
         cmocka_unit_test(wild_boxes_and_no_buttons_do_no_harm),
+        cmocka_unit_test(a_game_that_is_lost_at_once_has_one_place),
+        cmocka_unit_test(a_very_long_route_is_not_taken_for_a_mistake),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

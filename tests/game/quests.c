@@ -77,7 +77,10 @@ static void the_result_follows_from_the_seed_and_the_game_is_left_as_it_was(void
     for (int32_t frame = 0; !mc_verifier_report(cut); frame++) {
         t.game.step(t.game.context, frame & 64 ? 1U << 29 : 0);
         mc_rect box = t.game.where(t.game.context);
+        int64_t before = mc_verifier_states(cut);
         assert_ok(mc_verifier_step(cut, 300));
+        /* No more than a few routes' worth, also while one is pruned. */
+        assert_in_range(mc_verifier_states(cut) - before, 0, 8000);
         mc_rect after = t.game.where(t.game.context);
         assert_memory_equal(&box, &after, sizeof box);
     }

@@ -2,6 +2,8 @@
 #include "verify/verify.h"
 
 #include <stdlib.h>
+#include <string.h>
+#include <strings.h>
 
 /** Adds a result to `entry`, and returns that. */
 static json_t *describe_result(json_t *entry, const mc_result *result)
@@ -82,8 +84,24 @@ void describe_proof(const verified_map *map)
         describe_patrols(map);
 }
 
+bool level_ignores(const mc_level *level, const char *wanted)
+{
+    char codes[MC_MAX_VALUE + 1];
+    if (mc_settings_get(mc_level_settings(level), "verify", "ignore", codes, sizeof codes) != MC_OK)
+        return false;
+    char *rest;
+    for (char *code = strtok_r(codes, ", ", &rest); code; code = strtok_r(NULL, ", ", &rest))
+        if (strcasecmp(code, wanted) == 0)
+            return true;
+    return false;
+}
+
 void describe_distrust(const verified_map *map, const mc_play *parted)
 {
+    if (level_ignores(map->level, "not-repeatable")) {
+        report_set_status(map->report, STATUS_UNDECIDED);
+        return;
+    }
     char *message =
         text_format("a route parted from itself at tick %u when the game was started anew: its "
                     "save and load miss some state, or its start differs each time",

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-/* Between two looks at the clock. */
+/* Between two looks at the clock. A game's own step may take any time, so it gets the fewest. */
 #define STATES_A_STEP 1024
 
 double clock_seconds(void)
@@ -43,7 +43,7 @@ static mc_status finish_in_time(const verified_map *map, mc_verifier *verifier, 
     while (status == MC_OK && !mc_verifier_report(verifier)) {
         if (runs_out_of_time(map))
             mc_verifier_stop(verifier);
-        status = mc_verifier_step(verifier, STATES_A_STEP);
+        status = mc_verifier_step(verifier, map->plan->plugin ? 1 : STATES_A_STEP);
     }
     return status;
 }

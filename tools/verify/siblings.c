@@ -3,7 +3,6 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #define BROKEN_CODE "replay-broken"
 
@@ -57,7 +56,10 @@ static bool play_sibling(const verified_map *map, const char *path, const mc_rep
 {
     mc_level *own = NULL;
     player p = {0};
-    bool ready = load_level_for(map, replay, &own, error) == MC_OK &&
+    const char *mismatch = replay_mismatch(replay, map->plan->plugin);
+    if (mismatch)
+        fail_with(error, MC_ERROR_FORMAT, "%s", mismatch);
+    bool ready = !mismatch && load_level_for(map, replay, &own, error) == MC_OK &&
                  player_open(&p, map->plan->plugin, own, error);
     if (ready)
         play_one(map, replay, &p, entry);
@@ -120,18 +122,6 @@ void offers_release(offers *list)
     for (int32_t i = 0; i < list->count; i++)
         mc_replay_destroy(list->replays[i]);
     free(list->replays);
-}
-
-static bool ignores_broken_replays(const mc_level *level)
-{
-    char codes[MC_MAX_VALUE + 1];
-    if (mc_settings_get(mc_level_settings(level), "verify", "ignore", codes, sizeof codes) != MC_OK)
-        return false;
-    char *rest;
-    for (char *code = strtok_r(codes, ", ", &rest); code; code = strtok_r(NULL, ", ", &rest))
-        if (strcasecmp(code, BROKEN_CODE) == 0)
-            return true;
-    return false;
 }
 
 static void report_broken(const verified_map *map, const json_t *entry)
@@ -199,7 +189,7 @@ void report_siblings(const verified_map *map, json_t *played)
     if (json_array_size(played) == 0)
         return;
     json_put(map->report, "replays", json_incref(played));
-    bool must_hold = !ignores_broken_replays(map->level);
+    bool must_hold = !level_ignores(map->level, BROKEN_CODE);
     for (size_t i = 0; i < json_array_size(played); i++) {
         const json_t *entry = json_array_get(played, i), *holds = json_object_get(entry, "holds");
         if (must_hold && json_is_false(holds))

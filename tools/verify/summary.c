@@ -126,6 +126,10 @@ static void print_limits(FILE *to, const json_t *report)
                       json_object_get(report, "with_patrols") ? "the other" : "these");
     if (json_object_get(report, "out_of_time"))
         (void)fputs("  the time ran out; a longer --timeout may decide more\n", to);
+    else if (member_number(report, "places") == 1 && json_object_get(report, "out_of_budget"))
+        (void)fputs("  the player never left its start: it may be buried there or lose at once, or "
+                    "`where` may not follow it\n",
+                    to);
     else if (json_object_get(report, "out_of_budget"))
         (void)fputs("  the budget ran out; a larger --budget may decide more\n", to);
     else if (json_object_get(report, "no_bound"))

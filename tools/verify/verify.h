@@ -53,6 +53,8 @@ mc_rect box_at(const verified_map *map, mc_point at);
 
 /** Puts the verdicts, the findings and the status in the map's report. */
 void describe_proof(const verified_map *map);
+/** Whether the level's `ignore` lists the code `wanted`. */
+bool level_ignores(const mc_level *level, const char *wanted);
 /** Fails a `distrusted` map, with the place where a route `parted` from itself. */
 void describe_distrust(const verified_map *map, const mc_play *parted);
 

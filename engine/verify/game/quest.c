@@ -3,7 +3,7 @@
 #include "verify/game/patrols.h"
 
 /* The states that a piece of the work takes, about. */
-#define QUEST_PIECE 512
+#define QUEST_PIECE 64
 /* The search ends once this share of the budget has gone by without a gain. */
 #define QUEST_PATIENCE 16
 /* A route is hurried this often, each time for so many states for each of its ticks. Items share a
@@ -17,16 +17,27 @@
 /* The haunts whose trails are played again before anything is reported. */
 #define QUEST_LAST_AUDIT 16
 
+/* Hurrying and pruning come once for each target that was found. */
+typedef enum quest_stage {
+    QUEST_SEARCH,
+    QUEST_AUDIT,
+    QUEST_HURRY,
+    QUEST_PRUNE
+} quest_stage;
+
 struct mc__quest {
+    quest_stage stage;
     mc__game_model model;
     mc__wander wander;
     mc__outings outings;
+    mc__pruning pruning;
     mc__patrolled patrolled; /**< the game, if it is maskcast's own */
     uint64_t seed;
     void *borrowed, *room; /**< the caller's state, and room for a route's */
-    bool one_win, searching, ready;
+    bool one_win, ready;
     uint32_t steered_for[MC_TARGET_WORDS]; /**< the targets that the distances are from */
-    int64_t steer_at;        /**< the states to spend before they are measured again */
+    int64_t steer_at; /**< the states to spend before they are measured again */
+    int32_t audits;
     int32_t target, hurries; /**< whose route is being made */
     int64_t hurry_until, items_hurried;
 };
@@ -65,6 +76,7 @@ void mc__quest_destroy(mc__quest *quest)
     const mc_allocator *allocator = &quest->model.task->budget.allocator;
     mc__wander_close(&quest->wander);
     mc__distances_close(&quest->model.distances);
+    mc__release(allocator, quest->pruning.route.list.runs);
     mc__release(allocator, quest->model.start);
     mc__release(allocator, quest);
 }
@@ -105,7 +117,6 @@ void mc__quest_begin(mc__quest *quest, mc_replay *const *offered, int32_t count)
 {
     mc__game_model *model = &quest->model;
     mc__budget *budget = &model->task->budget;
-    quest->searching = true;
     if (!mc__distances_open(&model->distances, model->task, mc__min(model->size.x, model->size.y)))
         return;
     quest_steer(quest);
@@ -193,12 +204,10 @@ static void quest_note_nearest(const mc__quest *quest, mc_report *report)
     }
 }
 
-static mc_status quest_end_search(mc__quest *quest, mc_report *report, bool stopped)
+static mc_status quest_end_search(mc__quest *quest, mc_report *report)
 {
-    quest->searching = false;
+    quest->stage = QUEST_AUDIT;
     quest->model.task->budget.exhausted = false;
-    if (quest->ready && !stopped)
-        mc__wander_audit(&quest->wander, QUEST_LAST_AUDIT);
     quest_note_nearest(quest, report);
     return quest_list_places(quest, report);
 }
@@ -216,25 +225,39 @@ static mc_status quest_label(const mc__quest *quest, mc_replay *replay, int32_t 
     return mc_replay_expect_object(replay, kind, object->name);
 }
 
-static mc_status quest_write_route(mc__quest *quest, int32_t target, int64_t effort,
-                                   mc_replay **out)
+static void quest_begin_pruning(mc__quest *quest, int64_t effort)
 {
     mc__trail *trail = &quest->wander.trail;
-    const mc__sighting *sighting = &quest->wander.sightings[target];
-    mc__route route = {.model = &quest->model.model,
-                       .budget = &quest->model.task->budget,
-                       .target = target,
-                       .state = quest->room};
-    mc_status status = MC_OK;
-    if (mc__trail_retrace(trail, sighting->last) &&
-        mc__trail_route(trail, sighting->last, &route.list)) {
-        mc__route_prune(&route, effort);
-        status = mc__route_write(&route, out);
-        /* It has arrived before, so the game differs by its end, if not sooner. */
-        if (status == MC_OK && !*out && mc__trail_retrace(trail, sighting->last))
-            trail->parted = sighting->ticks;
+    mc__route *route = &quest->pruning.route;
+    int32_t last = quest->wander.sightings[quest->target].last;
+    *route = (mc__route){.model = &quest->model.model,
+                         .budget = &quest->model.task->budget,
+                         .target = quest->target,
+                         .list = {route->list.runs, 0, route->list.capacity},
+                         .state = quest->room};
+    quest->hurry_until = quest->hurries = 0;
+    route->budget->exhausted = false;
+    if (mc__trail_route(trail, last, &route->list)) {
+        mc__pruning_begin(&quest->pruning, effort);
+        quest->stage = QUEST_PRUNE;
     }
-    mc__release(&route.budget->allocator, route.list.runs);
+}
+
+static mc_status quest_write_route(mc__quest *quest, mc_report *report)
+{
+    mc__trail *trail = &quest->wander.trail;
+    int32_t target = quest->target++;
+    const mc__sighting *sighting = &quest->wander.sightings[target];
+    mc_replay **out = &report->replays[target];
+    quest->stage = QUEST_HURRY;
+    if (!mc__trail_retrace(trail, sighting->last))
+        return MC_OK;
+    /* However long it is, a route that was cut short must not pass for one that went astray. */
+    quest->model.task->budget.pause_at = INT64_MAX;
+    mc_status status = mc__route_write(&quest->pruning.route, out);
+    /* It has arrived before, so the game differs by its end, if not sooner. */
+    if (status == MC_OK && !*out && mc__trail_retrace(trail, sighting->last))
+        trail->parted = sighting->ticks;
     return *out ? quest_label(quest, *out, target) : status;
 }
 
@@ -249,33 +272,26 @@ static int32_t quest_winning_goal(const mc__quest *quest)
     return -1;
 }
 
-/* Does a piece of the work on the route of `quest->target`, and moves on when it is made. */
-static mc_status quest_make_route(mc__quest *quest, mc_report *report, bool stopped)
+/* Does a piece of the search for a quicker way to `quest->target`, or moves on. */
+static void quest_hurry(mc__quest *quest, bool stopped)
 {
     mc__task *task = quest->model.task;
     int32_t target = quest->target, ticks = quest->wander.sightings[target].ticks;
     bool any_win = target == mc__route_target(task), item = target >= task->goals && !any_win;
-    if (ticks == 0 || (item && quest->one_win) || (any_win && quest_winning_goal(quest) >= 0)) {
-        quest->target++;
-        return MC_OK;
-    }
     bool hurries = (!item || quest->items_hurried < QUEST_ITEMS_HURRY) && !stopped &&
                    quest_can_go_on(quest) && task->budget.spent < task->budget.states;
-    if (hurries && task->budget.spent < quest->hurry_until) {
+    if (ticks == 0 || (item && quest->one_win) || (any_win && quest_winning_goal(quest) >= 0)) {
+        quest->target++;
+    } else if (hurries && task->budget.spent < quest->hurry_until) {
         quest_wander(quest);
-        return MC_OK;
-    }
-    if (hurries && quest->hurries++ < QUEST_HURRIES) {
+    } else if (hurries && quest->hurries++ < QUEST_HURRIES) {
         mc__wander_hurry(&quest->wander, target);
         quest->hurry_until = task->budget.spent + QUEST_HURRY_EFFORT * (int64_t)ticks;
         quest->items_hurried += item ? quest->hurry_until - task->budget.spent : 0;
-        return MC_OK;
+    } else {
+        quest_begin_pruning(quest,
+                            item ? QUEST_ITEM_EFFORT : QUEST_GOAL_EFFORT / mc__max(task->goals, 1));
     }
-    quest->target++;
-    quest->hurry_until = quest->hurries = 0;
-    task->budget.exhausted = false;
-    int64_t effort = item ? QUEST_ITEM_EFFORT : QUEST_GOAL_EFFORT / mc__max(task->goals, 1);
-    return quest_write_route(quest, target, stopped ? 0 : effort, &report->replays[target]);
 }
 
 /* A game that does not repeat itself gets no route, since none of them can be trusted. */
@@ -306,11 +322,19 @@ static mc_status quest_judge(const mc__quest *quest, mc_report *report)
 
 mc_status mc__quest_advance(mc__quest *quest, mc_report *report, bool stopped, bool *done)
 {
-    if (quest->searching)
-        return !stopped && quest_search(quest, report) ? MC_OK
-                                                       : quest_end_search(quest, report, stopped);
-    if (quest->target <= mc__route_target(quest->model.task) && !quest->wander.trail.parted)
-        return quest_make_route(quest, report, stopped);
-    *done = true;
-    return quest_judge(quest, report);
+    if (quest->stage == QUEST_SEARCH)
+        return !stopped && quest_search(quest, report) ? MC_OK : quest_end_search(quest, report);
+    *done = quest->target > mc__route_target(quest->model.task) || quest->wander.trail.parted;
+    if (*done)
+        return quest_judge(quest, report);
+    if (quest->stage == QUEST_PRUNE)
+        return !stopped && mc__pruning_advance(&quest->pruning) ? MC_OK
+                                                                : quest_write_route(quest, report);
+    if (quest->stage == QUEST_HURRY)
+        quest_hurry(quest, stopped);
+    else if (quest->ready && !stopped && quest->audits < QUEST_LAST_AUDIT)
+        mc__wander_audit(&quest->wander, quest->audits++ == 0);
+    else
+        quest->stage = QUEST_HURRY;
+    return MC_OK;
 }

@@ -154,7 +154,7 @@ static void outings_try_stretch(mc__stretch *stretch, mc__wander *wander)
         stretch->gap = nearest.squared;
         memcpy(stretch->codes, codes, sizeof codes);
     }
-    if (stretch->gap * 4 < (int64_t)wander->model->square * wander->model->square)
+    if (stretch->gap < ((int64_t)wander->model->square * wander->model->square + 3) / 4)
         stretch->tries = 0;
 }
 
@@ -175,7 +175,8 @@ void mc__outings_advance(mc__outings *outings, mc__wander *wander)
     /* Audits come often at first, and never take more than a small share of the work. */
     before = budget->spent;
     if (before >= outings->audit_at && !budget->exhausted) {
-        mc__wander_audit(wander, 2);
+        mc__wander_audit(wander, true);
+        mc__wander_audit(wander, false);
         outings->audit_at = before + before / 8 + 16 * (budget->spent - before);
     }
 }

@@ -73,22 +73,6 @@ static bool route_try(mc__route *r, int32_t index, mc__run run)
     return arrives;
 }
 
-/* Goes along the route, and lets `improve` try other runs in place of each up to `longest`. */
-static void route_improve(mc__route *r, int64_t until, int32_t longest,
-                          void (*improve)(mc__route *r, int32_t index))
-{
-    mc__model *model = r->model;
-    model->load(model, NULL);
-    for (int32_t i = 0, ticks; i < r->list.count && r->budget->spent < until; i++) {
-        if (r->list.runs[i].ticks <= longest && model->save(model, r->state)) {
-            improve(r, i);
-            model->load(model, r->state);
-        }
-        if (route_play(r, r->list.runs[i], &ticks) != ROUTE_GOING)
-            return;
-    }
-}
-
 static void route_join_run(mc__route *r, int32_t i)
 {
     const mc__run *runs = r->list.runs;
@@ -98,9 +82,19 @@ static void route_join_run(mc__route *r, int32_t i)
         route_try(r, i, (mc__run){before, 0});
 }
 
-void mc__route_tidy(mc__route *route, int64_t effort)
+void mc__route_tidy(mc__route *r, int64_t effort)
 {
-    route_improve(route, route->budget->spent + effort, ROUTE_TWITCH, route_join_run);
+    mc__model *model = r->model;
+    int64_t until = r->budget->spent + effort;
+    model->load(model, NULL);
+    for (int32_t i = 0, ticks; i < r->list.count && r->budget->spent < until; i++) {
+        if (r->list.runs[i].ticks <= ROUTE_TWITCH && model->save(model, r->state)) {
+            route_join_run(r, i);
+            model->load(model, r->state);
+        }
+        if (route_play(r, r->list.runs[i], &ticks) != ROUTE_GOING)
+            return;
+    }
 }
 
 static void route_prune_run(mc__route *r, int32_t i)
@@ -114,23 +108,44 @@ static void route_prune_run(mc__route *r, int32_t i)
         route_try(r, i, (mc__run){run->code & ~(pressed & -pressed), run->ticks});
 }
 
-void mc__route_prune(mc__route *route, int64_t effort)
+static void route_prune_button(mc__route *r, uint32_t button)
 {
-    int64_t until = route->budget->spent + effort;
-    uint32_t used = 0, kept = UINT32_MAX;
-    for (int32_t i = 0; i < route->list.count; i++)
-        used |= route->list.runs[i].code;
-    for (; used && route->budget->spent < until; used &= used - 1) {
-        route->model->load(route->model, NULL);
-        kept &= route_arrives(route, 0, kept & ~(used & -used)) ? ~(used & -used) : UINT32_MAX;
-    }
+    r->model->load(r->model, r->state);
+    if (!route_arrives(r, 0, ~button))
+        return;
     /* Runs that now have the same code become one, in place. */
-    mc__run_list old = route->list;
-    route->list.count = 0;
+    mc__run_list old = r->list;
+    r->list.count = 0;
     for (int32_t i = 0; i < old.count; i++)
-        mc__run_list_add(&route->list, route->budget,
-                         (mc__run){old.runs[i].code & kept, old.runs[i].ticks});
-    route_improve(route, until, MC_LONGEST_RUN, route_prune_run);
+        mc__run_list_add(&r->list, r->budget,
+                         (mc__run){old.runs[i].code & ~button, old.runs[i].ticks});
+}
+
+void mc__pruning_begin(mc__pruning *pruning, int64_t effort)
+{
+    mc__route route = pruning->route;
+    *pruning = (mc__pruning){.route = route, .until = route.budget->spent + effort};
+    for (int32_t i = 0; i < route.list.count; i++)
+        pruning->buttons |= route.list.runs[i].code;
+    route.model->load(route.model, NULL);
+    route.model->save(route.model, route.state);
+}
+
+bool mc__pruning_advance(mc__pruning *pruning)
+{
+    mc__route *r = &pruning->route;
+    if (r->budget->spent >= pruning->until || pruning->next >= r->list.count)
+        return false;
+    if (pruning->buttons) {
+        route_prune_button(r, pruning->buttons & -pruning->buttons);
+        pruning->buttons &= pruning->buttons - 1;
+        return true;
+    }
+    int32_t ticks;
+    route_prune_run(r, pruning->next);
+    r->model->load(r->model, r->state);
+    return route_play(r, r->list.runs[pruning->next++], &ticks) == ROUTE_GOING &&
+           r->model->save(r->model, r->state);
 }
 
 mc_status mc__route_write(const mc__route *r, mc_replay **out)

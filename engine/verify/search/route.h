@@ -33,12 +33,23 @@ typedef struct mc__route {
     void *state; /**< room for one of the model's */
 } mc__route;
 
-/* These two change a route wherever it still arrives, and stop after about `effort` states. */
+/* Tidying and pruning change a route wherever it still arrives, for about `effort` states. */
 
 /** Joins each run of a few ticks to the one before or after it, or drops it. */
 void mc__route_tidy(mc__route *route, int64_t effort);
+
 /** For codes that are sets of buttons: lets go of those that are needless, and drops runs. */
-void mc__route_prune(mc__route *route, int64_t effort);
+typedef struct mc__pruning {
+    mc__route route; /**< its `state` is the one before the run `next` */
+    int64_t until;
+    uint32_t buttons; /**< those that it has yet to try doing without altogether */
+    int32_t next;
+} mc__pruning;
+
+/** Set `route` first. */
+void mc__pruning_begin(mc__pruning *pruning, int64_t effort);
+/** Tries one button or one run, and leaves the model anywhere. False once it is over. */
+bool mc__pruning_advance(mc__pruning *pruning);
 
 /** Plays the route from the start as it writes it, so what is reported is what was checked. `*out`
  *  is NULL unless it arrives. The model is left at its end. */

@@ -135,15 +135,13 @@ bool mc__outing_step(mc__wander *wander, mc__outing *outing, uint32_t code)
     return true;
 }
 
-void mc__wander_audit(mc__wander *wander, int32_t haunts)
+void mc__wander_audit(mc__wander *wander, bool newest)
 {
-    /* The newest has been through the most saves and loads. An old one shows what a load leaves as
-     * it is, such as a door that stays open. */
     int32_t count = wander->haunts.haunts.count - MC_POOL_FIRST;
-    for (int32_t i = 0; i < haunts && count > 0 && !wander->trail.parted; i++) {
-        int32_t index = MC_POOL_FIRST + (i == 0 ? count - 1 : mc__roll_below(wander, count));
-        mc__trail_retrace(&wander->trail, mc__haunt_at(&wander->haunts, index)->last);
-    }
+    if (count <= 0 || wander->trail.parted)
+        return;
+    int32_t index = MC_POOL_FIRST + (newest ? count - 1 : mc__roll_below(wander, count));
+    mc__trail_retrace(&wander->trail, mc__haunt_at(&wander->haunts, index)->last);
 }
 
 static void wander_forget_haunts(mc__wander *wander)

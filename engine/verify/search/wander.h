@@ -37,8 +37,10 @@ void mc__wander_close(mc__wander *wander);
 
 /** Ranks the haunts again, after the model's distances have changed. */
 void mc__wander_turn(mc__wander *wander);
-/** Plays some haunts' trails again from the start, which may set `trail.parted`. */
-void mc__wander_audit(mc__wander *wander, int32_t haunts);
+/** Plays a haunt's trail again from the start, which may set `trail.parted`. The newest haunt has
+ *  been through the most saves and loads. Any other, which is chosen at random, shows what a load
+ *  leaves as it is, such as a door that stays open. */
+void mc__wander_audit(mc__wander *wander, bool newest);
 /** Forgets the haunts, and from now on looks only for a quicker way along a target's route. */
 void mc__wander_hurry(mc__wander *wander, int32_t target);
 
