@@ -101,4 +101,19 @@ static inline int32_t mc__nearest_gap(mc__nearest nearest)
     return nearest.squared == INT64_MAX ? -1 : (int32_t)mc__square_root((uint64_t)nearest.squared);
 }
 
+static inline mc_point mc__minus(mc_point a, mc_point b)
+{
+    return (mc_point){a.x - b.x, a.y - b.y};
+}
+
+static inline int64_t mc__point_dot(mc_point a, mc_point b)
+{
+    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
+}
+
+static inline int64_t mc__point_cross(mc_point a, mc_point b)
+{
+    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
+}
+
 #endif

@@ -59,7 +59,7 @@ static int32_t corners_find(const mc__corners *corners, mc_point at)
 /* How far a point is to one side of the chord's line, times the chord's length. */
 static int64_t corners_aside(const corners_stretch *s, mc_point at)
 {
-    return mc__point_cross(s->chord, mc__point_minus(at, s->points[0]));
+    return mc__point_cross(s->chord, mc__minus(at, s->points[0]));
 }
 
 static corners_stretch corners_measure(const mc_point *points, int32_t count, const mc_point *end)
@@ -67,7 +67,7 @@ static corners_stretch corners_measure(const mc_point *points, int32_t count, co
     corners_stretch s = {.points = points,
                          .end = end,
                          .count = count,
-                         .chord = mc__point_minus(*end, points[0]),
+                         .chord = mc__minus(*end, points[0]),
                          .bounds = {end->x, end->y, end->x, end->y}};
     for (int32_t i = 0; i < count; i++) {
         int64_t aside = corners_aside(&s, points[i]);
@@ -99,15 +99,14 @@ static bool corners_in_the_way(const corners_stretch *s, const mc__corner *corne
 {
     mc_point from = *s->end;
     if (corners_aside(s, corner->at) == 0 &&
-        mc__point_dot(mc__point_minus(corner->at, s->points[0]),
-                      mc__point_minus(corner->at, from)) < 0)
+        mc__point_dot(mc__minus(corner->at, s->points[0]), mc__minus(corner->at, from)) < 0)
         return true;
     bool between = false;
     int32_t level = 2 * corner->at.y + corner->inwards.y;
     for (int32_t i = s->count; i >= 0; i--) {
-        mc_point to = i > 0 ? s->points[i - 1] : *s->end, way = mc__point_minus(to, from);
+        mc_point to = i > 0 ? s->points[i - 1] : *s->end, way = mc__minus(to, from);
         if ((2 * from.y < level) != (2 * to.y < level)) {
-            int64_t side = mc__point_cross(way, mc__point_minus(corner->at, from));
+            int64_t side = mc__point_cross(way, mc__minus(corner->at, from));
             side = side ? side : mc__point_cross(way, corner->inwards);
             if (side == 0)
                 return true;

@@ -28,21 +28,6 @@ void mc__corners_sort(mc__corners *corners);
 bool mc__corners_allow(const mc__corners *corners, const mc_point *points, int32_t count,
                        int32_t first, int32_t last);
 
-static inline mc_point mc__point_minus(mc_point a, mc_point b)
-{
-    return (mc_point){a.x - b.x, a.y - b.y};
-}
-
-static inline int64_t mc__point_dot(mc_point a, mc_point b)
-{
-    return (int64_t)a.x * b.x + (int64_t)a.y * b.y;
-}
-
-static inline int64_t mc__point_cross(mc_point a, mc_point b)
-{
-    return (int64_t)a.x * b.y - (int64_t)a.y * b.x;
-}
-
 /** Negative if `a` comes first in reading order, and positive if `b` does. */
 static inline int32_t mc__point_order(mc_point a, mc_point b)
 {

@@ -27,12 +27,12 @@ static int64_t simplify_length(mc_point vector)
 /* How far a point is from the chord, whose length is given, in 65536ths of a pixel. */
 static int64_t simplify_distance(mc_point a, mc_point b, int64_t length, mc_point point)
 {
-    mc_point chord = mc__point_minus(b, a), offset = mc__point_minus(point, a);
+    mc_point chord = mc__minus(b, a), offset = mc__minus(point, a);
     int64_t along = mc__point_dot(chord, offset), aside = mc__point_cross(chord, offset);
     if (along <= 0 || length == 0)
         return simplify_length(offset) << 4;
     if (along >= mc__point_dot(chord, chord))
-        return simplify_length(mc__point_minus(point, b)) << 4;
+        return simplify_length(mc__minus(point, b)) << 4;
     return ((aside < 0 ? -aside : aside) << 28) / length;
 }
 
@@ -41,7 +41,7 @@ static int32_t simplify_split(const mc__corners *corners, const mc_point *points
                               int32_t first, int32_t last, mc_fixed tolerance)
 {
     mc_point a = points[first], b = points[last % count];
-    int64_t length = simplify_length(mc__point_minus(b, a)), furthest = -1;
+    int64_t length = simplify_length(mc__minus(b, a)), furthest = -1;
     int32_t split = -1, span = last - first;
     for (int32_t i = first + 1; i < last; i++) {
         int64_t distance = simplify_distance(a, b, length, points[i]);

@@ -9,6 +9,7 @@
  *     . . . . . o o */
 #include "query/surface.h"
 
+#include "base/rect.h"
 #include "query/scan.h"
 
 /* Places are (column, row) in the square around the disc, so its centre is (radius, radius). */
@@ -110,6 +111,15 @@ static mc_point surface_outwards_near(const surface_disc *disc, mc_point place)
     return best;
 }
 
+/* Whether `outwards` is over 120 degrees from the side that was struck. Air that has come round
+ * both ends of a short ledge can outweigh the little that is under it. */
+static bool surface_is_inside_out(mc_point outwards, mc_point side)
+{
+    int64_t along = mc__point_dot(outwards, side);
+    return along < 0 &&
+           4 * along * along > mc__point_dot(outwards, outwards) * mc__point_dot(side, side);
+}
+
 bool mc__surface_measure(const mc__kernels *kernels, const uint64_t *solid, int32_t radius,
                          mc_point side, mc_surface *surface)
 {
@@ -121,8 +131,9 @@ bool mc__surface_measure(const mc__kernels *kernels, const uint64_t *solid, int3
         disc.rows[i] = mc__bits_between(radius - half, radius + half + 1);
         disc.air[i] = ~solid[i] & mc__low_bits(disc.side);
     }
-    mc_point place = {radius + mc__sign(side.x), radius + mc__sign(side.y)};
-    mc_point outwards = surface_outwards_near(&disc, place);
+    side = (mc_point){mc__sign(side.x), mc__sign(side.y)};
+    mc_point outwards = surface_outwards_near(&disc, (mc_point){radius + side.x, radius + side.y});
+    outwards = surface_is_inside_out(outwards, side) ? side : outwards;
     int64_t x = outwards.x, y = outwards.y;
     /* The length in 65536ths: the sum is under 2^15, so its square has room for 32 more bits. */
     int64_t length = mc__square_root((uint64_t)(x * x + y * y) << 32);

@@ -283,6 +283,24 @@ static void a_thin_ledge_measures_like_a_thick_one_up_to_its_ends(void **state)
     twin_free(&thick);
 }
 
+static void a_short_ledge_just_over_the_ground_is_a_ceiling_from_below(void **state)
+{
+    uint64_t seed = 22;
+    for (int32_t half = 1; half <= 6; half++) {
+        for (int32_t gap = 1; gap <= 5; gap++) {
+            twin t = twin_blank(&seed, 100, 100);
+            mc_mask_fill_rect(t.mask, (mc_rect){50 - half, 50, 2 * half + 1, 1}, NULL);
+            mc_mask_fill_rect(t.mask, (mc_rect){0, 51 + gap, 100, 20}, NULL);
+            mc_hit hit;
+            mc_surface surface;
+            assert_true(mc_mask_cast_up(t.mask, 50, 51, 40, &hit));
+            assert_true(mc_mask_hit_surface(t.mask, &hit, 8, &surface));
+            assert_int_equal(surface.normal_y, MC_ONE);
+            twin_free(&t);
+        }
+    }
+}
+
 static void a_cave_under_a_thin_crust_does_not_tilt_the_ground(void **state)
 {
     twin t = twin_from_art(".........", //
@@ -361,6 +379,7 @@ int main(void)
         cmocka_unit_test(surfaces_at_every_angle_are_within_five_degrees),
         cmocka_unit_test(thin_lines_are_within_five_degrees_on_the_side_that_was_hit),
         cmocka_unit_test(a_thin_ledge_measures_like_a_thick_one_up_to_its_ends),
+        cmocka_unit_test(a_short_ledge_just_over_the_ground_is_a_ceiling_from_below),
         cmocka_unit_test(a_cave_under_a_thin_crust_does_not_tilt_the_ground),
         cmocka_unit_test(open_air_and_deep_rock_have_no_surface),
         cmocka_unit_test(the_nearest_fit_matches_trying_every_place),

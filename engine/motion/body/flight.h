@@ -8,6 +8,7 @@
 
 #include <maskcast/move.h>
 
+#include "base/rect.h"
 #include "motion/controller.h"
 #include "motion/subpixel.h"
 #include "world/view.h"
@@ -55,14 +56,9 @@ static inline mc_point mc__plus(mc_point a, mc_point b)
     return (mc_point){a.x + b.x, a.y + b.y};
 }
 
-static inline mc_point mc__minus(mc_point a, mc_point b)
-{
-    return (mc_point){a.x - b.x, a.y - b.y};
-}
-
 static inline int64_t mc__squared(mc_point a)
 {
-    return (int64_t)a.x * a.x + (int64_t)a.y * a.y;
+    return mc__point_dot(a, a);
 }
 
 /** Zeroes stay as they are. */
