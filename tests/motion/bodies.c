@@ -316,7 +316,11 @@ static void a_body_that_is_dropped_on_a_moving_lift_comes_to_rest_on_it(void **s
 {
     /* In half pixels a tick. */
     static const mc_point speeds[] = {{0, 1}, {0, 2}, {0, 6}, {0, -1}, {0, -6}, {3, 0}, {-4, 4}};
-    for (int32_t i = 0; i < COUNT(speeds); i++) {
+    for (int32_t run = 0; run < 5 * COUNT(speeds); run++) {
+        int32_t i = run / 5;
+        mc_body_options options;
+        mc_body_options_init(&options, sizeof options);
+        options.response = run % 5;
         scene s = scene_with_floor(1000, 1000, 1000);
         int32_t lift;
         assert_ok(mc_world_add_rect(s.world, (mc_rect){300, 500, 400, 8}, MC_SOLID, &lift));
@@ -327,7 +331,7 @@ static void a_body_that_is_dropped_on_a_moving_lift_comes_to_rest_on_it(void **s
             assert_ok(mc_world_move_solid(s.world, lift,
                                           (tick + 1) * speeds[i].x / 2 - tick * speeds[i].x / 2,
                                           (tick + 1) * speeds[i].y / 2 - tick * speeds[i].y / 2));
-            mc_body_tick(&body, NULL, s.world, NULL);
+            mc_body_tick(&body, &options, s.world, NULL);
         }
         assert_int_equal(body.ground, lift);
         scene_destroy(&s);
@@ -353,6 +357,62 @@ static void a_bat_gives_a_ball_twice_its_own_speed_and_none_along_its_face(void 
     assert_int_equal(ball.speed_x, 10 * MC_ONE);
     assert_int_equal(ball.speed_y, 0);
     assert_int_equal(ball.box.y, 200);
+    scene_destroy(&s);
+}
+
+static void a_solid_hits_a_body_that_rests_or_is_flying_past(void **state)
+{
+    for (int32_t run = 0; run < 10; run++) {
+        scene s = scene_with_floor(400, 400, 200);
+        mc_body_options options = responding(run / 2, MC_FIXED(0.3));
+        mc_body body = run & 1 ? thrown(100, 196, 0, 0) : thrown(100, 119, 0, 8);
+        if (run & 1)
+            tick_until(&body, &options, s.world, MC_EVENT_RESTED);
+        int32_t bat;
+        mc_events events;
+        assert_ok(
+            mc_world_add_rect(s.world, (mc_rect){105, body.box.y - 19, 12, 20}, MC_SOLID, &bat));
+        mc_world_begin_tick(s.world);
+        assert_ok(mc_world_move_solid(s.world, bat, -4, 0));
+        mc_body_tick(&body, &options, s.world, &events);
+        assert_int_equal(events.hit_id, bat);
+        assert_int_equal(events.impact_speed, 4 * MC_ONE);
+        assert_true(body.speed_x < 0);
+        scene_destroy(&s);
+    }
+}
+
+static void wind_does_not_hold_a_body_to_a_wall(void **state)
+{
+    scene s = scene_with_floor(400, 4000, 4000);
+    for (int32_t response = 0; response < 5; response++) {
+        mc_body_options calm = responding(response, MC_FIXED(0.3));
+        calm.friction = MC_FIXED(0.2);
+        mc_body_options windy = calm;
+        windy.wind = MC_FIXED(-0.02);
+        mc_body falling = thrown(0, 100, 0, 0), leaning = falling;
+        for (int32_t tick = 0; tick < 100; tick++) {
+            mc_body_tick(&falling, &calm, s.world, NULL);
+            mc_body_tick(&leaning, &windy, s.world, NULL);
+        }
+        assert_between(leaning.box.y, falling.box.y - 20, falling.box.y);
+    }
+    scene_destroy(&s);
+}
+
+static void slow_pushes_along_the_ground_add_up(void **state)
+{
+    scene s = scene_with_floor(400, 400, 200);
+    for (int32_t tenths = 1; tenths <= 12; tenths++) {
+        mc_body crate = thrown(100, 196, 0, 0);
+        tick_until(&crate, NULL, s.world, MC_EVENT_RESTED);
+        for (int32_t tick = 0; tick < 100; tick++) {
+            crate.speed_x = tenths * MC_ONE / 10;
+            mc_body_tick(&crate, NULL, s.world, NULL);
+        }
+        /* Friction takes a fifth. */
+        assert_between(crate.box.x - 100, 8 * tenths - 1, 8 * tenths + 1);
+    }
     scene_destroy(&s);
 }
 
@@ -437,6 +497,9 @@ int main(void)
         cmocka_unit_test(an_elastic_body_keeps_its_height),
         cmocka_unit_test(a_body_that_is_dropped_on_a_moving_lift_comes_to_rest_on_it),
         cmocka_unit_test(a_bat_gives_a_ball_twice_its_own_speed_and_none_along_its_face),
+        cmocka_unit_test(a_solid_hits_a_body_that_rests_or_is_flying_past),
+        cmocka_unit_test(wind_does_not_hold_a_body_to_a_wall),
+        cmocka_unit_test(slow_pushes_along_the_ground_add_up),
         cmocka_unit_test(wind_and_drag_settle_at_a_steady_speed_and_leave_a_resting_body_alone),
         cmocka_unit_test(a_program_with_the_first_options_has_no_wind),
         cmocka_unit_test(a_body_has_left_the_map_once_it_is_wholly_outside_and_not_just_lobbed),

@@ -1,5 +1,6 @@
 /* A small game with no level, only a world: two robots run about a hillside with a lift, and throw
- * a grenade whenever they see each other. */
+ * a grenade whenever they see each other. It explodes where it was aimed, so that the actors' bits,
+ * which every release keeps, do not depend on those of bodies. */
 #include "portability/bits.h"
 
 enum {
@@ -12,6 +13,7 @@ typedef struct robot {
     mc_actor actor;
     mc_input input;
     mc_body grenade;
+    mc_point aim;
     int32_t fuse, hits;
 } robot;
 
@@ -20,7 +22,7 @@ typedef struct game {
     mc_controller *controller;
     robot robots[2];
     int32_t lift;
-    uint64_t seed, hash;
+    uint64_t seed, hash, bodies;
 } game;
 
 static mc_point eye(const robot *self)
@@ -28,7 +30,7 @@ static mc_point eye(const robot *self)
     return (mc_point){self->actor.x, self->actor.y - 20};
 }
 
-static void explode(game *g, mc_rect at)
+static void explode(game *g, mc_point at)
 {
     mc_world_dig(g->world, at.x, at.y, BLAST, NULL);
     mc_rect blast = {at.x - BLAST, at.y - BLAST, 2 * BLAST, 2 * BLAST};
@@ -52,15 +54,17 @@ static void tick_robot(game *g, robot *self, const robot *other)
     if (self->fuse > 0) {
         mc_body_tick(&self->grenade, NULL, g->world, NULL);
         if (--self->fuse == 0)
-            explode(g, self->grenade.box);
+            explode(g, self->aim);
     } else if (!mc_world_cast(g->world, eye(self), eye(other), MC_SOLID, NULL)) {
         self->fuse = 90;
+        self->aim = (mc_point){other->actor.x, other->actor.y};
         self->grenade = (mc_body){.box = {eye(self).x - 2, eye(self).y, 4, 4},
                                   .speed_x = (other->actor.x - self->actor.x) * MC_ONE / 60,
                                   .speed_y = MC_FIXED(-4)};
     }
     fold(&g->hash, self->actor.x, self->actor.y, self->actor.speed_x, self->actor.speed_y,
-         events.flags, self->grenade.box.x, self->grenade.box.y, self->grenade.speed_x);
+         events.flags);
+    fold(&g->bodies, self->grenade.box.x, self->grenade.box.y, self->grenade.speed_x);
 }
 
 void print_game(void)
@@ -82,6 +86,7 @@ void print_game(void)
     printf("pinned game %016" PRIx64 " hits %d:%d dug %" PRId64 "\n", g.hash, g.robots[0].hits,
            g.robots[1].hits,
            mc_mask_count(terrain) - mc_mask_count(mc_world_layer(g.world, MC_SOLID)));
+    printf("pinned bodies %016" PRIx64 "\n", g.bodies);
     mc_controller_destroy(g.controller);
     mc_world_destroy(g.world);
     mc_mask_destroy(terrain);

@@ -107,7 +107,7 @@ typedef struct mc_body {
     mc_fixed speed_x, speed_y;
     mc_fixed remainder_x, remainder_y;
     int32_t ground;   /**< what it lies on, or MC_ID_NONE */
-    uint32_t resting; /**< 1 until it is given a speed or loses its ground */
+    uint32_t resting; /**< 1 until it is given a speed, is pushed or loses its ground */
     int32_t ignored;  /**< a solid that it passes through: its own, or its thrower's */
     uint32_t reserved[5];
 } mc_body;

@@ -112,9 +112,24 @@ static bool hit_get_over(mc__flight *flight, const mc__contact *contact, mc_poin
     return false;
 }
 
+/* A body that only the wind holds to a wall has not hit it, and falls on freely. Such a body is no
+ * faster than the wind makes it in one pixel and one tick. */
+static bool hit_lean(mc__flight *flight, const mc__contact *contact)
+{
+    mc_fixed wall = hit_speed_of(flight->view.world, contact->id).x;
+    mc_fixed into = (flight->speed.x - wall) * contact->step.x;
+    mc_fixed wind = mc__max(flight->pull.x * contact->step.x, 0);
+    bool leans = into > 0 && into <= wind + (int64_t)mc__square_root((uint64_t)wind * 2 * MC_ONE);
+    if (leans)
+        flight->speed.x = flight->carried.x = wall;
+    return leans;
+}
+
 bool mc__flight_meet(mc__flight *flight, const mc__contact *contact)
 {
     mc_point step = contact->step;
+    if (hit_lean(flight, contact))
+        return false;
     if (flight->options.response == MC_RESPONSE_STOP) {
         if (hit_respond(flight, contact, mc__flight_normal(flight, contact)))
             return false;

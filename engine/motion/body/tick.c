@@ -1,6 +1,7 @@
 /* A free body's options, and the order of its tick. */
 #include "base/support.h"
 #include "motion/body/flight.h"
+#include "motion/move.h"
 #include "motion/probe/ride.h"
 
 /* A tick has this many straight lines, and two more for each pixel of speed, since each may bring a
@@ -109,25 +110,55 @@ static void body_pay_for_stairs(mc__flight *flight)
     flight->speed = mc__minus(mc__with_length(speed, length), offset);
 }
 
+/* A solid that has pushed the body has hit it, even if the body's own line would lead clear. */
+static void body_meet_pushers(mc__flight *flight)
+{
+    const mc_point steps[] = {{-mc__sign(flight->carried.x), 0}, {0, -mc__sign(flight->carried.y)}};
+    for (int32_t i = 0; i < 2; i++) {
+        if (steps[i].x == steps[i].y)
+            continue;
+        uint32_t touched = 0;
+        mc__contact contact = mc__flight_try_step(flight, flight->body->box, steps[i], &touched);
+        if (mc__along(mc_world_solid_motion(flight->view.world, contact.id), steps[i]) < 0)
+            mc__flight_meet(flight, &contact);
+    }
+}
+
+/* It keeps up with a solid that is moving away, or it could never come to lie on one. */
+static void body_go_back(mc__flight *flight, mc_rect before)
+{
+    mc_point step = flight->hardest.step;
+    int32_t away =
+        mc__max(mc__along(mc_world_solid_motion(flight->view.world, flight->hardest.id), step), 0);
+    mc_move move = {.box = before};
+    if (away > 0)
+        mc__move_along(&flight->view, &move, away * step.x, away * step.y,
+                       flight->options.blocking);
+    flight->body->box = move.box;
+    flight->body->remainder_x = flight->body->remainder_y = 0;
+}
+
+static bool body_is_stopped(const mc__flight *flight)
+{
+    return flight->hardest.id != MC_ID_NONE && mc__flight_stops_at_a_hit(flight);
+}
+
 static void body_travel(mc__flight *flight)
 {
-    mc_body *body = flight->body;
-    mc_rect before = body->box;
+    mc_rect before = flight->body->box;
     mc__contact contact;
     bool skimming = false;
+    if (flight->events.flags & MC_EVENT_PUSHED)
+        body_meet_pushers(flight);
     int32_t lines = BODY_LINES + 2 * (mc__abs(flight->speed.x) + mc__abs(flight->speed.y)) / MC_ONE;
     mc__flight_roll(flight);
-    for (; lines > 0 && flight->time < MC_ONE; lines--) {
+    for (; lines > 0 && flight->time < MC_ONE && !body_is_stopped(flight); lines--) {
         body_follow_line(flight, skimming, &contact);
         skimming = contact.id != MC_ID_NONE && mc__flight_meet(flight, &contact);
-        if (flight->hardest.id != MC_ID_NONE && mc__flight_stops_at_a_hit(flight))
-            break;
     }
     body_pay_for_stairs(flight);
-    if (flight->hardest.id != MC_ID_NONE && flight->options.response == MC_RESPONSE_GO_BACK) {
-        body->box = before;
-        body->remainder_x = body->remainder_y = 0;
-    }
+    if (body_is_stopped(flight) && flight->options.response == MC_RESPONSE_GO_BACK)
+        body_go_back(flight, before);
 }
 
 static void body_fly(mc__flight *flight)
@@ -153,7 +184,8 @@ static void body_fly(mc__flight *flight)
     body->speed_x = flight->speed.x;
     body->speed_y = flight->speed.y;
     if (body->resting) {
-        body->speed_x = body->speed_y = body->remainder_x = body->remainder_y = 0;
+        /* The sideways remainder stays, so that slow pushes add up. */
+        body->speed_x = body->speed_y = body->remainder_y = 0;
         flight->events.flags |= MC_EVENT_RESTED;
     }
 }
@@ -191,7 +223,9 @@ uint32_t mc_body_tick(mc_body *body, const mc_body_options *options, const mc_wo
     if (body_make_way(&flight)) {
         if (body->resting)
             body_find_ground(&flight);
-        if (!body->resting || body->ground == MC_ID_NONE || body->speed_x || body->speed_y)
+        bool struck = flight.events.flags & MC_EVENT_PUSHED;
+        if (!body->resting || body->ground == MC_ID_NONE || body->speed_x || body->speed_y ||
+            struck)
             body_fly(&flight);
     }
     if (body_has_left_the_map(&flight))
