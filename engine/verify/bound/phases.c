@@ -124,7 +124,8 @@ bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller
     if (top > MC_MAX_BOUND_RUN * MC_ONE || !(phases->all = mc__budget_take(budget, PHASES_BYTES)))
         return false;
     phases->order = (int32_t *)(phases->all + MC_PHASE_ROOM);
-    phases->walk = phases_number(phases, &(mc_actor){0});
+    if ((phases->walk = phases_number(phases, &(mc_actor){0})) < 0)
+        return false;
     for (mc__moment moment = MC_ON_TRIGGER + 1; moment < MC_MOMENTS; moment++)
         if (!phases_enter(phases, controller, moment))
             return false;
