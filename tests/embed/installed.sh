@@ -101,11 +101,11 @@ test_a_game_needs_no_stb_and_gets_none_on_its_include_path() {
 
 declared() {
     cat "$@" | tr '\n' ' ' | grep -oE 'MC_API [a-z][a-z0-9_ *]*\(' | grep -oE 'mc_[a-z_]+\($' |
-        sed 's/($/@@MASKCAST_1.0/' | sort
+        tr -d '(' | sort
 }
 
 exported() {
-    nm -D --defined-only "$1" | awk '$2 != "A" { print $3 }' | sort
+    nm -D --defined-only "$1" | awk '$2 != "A" { print $3 }' | sed 's/@@MASKCAST_.*//' | sort
 }
 
 test_exactly_the_declared_functions_are_exported() {
@@ -113,6 +113,11 @@ test_exactly_the_declared_functions_are_exported() {
     (($(exported "$lib/libmaskcast.so" | wc -l) > 100)) || fail 'too few functions were found'
     diff <(declared io*.h) <(exported "$lib/libmaskcast-io.so")
     diff <(declared ./*.h) <(sort <(exported "$lib/libmaskcast.so") <(declared io*.h))
+}
+
+# The first node takes whatever no other lists, so a new function that is forgotten would be in it.
+test_release_1_0_has_no_more_functions_than_it_had() {
+    same "$(nm -D --defined-only "$lib"/libmaskcast{,-io}.so | grep -c '@@MASKCAST_1\.0$')" 215
 }
 
 test_the_archives_define_only_mc_names_and_the_core_has_no_variables() {
