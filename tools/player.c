@@ -59,7 +59,8 @@ const char *option_plugin(const invocation *call, bool *reentrant)
     mc_error error;
     void *library = load_plugin(path, &entry, &error);
     *reentrant = entry && is_reentrant(library);
-    if (library)
+    /* One without globals stays loaded, so that it makes no difference which jobs overlap. */
+    if (library && !*reentrant)
         (void)dlclose(library);
     if (!entry)
         usage_error(call, "--game: %s", error.message);

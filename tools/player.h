@@ -26,8 +26,8 @@ typedef struct player {
     mc_replay_cursor cursor;
 } player;
 
-/** Starts a run on `level`, which a replay may dig in. `plugin` may be NULL; else it is loaded
- *  anew, so that its globals are too. Close the player also after a failure. */
+/** Starts a run on `level`, which a replay may dig in. `plugin` may be NULL; one with globals is
+ *  loaded anew, so that they are too. Close the player also after a failure. */
 bool player_open(player *p, const char *plugin, mc_level *level, mc_error *error);
 void player_close(player *p);
 
