@@ -14,7 +14,7 @@
 #define MC_ABILITY_DROP_THROUGH 0x4U
 #define MC_ABILITY_LEDGE_GRAB 0x8U
 
-/** When a transition may happen, which also says what mode it leaves. */
+/** When a transition may happen. */
 typedef enum {
     MC_NEVER,      /**< ends a list of transitions */
     MC_ON_TRIGGER, /**< a contact move has ended on its `ground`; the tick then goes on */
@@ -46,6 +46,7 @@ typedef struct mc__attempt {
 
 typedef struct mc__transition {
     mc__moment moment;
+    uint8_t from; /**< for MC_WHILE_HELD, the mode that it leaves */
     /** Categories, of which one must be underfoot; 0 if it does not depend on that. */
     uint32_t ground;
     /** NULL for whatever the input. */
@@ -58,7 +59,7 @@ typedef struct mc__transition {
     uint8_t mode; /**< that it leads to, with no vertical speed and every air jump to come */
     /** NULL, or sets speeds and counts. They must not depend on the last phase. */
     void (*enter)(mc_actor *actor, const mc_controller *controller);
-    uint32_t event;
+    uint32_t event; /**< one with `buttons` needs it: the search knows by it that it happened */
 } mc__transition;
 
 /** Of one ability, and of one moment in all of them. */

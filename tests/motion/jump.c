@@ -244,6 +244,10 @@ static void a_near_miss_hangs_and_then_climbs_or_drops(void **state)
             assert_int_equal(s.actor.mode, MC_MODE_WALK);
             assert_int_equal(s.actor.y, i < 2 ? 32 : 112);
         }
+        /* Letting go is for hanging alone, and not for any other mode that is held. */
+        s.actor = hanging;
+        s.actor.mode = UINT8_MAX;
+        assert_int_equal(hold(&s, MC_DOWN, 1), 0);
         s.actor = hanging;
         mc_world_dig(s.world, 90, 45, 40, NULL);
         assert_int_equal(hold(&s, 0, 1), MC_EVENT_DROPPED);

@@ -50,6 +50,7 @@ SIZE(mc_world_room, 1024);
     AT(type, field, offset)
 
 OPTIONS(mc_tuning, ledge_grab, 72);
+SIZE(mc_tuning, 76); /* Not this one: programs copy what mc_controller_tuning gives. */
 OPTIONS(mc_body_options, rest_speed, 28);
 OPTIONS(mc_verify_options, budget, 8);
 OPTIONS(mc_game, destroy, 8 + POINTERS(7));

@@ -28,7 +28,8 @@ static bool side_try_transitions(side_tick *t, mc__moment moment)
 {
     for (const mc__transition *const *row = t->controller->transitions[moment]; *row; row++) {
         mc__attempt attempt = {.at = t->at, .side = t->actor->facing};
-        if (((*row)->wanted && !(*row)->wanted(mc__intent_of(t->actor, t->input, t->wish))) ||
+        if ((moment == MC_WHILE_HELD && (*row)->from != t->actor->mode) ||
+            ((*row)->wanted && !(*row)->wanted(mc__intent_of(t->actor, t->input, t->wish))) ||
             !mc__transition_move(*row, t->probe, &attempt))
             continue;
         t->at = attempt.at;
