@@ -35,7 +35,7 @@ static void pose_move_platform(const mc__object *platform, uint32_t tick, mc_rec
     mc_point before = pose_platform_offset(platform, last),
              now = pose_platform_offset(platform, last + 1);
     *rect = mc__rect_moved(*rect, now.x, now.y);
-    *motion = (mc_point){now.x - before.x, now.y - before.y};
+    *motion = mc__minus(now, before);
 }
 
 static void pose_time_platform(mc__object *platform)

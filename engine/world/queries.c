@@ -44,8 +44,8 @@ static bool queries_cast_piece(const mc_world *world, const mc__piece *piece, mc
     mc_point origin = {rect.x, rect.y};
     if (!piece->mask)
         origin = (mc_point){rect.x + rect.w - 1, rect.y + rect.h - 1};
-    from = (mc_point){from.x - origin.x, from.y - origin.y};
-    to = (mc_point){to.x - origin.x, to.y - origin.y};
+    from = mc__minus(from, origin);
+    to = mc__minus(to, origin);
     if (piece->mask) {
         mc_mask_cast(piece->mask, from, to, hit);
     } else {
@@ -150,7 +150,7 @@ bool mc_world_cast_ignoring(const mc_world *world, mc_point from, mc_point to, u
     pieces.layers &= pieces.layers - 1; /* of two pieces, it is enough to look along one */
     while (mc__pieces_next(&pieces))
         queries_seal(&pieces, &path, &nearest, &found);
-    mc_point step = {found.pixel.x - found.last_free.x, found.pixel.y - found.last_free.y};
+    mc_point step = mc__minus(found.pixel, found.last_free);
     if (hit && found.id != MC_ID_NONE && step.x && step.y)
         found.normal = queries_corner_side(&view, categories, found.last_free, step);
     if (hit)
