@@ -14,7 +14,7 @@ add_project_arguments(
 
 # A game that takes maskcast as a subproject gets the core alone, unless it enables more.
 wanted = {}
-foreach part : ['io', 'tools', 'demo', 'tests']
+foreach part : ['io', 'import', 'tools', 'demo', 'tests']
   option = get_option(part).require(host_machine.system() != 'windows', error_message: 'it needs POSIX')
   wanted += {part: option.disable_auto_if(meson.is_subproject())}
 endforeach

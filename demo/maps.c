@@ -134,6 +134,8 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
     if (kind == LOAD_IN_PLACE)
         app_say(a, "Reloaded %s%s", path_base(path),
                 a->game.now.dab_count ? ", with your brushwork over it. R removes that." : "");
+    else if (kind == LOAD_OTHER && a->stage.taken)
+        app_say(a, "Took %s", a->stage.taken);
     if (stage_lacks_art(&a->stage))
         app_warn(a, "%s; the map is shown without art", error.message);
     show_finding(a);
@@ -142,8 +144,10 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
 
 bool maps_open(app *a, const string_list *paths)
 {
-    map_search search = {(const char *const *)paths->items, paths->count, &a->options->level, NULL,
-                         NULL};
+    map_search search = {.paths = (const char *const *)paths->items,
+                         .path_count = paths->count,
+                         .options = &a->options->level,
+                         .included = &a->options->included};
     map_list found = {0};
     mc_error error;
     bool opened = false;
@@ -162,7 +166,8 @@ bool maps_open(app *a, const string_list *paths)
     return opened;
 }
 
-/* Lists the PNGs of `folder` that are maps, and the images that are of the same format as `map`. */
+/* Lists the PNGs of `folder` that are maps, and the files that are of the same format as `map`.
+ * Beside an editor's file, PNGs are its tiles. */
 static void list_folder(const app *a, const char *folder, const char *map, string_list *names)
 {
     string_list nested = {0}, all = {0};
@@ -170,10 +175,10 @@ static void list_folder(const app *a, const char *folder, const char *map, strin
     map_search search = {
         .paths = &folder, .path_count = 1, .options = &a->options->level, .excluded = &nested};
     map_list found = {0};
-    if (map_list_find(&search, &found, NULL) == MC_OK)
+    if (!path_is_from_editor(map) && map_list_find(&search, &found, NULL) == MC_OK)
         for (int32_t i = 0; i < found.names.count; i++)
             list_add(names, found.names.items[i]);
-    if (path_is_image(map) && !path_ends_with(map, ".png"))
+    if (path_is_map(map) && !path_ends_with(map, ".png"))
         folder_list(folder, &all);
     for (int32_t i = 0; i < all.count; i++)
         if (path_ends_with(all.items[i], path_extension(map)))
@@ -242,6 +247,10 @@ void maps_restart(app *a)
 
 void maps_invert(app *a)
 {
+    if (!a->stage.image) {
+        app_say(a, "Only an image can be inverted. What is solid here is up to [import].");
+        return;
+    }
     saves_end_recording(a);
     char *before = a->inversion;
     a->inversion = before ? NULL : stage_inversion(&a->stage);

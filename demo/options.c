@@ -8,6 +8,7 @@
 #include <string.h>
 
 #include "commands.h"
+#include "program/map_search.h"
 
 #define MAX_OPTIONS 32
 #define MAX_FRAMES 100000000
@@ -19,6 +20,7 @@ static const option_row own_rows[] = {
     {"press", "KEY[@FRAME]", "press a key, such as Tab or V@60; may be repeated"},
     {"size", "WxH", "the window's size; 1280x720 by default"},
     {"out", "DIR", "where to save levels, replays and pictures; by default, here"},
+    INCLUDE_OPTION_ROW,
     {"help", NULL, "show this"},
     {"version", NULL, "show the version"},
     {NULL, NULL, NULL},
@@ -29,8 +31,9 @@ static const option_row *const row_lists[] = {own_rows, level_option_rows};
 static void print_help(void)
 {
     puts("Usage: maskcast-demo [PATH...] [OPTION...]\n\n"
-         "Plays images as levels, and reloads them when they are saved. A PATH is a PNG, a BMP or\n"
-         "a folder of PNGs. With none, it opens the maps that come with maskcast.\n\nOptions:");
+         "Plays maps, and reloads them when they are saved. A PATH is a PNG, a BMP, a file of\n"
+         "Tiled's or LDtk's, or a folder. With none, it opens the maps that come with "
+         "maskcast.\n\nOptions:");
     for (int i = 0; i < LENGTH(row_lists); i++)
         for (const option_row *row = row_lists[i]; row->name; row++)
             printf("  --%s %-*s %s\n", row->name, 22 - (int)strlen(row->name),
@@ -87,6 +90,8 @@ static mc_status take(options *o, const char *name, const char *value, mc_error 
         o->screenshot = value;
     } else if (strcmp(name, "out") == 0) {
         o->out = *value ? value : ".";
+    } else if (strcmp(name, "include") == 0) {
+        list_add(&o->included, value);
     } else if (strcmp(name, "press") == 0) {
         return take_press(o, value, error);
     } else if (strcmp(name, "frames") == 0) {
@@ -151,5 +156,6 @@ void options_release(options *o)
 {
     level_options_release(&o->level);
     string_list_release(&o->paths);
+    string_list_release(&o->included);
     free(o->presses);
 }

@@ -22,7 +22,7 @@ typedef struct key_press {
 
 typedef struct options {
     level_options level;
-    string_list paths;
+    string_list paths, included;
     const char *replay, *screenshot;
     const char *out; /**< the folder for what is saved */
     long frames;     /**< below 0 where none is given */

@@ -8,7 +8,7 @@ endforeach
 
 symbol_maps = {}
 export_args = {}
-foreach name : ['maskcast', 'maskcast-io']
+foreach name : ['maskcast', 'maskcast-io', 'maskcast-import']
   map = meson.current_source_dir() / 'package' / name + '.map'
   symbol_maps += {name: files(map)}
   export_args += {name: cc.get_supported_link_arguments('-Wl,--version-script=' + map)}
@@ -37,9 +37,11 @@ core_static = get_option('default_library') == 'both' ? core.get_static_lib() : 
 core_dep = declare_dependency(link_with: core_static, include_directories: public_include)
 
 subdir('io')
+subdir('import')
 subdir('package')
 
 install_subdir('include/maskcast',
   install_dir: get_option('includedir'),
-  exclude_files: io_dep.found() ? [] : ['io.h', 'io_image.h', 'io_level.h', 'io_set.h'],
+  exclude_files: (io_dep.found() ? [] : ['io.h', 'io_image.h', 'io_level.h', 'io_set.h']) + (
+    import_dep.found() ? [] : ['import.h']),
 )

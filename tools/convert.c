@@ -102,11 +102,10 @@ static bool save_png(const mc_mask *mask, const char *path)
     return saved;
 }
 
-static bool may_write(const char *map, const mc_level *level, const char *path)
+static bool may_write(const invocation *call, const char *path)
 {
     file_table inputs = {0};
-    file_table_add(&inputs, map);
-    inputs_add_settings(&inputs, mc_level_settings(level));
+    inputs_add_map(&inputs, &call->level, call->operands[0]);
     bool allowed = may_replace(&inputs, path);
     file_table_release(&inputs);
     return allowed;
@@ -134,11 +133,11 @@ static int run_convert(const invocation *call)
         usage_error(call, "--tolerance is for outlines, in .svg or .json");
     mc_fixed tolerance = option_tolerance(call);
 
-    mc_level *level = load_operand(call, NULL);
+    mc_level *level = load_operand(call, NULL, NULL);
     if (!level)
         return STATUS_TROUBLE;
     const mc_mask *terrain = mc_world_layer(mc_level_world(level), MC_SOLID);
-    bool saved = may_write(call->operands[0], level, out) &&
+    bool saved = may_write(call, out) &&
                  (png ? save_png(terrain, out) : save_outlines(terrain, tolerance, out));
     mc_level_destroy(level);
     return saved ? STATUS_PASSED : STATUS_TROUBLE;

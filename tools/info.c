@@ -19,7 +19,8 @@ static void *describe_map(void *context, int64_t index)
     json_t *report = report_create(map);
     mc_level *level;
     mc_error error;
-    if (level_options_load(&run->call->level, map, NULL, &level, &error) != MC_OK) {
+    mc_import_listener listener = import_listener(report);
+    if (level_options_load(&run->call->level, map, NULL, &listener, &level, &error) != MC_OK) {
         report_set_error(report, error.message);
         return report;
     }
@@ -53,6 +54,7 @@ static void print_map(void *context, int64_t index, void *result)
         print_terrain(stdout, report);
         (void)putchar('\n');
         (void)fputs(member_text(report, "preview"), stdout);
+        print_import(stdout, report);
         print_findings(stdout, report);
     }
     json_decref(report);
@@ -70,7 +72,7 @@ static int run_info(const invocation *call)
 }
 
 static const option_row options[] = {
-    JSON_OPTION_ROW, JOBS_OPTION_ROW, EXCLUDE_OPTION_ROW, {NULL, NULL, NULL}};
+    JSON_OPTION_ROW, JOBS_OPTION_ROW, INCLUDE_OPTION_ROW, EXCLUDE_OPTION_ROW, {NULL, NULL, NULL}};
 
 const command info_command = {
     .name = "info",
@@ -80,7 +82,7 @@ const command info_command = {
     .summary = "show a map's size and which of its pixels are solid",
     .details = "Shows each map's size, the share that is solid and the rule that chose those\n"
                "pixels, and warns where that rule may have guessed wrong. On a terminal it also\n"
-               "draws them. A PATH is a map, PNG or BMP, or a folder of PNGs.\n",
+               "draws them. A PATH is a PNG, a BMP, a file of Tiled's or LDtk's, or a folder.\n",
     .examples = "  maskcast info cave.png\n"
                 "  maskcast info maps --solid light --json\n",
     .options = options,

@@ -50,7 +50,7 @@ static int dispatch(int argc, char **argv)
         if (strcmp(word, (*each)->name) == 0)
             return command_run(*each, argc - 1, argv + 1);
 
-    if (path_is_image(word))
+    if (path_is_map(word))
         complain("a command comes first, as in: maskcast verify %s", word);
     else
         complain("unknown command \"%s\"; 'maskcast --help' lists them", word);

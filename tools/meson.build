@@ -1,20 +1,22 @@
 # What maskcast and maskcast-demo share: the level options, the search for maps and more.
 program_args = ['-D_GNU_SOURCE', '-D_FILE_OFFSET_BITS=64']
+loaders = import_dep.found() ? import_dep : io_dep
 program_dep = declare_dependency(
   link_with: static_library('program',
     'program/file_table.c',
     'program/inputs.c',
     'program/level_options.c',
+    'program/map_load.c',
     'program/map_search.c',
     'program/sibling_search.c',
     'program/string_list.c',
     'program/text.c',
-    c_args: program_args,
-    dependencies: io_dep,
+    c_args: [program_args, '-DHAVE_IMPORT=@0@'.format(import_dep.found().to_int())],
+    dependencies: loaders,
     build_by_default: false,
   ),
   include_directories: include_directories('.'),
-  dependencies: io_dep,
+  dependencies: loaders,
 )
 
 maskcast_program = disabler()
@@ -44,6 +46,7 @@ command_sources = generator_sources + files(
   'command.c',
   'convert.c',
   'generate/generate.c',
+  'import_report.c',
   'info.c',
   'init.c',
   'main.c',

@@ -90,7 +90,8 @@ char *preview_draw(const mc_level *level, bool brief)
     document lines;
     document_open(&lines);
     draw_mask(lines.stream, terrain, choose_size(terrain, brief));
-    explain_rule(lines.stream, mc_level_solid_rule(level));
+    if (mc_level_solid_rule(level)[0])
+        explain_rule(lines.stream, mc_level_solid_rule(level));
     document_close(&lines);
     return lines.bytes;
 }

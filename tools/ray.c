@@ -28,7 +28,7 @@ static int run_ray(const invocation *call)
     bool solid = option_matches_solid(call);
     int32_t limit = (int32_t)option_integer(call, "limit", 0, INT32_MAX, INT32_MAX);
 
-    mc_level *level = load_operand(call, NULL);
+    mc_level *level = load_operand(call, NULL, NULL);
     if (!level)
         return STATUS_TROUBLE;
     const mc_mask *terrain = mc_world_layer(mc_level_world(level), MC_SOLID);

@@ -81,11 +81,14 @@ static void print_end(const json_t *end)
     (void)putchar('\n');
 }
 
-static int play_and_check(const invocation *call, const mc_replay *replay, player *p)
+static int play_and_check(const invocation *call, const mc_replay *replay, player *p,
+                          const json_t *loaded)
 {
     play_through(p, replay, option_given(call, "trace"));
     if (!option_given(call, "trace")) {
         json_t *end = describe_end(p);
+        if (json_object_get(loaded, "import"))
+            json_put(end, "import", json_incref(json_object_get(loaded, "import")));
         (option_given(call, "json") ? print_json : print_end)(end);
         json_decref(end);
     }
@@ -99,18 +102,20 @@ static int play_and_check(const invocation *call, const mc_replay *replay, playe
 
 static int play_on_map(const invocation *call, const mc_replay *replay, const char *plugin)
 {
-    mc_level *level = load_operand(call, replay);
-    if (!level)
-        return STATUS_TROUBLE;
-    player p;
-    mc_error error;
+    json_t *loaded = report_create(call->operands[0]);
+    mc_level *level = load_operand(call, replay, loaded);
     int status = STATUS_TROUBLE;
-    if (player_open(&p, plugin, level, &error))
-        status = play_and_check(call, replay, &p);
-    else
-        complain("%s", error.message);
-    player_close(&p);
+    if (level) {
+        player p;
+        mc_error error;
+        if (player_open(&p, plugin, level, &error))
+            status = play_and_check(call, replay, &p, loaded);
+        else
+            complain("%s", error.message);
+        player_close(&p);
+    }
     mc_level_destroy(level);
+    json_decref(loaded);
     return status;
 }
 
@@ -118,7 +123,7 @@ static int run_replay(const invocation *call)
 {
     if (option_given(call, "trace") && option_given(call, "json"))
         usage_error(call, "--trace prints CSV, so it cannot go with --json");
-    if (path_is_image(call->operands[1]))
+    if (path_is_map(call->operands[1]))
         usage_error(call, "the map comes first, and then the replay");
     bool reentrant;
     const char *plugin = option_plugin(call, &reentrant);

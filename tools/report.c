@@ -23,7 +23,8 @@ bool find_maps(const invocation *call, map_list *maps)
                          .path_count = call->operand_count,
                          .options = &call->level,
                          .skipped_folder = option_value(call, "out"),
-                         .excluded = option_values(call, "exclude")};
+                         .excluded = option_values(call, "exclude"),
+                         .included = option_values(call, "include")};
     mc_error error;
     mc_status status = map_list_find(&search, maps, &error);
     complain_of_special_files(&maps->passed_over);
@@ -63,11 +64,20 @@ void complain_of_level_files(const mc_level *level)
     }
 }
 
-mc_level *load_operand(const invocation *call, const mc_replay *replay)
+mc_level *load_operand(const invocation *call, const mc_replay *replay, json_t *report)
 {
     mc_level *level;
     mc_error error;
-    if (level_options_load(&call->level, call->operands[0], replay, &level, &error) != MC_OK) {
+    report = report ? json_incref(report) : report_create(call->operands[0]);
+    mc_import_listener listener = import_listener(report);
+    mc_status status =
+        level_options_load(&call->level, call->operands[0], replay, &listener, &level, &error);
+    if (status == MC_OK && json_object_get(report, "import")) {
+        complain("%s:", call->operands[0]);
+        print_import(stderr, report);
+    }
+    json_decref(report);
+    if (status != MC_OK) {
         complain("%s", error.message);
         return NULL;
     }
@@ -91,7 +101,9 @@ void report_add_level(json_t *report, const mc_level *level)
     const mc_mask *terrain = mc_world_layer(mc_level_world(level), MC_SOLID);
     json_put(report, "width", json_integer(mc_mask_width(terrain)));
     json_put(report, "height", json_integer(mc_mask_height(terrain)));
-    json_put(report, "solid_rule", json_text(mc_level_solid_rule(level)));
+    bool imported = json_object_get(report, "import") != NULL;
+    json_put(report, "solid_rule",
+             json_text(imported ? IMPORTED_RULE : mc_level_solid_rule(level)));
     json_put(report, "solid_pixels", json_integer(mc_mask_count(terrain)));
 
     json_t *files = json_array();

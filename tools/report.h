@@ -4,6 +4,7 @@
 #define TOOLS_REPORT_H
 
 #include "command.h"
+#include "import_report.h"
 #include "output.h"
 
 #include "program/inputs.h"
@@ -24,15 +25,16 @@
 
 /** Says that these, though named like maps or replays, were passed over. */
 void complain_of_special_files(const string_list *paths);
-/** Lists the maps under the operands, heeding --exclude and --out. It complains itself. */
+/** Lists the maps under the operands, heeding --include, --exclude and --out. It complains itself.
+ */
 bool find_maps(const invocation *call, map_list *maps);
 /** As inputs_allow, but it complains itself. */
 bool may_replace(const file_table *inputs, const char *output);
 /** Shows the warnings that a level file, or a part of one, was not read. */
 void complain_of_level_files(const mc_level *level);
-/** Loads the first operand, and shows those and any doubt about its solid rule. NULL after a
- *  complaint. */
-mc_level *load_operand(const invocation *call, const mc_replay *replay);
+/** Loads the first operand, and shows those, any doubt about its solid rule, and what an import has
+ *  taken as what, which also goes into `report` unless that is NULL. NULL after a complaint. */
+mc_level *load_operand(const invocation *call, const mc_replay *replay, json_t *report);
 
 /** Starts a report with the status "pass". */
 json_t *report_create(const char *map);

@@ -33,7 +33,7 @@ static void draw_title(const ui *u)
     if (g->crowd.count > 0)
         snprintf(walkers, sizeof walkers, "    %d walkers", g->crowd.count);
     snprintf(facts, sizeof facts, "%s%d x %d    solid: %.20s%s%s", place, (int)map.w, (int)map.h,
-             mc_level_solid_rule(g->level), items, walkers);
+             a->stage.image ? mc_level_solid_rule(g->level) : IMPORTED_RULE, items, walkers);
 
     const float pill = 56, y = MARGIN + 8;
     float x = MARGIN + pill + 16, name_width = fminf(ui_width(u, name) + 1, NAME_WIDTH);

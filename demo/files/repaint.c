@@ -46,7 +46,7 @@ static void read_palette(job *j, const mc_settings *settings)
             j->roles[j->role_count++] = found;
         }
         bool solid = strcmp(one->key, "solid") == 0;
-        if (!roles && (solid || strcmp(one->key, "empty") == 0))
+        if (!strcmp(one->section, "image") && (solid || strcmp(one->key, "empty") == 0))
             next_colour(&list, &j->inks[solid]);
     }
     if (j->roles)
@@ -133,8 +133,52 @@ static void fill(const job *j, const mc_mask *edits, bool plain)
     }
 }
 
+/* A pixel has one colour, and of several layers gets that of the last. */
+static const struct layer_ink {
+    uint32_t category;
+    const char *section, *key;
+    colour ink;
+} layer_inks[] = {
+    {MC_ONE_WAY, "colours", "one_way", 0x00ff00}, {MC_HAZARD, "colours", "hazard", 0xff0000},
+    {MC_SOLID, "image", "solid", 0x000000},       {MC_STEEL, "colours", "steel", 0x808080},
+    {MC_SPRING, "colours", "spring", 0xff8000},
+};
+
+/* For a map that has no image. Colours from a level file that it shares with images lose their
+ * roles. */
+static mc_pixels paint_layers(const mc_world *world, mc_settings *settings)
+{
+    const mc_setting *one;
+    for (int32_t i = 0; (one = mc_settings_at(settings, i)) != NULL; i++)
+        if (!strcmp(one->section, "colours") || !strcmp(one->section, "sensors"))
+            need_ok(mc_settings_set(settings, one->section, one->key, "", NULL));
+
+    mc_rect map = mc_world_map_rect(world);
+    size_t size = (size_t)map.w * (size_t)map.h * 3;
+    uint8_t *bytes = memset(need_memory(malloc(size)), 255, size);
+    for (int i = 0; i < LENGTH(layer_inks); i++) {
+        const struct layer_ink *role = &layer_inks[i];
+        const mc_mask *layer = mc_world_layer(world, role->category);
+        if (layer == NULL)
+            continue;
+        char text[8];
+        snprintf(text, sizeof text, "%06x", (unsigned)role->ink & 0xffffffU);
+        need_ok(mc_settings_set(settings, role->section, role->key, text, NULL));
+        const uint8_t ink[] = {(uint8_t)(role->ink >> 16), (uint8_t)(role->ink >> 8),
+                               (uint8_t)role->ink};
+        uint8_t *out = bytes;
+        for (int32_t y = 0; y < map.h; y++)
+            for (int32_t x = 0; x < map.w; x++, out += sizeof ink)
+                if (mc_mask_get(layer, x, y))
+                    memcpy(out, ink, sizeof ink);
+    }
+    return (mc_pixels){bytes, (ptrdiff_t)map.w * 3, NULL, map.w, map.h, 3, {0}};
+}
+
 mc_pixels repaint(const stage *s, const mc_level *played, mc_settings *settings)
 {
+    if (s->image == NULL)
+        return paint_layers(mc_level_world(played), settings);
     const mc_world *loaded = mc_level_world(s->level), *world = mc_level_world(played);
     job j = {.source = mc_image_pixels(s->image),
              .terrain = mc_world_layer(world, MC_SOLID),

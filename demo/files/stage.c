@@ -4,7 +4,41 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "program/map_load.h"
 #include "program/sibling_search.h"
+
+static mc_status load_image(stage *s, const mc_settings *settings, mc_error *error)
+{
+    mc_status status = mc_image_load(s->path, NULL, &s->image, error);
+    if (status != MC_OK)
+        return status;
+    status = mc_level_create(mc_image_pixels(s->image), settings, NULL, &s->level, error);
+    return status == MC_OK ? MC_OK : fail_with(error, status, "%s: %s", s->path, error->message);
+}
+
+typedef struct import_ear {
+    stage *s;
+    watch *w;
+} import_ear;
+
+static void hear_import(void *context, const mc_import_note *note)
+{
+    const import_ear *ear = context;
+    if (note->kind == MC_IMPORT_FILE)
+        watch_add(ear->w, note->text);
+    if (note->kind != MC_IMPORT_TAKEN)
+        return;
+    char *before = ear->s->taken;
+    ear->s->taken = text_format("%s%s%s as %s", before ? before : "", before ? ", " : "",
+                                note->text, note->role);
+    free(before);
+}
+
+static mc_status load_import(stage *s, const mc_settings *settings, watch *w, mc_error *error)
+{
+    import_ear ear = {s, w};
+    return map_load(s->path, settings, &(mc_import_listener){hear_import, &ear}, &s->level, error);
+}
 
 mc_status stage_load(stage *s, const char *path, const mc_settings *settings, watch *w,
                      mc_error *error)
@@ -14,13 +48,10 @@ mc_status stage_load(stage *s, const char *path, const mc_settings *settings, wa
     mc_status status = mc_settings_art_path(settings, art, sizeof art);
     if (status != MC_OK)
         fail_with(error, status, "%s: the path of its art is too long", path);
+    else if (path_is_from_editor(path))
+        status = load_import(s, settings, w, error);
     else
-        status = mc_image_load(path, NULL, &s->image, error);
-    if (status == MC_OK) {
-        status = mc_level_create(mc_image_pixels(s->image), settings, NULL, &s->level, error);
-        if (status != MC_OK)
-            fail_with(error, status, "%s: %s", path, error->message);
-    }
+        status = load_image(s, settings, error);
     if (status != MC_OK) {
         stage_release(s);
         return status;
@@ -43,6 +74,7 @@ void stage_release(stage *s)
 {
     free(s->path);
     free(s->art_path);
+    free(s->taken);
     mc_image_destroy(s->image);
     mc_settings_destroy(s->settings);
     mc_level_destroy(s->level);

@@ -58,17 +58,38 @@ static void save_row(FILE *file, const mc_settings *settings, const mc_setting_i
     save_line(file, "; ", row->key, shown, help);
 }
 
-static void save_with_help(FILE *file, const mc_settings *settings)
+static void save_comment(FILE *file, const char *comment)
+{
+    while (comment && *comment) {
+        int size = (int)strcspn(comment, "\r\n");
+        (void)fprintf(file, "; %.*s\n", size, comment);
+        comment += size + (comment[size] != '\0');
+    }
+}
+
+static bool save_has_section(const mc_settings *settings, const char *section)
+{
+    const mc_setting *setting;
+    int32_t i = 0;
+    while ((setting = mc_settings_at(settings, i++)) && strcmp(setting->section, section) != 0) {
+    }
+    return setting != NULL;
+}
+
+static void save_with_help(FILE *file, const mc_settings *settings, const char *comment)
 {
     (void)fputs(
         "; A maskcast level file. To use a line, take away the ';' in front of it.\n"
         "; Lengths are in pixels and times in ticks, 60 a second; x goes right and y down.\n"
         "; Colours, places and objects are examples; the other values are the defaults.\n",
         file);
+    save_comment(file, comment);
     const char *section = "";
     bool in_objects = false;
     mc_setting_info row;
     for (int32_t i = 0; mc_setting_describe(i, &row); i++) {
+        if (strcmp(row.section, "import") == 0 && !save_has_section(settings, "import"))
+            continue;
         bool object = row.named && strcmp(row.section, "sensors") != 0;
         if (object && !in_objects)
             save_given(file, settings, true);
@@ -82,22 +103,36 @@ static void save_with_help(FILE *file, const mc_settings *settings)
     }
 }
 
-mc_status mc_file_set_add_settings(mc_file_set *set, const mc_settings *settings, const char *path,
-                                   uint32_t flags, mc_error *error)
+static mc_status save_file(mc_file_set *set, const mc_settings *settings, const char *comment,
+                           const char *path, uint32_t flags, mc_error *error)
 {
     mc__draft draft;
     mc_status status = mc__draft_open(&draft, path, error);
     if (status != MC_OK)
         return status;
-    if (flags & MC_WITH_HELP)
-        save_with_help(draft.stream, settings);
-    else
+    if (flags & MC_WITH_HELP) {
+        save_with_help(draft.stream, settings, comment);
+    } else {
+        save_comment(draft.stream, comment);
         save_given(draft.stream, settings, false);
+    }
     return mc__draft_save(&draft, set, path, MC_MAX_LEVEL_FILE, flags & MC_KEEP_EXISTING, error);
+}
+
+mc_status mc_file_set_add_settings(mc_file_set *set, const mc_settings *settings, const char *path,
+                                   uint32_t flags, mc_error *error)
+{
+    return save_file(set, settings, NULL, path, flags, error);
+}
+
+mc_status mc_settings_save_commented(const mc_settings *settings, const char *comment,
+                                     const char *path, uint32_t flags, mc_error *error)
+{
+    return save_file(NULL, settings, comment, path, flags, error);
 }
 
 mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
                            mc_error *error)
 {
-    return mc_file_set_add_settings(NULL, settings, path, flags, error);
+    return save_file(NULL, settings, NULL, path, flags, error);
 }

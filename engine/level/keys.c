@@ -3,7 +3,7 @@
 #include "motion/tuning.h"
 
 #define KEY_PLACE (-MC_MAX_SIDE), (2 * MC_MAX_SIDE)
-#define KEY_SECTIONS "image|colours|sensors|level|verify|actor|" MC_OBJECT_SECTIONS
+#define KEY_SECTIONS "image|colours|sensors|import|level|verify|actor|" MC_OBJECT_SECTIONS
 
 /* The [actor] rows of motion/tuning.c come between these two tables. */
 static const mc__key key_level_rows[] = {
@@ -28,6 +28,29 @@ static const mc__key key_level_rows[] = {
      "each blob is an item: item-1, item-2, ... in reading order"},
     {"sensors", "water", MC_FORM_COLOURS, 0, 0, "", "4060ff",
      "any name; not solid, and reported when touched"},
+    {"import", "solid", MC_FORM_TEXT, 0, 0, "", "layer:Ground, value:dirt",
+     "the terrain; any other role wins over it"},
+    {"import", "one_way", MC_FORM_TEXT, 0, 0, "", "class:platform, tile:27-52",
+     "holds from above only"},
+    {"import", "hazard", MC_FORM_TEXT, 0, 0, "", "property:deadly", "not solid; kills on touch"},
+    {"import", "steel", MC_FORM_TEXT, 0, 0, "", "class:steel", "solid, and survives digging"},
+    {"import", "spring", MC_FORM_TEXT, 0, 0, "", "class:spring", "solid; throws an actor up"},
+    {"import", "spawn", MC_FORM_TEXT, 0, 0, "", "name:player",
+     "the actor starts at the middle of its bottom edge"},
+    {"import", "goal", MC_FORM_TEXT, 0, 0, "", "class:exit", "each is a goal"},
+    {"import", "item", MC_FORM_TEXT, 0, 0, "", "class:coin", "each is an item"},
+    {"import", "door", MC_FORM_TEXT, 0, 0, "", "class:door",
+     "opens on the items that it refers to, or that refer to it"},
+    {"import", "platform", MC_FORM_TEXT, 0, 0, "", "class:lift",
+     "moves along the path that it refers to"},
+    {"import", "ignore", MC_FORM_TEXT, 0, 0, "", "layer:Decor",
+     "has no role, whatever else matches"},
+    {"import", "shapes", MC_FORM_CHOICE, 0, 2, "auto", "auto|cell|alpha",
+     "of tiles; auto is their collision shapes, or else the cell"},
+    {"import", "level", MC_FORM_TEXT, 0, 0, "", "Level_0",
+     "levels of a project or a world; else all, joined"},
+    {"import", "between", MC_FORM_CHOICE, 0, 1, "wall", "wall|open",
+     "the room between joined levels"},
     {"level", "spawn", MC_FORM_POINT, KEY_PLACE, "", "40, 200",
      "where the actor's soles start; else the painted spawn, or the longest floor"},
     {"level", "sides", MC_FORM_CHOICE, 0, 1, "wall", "wall|open", "the left and right edges"},

@@ -25,7 +25,8 @@ enum {
     MC_FORM_CODES,
     MC_FORM_CHECKS,
     MC_FORM_NAMES,
-    MC_FORM_PATH
+    MC_FORM_PATH,
+    MC_FORM_TEXT /**< which libmaskcast-import makes sense of */
 };
 
 typedef struct mc__key {

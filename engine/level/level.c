@@ -165,10 +165,15 @@ static mc_status level_check_goal(mc_level *level, bool painted)
     if (painted && colour[0])
         return mc__findings_add(&level->findings, level, "no-goal", map, 1,
                                 "goals have the colour %s, but no pixel has it", colour);
+    const char *selectors = mc__settings_value(level->settings, "import", "goal");
+    if (!painted && selectors[0])
+        return mc__findings_add(&level->findings, level, "no-goal", map, 1,
+                                "goals are %s, but the map has nothing of the kind", selectors);
     if (mc__settings_lists(level->settings, "verify", "require", "goal"))
         return mc__findings_add(
             &level->findings, level, "no-goal", map, 1,
-            "a goal is required; name its colour in [colours], or add a [goal NAME] section");
+            "a goal is required; name its colour in [colours]%s, or add a [goal NAME] section",
+            painted ? "" : " or its class in [import]");
     return MC_OK;
 }
 

@@ -89,7 +89,8 @@ mc_status mc__rule_read(mc__rule *rule, const mc_settings *settings, const mc_al
             traits = rule_role_traits(setting->key);
         else if (strcmp(setting->section, "sensors") == 0)
             traits = MC_SENSOR(sensor++);
-        else if (mc__word_find(mc__word_of(setting->key), "solid|empty") < 0)
+        else if (strcmp(setting->section, "image") != 0 ||
+                 mc__word_find(mc__word_of(setting->key), "solid|empty") < 0)
             continue;
         status = rule_add_colours(rule, setting, traits, allocator, error);
     }

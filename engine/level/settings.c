@@ -14,7 +14,8 @@ typedef struct settings_texts {
     int32_t count, capacity;
 } settings_texts;
 
-static const char *const settings_warning_codes[] = {"stray-level-file", "repeated-section"};
+static const char *const settings_warning_codes[] = {"stray-level-file", "repeated-section",
+                                                     "extra-spawn"};
 
 struct mc_settings {
     mc_allocator allocator;

@@ -202,11 +202,15 @@ static mc_status value_check_list(const mc__key *key, mc__word list, mc_error *e
     return MC_OK;
 }
 
-static mc_status value_check_path(const mc__key *key, mc__word value, mc_error *error)
+static mc_status value_check_text(const mc__key *key, mc__word value, mc_error *error)
 {
     for (size_t i = 0; i < value.size; i++) {
         if (value.text[i] == '\t' || (value.text[i] == ';' && (i == 0 || value.text[i - 1] == ' ')))
-            return value_refuse(key, value, "a path with no tab, and no ';' after a space", error);
+            return value_refuse(key, value,
+                                key->form == MC_FORM_PATH
+                                    ? "a path with no tab, and no ';' after a space"
+                                    : "a list with no tab, and no ';' after a space",
+                                error);
     }
     return MC_OK;
 }
@@ -229,7 +233,8 @@ static mc_status value_check_form(const mc__key *key, mc__word value, char *text
     case MC_FORM_NAMES:
         return value_check_list(key, value, error);
     case MC_FORM_PATH:
-        return value_check_path(key, value, error);
+    case MC_FORM_TEXT:
+        return value_check_text(key, value, error);
     default:
         return value_check_integers(key, value, text, error);
     }

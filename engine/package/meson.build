@@ -15,6 +15,15 @@ if io_dep.found()
     libraries_private: zlib,
   )
 endif
+if import_dep.found()
+  pkgconfig.generate(
+    name: 'maskcast-import',
+    description: 'Tiled and LDtk levels for maskcast',
+    requires: 'maskcast-io',
+    libraries: ['-L${libdir}', '-lmaskcast-import'],
+    libraries_private: import_needs,
+  )
+endif
 
 # Meson's own CMake module would need CMake.
 foreach name : ['maskcast-config.cmake', 'maskcast-config-version.cmake']

@@ -12,6 +12,12 @@ void inputs_add_settings(file_table *inputs, const mc_settings *settings)
         file_table_add(inputs, art);
 }
 
+static void add_named_file(void *inputs, const mc_import_note *note)
+{
+    if (note->kind == MC_IMPORT_FILE)
+        file_table_add(inputs, note->text);
+}
+
 void inputs_add_map(file_table *inputs, const level_options *options, const char *map)
 {
     file_table_add(inputs, map);
@@ -21,6 +27,10 @@ void inputs_add_map(file_table *inputs, const level_options *options, const char
     mc_settings *settings;
     if (level_options_settings(options, map, NULL, &settings, NULL) == MC_OK)
         inputs_add_settings(inputs, settings);
+    mc_level *level = NULL;
+    if (path_is_from_editor(map))
+        (void)map_load(map, settings, &(mc_import_listener){add_named_file, inputs}, &level, NULL);
+    mc_level_destroy(level);
     mc_settings_destroy(settings);
 }
 

@@ -8,7 +8,7 @@
 
 /** Adds the level files that `settings` came from, and the art that they name. */
 void inputs_add_settings(file_table *inputs, const mc_settings *settings);
-/** Adds a map that is still to be loaded, with its level files and art. */
+/** Adds a map with its level files and art, and any tilesets and the like that it names. */
 void inputs_add_map(file_table *inputs, const level_options *options, const char *map);
 
 /** Whether writing `output` leaves every input as it is. `error`, which may be NULL, says if

@@ -121,13 +121,13 @@ mc_status level_options_settings(const level_options *options, const char *map,
 }
 
 mc_status level_options_load(const level_options *options, const char *map, const mc_replay *replay,
-                             mc_level **out, mc_error *error)
+                             const mc_import_listener *listener, mc_level **out, mc_error *error)
 {
     *out = NULL;
     mc_settings *settings = NULL;
     mc_status status = level_options_settings(options, map, replay, &settings, error);
     if (status == MC_OK)
-        status = mc_level_load(map, settings, NULL, out, error);
+        status = map_load(map, settings, listener, out, error);
     mc_settings_destroy(settings);
     return status;
 }

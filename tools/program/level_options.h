@@ -2,9 +2,8 @@
 #ifndef PROGRAM_LEVEL_OPTIONS_H
 #define PROGRAM_LEVEL_OPTIONS_H
 
+#include "program/map_load.h"
 #include "program/string_list.h"
-
-#include <maskcast/io.h>
 
 #include <limits.h>
 
@@ -35,9 +34,9 @@ void level_options_release(level_options *options);
  *  command line. With a NULL `map`, the only file is that of --config. */
 mc_status level_options_settings(const level_options *options, const char *map,
                                  const mc_replay *replay, mc_settings **out, mc_error *error);
-/** Loads a map with those settings. */
+/** Loads a map with those settings. `listener` may be NULL. */
 mc_status level_options_load(const level_options *options, const char *map, const mc_replay *replay,
-                             mc_level **out, mc_error *error);
+                             const mc_import_listener *listener, mc_level **out, mc_error *error);
 /** mc_level_file_path, which threads may call with the same options. */
 mc_status level_options_file_path(const level_options *options, const char *map,
                                   char path[PATH_MAX], mc_error *error);

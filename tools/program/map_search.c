@@ -20,6 +20,7 @@ typedef struct walk {
     file_table seen; /**< folders */
     file_table art;
     size_t root_length;
+    char other_ending[16]; /**< of some editor's file that was not searched for */
 } walk;
 
 static void add_map(map_list *list, const char *path, const char *name)
@@ -29,9 +30,8 @@ static void add_map(map_list *list, const char *path, const char *name)
 }
 
 /** A pattern may match the whole path or any tail of it that starts at a name. */
-static bool is_excluded(const walk *w, const char *path, bool folder)
+static bool matches_any(const string_list *patterns, const char *path, bool folder)
 {
-    const string_list *patterns = w->search->excluded;
     char slashed[PATH_MAX + 2];
     (void)snprintf(slashed, sizeof slashed, "%s/", path);
     for (int32_t i = 0; patterns && i < patterns->count; i++) {
@@ -71,6 +71,18 @@ static void note_art(walk *w, const char *map)
     mc_settings_destroy(settings);
 }
 
+static bool has_includes(const map_search *search)
+{
+    return search->included && search->included->count > 0;
+}
+
+static bool is_searched_for(const map_search *search, const char *path)
+{
+    return !path_ends_with(path, REPORT_PICTURE_ENDING) &&
+           (has_includes(search) ? matches_any(search->included, path, false)
+                                 : path_ends_with(path, ".png"));
+}
+
 static void visit_folder(walk *w, const char *folder);
 
 static void visit_entry(walk *w, const char *path)
@@ -78,20 +90,22 @@ static void visit_entry(walk *w, const char *path)
     struct stat facts;
     int code = stat(path, &facts) == 0 ? 0 : errno;
     bool folder = code == 0 && S_ISDIR(facts.st_mode);
-    if (is_excluded(w, path, folder))
+    if (matches_any(w->search->excluded, path, folder))
         return;
     if (folder) {
         if (!file_table_has(&w->seen, path))
             visit_folder(w, path);
         return;
     }
-    bool image = path_ends_with(path, ".png") && !path_ends_with(path, REPORT_PICTURE_ENDING);
+    bool map = is_searched_for(w->search, path);
     bool may_hide_maps = code == EACCES || code == ENAMETOOLONG;
-    if (image && path_is_special(path)) {
+    if (map && path_is_special(path)) {
         need_allocated(string_list_add(&w->out->passed_over, "%s", path));
-    } else if (image || may_hide_maps) {
+    } else if (map || may_hide_maps) {
         add_map(&w->found, path, path + w->root_length);
         note_art(w, path);
+    } else if (path_is_map(path) && !path_is_image(path)) {
+        (void)snprintf(w->other_ending, sizeof w->other_ending, "%s", path_extension(path));
     }
 }
 
@@ -134,16 +148,20 @@ mc_status map_list_find(const map_search *search, map_list *out, mc_error *error
         struct stat facts;
         if (stat(path, &facts) == 0 && S_ISDIR(facts.st_mode))
             search_folder(&w, path);
-        else if (!is_excluded(&w, path, false))
+        else if (!matches_any(search->excluded, path, false))
             add_map(out, path, path_base(path));
     }
     file_table_release(&w.art);
     mc_folder_cache_destroy(w.options.folders);
-    if (out->paths.count == 0)
-        return fail_with(error, MC_ERROR_FILE, "found no map in %s%s",
-                         search->path_count > 0 ? search->paths[0] : "no path",
-                         search->path_count > 1 ? " or the other paths" : "");
-    return MC_OK;
+    if (out->paths.count > 0)
+        return MC_OK;
+    fail_with(error, MC_ERROR_FILE, "found no map in %s%s",
+              search->path_count > 0 ? search->paths[0] : "no path",
+              search->path_count > 1 ? " or the other paths" : "");
+    if (error && w.other_ending[0] && !has_includes(search))
+        fail_with(error, MC_ERROR_FILE, "%s; to search for an editor's files, add --include '*%s'",
+                  error->message, w.other_ending);
+    return MC_ERROR_FILE;
 }
 
 void map_list_release(map_list *list)

@@ -7,12 +7,18 @@
 /** How the pictures that `maskcast verify` draws end. A search never takes one for a map. */
 #define REPORT_PICTURE_ENDING ".report.png"
 
+#define INCLUDE_OPTION_ROW                                                                         \
+    {                                                                                              \
+        "include", "GLOB", "search folders for these, not PNGs; may be repeated"                   \
+    }
+
 typedef struct map_search {
     const char *const *paths;
     int32_t path_count;
     const level_options *options; /**< to learn which images are art */
     const char *skipped_folder;   /**< or NULL */
     const string_list *excluded;  /**< shell patterns, or NULL */
+    const string_list *included;  /**< likewise; if there are any, they take the place of *.png */
 } map_search;
 
 typedef struct map_list {
@@ -24,7 +30,7 @@ typedef struct map_list {
     string_list passed_over;
 } map_list;
 
-/** Lists named files as they are. Folders are searched for PNG files recursively in sorted order,
+/** Lists named files as they are. Folders are searched recursively in sorted order,
  *  passing over hidden names, art, and folders already seen through a link. Finding nothing is an
  *  error. `out` needs map_list_release either way. */
 mc_status map_list_find(const map_search *search, map_list *out, mc_error *error);

@@ -93,8 +93,7 @@ static bool has_nearer_map(const char *replay, const char *map, const string_lis
 {
     for (int32_t i = 0; i < others->count; i++) {
         const char *other = others->items[i];
-        bool is_map =
-            path_is_image(other) || strcmp(path_extension(other), path_extension(map)) == 0;
+        bool is_map = path_is_map(other) || strcmp(path_extension(other), path_extension(map)) == 0;
         if (is_map && strncasecmp(replay, other, prefix_length(other)) == 0 &&
             (prefix_length(other) > prefix_length(map) ||
              (matches_exactly(replay, other) && !matches_exactly(replay, map))))

@@ -26,7 +26,7 @@ const char *path_base(const char *path);
 const char *path_extension(const char *path);
 /** In any letter case. `extension` includes its dot. */
 bool path_ends_with(const char *path, const char *extension);
-/** Whether it ends as a file that can be a map does. */
+/** Whether it ends as an image that can be a map does. */
 bool path_is_image(const char *path);
 
 #endif

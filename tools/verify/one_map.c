@@ -131,14 +131,16 @@ static mc_status require_also(mc_settings *settings, const char *checks, mc_erro
     return status;
 }
 
-static bool load_level(const verify_plan *plan, const char *path, mc_level **level, mc_error *error)
+static bool load_level(const verified_map *map, mc_level **level, mc_error *error)
 {
+    const verify_plan *plan = map->plan;
+    mc_import_listener listener = import_listener(map->report);
     mc_settings *settings;
-    mc_status status = level_options_settings(plan->level, path, NULL, &settings, error);
+    mc_status status = level_options_settings(plan->level, map->path, NULL, &settings, error);
     for (int32_t i = 0; status == MC_OK && i < plan->required->count; i++)
         status = require_also(settings, plan->required->items[i], error);
     if (status == MC_OK)
-        status = mc_level_load(path, settings, NULL, level, error);
+        status = map_load(map->path, settings, &listener, level, error);
     mc_settings_destroy(settings);
     return status == MC_OK;
 }
@@ -149,7 +151,7 @@ json_t *verify_map(const verify_plan *plan, int32_t index)
     verified_map map = {plan, index, path, clock_seconds(), .report = report_create(path)};
     mc_level *level = NULL;
     mc_error error;
-    if (load_level(plan, path, &level, &error))
+    if (load_level(&map, &level, &error))
         report_add_level(map.report, level);
     else
         report_set_error(map.report, error.message);

@@ -210,7 +210,7 @@ static mc_status load_replay_level(const verified_map *map, mc_level **out, mc_e
         return fail_with(error, status, "%s: out of memory", map->path);
     status = mc_settings_set(settings, "level", "patrols", "no", error);
     if (status == MC_OK)
-        status = mc_level_load(map->path, settings, NULL, out, error);
+        status = map_load(map->path, settings, NULL, out, error);
     mc_settings_destroy(settings);
     return status;
 }

@@ -11,7 +11,7 @@ static mc_status load_level_for(const verified_map *map, const mc_replay *replay
                                 mc_error *error)
 {
     if (mc_replay_setting_at(replay, 0))
-        return level_options_load(map->plan->level, map->path, replay, out, error);
+        return level_options_load(map->plan->level, map->path, replay, NULL, out, error);
     mc_status status = mc_level_copy(map->level, NULL, out);
     return status == MC_OK ? MC_OK : fail_with(error, status, "%s", mc_status_text(status));
 }

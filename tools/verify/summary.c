@@ -178,6 +178,7 @@ void print_summary(FILE *to, const json_t *report)
         (void)fputs("  traps: unknown (nothing was checked)\n", to);
         return;
     }
+    print_import(to, report);
     print_objects(to, "goal", json_object_get(report, "goals"));
     print_objects(to, "item", json_object_get(report, "items"));
     print_wins(to, report);

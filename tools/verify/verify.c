@@ -157,7 +157,7 @@ static const char *option_junit(const invocation *call)
     char real[PATH_MAX];
     const char *file = junit && realpath(junit, real) ? real : junit;
     if (file &&
-        (path_is_image(file) || path_ends_with(file, ".ini") || path_ends_with(file, ".replay")))
+        (path_is_map(file) || path_ends_with(file, ".ini") || path_ends_with(file, ".replay")))
         usage_error(call,
                     "--junit takes the XML file to write, but %s is named like part of a level",
                     file);
@@ -212,6 +212,7 @@ static const option_row options[] = {
     GAME_OPTION_ROW,
     {"seed", "N", "for the random search of --patrols and --game"},
     JOBS_OPTION_ROW,
+    INCLUDE_OPTION_ROW,
     EXCLUDE_OPTION_ROW,
     {NULL, NULL, NULL},
 };
@@ -227,8 +228,9 @@ const command verify_command = {
                "  unreachable  proved\n"
                "  unknown      neither shown nor disproved\n"
                "It also reports flaws in the pixels and the traps that it finds; finding no\n"
-               "trap does not prove that there is none. A PATH is a map, PNG or BMP, or a folder\n"
-               "of PNGs. NAME.replay and NAME.*.replay beside a map are played too.\n"
+               "trap does not prove that there is none. A PATH is a PNG, a BMP, a file of\n"
+               "Tiled's or LDtk's, or a folder. NAME.replay and NAME.*.replay beside a map are\n"
+               "played too.\n"
                "\n"
                "Exit status: 0 passed, 1 failed, 2 could not read or write, 3 undecided.\n",
     .examples = "  maskcast verify cave.png --set colours.goal=ffff00 --out out\n"

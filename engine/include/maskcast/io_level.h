@@ -42,12 +42,16 @@ MC_API mc_status mc_level_file_path(const char *map_path, mc_folder_cache *cache
  *  own folder. */
 MC_API mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t capacity);
 
-/** Also lists every key that is not set, commented out, with its default and its help. */
+/** Also lists every key that is not set, commented out, with its default and its help. Those of
+ *  [import] are listed only where one of them is set. */
 #define MC_WITH_HELP 0x2U
 
 /** Writes the keys that have been set as a level file. Takes MC_WITH_HELP and MC_KEEP_EXISTING. */
 MC_API mc_status mc_settings_save(const mc_settings *settings, const char *path, uint32_t flags,
                                   mc_error *error);
+/** The same, with the lines of `comment`, which may be NULL, as comments at the top. */
+MC_API mc_status mc_settings_save_commented(const mc_settings *settings, const char *comment,
+                                            const char *path, uint32_t flags, mc_error *error);
 
 /** Loads an image as a level. With NULL settings, it uses the level files that apply to the map. */
 MC_API mc_status mc_level_load(const char *path, const mc_settings *settings,

@@ -44,7 +44,8 @@ MC_API mc_status mc_settings_merge(mc_settings *settings, const mc_settings *ove
 /** The path of the file `index` that was laid over `settings`, from 0; NULL past the last. */
 MC_API const char *mc_settings_file_at(const mc_settings *settings, int32_t index);
 /** Notes a flaw of the level files, which becomes a finding of each level that is built from these
- *  settings, a copy or a merge. The code is "stray-level-file" or "repeated-section". */
+ *  settings, a copy or a merge. The code is "stray-level-file", "repeated-section" or
+ * "extra-spawn". */
 MC_API mc_status mc_settings_add_warning(mc_settings *settings, const char *code,
                                          const char *message);
 
