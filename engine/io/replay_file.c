@@ -5,7 +5,7 @@
 #include <strings.h>
 
 /* In the order of their bits. Any other button is a plus and the number of its bit. */
-static const char replay_buttons[] = "LRUDJ";
+static const char replay_buttons[] = "LRUDJX";
 
 typedef struct replay_reader {
     mc__lines lines;
@@ -77,8 +77,9 @@ static void replay_read_input(replay_reader *reader, int32_t ticks, char *rest)
     int32_t stick[2] = {0};
     rest = replay_cut_comment(rest);
     if (!replay_read_buttons(mc__take_word(&rest), &input.buttons) || ticks < 0) {
-        replay_refuse(reader, "a number of ticks, then buttons from L, R, U, D, J and +5 to +31 or "
-                              "'-' for none, as in '12 RJ'");
+        replay_refuse(reader,
+                      "a number of ticks, then buttons from L, R, U, D, J, X and +6 to +31 or "
+                      "'-' for none, as in '12 RJ'");
     } else if (rest[0] && (!replay_read_numbers(rest, 2, true, stick) || abs(stick[0]) > MC_ONE ||
                            abs(stick[1]) > MC_ONE)) {
         replay_refuse(reader, "the buttons as one word, then at most a stick position X,Y from -1 "
@@ -164,10 +165,16 @@ static void replay_read_line(replay_reader *reader, char *rest)
         else
             REPLAY_NOTE(reader, mc_replay_add_impulse(reader->replay, numbers[0], numbers[1]),
                         "%d steps", MC_MAX_REPLAY_STEPS);
+    } else if (strcasecmp(word, "speed") == 0) {
+        if (!replay_read_numbers(replay_cut_comment(rest), 2, true, numbers))
+            replay_refuse(reader, "'speed X,Y', as in 'speed 6,-4'");
+        else
+            REPLAY_NOTE(reader, mc_replay_add_speed(reader->replay, numbers[0], numbers[1]),
+                        "%d steps", MC_MAX_REPLAY_STEPS);
     } else {
         mc__lines_fail(
             &reader->lines, MC_ERROR_FORMAT,
-            "expected a whole number of ticks, rules, game, set, expect, carve or impulse, "
+            "expected a whole number of ticks, rules, game, set, expect, carve, impulse or speed, "
             "not '%.200s'",
             word);
     }
@@ -198,7 +205,7 @@ mc_status mc_replay_parse(const char *text, size_t size, const char *name,
         mc_settings_create(allocator, &reader.settings) != MC_OK)
         mc__lines_fail(&reader.lines, MC_ERROR_MEMORY, "out of memory");
     else
-        mc_replay_set_rules(reader.replay, 1);
+        mc_replay_follow_level(reader.replay);
     for (char *line; (line = mc__lines_next(&reader.lines)) != NULL;)
         replay_read_line(&reader, line);
     mc_settings_destroy(reader.settings);
@@ -231,9 +238,9 @@ static void replay_write_step(FILE *file, const mc_replay_step *step)
                       (long)step->radius);
         return;
     }
-    if (step->kind == MC_STEP_IMPULSE) {
-        (void)fprintf(file, "impulse %s,%s\n", mc_fixed_to_text(step->x, x),
-                      mc_fixed_to_text(step->y, y));
+    if (step->kind == MC_STEP_IMPULSE || step->kind == MC_STEP_SPEED) {
+        (void)fprintf(file, "%s %s,%s\n", step->kind == MC_STEP_SPEED ? "speed" : "impulse",
+                      mc_fixed_to_text(step->x, x), mc_fixed_to_text(step->y, y));
         return;
     }
     (void)fprintf(file, "%ld %s", (long)step->ticks, step->input.buttons ? "" : "-");
@@ -282,8 +289,10 @@ mc_status mc_file_set_add_replay(mc_file_set *set, const mc_replay *replay,
     if (status != MC_OK)
         return status;
     FILE *file = draft.stream;
-    (void)fprintf(file, "maskcast-replay 1\nrules %ld\n%s", (long)mc_replay_rules(replay),
-                  mc_replay_is_for_game(replay) ? "game\n" : "");
+    (void)fputs("maskcast-replay 1\n", file);
+    if (!mc_replay_follows_level(replay))
+        (void)fprintf(file, "rules %ld\n", (long)mc_replay_rules(replay));
+    (void)fputs(mc_replay_is_for_game(replay) ? "game\n" : "", file);
     for (int32_t i = 0; i < count; i++)
         (void)fprintf(file, "set %s\n", assignments[i]);
     for (int32_t i = 0; mc_replay_setting_at(replay, i); i++)

@@ -185,6 +185,9 @@ static uint64_t change_identity(const mc_level *level)
                                object->speed};
             for (int32_t fact = 0; fact < MC_COUNT(facts); fact++)
                 hash = mc__mix(hash, (uint32_t)facts[fact]);
+            for (int32_t point = 0; point < object->shown.point_count - 1; point++)
+                hash = mc__mix(hash, (uint64_t)(uint32_t)object->points[point].at.x << 32 |
+                                         (uint32_t)object->points[point].at.y);
         }
     }
     return hash;

@@ -13,7 +13,7 @@
     MC_ERROR_CODES                                                                                 \
     "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
     "solid|faint-alpha|near-miss-colour|extra-spawn|spawn-outside|speck|pinhole|diagonal-join|"    \
-    "tight-gap|stray-level-file|repeated-section"
+    "tight-gap|stray-level-file|repeated-section|link-buried"
 
 /** All zeroes is an empty list. */
 typedef struct mc__findings {

@@ -26,7 +26,14 @@ static const mc__key key_level_rows[] = {
      "each blob is a goal: goal-1, goal-2, ... in reading order"},
     {"colours", "item", MC_FORM_COLOURS, 0, 0, "", "00ffff",
      "each blob is an item: item-1, item-2, ... in reading order"},
-    {"sensors", "water", MC_FORM_COLOURS, 0, 0, "", "4060ff",
+    {"colours", "ladder", MC_FORM_COLOURS, 0, 0, "", "c8a0ff",
+     "not solid; up or down takes hold, and its top holds from above"},
+    {"colours", "water", MC_FORM_COLOURS, 0, 0, "", "4060ff", "not solid; is swum in"},
+    {"colours", "ice", MC_FORM_COLOURS, 0, 0, "", "a0e0ff", "solid and slippery"},
+    {"colours", "belt_left", MC_FORM_COLOURS, 0, 0, "", "804000",
+     "solid; carries what stands on it"},
+    {"colours", "belt_right", MC_FORM_COLOURS, 0, 0, "", "804080", "the same the other way"},
+    {"sensors", "fog", MC_FORM_COLOURS, 0, 0, "", "c0c0d0",
      "any name; not solid, and reported when touched"},
     {"import", "solid", MC_FORM_TEXT, 0, 0, "", "layer:Ground, value:dirt",
      "the terrain; any other role wins over it"},
@@ -49,7 +56,7 @@ static const mc__key key_level_rows[] = {
      "of tiles; auto is their collision shapes, or else the cell"},
     {"import", "level", MC_FORM_TEXT, 0, 0, "", "Level_0",
      "levels of a project or a world; else all, joined"},
-    {"import", "between", MC_FORM_CHOICE, 0, 1, "wall", "wall|open",
+    {"import", "between", MC_FORM_CHOICE, 0, 2, "wall", "wall|open|wrap",
      "the room between joined levels"},
     {"level", "spawn", MC_FORM_POINT, KEY_PLACE, "", "40, 200",
      "where the actor's soles start; else the painted spawn, or the longest floor"},
@@ -59,6 +66,8 @@ static const mc__key key_level_rows[] = {
     {"level", "bottom", MC_FORM_CHOICE, 0, 1, "kill", "kill|wall",
      "the bottom edge; for topdown the default is wall"},
     {"level", "patrols", MC_FORM_CHOICE, 0, 1, "yes", "no|yes", "whether patrols are in play"},
+    {"level", "materials", MC_FORM_NAMES, 0, 0, "", "mud",
+     "sensors that are solid too, and reported when stood on"},
     {"verify", "ignore", MC_FORM_CODES, 0, 0, "", "speck, pinhole", "finding codes to leave out"},
     {"verify", "require", MC_FORM_CHECKS, 0, 0, "", "goal",
      "further checks; goal fails a map that has none"},
@@ -68,29 +77,37 @@ static const mc__key key_object_rows[] = {
     {"goal", "rect", MC_FORM_RECT, KEY_PLACE, "", "1800, 168, 16, 32", "touching it ends the run"},
     {"item", "rect", MC_FORM_RECT, KEY_PLACE, "", "600, 80, 8, 8",
      "collected by touch, and must be reachable"},
+    {"item", "grants", MC_FORM_GRANTS, 0, 0, "", "air_jumps=1",
+     "keys of [actor] that change once it is collected"},
     {"door", "rect", MC_FORM_RECT, KEY_PLACE, "", "900, 100, 8, 100", "solid until it opens"},
     {"door", "opens_on", MC_FORM_NAMES, 0, 0, "", "key", "the items that it needs, all of them"},
     {"platform", "rect", MC_FORM_RECT, KEY_PLACE, "", "1000, 200, 48, 8", "where it starts"},
-    {"platform", "to", MC_FORM_POINT, KEY_PLACE, "", "1000, 60",
-     "its top left corner travels there and back"},
+    {"platform", "to", MC_FORM_POINTS, KEY_PLACE, "", "1000, 60",
+     "its top left corner travels there and back; any number of points"},
     {"platform", "speed", MC_FORM_DECIMAL, 0, 64 * MC_ONE, "1", "", "pixels a tick"},
     {"platform", "one_way", MC_FORM_CHOICE, 0, 1, "no", "no|yes",
      "whether it holds from above only"},
+    {"platform", "loop", MC_FORM_CHOICE, 0, 1, "no", "no|yes",
+     "whether it goes on from the last point to its start, and not back"},
     {"patrol", "spawn", MC_FORM_POINT, KEY_PLACE, "", "400, 200", "where its soles start"},
     {"patrol", "size", MC_FORM_SIZE, 1, 1024, "12, 7", "", "its width and height"},
     {"patrol", "speed", MC_FORM_DECIMAL, 0, 64 * MC_ONE, "0.5", "", "pixels a tick"},
+    {"link", "rect", MC_FORM_RECT, KEY_PLACE, "", "400, 168, 16, 32",
+     "a teleporter, a pipe or a doorway; one way"},
+    {"link", "to", MC_FORM_POINT, KEY_PLACE, "", "900, 200", "where the soles arrive, at rest"},
+    {"link", "on", MC_FORM_CHOICE, 0, 2, "touch", "touch|up|down", "what takes it"},
 };
 
 const char *mc__object_word(int32_t kind)
 {
-    static const char *const words[] = {"goal", "item", "door", "platform", "patrol"};
+    static const char *const words[] = {"goal", "item", "door", "platform", "patrol", "link"};
     return words[kind];
 }
 
 int32_t mc__object_limit(int32_t kind)
 {
-    static const int32_t limits[] = {MC_MAX_GOALS, MC_MAX_ITEMS, MC_MAX_DOORS, MC_MAX_PLATFORMS,
-                                     MC_MAX_PATROLS};
+    static const int32_t limits[] = {MC_MAX_GOALS,     MC_MAX_ITEMS,   MC_MAX_DOORS,
+                                     MC_MAX_PLATFORMS, MC_MAX_PATROLS, MC_MAX_LINKS};
     return limits[kind];
 }
 
@@ -116,12 +133,11 @@ bool mc__key_at(int32_t index, mc__key *key)
         return true;
     }
     index -= MC_COUNT(key_level_rows);
-    for (int32_t row = 0; mc__tuning_key_at(row); row++, index--) {
-        if (index == 0) {
-            *key = key_from_tuning(mc__tuning_key_at(row));
-            return true;
-        }
+    if (index < mc__tuning_key_count()) {
+        *key = key_from_tuning(mc__tuning_key_at(index));
+        return true;
     }
+    index -= mc__tuning_key_count();
     if (index >= MC_COUNT(key_object_rows))
         return false;
     *key = key_object_rows[index];

@@ -6,9 +6,9 @@
 
 #include "level/words.h"
 
-#define MC_OBJECT_KINDS 5
+#define MC_OBJECT_KINDS 6
 /** In the order of the MC_OBJECT_ numbers. */
-#define MC_OBJECT_SECTIONS "goal|item|door|platform|patrol"
+#define MC_OBJECT_SECTIONS "goal|item|door|platform|patrol|link"
 #define MC_SOLID_RULES "auto|dark|light|opaque|transparent"
 /** What `require` in [verify] can ask for. */
 #define MC_CHECKS "goal"
@@ -18,6 +18,7 @@ enum {
     MC_FORM_DECIMAL = MC_SETTING_DECIMAL,
     MC_FORM_CHOICE = MC_SETTING_CHOICE,
     MC_FORM_POINT,
+    MC_FORM_POINTS,
     MC_FORM_SIZE,
     MC_FORM_RECT,
     MC_FORM_COLOURS,
@@ -25,6 +26,7 @@ enum {
     MC_FORM_CODES,
     MC_FORM_CHECKS,
     MC_FORM_NAMES,
+    MC_FORM_GRANTS,
     MC_FORM_PATH,
     MC_FORM_TEXT /**< which libmaskcast-import makes sense of */
 };
@@ -53,11 +55,13 @@ const char *mc__object_word(int32_t kind);
 int32_t mc__object_limit(int32_t kind);
 
 /** Checks a value. `*value` becomes its usual spelling, which may be kept in `text`. */
-#define MC_VALUE_TEXT ((size_t)MC_MAX_COLOURS * 8)
+#define MC_VALUE_TEXT ((size_t)MC_MAX_POINTS * 16)
 mc_status mc__value_check(const mc__key *key, mc__word *value, char text[MC_VALUE_TEXT],
                           mc_error *error);
 /** Reads up to 4 whole numbers from a checked value, and returns how many. */
 int32_t mc__value_numbers(const char *value, int32_t numbers[4]);
+/** Takes the next X, Y off a checked list of points. */
+bool mc__value_next_point(mc__word *list, mc_point *point);
 /** Reads a checked integer, decimal or choice. */
 int32_t mc__value_number(const mc__key *key, const char *value);
 /** Reads "RRGGBB" or "#RRGGBB". */
@@ -73,6 +77,13 @@ bool mc__settings_lists(const mc_settings *settings, const char *heading, const 
 /** NULL for a key that has not been set. To all four, NULL settings are the defaults. */
 const char *mc__settings_given(const mc_settings *settings, const char *heading, const char *key);
 
+/** The version of the rules that a replay holds the settings to, whatever they say; 0 for none. It
+ *  goes with a copy or a merge, but is no key, and so is not saved. */
+void mc__settings_force_rules(mc_settings *settings, int32_t rules);
+int32_t mc__settings_forced_rules(const mc_settings *settings);
+
+/** Each takes what the other holds. */
+void mc__settings_swap(mc_settings *a, mc_settings *b);
 const mc_allocator *mc__settings_allocator(const mc_settings *settings);
 /** The message of the warning `index`, from 0; NULL past the last. `code` gets a literal. */
 const char *mc__settings_warning_at(const mc_settings *settings, int32_t index, const char **code);

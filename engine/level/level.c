@@ -3,7 +3,7 @@
 
 #include <maskcast/regions.h>
 
-#include "world/world.h"
+#include "motion/controller.h"
 
 enum {
     LEVEL_TINY = 8 /* a map fewer than this many actors wide or tall was probably drawn in tiles */
@@ -19,14 +19,14 @@ void mc_level_destroy(mc_level *level)
     for (int32_t bit = 0; bit < MC_CATEGORIES; bit++)
         mc_mask_destroy(level->built[bit]);
     mc_world_destroy(level->world);
-    mc_controller_destroy(level->controller);
+    mc__controllers_clear(&level->controllers);
     mc_settings_destroy(level->settings);
     mc__release(&allocator, level);
 }
 
-/* Makes a level with all that the settings alone decide. NULL tuning is that of the settings. */
-static mc_status level_begin(const mc_settings *settings, const mc_tuning *tuning,
-                             const mc_allocator *allocator, mc_level **out, mc_error *error)
+/* Makes a level with all that the settings alone decide. */
+static mc_status level_begin(const mc_settings *settings, const mc_allocator *allocator,
+                             mc_level **out)
 {
     mc_level *level = *out = mc__allocate(allocator, 1, sizeof *level);
     if (!level)
@@ -38,13 +38,15 @@ static mc_status level_begin(const mc_settings *settings, const mc_tuning *tunin
         if (strcmp(setting->section, "sensors") == 0)
             memcpy(level->sensors[sensor++], setting->key, strlen(setting->key));
     }
-    mc_tuning own;
-    mc_tuning_init(&own, sizeof own);
-    mc_settings_tuning(settings, &own);
-    mc_status status = mc_settings_copy(settings, allocator, &level->settings);
-    if (status != MC_OK)
-        return status;
-    return mc_controller_create(tuning ? tuning : &own, allocator, &level->controller, error);
+    return mc_settings_copy(settings, allocator, &level->settings);
+}
+
+/* Once the level has its items. */
+static mc_status level_make_controllers(mc_level *level, mc_error *error)
+{
+    mc_status status = mc__controllers_make(&level->controllers, level, level->settings, error);
+    level->controller = level->controllers.all[0];
+    return status;
 }
 
 static mc_status level_end(mc_status status, mc_level **out, mc_error *error)
@@ -65,8 +67,11 @@ static mc_status level_set_edges(mc_level *level)
     for (int32_t i = 0; i < MC_COUNT(edges); i++) {
         const char *value = mc__settings_value(level->settings, "level", keys[i]);
         if (topdown || mc__settings_given(level->settings, "level", keys[i]))
-            edges[i] = mc__word_find(mc__word_of(value), "wall|open|kill");
+            edges[i] = mc__word_find(mc__word_of(value), "wall|open|kill|wrap");
     }
+    if (edges[0] == MC_EDGE_WRAP && !mc__is_corrected(level->controller) &&
+        mc__settings_given(level->settings, "level", "sides"))
+        edges[0] = MC_EDGE_WALL;
     return mc_world_set_edges(level->world, edges[0], edges[1], edges[2]);
 }
 
@@ -82,6 +87,33 @@ static mc_status level_make_world(mc_level *level, mc__painting *painting)
         mc_mask_destroy(painting->layers[bit]);
         painting->layers[bit] = NULL;
     }
+    return status;
+}
+
+static mc_status level_check_materials(const mc_level *level, uint32_t *materials, mc_error *error)
+{
+    mc__word list = mc__word_of(mc__settings_value(level->settings, "level", "materials")), name;
+    while (list.size > 0 && mc__word_next(&list, ',', &name)) {
+        int32_t sensor = 0;
+        while (sensor < MC_MAX_SENSORS && !mc__word_is(name, level->sensors[sensor]))
+            sensor++;
+        if (sensor == MC_MAX_SENSORS)
+            return MC_FAIL(error, MC_ERROR_ARGUMENT, "materials has '%.*s', but [sensors] does not",
+                           MC_WORD(name));
+        *materials |= MC_SENSOR(sensor);
+    }
+    return MC_OK;
+}
+
+/* What the tuning's abilities need of the world. */
+static mc_status level_fit_world(mc_level *level, mc_error *error)
+{
+    const mc_controller *controller = level->controller;
+    uint32_t coatings = controller->surfaces & ~MC_WATER;
+    mc_status status = level_check_materials(level, &coatings, error);
+    level->world->coatings = mc__can(controller, MC_ABILITY_FALL) ? coatings : 0;
+    if (status == MC_OK && mc__can(controller, MC_ABILITY_LADDERS))
+        status = mc_world_add_ladder_tops(level->world);
     return status == MC_OK ? level_set_edges(level) : status;
 }
 
@@ -143,7 +175,7 @@ static mc_status level_check_spawn(mc_level *level)
     mc_rect map = mc_world_map_rect(level->world);
     mc_rect box = mc_controller_box(level->controller, at.x, at.y);
     bool over_edge = box.x < 0 || box.x + box.w > map.w || at.y > map.h;
-    if (mc__level_spawn_buried(level))
+    if (mc__level_buries(level, at))
         return mc__findings_add(
             &level->findings, level, "spawn-buried", box, 1,
             "the actor starts inside solid at %ld,%ld%s; a spawn is the middle of its soles",
@@ -154,6 +186,23 @@ static mc_status level_check_spawn(mc_level *level)
             "the actor starts at %ld,%ld, outside this %ldx%ld map; y counts down from the top",
             (long)at.x, (long)at.y, (long)map.w, (long)map.h);
     return MC_OK;
+}
+
+static mc_status level_check_links(mc_level *level)
+{
+    mc_status status = MC_OK;
+    const mc_object *link;
+    for (int32_t i = 0; status == MC_OK && (link = mc_level_object(level, MC_OBJECT_LINK, i));
+         i++) {
+        if (mc__level_buries(level, link->to))
+            status =
+                mc__findings_add(&level->findings, level, "link-buried",
+                                 mc_controller_box(level->controller, link->to.x, link->to.y), 1,
+                                 "link %s leads into solid at %ld,%ld, so nothing can be proved "
+                                 "unreachable; `to` is the middle of the actor's soles",
+                                 link->name, (long)link->to.x, (long)link->to.y);
+    }
+    return status;
 }
 
 static mc_status level_check_goal(mc_level *level, bool painted)
@@ -182,6 +231,8 @@ static mc_status level_check_play(mc_level *level, bool painted)
     mc_status status = level->has_spawn ? level_check_spawn(level) : MC_OK;
     if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
         status = level_report_no_floor(level);
+    if (status == MC_OK)
+        status = level_check_links(level);
     return status == MC_OK ? level_check_goal(level, painted) : status;
 }
 
@@ -203,6 +254,10 @@ static mc_status level_furnish(mc_level *level, const mc__painting *painting, mc
     if (status == MC_OK)
         status = mc__level_add_objects(level, painting, error);
     if (status == MC_OK)
+        status = level_make_controllers(level, error);
+    if (status == MC_OK)
+        status = level_fit_world(level, error);
+    if (status == MC_OK)
         status = mc__level_add_solids(level);
     if (status == MC_OK)
         status = level_find_spawn(level, painting);
@@ -217,7 +272,7 @@ mc_status mc_level_create(const mc_pixels *pixels, const mc_settings *settings,
     if (!out)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no place for the level");
     mc__painting painting = {0};
-    mc_status status = level_begin(settings, NULL, allocator, out, error);
+    mc_status status = level_begin(settings, allocator, out);
     if (status == MC_OK)
         status =
             mc__painting_fill(&painting, pixels, settings, MC_PAINTED_LAYERS, allocator, error);
@@ -252,15 +307,13 @@ mc_status mc_level_from_world(const mc_world *world, const mc_settings *settings
         *out = NULL;
     if (!out || !world)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "there is no world, or no place for the level");
-    mc_status status = level_begin(settings, NULL, allocator, out, error);
+    mc_status status = level_begin(settings, allocator, out);
     if (status == MC_OK)
         status = mc_world_copy(world, allocator, &(*out)->world);
     if (status == MC_OK) {
         level_drop_old_objects((*out)->world);
-        status = level_set_edges(*out);
-    }
-    if (status == MC_OK)
         status = level_furnish(*out, NULL, error);
+    }
     return level_end(status, out, error);
 }
 
@@ -270,8 +323,7 @@ mc_status mc_level_copy(const mc_level *level, const mc_allocator *allocator, mc
         *out = NULL;
     if (!out || !level)
         return MC_ERROR_ARGUMENT;
-    mc_status status =
-        level_begin(level->settings, mc_controller_tuning(level->controller), allocator, out, NULL);
+    mc_status status = level_begin(level->settings, allocator, out);
     mc_level *copy = *out;
     if (status == MC_OK) {
         copy->spawn = level->spawn;
@@ -283,23 +335,12 @@ mc_status mc_level_copy(const mc_level *level, const mc_allocator *allocator, mc
     if (status == MC_OK)
         status = mc__level_copy_objects(copy, level);
     if (status == MC_OK)
+        status = level_make_controllers(copy, NULL);
+    if (status == MC_OK)
         status = mc__findings_append(&copy->findings, copy, &level->findings);
     if (status == MC_OK)
         status = mc__level_keep_built(copy, level);
     return level_end(status, out, NULL);
-}
-
-mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error)
-{
-    mc_controller *controller;
-    mc_status status = mc_controller_create(tuning, &level->allocator, &controller, error);
-    if (status != MC_OK)
-        return status;
-    status = mc_settings_set_tuning(level->settings, mc_controller_tuning(controller), error);
-    mc_controller_destroy(status == MC_OK ? level->controller : controller);
-    if (status == MC_OK)
-        level->controller = controller;
-    return status;
 }
 
 const mc_world *mc_level_world(const mc_level *level)
@@ -310,11 +351,6 @@ const mc_world *mc_level_world(const mc_level *level)
 mc_world *mc_level_edit_world(mc_level *level)
 {
     return level->world;
-}
-
-const mc_controller *mc_level_controller(const mc_level *level)
-{
-    return level->controller;
 }
 
 const mc_settings *mc_level_settings(const mc_level *level)

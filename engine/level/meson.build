@@ -1,5 +1,6 @@
 core_sources += files(
   'changes.c',
+  'controllers.c',
   'findings.c',
   'game.c',
   'keys.c',
@@ -7,6 +8,7 @@ core_sources += files(
   'objects.c',
   'paint.c',
   'paint_warnings.c',
+  'path.c',
   'patrol.c',
   'play.c',
   'playback.c',

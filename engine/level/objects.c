@@ -1,4 +1,4 @@
-/* A level's goals, items, doors, platforms and patrols. */
+/* A level's goals, items, doors, platforms, patrols and links. */
 #include "level/level.h"
 
 #include <maskcast/regions.h>
@@ -38,7 +38,7 @@ int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *na
 /* The list has room. NULL when memory runs out. */
 static mc__object *object_append(mc_level *level, int32_t kind, const char *name)
 {
-    static const uint32_t categories[] = {MC_GOAL, MC_ITEM, MC_SOLID, MC_SOLID, 0};
+    static const uint32_t categories[] = {MC_GOAL, MC_ITEM, MC_SOLID, MC_SOLID, 0, 0};
     char *copy = mc__word_copy(mc__word_of(name), &level->allocator);
     if (!copy)
         return NULL;
@@ -104,6 +104,53 @@ static mc_status object_read_patrol(const mc_settings *settings, const char *hea
     return MC_OK;
 }
 
+static mc_status object_give_points(const mc_level *level, mc__object *object,
+                                    const mc__path_point *points, int32_t count)
+{
+    object->points =
+        count > 0 ? mc__allocate(&level->allocator, (size_t)count, sizeof *points) : NULL;
+    object->shown.point_count = object->points ? count : 0;
+    if (object->points)
+        memcpy(object->points, points, (size_t)count * sizeof *points);
+    return object->shown.point_count == count ? MC_OK : MC_ERROR_MEMORY;
+}
+
+static bool object_follows_new_rules(const mc_level *level)
+{
+    return mc__settings_forced_rules(level->settings) != 1;
+}
+
+/* Under rules 1, only the first point counts. */
+static mc_status object_read_platform(const mc_level *level, const char *heading,
+                                      mc__object *platform)
+{
+    const mc_settings *settings = level->settings;
+    mc_object *shown = &platform->shown;
+    mc__word list = mc__word_of(mc__settings_value(settings, heading, "to"));
+    mc__path_point points[MC_MAX_POINTS] = {{shown->to, 0}};
+    int32_t count = 0, most = object_follows_new_rules(level) ? MC_MAX_POINTS : 1;
+    while (count < most && mc__value_next_point(&list, &points[count].at))
+        count++;
+    platform->speed = mc__settings_number(settings, heading, "speed");
+    shown->loops = most > 1 && mc__settings_number(settings, heading, "loop");
+    if (mc__settings_number(settings, heading, "one_way"))
+        shown->categories = MC_ONE_WAY;
+    shown->to = points[mc__max(count - 1, 0)].at;
+    return object_give_points(level, platform, points, count);
+}
+
+static mc_status object_read_link(const mc_settings *settings, const char *heading, mc_object *link,
+                                  mc_error *error)
+{
+    static const uint32_t buttons[] = {0, MC_UP, MC_DOWN};
+    mc__word to = mc__word_of(mc__settings_value(settings, heading, "to"));
+    if (!mc__value_next_point(&to, &link->to))
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs to = X, Y", heading);
+    link->button = buttons[mc__settings_number(settings, heading, "on")];
+    link->categories = link->button ? MC_DOORWAY : MC_LINK | MC_DOORWAY;
+    return MC_OK;
+}
+
 static mc_status object_add_declared(mc_level *level, int32_t kind, const char *heading,
                                      mc_error *error)
 {
@@ -122,13 +169,11 @@ static mc_status object_add_declared(mc_level *level, int32_t kind, const char *
     if (mc__value_numbers(mc__settings_value(settings, heading, "rect"), numbers) != 4)
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs rect = X, Y, W, H", heading);
     object->shown.rect = (mc_rect){numbers[0], numbers[1], numbers[2], numbers[3]};
-    if (kind == MC_OBJECT_PLATFORM) {
-        mc__value_numbers(mc__settings_value(settings, heading, "to"), numbers);
-        object->speed = mc__settings_number(settings, heading, "speed");
-        if (mc__settings_number(settings, heading, "one_way"))
-            object->shown.categories = MC_ONE_WAY;
-    }
     object->shown.to = (mc_point){numbers[0], numbers[1]};
+    if (kind == MC_OBJECT_PLATFORM)
+        return object_read_platform(level, heading, object);
+    if (kind == MC_OBJECT_LINK)
+        return object_read_link(settings, heading, &object->shown, error);
     return kind == MC_OBJECT_DOOR ? object_read_door(level, heading, object, error) : MC_OK;
 }
 
@@ -182,7 +227,7 @@ mc_status mc__level_add_objects(mc_level *level, const mc__painting *painting, m
             layer = painting->layers[mc__lowest_bit(kind == MC_OBJECT_GOAL ? MC_GOAL : MC_ITEM)];
         if (layer)
             status = mc_regions_find(layer, true, 8, &level->allocator, &blobs);
-        if (status == MC_OK)
+        if (status == MC_OK && (kind != MC_OBJECT_LINK || object_follows_new_rules(level)))
             status = object_add_kind(level, kind, blobs, error);
         mc_regions_destroy(blobs);
     }
@@ -200,7 +245,7 @@ static mc_status object_copy(mc_level *level, int32_t kind, const mc__object *fr
     *object = *from;
     object->shown.name = name;
     object->shown.shape = shape;
-    return MC_OK;
+    return object_give_points(level, object, from->points, from->shown.point_count);
 }
 
 mc_status mc__level_copy_objects(mc_level *level, const mc_level *from)
@@ -224,6 +269,7 @@ void mc__level_clear_objects(mc_level *level)
         for (int32_t i = 0; i < level->object_count[kind]; i++) {
             mc__release(&level->allocator, (void *)level->objects[kind][i].shown.name);
             mc_mask_destroy((mc_mask *)level->objects[kind][i].shown.shape);
+            mc__release(&level->allocator, level->objects[kind][i].points);
         }
         mc__release(&level->allocator, level->objects[kind]);
     }

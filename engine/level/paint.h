@@ -4,7 +4,9 @@
 
 #include "level/rule.h"
 
-#define MC_WORLD_LAYERS (MC_SOLID | MC_STEEL | MC_ONE_WAY | MC_HAZARD | MC_SPRING | 0xffff0000U)
+#define MC_WORLD_LAYERS                                                                            \
+    (MC_SOLID | MC_STEEL | MC_ONE_WAY | MC_HAZARD | MC_SPRING | MC_LADDER | MC_WATER | MC_ICE |    \
+     MC_BELT_LEFT | MC_BELT_RIGHT | 0xffff0000U)
 #define MC_PAINTED_LAYERS (MC_WORLD_LAYERS | MC_GOAL | MC_ITEM | MC_TRAIT_SPAWN)
 
 #define MC_MAGENTA 0xff00ffU

@@ -71,7 +71,9 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
         uint32_t categories;
         int32_t ground = mc__view_ground(&before, mc__probe_box(&probe, at), &categories);
         mc__ride(&probe, &at,
-                 (mc__rider){ground, controller->tuning.step_height, MC_SOLID | MC_ONE_WAY});
+                 (mc__rider){.ground = ground,
+                             .step_height = controller->tuning.step_height,
+                             .blocking = MC_SOLID | MC_ONE_WAY});
     }
     if (!mc__probe_fits(&probe, at.x, at.y)) {
         mc__unbury(&probe, &at, patrol->facing < 0 ? -1 : 1);
@@ -80,7 +82,7 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
         patrol_walk(patrol, &probe, style, &at, object->speed);
     } else {
         patrol->fall_speed =
-            mc__min(patrol->fall_speed + controller->tuning.gravity, controller->max_fall);
+            mc__min(patrol->fall_speed + controller->gravity.falling, controller->gravity.max_fall);
         style->fall(&probe, &at, (patrol->fall_speed + MC_ONE - 1) / MC_ONE);
     }
     patrol->x = at.x;

@@ -4,11 +4,13 @@
 #include "base/support.h"
 #include "level/patrol.h"
 #include "motion/actor.h"
+#include "motion/subpixel.h"
 
 /* Items are held back until the tick's end, so a door opens between ticks and never during one. */
 typedef struct play_tick {
     mc__pose pose; /**< first, as the view's context is also the pose */
-    int32_t goal;
+    int32_t goal, link;
+    uint32_t pressed; /**< MC_UP or MC_DOWN, in the tick in which that begins */
     bool collected_any;
     uint32_t collected[MC_ITEM_WORDS];
 } play_tick;
@@ -19,6 +21,9 @@ static void play_touch(void *context, const mc__piece *piece)
     int32_t index = piece->solid->index;
     if (piece->solid->kind == MC_OBJECT_GOAL && (tick->goal < 0 || index < tick->goal))
         tick->goal = index;
+    if (piece->solid->kind == MC_OBJECT_LINK && (tick->link < 0 || index < tick->link) &&
+        !(tick->pose.level->objects[MC_OBJECT_LINK][index].shown.button & ~tick->pressed))
+        tick->link = index;
     if (piece->solid->kind != MC_OBJECT_ITEM)
         return;
     if (!tick->collected_any)
@@ -32,6 +37,16 @@ static mc__pose play_pose(const mc_play *play, const mc_level *level)
     return (mc__pose){.level = level, .items = play->items, .tick = play->tick};
 }
 
+static const mc_controller *play_controller(const mc_play *play, const mc_level *level)
+{
+    return level->controllers.all[mc__controller_index(&level->controllers, play->items)];
+}
+
+const mc_controller *mc_play_controller(const mc_play *play, const mc_level *level)
+{
+    return play_controller(play, level);
+}
+
 void mc_play_start(mc_play *play, const mc_level *level)
 {
     memset(play, 0, sizeof *play);
@@ -43,7 +58,7 @@ void mc_play_place(mc_play *play, const mc_level *level, int32_t x, int32_t y)
 {
     mc__pose pose = play_pose(play, level);
     mc__view view = mc__pose_view(&pose);
-    mc__actor_place(&play->actor, level->controller, &view, (mc_point){x, y});
+    mc__actor_place(&play->actor, play_controller(play, level), &view, (mc_point){x, y});
     play->goal = -1;
     play->safe_ticks = 0;
 }
@@ -68,8 +83,33 @@ static uint32_t play_collect(mc_play *play, const mc_level *level, uint32_t *col
         if (mc__door_is_open(door, collected) && !mc__door_is_open(door, play->items))
             flags |= MC_EVENT_DOOR;
     }
+    if (mc__controller_index(&level->controllers, collected) !=
+        mc__controller_index(&level->controllers, play->items))
+        flags |= MC_EVENT_GRANTED;
     memcpy(play->items, collected, sizeof play->items);
     return flags;
+}
+
+static void play_look_out_for_links(play_tick *tick, mc__view *view, mc_actor *actor,
+                                    const mc_input *input)
+{
+    int32_t lean = mc__input_lean(input);
+    tick->pressed = actor->flags & MC_FLAG_LEANED ? 0 : mc__way_buttons((mc_point){0, lean});
+    actor->flags = (uint8_t)((actor->flags & ~MC_FLAG_LEANED) | (lean ? MC_FLAG_LEANED : 0));
+    tick->pose.entered = mc_controller_box(tick->pose.level->controller, actor->x, actor->y);
+    view->stops |= MC_LINK;
+}
+
+static uint32_t play_take_link(mc_play *play, const mc_level *level, int32_t link,
+                               mc_events *events)
+{
+    mc__pose pose = play_pose(play, level);
+    mc__view view = mc__pose_view(&pose);
+    mc__actor_put_at_rest(&play->actor, play_controller(play, level), &view,
+                          level->objects[MC_OBJECT_LINK][link].shown.to);
+    if (events)
+        *events = (mc_events){.touched = events->touched, .ground = play->actor.ground};
+    return MC_EVENT_LINKED;
 }
 
 uint32_t mc_play_tick(mc_play *play, const mc_level *level, mc_input input, mc_events *events)
@@ -83,17 +123,24 @@ uint32_t mc_play_tick(mc_play *play, const mc_level *level, mc_input input, mc_e
     play->safe_ticks -= play->safe_ticks > 0;
     play_tick tick;
     tick.pose = play_pose(play, level);
-    tick.goal = -1;
+    tick.goal = tick.link = -1;
     tick.collected_any = false;
     mc__view view = mc__pose_view(&tick.pose);
     view.touch = play_touch;
-    uint32_t flags = mc__actor_tick(&play->actor, level->controller, &view, &input, events);
+    view.stops = MC_GOAL;
+    if (MC_UNLIKELY(level->object_count[MC_OBJECT_LINK] > 0))
+        play_look_out_for_links(&tick, &view, &play->actor, &input);
+    uint32_t flags =
+        mc__actor_tick(&play->actor, play_controller(play, level), &view, &input, events);
     if (tick.goal >= 0 && !(flags & MC_EVENT_DIED)) {
         play->goal = tick.goal;
         flags |= MC_EVENT_GOAL;
     }
+    if (MC_UNLIKELY(tick.link >= 0) && !mc_play_over(play))
+        flags |= play_take_link(play, level, tick.link, events);
     if (level->patrols && level->object_count[MC_OBJECT_PATROL] > 0) {
         view.touch = NULL;
+        view.stops = 0;
         flags |= mc__patrols_tick(play, level, &view);
     }
     if (tick.collected_any)

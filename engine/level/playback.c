@@ -18,7 +18,9 @@ static playback_move playback_once(const mc_replay *replay, mc_replay_cursor *cu
     if (step->kind == MC_STEP_CARVE) {
         mc_world_dig(mc_level_edit_world(level), step->x, step->y, step->radius, NULL);
     } else if (step->kind == MC_STEP_IMPULSE) {
-        mc_actor_impulse(&play->actor, mc_level_controller(level), step->x, step->y);
+        mc_actor_impulse(&play->actor, mc_play_controller(play, level), step->x, step->y);
+    } else if (step->kind == MC_STEP_SPEED) {
+        mc_actor_set_speed(&play->actor, mc_play_controller(play, level), step->x, step->y);
     } else if (cursor->tick < step->ticks) {
         cursor->tick++;
         mc_play_tick(play, level, step->input, events);

@@ -1,50 +1,15 @@
 #include "level/pose.h"
 
-mc_rect mc__platform_track(const mc__object *platform)
-{
-    mc_rect rect = platform->shown.rect;
-    return mc__rect_swept(rect, platform->shown.to.x - rect.x, platform->shown.to.y - rect.y);
-}
-
-/* In 256ths of a pixel. */
-static int64_t pose_path_length(const mc__object *platform)
-{
-    int64_t dx = platform->shown.to.x - platform->shown.rect.x;
-    int64_t dy = platform->shown.to.y - platform->shown.rect.y;
-    if (dx == 0 || dy == 0)
-        return (dx + dy) * mc__sign(dx + dy) * 256;
-    return mc__square_root((uint64_t)(dx * dx + dy * dy) << 16);
-}
-
-/* `moment` is from 0 to the period. */
-static mc_point pose_platform_offset(const mc__object *platform, uint32_t moment)
-{
-    int64_t ticks = moment <= platform->period / 2 ? moment : platform->period - moment;
-    int64_t travel = ticks * platform->speed / 256, length = platform->path_length;
-    travel = travel < length ? travel : length;
-    return (mc_point){(int32_t)((platform->shown.to.x - platform->shown.rect.x) * travel / length),
-                      (int32_t)((platform->shown.to.y - platform->shown.rect.y) * travel / length)};
-}
-
 static void pose_move_platform(const mc__object *platform, uint32_t tick, mc_rect *rect,
                                mc_point *motion)
 {
     if (platform->period == 1 || tick == 0)
         return;
     uint32_t last = (tick - 1) % platform->period;
-    mc_point before = pose_platform_offset(platform, last),
-             now = pose_platform_offset(platform, last + 1);
+    mc_point before = mc__platform_offset(platform, last),
+             now = mc__platform_offset(platform, last + 1);
     *rect = mc__rect_moved(*rect, now.x, now.y);
     *motion = mc__minus(now, before);
-}
-
-static void pose_time_platform(mc__object *platform)
-{
-    int64_t length = platform->path_length = pose_path_length(platform), speed = platform->speed;
-    platform->period =
-        length == 0 || speed <= 0
-            ? 1
-            : 2 * (uint32_t)mc__clamp((length * 256 + speed - 1) / speed, 1, INT32_MAX / 2);
 }
 
 bool mc__door_is_open(const mc__object *door, const uint32_t *items)
@@ -67,6 +32,8 @@ bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect 
         return false;
     if (kind == MC_OBJECT_PLATFORM)
         pose_move_platform(object, pose->tick, rect, motion);
+    if (kind == MC_OBJECT_LINK)
+        return !mc__link_is_spent(object, pose->entered);
     if (kind == MC_OBJECT_ITEM)
         return !pose->items || !mc__has_bit(pose->items, index);
     return kind != MC_OBJECT_DOOR || !mc__door_is_open(object, pose->items);
@@ -86,13 +53,14 @@ mc__view mc__pose_view(mc__pose *pose)
 mc_status mc__level_add_solids(mc_level *level)
 {
     mc_status status = MC_OK;
-    for (int32_t kind = 0; kind < MC_OBJECT_PATROL; kind++) {
-        for (int32_t i = 0; i < level->object_count[kind] && status == MC_OK; i++) {
+    for (int32_t kind = 0; kind < MC_OBJECT_KINDS; kind++) {
+        for (int32_t i = 0;
+             kind != MC_OBJECT_PATROL && i < level->object_count[kind] && status == MC_OK; i++) {
             mc__object *object = &level->objects[kind][i];
             mc_object *shown = &object->shown;
             mc_rect rect = shown->rect;
             if (kind == MC_OBJECT_PLATFORM)
-                pose_time_platform(object);
+                mc__platform_measure(object);
             status = shown->shape
                          ? mc_world_add_mask(level->world, shown->shape, rect.x, rect.y,
                                              shown->categories, &shown->solid)

@@ -7,7 +7,7 @@
 struct mc_replay {
     mc_allocator allocator;
     int32_t rules, ticks, carves;
-    bool for_game;
+    bool for_game, follows_level;
     mc_replay_step *steps;
     int32_t step_count, step_capacity;
     char **settings;
@@ -23,7 +23,7 @@ mc_status mc_replay_create(const mc_allocator *allocator, mc_replay **out)
     *out = mc__allocate(allocator, 1, sizeof **out);
     if (!*out)
         return MC_ERROR_MEMORY;
-    **out = (mc_replay){.allocator = mc__allocator(allocator), .rules = MC_RULES};
+    **out = (mc_replay){.allocator = mc__allocator(allocator), .rules = 1};
     return MC_OK;
 }
 
@@ -52,7 +52,19 @@ mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules)
     if (rules < 1 || rules > MC_RULES)
         return rules < 1 ? MC_ERROR_ARGUMENT : MC_ERROR_VERSION;
     replay->rules = rules;
+    replay->follows_level = false;
     return MC_OK;
+}
+
+bool mc_replay_follows_level(const mc_replay *replay)
+{
+    return replay->follows_level;
+}
+
+void mc_replay_follow_level(mc_replay *replay)
+{
+    replay->rules = 1;
+    replay->follows_level = true;
 }
 
 bool mc_replay_is_for_game(const mc_replay *replay)
@@ -110,11 +122,21 @@ mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t r
         replay, (mc_replay_step){.kind = MC_STEP_CARVE, .x = x, .y = y, .radius = radius});
 }
 
+static mc_status replay_add_speeds(mc_replay *replay, int32_t kind, mc_fixed x, mc_fixed y)
+{
+    if (x == INT32_MIN || y == INT32_MIN) /* it has no decimal that reads back */
+        return MC_ERROR_ARGUMENT;
+    return replay_add_step(replay, (mc_replay_step){.kind = kind, .x = x, .y = y});
+}
+
 mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy)
 {
-    if (dx == INT32_MIN || dy == INT32_MIN) /* it has no decimal that reads back */
-        return MC_ERROR_ARGUMENT;
-    return replay_add_step(replay, (mc_replay_step){.kind = MC_STEP_IMPULSE, .x = dx, .y = dy});
+    return replay_add_speeds(replay, MC_STEP_IMPULSE, dx, dy);
+}
+
+mc_status mc_replay_add_speed(mc_replay *replay, mc_fixed speed_x, mc_fixed speed_y)
+{
+    return replay_add_speeds(replay, MC_STEP_SPEED, speed_x, speed_y);
 }
 
 mc_status mc_replay_add_setting(mc_replay *replay, const char *assignment)
@@ -146,6 +168,8 @@ mc_status mc_replay_apply_settings(const mc_replay *replay, mc_settings *setting
     if (mc_settings_create(&replay->allocator, &own) != MC_OK)
         return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
     mc_status status = MC_OK;
+    if (!replay->follows_level && !replay->for_game)
+        mc__settings_force_rules(own, replay->rules);
     for (int32_t i = 0; status == MC_OK && i < replay->setting_count; i++)
         status = mc_settings_assign(own, replay->settings[i], error);
     if (status == MC_OK)

@@ -62,12 +62,24 @@ static mc_status rule_add_colours(mc__rule *rule, const mc_setting *setting, uin
     return MC_OK;
 }
 
-static uint64_t rule_role_traits(const char *key)
+/* `floor` is what ice, belts and materials are besides: solid, unless seen from above. */
+static uint64_t rule_role_traits(const char *key, uint64_t floor)
 {
-    static const uint64_t traits[] = {
-        MC_ONE_WAY, MC_HAZARD, MC_SOLID | MC_STEEL, MC_SOLID | MC_SPRING, MC_TRAIT_SPAWN,
-        MC_GOAL,    MC_ITEM};
-    return traits[mc__word_find(mc__word_of(key), "one_way|hazard|steel|spring|spawn|goal|item")];
+    const uint64_t traits[] = {MC_ONE_WAY,
+                               MC_HAZARD,
+                               MC_SOLID | MC_STEEL,
+                               MC_SOLID | MC_SPRING,
+                               MC_TRAIT_SPAWN,
+                               MC_GOAL,
+                               MC_ITEM,
+                               MC_LADDER,
+                               MC_WATER,
+                               MC_ICE | floor,
+                               MC_BELT_LEFT | floor,
+                               MC_BELT_RIGHT | floor};
+    return traits[mc__word_find(
+        mc__word_of(key),
+        "one_way|hazard|steel|spring|spawn|goal|item|ladder|water|ice|belt_left|belt_right")];
 }
 
 mc_status mc__rule_read(mc__rule *rule, const mc_settings *settings, const mc_allocator *allocator,
@@ -81,14 +93,17 @@ mc_status mc__rule_read(mc__rule *rule, const mc_settings *settings, const mc_al
         rule->kind = MC_RULE_LISTED;
 
     mc_status status = MC_OK;
+    uint64_t floor =
+        mc__settings_number(settings, "actor", "style") == MC_STYLE_TOPDOWN ? 0 : MC_SOLID;
     const mc_setting *setting;
     for (int32_t i = 0, sensor = 0; status == MC_OK && (setting = mc_settings_at(settings, i));
          i++) {
         uint64_t traits = 0;
         if (strcmp(setting->section, "colours") == 0)
-            traits = rule_role_traits(setting->key);
+            traits = rule_role_traits(setting->key, floor);
         else if (strcmp(setting->section, "sensors") == 0)
-            traits = MC_SENSOR(sensor++);
+            traits = MC_SENSOR(sensor++) |
+                     (mc__settings_lists(settings, "level", "materials", setting->key) ? floor : 0);
         else if (strcmp(setting->section, "image") != 0 ||
                  mc__word_find(mc__word_of(setting->key), "solid|empty") < 0)
             continue;

@@ -24,6 +24,7 @@ struct mc_settings {
     settings_texts files;
     settings_texts warnings[MC_COUNT(settings_warning_codes)]; /* the messages for each code */
     int32_t objects[MC_OBJECT_KINDS];
+    int32_t forced_rules;
 };
 
 /* A key as it is spelt in an entry. A heading alone has an empty name. */
@@ -306,6 +307,23 @@ const mc_allocator *mc__settings_allocator(const mc_settings *settings)
     return &settings->allocator;
 }
 
+void mc__settings_force_rules(mc_settings *settings, int32_t rules)
+{
+    settings->forced_rules = rules;
+}
+
+int32_t mc__settings_forced_rules(const mc_settings *settings)
+{
+    return settings ? settings->forced_rules : 0;
+}
+
+void mc__settings_swap(mc_settings *a, mc_settings *b)
+{
+    mc_settings old = *a;
+    *a = *b;
+    *b = old;
+}
+
 const mc_setting *mc_settings_at(const mc_settings *settings, int32_t index)
 {
     return settings && index >= 0 && index < settings->count ? &settings->entries[index].shown
@@ -340,6 +358,7 @@ const char *mc__settings_warning_at(const mc_settings *settings, int32_t index, 
 static mc_status settings_lay(mc_settings *settings, const mc_settings *over, const char *path,
                               mc_error *error)
 {
+    settings->forced_rules = over->forced_rules ? over->forced_rules : settings->forced_rules;
     int32_t first_file = settings->files.count;
     int32_t own_file = path ? first_file + over->files.count : -1;
     bool copied = settings_add_texts(settings, &settings->files, &over->files) &&
@@ -378,11 +397,8 @@ mc_status mc_settings_merge(mc_settings *settings, const mc_settings *over, cons
     if (mc_settings_copy(settings, &settings->allocator, &merged) != MC_OK)
         return MC_FAIL(error, MC_ERROR_MEMORY, "out of memory");
     mc_status status = settings_lay(merged, over, file, error);
-    if (status == MC_OK) {
-        mc_settings old = *settings;
-        *settings = *merged;
-        *merged = old;
-    }
+    if (status == MC_OK)
+        mc__settings_swap(settings, merged);
     mc_settings_destroy(merged);
     return status;
 }

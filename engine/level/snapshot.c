@@ -12,12 +12,15 @@ enum {
     SNAPSHOT_FIXED = offsetof(mc_play, items) / 4,
     SNAPSHOT_PATROL = sizeof(mc_patrol) / 4,
     SNAPSHOT_SMALL_FIELDS = offsetof(mc_actor, mode) / 4,
+    SNAPSHOT_ABILITY_FIELDS = offsetof(mc_actor, timer) / 4,
     /* No launch within the tuning's ranges is as fast. */
     SNAPSHOT_MAX_RISE = 8192 * MC_ONE
 };
 
 _Static_assert(offsetof(mc_actor, push_x) == offsetof(mc_actor, mode) + 8,
                "the actor's small fields fill two words");
+_Static_assert(offsetof(mc_actor, reserved) == offsetof(mc_actor, timer) + 8,
+               "and those of its abilities two more");
 
 static uint64_t snapshot_pair(uint32_t low, uint32_t high)
 {
@@ -45,6 +48,11 @@ static size_t snapshot_flatten(const mc_play *play, const mc_level *level, uint3
                                    (uint32_t)actor->coyote << 16 | (uint32_t)actor->air_jumps << 24;
     words[SNAPSHOT_SMALL_FIELDS + 1] =
         actor->jump_buffer | (uint32_t)actor->flags << 8 | (uint32_t)(uint16_t)actor->slope << 16;
+    words[SNAPSHOT_ABILITY_FIELDS] = actor->timer | (uint32_t)(uint8_t)actor->way_x << 8 |
+                                     (uint32_t)(uint8_t)actor->way_y << 16 |
+                                     (uint32_t)actor->dashes << 24;
+    words[SNAPSHOT_ABILITY_FIELDS + 1] =
+        (uint16_t)actor->last_wall | (uint32_t)(uint16_t)actor->belt_remainder << 16;
     return SNAPSHOT_FIXED + items + patrols;
 }
 
@@ -63,6 +71,13 @@ static void snapshot_unflatten(const uint32_t *words, const mc_level *level, mc_
     play->actor.jump_buffer = (uint8_t)second;
     play->actor.flags = (uint8_t)(second >> 8);
     play->actor.slope = (int16_t)(second >> 16);
+    uint32_t third = words[SNAPSHOT_ABILITY_FIELDS], fourth = words[SNAPSHOT_ABILITY_FIELDS + 1];
+    play->actor.timer = (uint8_t)third;
+    play->actor.way_x = (int8_t)(third >> 8);
+    play->actor.way_y = (int8_t)(third >> 16);
+    play->actor.dashes = (uint8_t)(third >> 24);
+    play->actor.last_wall = (int16_t)fourth;
+    play->actor.belt_remainder = (int16_t)(fourth >> 16);
 }
 
 /* A term of the checksum, which is a sum so that no word waits for the one before. */
@@ -180,13 +195,16 @@ static bool snapshot_is_zero(const uint32_t *words, int32_t count)
 /* These hold under any tuning, since a level's tuning may change during play. */
 static bool snapshot_actor_is_possible(const mc_actor *actor)
 {
-    return mc_mode_name(actor->mode) && (actor->mode != MC_MODE_JUMP || actor->speed_y <= 0) &&
+    bool launched = actor->mode == MC_MODE_JUMP || actor->mode == MC_MODE_WALL_JUMP;
+    bool has_way = actor->mode > MC_MODE_CLIMB && actor->mode != MC_MODE_SWIM;
+    return mc_mode_name(actor->mode) && (!launched || actor->speed_y <= 0) &&
+           snapshot_within(actor->way_x, has_way) && snapshot_within(actor->way_y, has_way) &&
+           (has_way || actor->timer == 0) && snapshot_within(actor->last_wall, 1) &&
            (actor->facing == 1 || actor->facing == -1) &&
            snapshot_within(actor->x, 2 * MC_MAX_COORDINATE) &&
            snapshot_within(actor->y, 2 * MC_MAX_COORDINATE) &&
            snapshot_within(actor->speed_x, MC_MAX_SPEED) &&
-           snapshot_within(actor->speed_y,
-                           actor->mode == MC_MODE_JUMP ? SNAPSHOT_MAX_RISE : MC_MAX_SPEED) &&
+           snapshot_within(actor->speed_y, launched ? SNAPSHOT_MAX_RISE : MC_MAX_SPEED) &&
            snapshot_within(actor->push_x, MC_MAX_SPEED) &&
            snapshot_within(actor->push_y, MC_MAX_SPEED) &&
            snapshot_within(actor->remainder_x, MC_ONE - 1) &&

@@ -104,7 +104,7 @@ mc_status mc__level_choose_spawn(mc_level *level)
     search.next = rows + search.area.h;
     mc__pose pose = spawn_pose(level);
     spawn_begin_probe(&search.probe, &pose);
-    spawn_scan(&search, MC_GOAL);
+    spawn_scan(&search, MC_GOAL | (level->object_count[MC_OBJECT_LINK] > 0 ? MC_LINK : 0));
     if (search.best_length == 0 && level->object_count[MC_OBJECT_GOAL] > 0)
         spawn_scan(&search, 0);
     mc__release(&level->allocator, rows);
@@ -131,10 +131,10 @@ bool mc__level_has_floor(const mc_level *level)
     return false;
 }
 
-bool mc__level_spawn_buried(const mc_level *level)
+bool mc__level_buries(const mc_level *level, mc_point at)
 {
     mc__pose pose = {.level = level};
     mc__probe probe;
     spawn_begin_probe(&probe, &pose);
-    return !mc__probe_fits(&probe, level->spawn.x, level->spawn.y);
+    return !mc__probe_fits(&probe, at.x, at.y);
 }

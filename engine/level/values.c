@@ -2,7 +2,7 @@
 #include "base/bits.h"
 #include "level/findings.h"
 #include "level/keys.h"
-#include "motion/tuning.h"
+#include "level/settings_tuning.h"
 
 _Static_assert(MC_DECIMAL_TEXT == MC_FIXED_TEXT, "one size for a decimal's text");
 
@@ -66,6 +66,13 @@ int32_t mc__value_numbers(const char *value, int32_t numbers[4])
     return count;
 }
 
+bool mc__value_next_point(mc__word *list, mc_point *point)
+{
+    mc__word x, y;
+    return mc__word_next(list, ',', &x) && mc__word_next(list, ',', &y) &&
+           value_integer(x, &point->x) && value_integer(y, &point->y);
+}
+
 int32_t mc__value_number(const mc__key *key, const char *value)
 {
     int32_t number = 0;
@@ -119,25 +126,26 @@ static mc_status value_check_integers(const mc__key *key, mc__word value, char *
                                       mc_error *error)
 {
     int32_t needed = key->form == MC_FORM_INTEGER ? 1 : key->form == MC_FORM_RECT ? 4 : 2;
-    int32_t count = 0, number;
+    int32_t most = key->form == MC_FORM_POINTS ? 2 * MC_MAX_POINTS : needed, count = 0, number;
     bool good = true;
     mc__word list = value, piece;
     for (; good && mc__word_next(&list, ',', &piece); count++) {
-        good = count < needed && value_integer(piece, &number) &&
-               number >= (count < 2 ? key->low : 1) &&
-               number <= (count < 2 ? key->high : MC_MAX_SIDE);
+        bool size = key->form == MC_FORM_RECT && count >= 2;
+        good = count < most && value_integer(piece, &number) && number >= (size ? 1 : key->low) &&
+               number <= (size ? MC_MAX_SIDE : key->high);
         size_t used = strlen(text);
         if (good)
             (void)snprintf(text + used, MC_VALUE_TEXT - used, "%s%d", used ? ", " : "",
                            (int)number);
     }
-    if (good && count == needed)
+    if (good && count % needed == 0)
         return MC_OK;
 
     char wanted[160];
     const char *shape =
-        key->form == MC_FORM_INTEGER ? "a whole number"
-        : key->form == MC_FORM_POINT ? "X, Y in whole numbers"
+        key->form == MC_FORM_INTEGER  ? "a whole number"
+        : key->form == MC_FORM_POINT  ? "X, Y in whole numbers"
+        : key->form == MC_FORM_POINTS ? "X, Y in whole numbers, or up to 64 such points,"
         : key->form == MC_FORM_SIZE
             ? "W, H in whole numbers"
             : "X, Y, W, H in whole numbers, with W and H from 1 to 65536 and X and Y";
@@ -232,6 +240,8 @@ static mc_status value_check_form(const mc__key *key, mc__word value, char *text
     case MC_FORM_CHECKS:
     case MC_FORM_NAMES:
         return value_check_list(key, value, error);
+    case MC_FORM_GRANTS:
+        return mc__grants_apply(value, &(mc__tuning){0}, error);
     case MC_FORM_PATH:
     case MC_FORM_TEXT:
         return value_check_text(key, value, error);

@@ -4,6 +4,19 @@
 #include "base/support.h"
 #include "motion/probe/ride.h"
 #include "motion/side_view/phase.h"
+#include "motion/surfaces.h"
+
+/* The surfaces that act on a walker, and any sensor that lies over its ground. */
+static uint32_t actor_materials(const mc__probe *probe, mc_point at)
+{
+    uint32_t materials = mc__surfaces_at(probe, at);
+    if (!mc__probe_may_meet(probe, at, MC_SENSORS))
+        return materials;
+    mc_rect ground = mc__can(probe->controller, MC_ABILITY_FALL)
+                         ? mc__rect_moved(mc__probe_feet(probe, at), 0, 1)
+                         : mc__probe_middle(probe, at);
+    return materials | mc__view_overlap(&probe->view, ground, MC_SENSORS, NULL);
+}
 
 /* Notes what a walker stands on. */
 static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *events)
@@ -20,6 +33,8 @@ static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *even
         if (events)
             mc__report_slope(events, controller, actor->slope);
     }
+    if (events && actor->mode == MC_MODE_WALK && mc__is_corrected(controller))
+        categories |= actor_materials(probe, at);
     if (events) {
         events->ground = actor->ground;
         events->ground_categories = categories;
@@ -29,13 +44,22 @@ static void actor_feel_ground(mc_actor *actor, mc__probe *probe, mc_events *even
 void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                      mc_point at)
 {
-    at = (mc_point){mc__confine(at.x), mc__confine(at.y)};
+    at = (mc_point){mc__wrapped(view->world, mc__confine(at.x)), mc__confine(at.y)};
     mc__probe probe;
     mc__probe_begin(&probe, view, controller, at);
     *actor = (mc_actor){.x = at.x, .y = at.y, .facing = 1};
     if (mc__can(controller, MC_ABILITY_FALL) && !controller->style->stands(&probe, at))
         actor->mode = MC_MODE_FALL;
     actor_feel_ground(actor, &probe, NULL);
+}
+
+void mc__actor_put_at_rest(mc_actor *actor, const mc_controller *controller, const mc__view *view,
+                           mc_point at)
+{
+    mc_actor before = *actor;
+    mc__actor_place(actor, controller, view, at);
+    actor->facing = before.facing;
+    actor->flags = before.flags & (MC_FLAG_JUMP_HELD | MC_FLAG_DASH_HELD | MC_FLAG_LEANED);
 }
 
 void mc_actor_place(mc_actor *actor, const mc_controller *controller, const mc_world *world,
@@ -50,7 +74,8 @@ static uint32_t actor_make_way(mc_actor *actor, mc__probe *probe)
     mc_point at = mc__at(actor);
     bool falls = mc__can(controller, MC_ABILITY_FALL);
     mc__rider rider = {actor->ground, falls ? controller->tuning.step_height : 0,
-                       MC_SOLID | (falls ? MC_ONE_WAY : 0)};
+                       MC_SOLID | (falls ? MC_ONE_WAY : 0), mc__ease_of(controller) * actor->facing,
+                       actor->flags & MC_FLAG_DROPPING};
     uint32_t flags = mc__make_way(probe, &at, rider, actor->facing);
     actor->x = at.x;
     actor->y = at.y;
@@ -77,6 +102,9 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
         flags |= MC_EVENT_DIED;
     }
     actor_feel_ground(actor, &probe, events);
+    int32_t x = mc__wrapped(view->world, actor->x);
+    flags |= x != actor->x ? MC_EVENT_WRAPPED : 0;
+    actor->x = x;
     if (events) {
         events->flags = flags;
         events->touched = probe.touched;
@@ -88,29 +116,6 @@ uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const m
                        mc_input input, mc_events *events)
 {
     return mc__actor_tick(actor, controller, &(mc__view){.world = world}, &input, events);
-}
-
-static mc_fixed actor_add_speed(mc_fixed speed, mc_fixed more)
-{
-    return mc__clamp((int64_t)speed + more, -MC_MAX_SPEED, MC_MAX_SPEED);
-}
-
-void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed dx, mc_fixed dy)
-{
-    if (actor->mode == MC_MODE_DEAD || (dx == 0 && dy == 0))
-        return;
-    actor->push_x = actor_add_speed(actor->push_x, dx);
-    if (!mc__can(controller, MC_ABILITY_FALL)) {
-        actor->push_y = actor_add_speed(actor->push_y, dy);
-        return;
-    }
-    if (mc__is_held(actor))
-        mc__phase_reset(actor, MC_MODE_FALL);
-    /* Gravity is what fades an upward impulse. The ground takes up a downward one. */
-    if (dy < 0 || (dy > 0 && actor->mode != MC_MODE_WALK)) {
-        mc_fixed speed = actor_add_speed(actor->speed_y, dy);
-        mc__phase_set(actor, speed < 0 ? MC_MODE_JUMP : MC_MODE_FALL, speed);
-    }
 }
 
 int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, const mc_world *world,

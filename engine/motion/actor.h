@@ -9,6 +9,10 @@
 void mc__actor_place(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                      mc_point at);
 
+/** The same, but it keeps its facing and knows which buttons were held. */
+void mc__actor_put_at_rest(mc_actor *actor, const mc_controller *controller, const mc__view *view,
+                           mc_point at);
+
 /** A tick by the style's own rules, wherever the actor is. */
 uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
                        mc_input input, mc_events *events);
@@ -18,9 +22,10 @@ static inline uint32_t mc__try_fast_tick(mc_actor *actor, const mc_controller *c
                                          const mc__view *view, const mc_input *input,
                                          mc_events *events)
 {
-    if (actor->mode > MC_MODE_FALL || !controller->fast_ticks[actor->mode] || actor->ground > 0)
+    if (actor->mode > MC_MODE_FALL || !controller->fast_ticks[actor->mode] || actor->ground > 0 ||
+        actor->belt_remainder || actor->flags & (MC_FLAG_LET_GO | MC_FLAG_DASH_HELD))
         return MC_DECLINED;
-    unsigned char before[offsetof(mc_actor, reserved)];
+    unsigned char before[offsetof(mc_actor, timer)];
     memcpy(before, actor, sizeof before);
     uint32_t flags = controller->fast_ticks[actor->mode](actor, controller, view, input, events);
     if (flags == MC_DECLINED)

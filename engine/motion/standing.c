@@ -1,10 +1,11 @@
 /* Where an actor can stand. */
 #include "motion/actor.h"
+#include "motion/surfaces.h"
 
 bool mc__can_stand(mc__probe *probe, mc_point at)
 {
     const mc__style *style = probe->controller->style;
-    if (!style->stands(probe, at))
+    if (!style->stands(probe, at) || mc__belt_side(mc__surfaces_at(probe, at)) != 0)
         return false;
     if (mc__probe_is_uneventful(probe) &&
         !mc__probe_may_meet(probe, at, probe->controller->triggers))

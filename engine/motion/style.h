@@ -26,7 +26,17 @@ typedef struct mc__reach {
     mc_point stride;  /**< of one tick, apart from a rise or a fall and from what a lift adds */
     int32_t snap;   /**< how far a fall is commonly lifted onto ground; it only steers the search */
     int32_t ascent; /**< over the highest ground */
+    int32_t run; /**< the pixels that a tick may travel sideways, and that a slide may add again */
+    int32_t climb; /**< how far one step may go up or down */
 } mc__reach;
+
+/** For a move of `pixels` more steps in a tick. */
+static inline void mc__reach_add_steps(mc__reach *reach, int32_t pixels)
+{
+    reach->run += pixels;
+    reach->stride.x += pixels;
+    reach->stride.y += pixels * mc__max(reach->climb, 1);
+}
 
 typedef struct mc__style {
     /** All of a tick but what moving solids do to the actor. Returns the event flags. */
@@ -47,6 +57,8 @@ typedef struct mc__style {
     mc__footing (*settle)(mc__probe *probe, mc_point *at);
     /** Falls by `distance`, which may be 0. */
     mc__footing (*fall)(mc__probe *probe, mc_point *at, int32_t distance);
+    /** How far the box has run into a one-way slope that it should be lifted onto, or 0. */
+    int32_t (*sunk_by)(mc__probe *probe, mc_point at);
     /** Leaves the one-way platform underfoot, if that is all there is. */
     bool (*drop_through)(mc__probe *probe, mc_point *at);
     /** Whether the actor can hang here facing `side`, and where it would climb to. */
@@ -69,12 +81,24 @@ typedef struct mc__style {
 extern const mc__style mc__platformer, mc__classic, mc__topdown;
 
 #define MC_WAYS 4
+#define MC_WAYS_WITH_DIAGONALS 8
 
-/** Left, right, up and down, which is also the order of the buttons' bits. */
+/** Left, right, up and down, which is also the order of the buttons' bits; then the diagonals. */
 static inline mc_point mc__way(int32_t index)
 {
-    static const mc_point ways[MC_WAYS] = {{-1, 0}, {1, 0}, {0, -1}, {0, 1}};
+    static const mc_point ways[MC_WAYS_WITH_DIAGONALS] = {{-1, 0},  {1, 0},  {0, -1}, {0, 1},
+                                                          {-1, -1}, {1, -1}, {-1, 1}, {1, 1}};
     return ways[index];
+}
+
+static inline uint32_t mc__way_buttons(mc_point way)
+{
+    return (way.x < 0   ? MC_LEFT
+            : way.x > 0 ? MC_RIGHT
+                        : 0) |
+           (way.y < 0   ? MC_UP
+            : way.y > 0 ? MC_DOWN
+                        : 0);
 }
 
 #define MC_SLOPE_RUN 8

@@ -45,10 +45,11 @@ static inline mc_fixed mc__input_y(const mc_input *input)
     return mc__input_axis(input->stick_y, input->buttons & MC_UP, input->buttons & MC_DOWN);
 }
 
-/** What is left of an impulse a tick later. */
-static inline mc_fixed mc__fade(mc_fixed push)
+/** Leaning more than half way down (1) or up (-1), or not. */
+static inline int32_t mc__input_lean(const mc_input *input)
 {
-    return mc__abs(push) < MC_ONE / 8 ? 0 : push - push / 8;
+    mc_fixed down = mc__input_y(input);
+    return mc__abs(down) > MC_ONE / 2 ? mc__sign(down) : 0;
 }
 
 #endif

@@ -1,4 +1,5 @@
 core_sources += files(
+  'actor/chances.c',
   'actor/corridor.c',
   'actor/exhaustive.c',
   'actor/explorer.c',
@@ -10,6 +11,8 @@ core_sources += files(
   'bound/bound.c',
   'bound/flood.c',
   'bound/flood_moves.c',
+  'bound/flood_seeds.c',
+  'bound/flood_transitions.c',
   'bound/phases.c',
   'bound/space.c',
   'game/distances.c',

@@ -1,5 +1,5 @@
-/* A target is something that gets a verdict. They are numbered: the goals, the items, and last a
- * route's rectangle. */
+/* A target is something that gets a verdict. They are numbered: the goals, the items, and a
+ * route's rectangle. The links follow, which get none, but are touched in the same way. */
 #ifndef MC_TARGETS_H
 #define MC_TARGETS_H
 
@@ -7,7 +7,7 @@
 
 #include "base/bits.h"
 
-#define MC_MAX_TARGETS (MC_MAX_GOALS + MC_MAX_ITEMS + 1)
+#define MC_MAX_TARGETS (MC_MAX_GOALS + MC_MAX_ITEMS + 1 + MC_MAX_LINKS)
 #define MC_TARGET_WORDS (MC_MAX_TARGETS / 32 + 1)
 
 /** The targets that one move has touched. */

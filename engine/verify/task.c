@@ -1,7 +1,7 @@
 #include "verify/task.h"
 
 #include "motion/fast/fast.h"
-#include "motion/probe/probe.h"
+#include "motion/probe/ride.h"
 
 /* Nothing higher above the map is bounded. */
 #define TASK_CEILING (-(1 << 17))
@@ -16,6 +16,8 @@ const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t
 mc_rect mc__target_rect(const mc__task *task, int32_t target)
 {
     int32_t kind;
+    if (target > mc__route_target(task))
+        return mc__link_at(task, target - mc__link_target(task, 0))->rect;
     return target == mc__route_target(task) ? task->route_rect
                                             : mc__target_object(task, target, &kind)->rect;
 }
@@ -40,7 +42,7 @@ static void task_lay_out_tiles(mc__task *task, int32_t ascent)
     const mc_world *world = task->level->world;
     mc__probe probe;
     mc__probe_begin(&probe, &(mc__view){.world = world}, task->controller, (mc_point){0, 0});
-    bool sides = world->sides == MC_EDGE_WALL;
+    bool sides = world->sides == MC_EDGE_WALL || world->sides == MC_EDGE_WRAP;
     int32_t left = sides ? 0 : probe.alive.x, right = sides ? world->width : left + probe.alive.w;
     int32_t top = probe.alive.y;
     int32_t bottom = world->bottom == MC_EDGE_WALL ? world->height : top + probe.alive.h;
@@ -49,6 +51,8 @@ static void task_lay_out_tiles(mc__task *task, int32_t ascent)
         highest = mc__min(highest, world->solids[i].reach.y);
     for (int32_t i = 0; i < task->lift_count; i++)
         highest = mc__min(highest, task->lifts[i].zone.y);
+    for (int32_t i = 0; i < task->links; i++)
+        highest = mc__min(highest, mc__link_arrival(task, i).y);
     highest -= ascent + MC_TILE;
     top = world->top == MC_EDGE_WALL ? 0 : mc__max(top, mc__max(highest, TASK_CEILING));
     left = (left - MC_TILE) & -MC_TILE;
@@ -68,8 +72,7 @@ static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
     /* The zone has every position from which the rules can see the track, and both ends of every
      * move that passes one of those: a run and a slide sideways, and the longest rise or fall. */
     mc_rect touching = mc__footprint(task, mc__platform_track(platform));
-    lift.zone = mc__rect_grown(touching, reach.sight.x + 2 * mc__longest_run(task->controller),
-                               reach.sight.y + task->phases.most);
+    lift.zone = mc__rect_grown(touching, reach.sight.x + 2 * reach.run, reach.sight.y + task->most);
     lift.zone.h += reach.overhead;
     lift.range = mc__rect_grown(lift.zone, task->leap.x, task->leap.y);
     lift.range = mc__rect_swept(lift.range, 0, -task->plunge);
@@ -78,24 +81,88 @@ static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
         (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
     task->lifts[task->lift_count++] = lift;
     task->crushers |= platform->shown.categories & MC_SOLID;
-    /* It carries or pushes the actor as far as it moves; each pixel of a push may be up a step. */
+    /* It carries or pushes the actor as far as it moves; each pixel of a push may be up a step,
+     * or ease it aside. */
     int32_t carried = platform->speed / MC_ONE + 1;
-    task->stride.x += carried;
+    task->stride.x += carried * (1 + mc__ease_of(task->controller));
     task->stride.y += carried * (task->controller->tuning.step_height + 1);
 }
 
-static void task_estimate_leap(mc__task *task)
+static mc_point task_estimate_leap(const mc_controller *controller)
 {
-    const mc_controller *controller = task->controller;
     const mc_tuning *tuning = &controller->tuning;
+    const mc_abilities *more = &controller->more;
     int32_t run = mc__longest_run(controller), jumps = tuning->air_jumps + 1;
-    task->rise_ticks = mc__max((controller->jump_speed + tuning->gravity - 1) / tuning->gravity, 1);
-    task->leap = (mc_point){8 * run + 16, 8 * run + 16};
     if (!mc__can(controller, MC_ABILITY_FALL))
-        return;
-    task->leap.x = mc__clamp((int64_t)run * task->rise_ticks * 2 * jumps + 16, 0, MC_MAX_SIDE);
-    task->leap.y = tuning->jump_height * jumps + tuning->height + 16;
-    task->plunge = 2 * task->leap.y;
+        return (mc_point){8 * run + 16, 8 * run + 16};
+    int32_t further = more->dash_distance * more->dashes + more->wall_jump_height + 16;
+    return (mc_point){
+        mc__clamp((int64_t)run * mc__rise_ticks(controller) * 2 * jumps + further, 0, MC_MAX_SIDE),
+        tuning->jump_height * jumps + tuning->height + further};
+}
+
+static mc_point task_larger(mc_point a, mc_point b)
+{
+    return (mc_point){mc__max(a.x, b.x), mc__max(a.y, b.y)};
+}
+
+/* The most of each figure, over all the controllers. */
+static mc__reach task_measure_reach(mc__task *task)
+{
+    const mc_level *level = task->level;
+    bool one_way = (level->world->layer_bits | level->world->solid_bits) & MC_ONE_WAY;
+    mc__reach most = {0};
+    for (int32_t i = 0; i < mc__controller_count(&level->controllers); i++) {
+        mc__reach reach = mc__controller_reach(level->controllers.all[i], one_way);
+        most = (mc__reach){.sight = task_larger(most.sight, reach.sight),
+                           .overhead = mc__max(most.overhead, reach.overhead),
+                           .stride = task_larger(most.stride, reach.stride),
+                           .snap = reach.snap,
+                           .ascent = mc__max(most.ascent, reach.ascent),
+                           .run = mc__max(most.run, reach.run)};
+        task->leap = task_larger(task->leap, task_estimate_leap(level->controllers.all[i]));
+    }
+    task->plunge = mc__can(task->controller, MC_ABILITY_FALL) ? 2 * task->leap.y : 0;
+    return most;
+}
+
+/* Each controller's come after those of the controllers with one granting item less. */
+static void task_list_phases(mc__task *task)
+{
+    const mc__controllers *controllers = &task->level->controllers;
+    int32_t count = mc__controller_count(controllers);
+    task->phases = mc__allocate(&task->budget.allocator, (size_t)count, sizeof *task->phases);
+    task->budget.failed |= !task->phases;
+    task->has_phases = task->phases != NULL;
+    for (int32_t set = 0; task->phases && set < count; set++) {
+        const mc__phases *earlier[MC_MAX_GRANTS];
+        int32_t earlier_count = 0;
+        for (int32_t rest = set; task->has_phases && rest; rest &= rest - 1)
+            earlier[earlier_count++] = &task->phases[set & ~(rest & -rest)];
+        task->has_phases &=
+            mc__phases_list(&task->phases[set], &task->budget, controllers->all[set],
+                            &task->start.actor, earlier, earlier_count);
+        task->most = mc__max(task->most, task->phases[set].most);
+    }
+}
+
+void mc__task_close_phases(mc__task *task)
+{
+    for (int32_t i = 0; task->phases && i < mc__controller_count(&task->level->controllers); i++)
+        mc__phases_close(&task->phases[i]);
+    mc__release(&task->budget.allocator, task->phases);
+    task->phases = NULL;
+}
+
+static void task_find_passable_links(mc__task *task)
+{
+    for (int32_t from = -1; from < task->links; from++) {
+        mc_point at = from < 0 ? mc__at(&task->start.actor) : mc__link_arrival(task, from);
+        mc_rect box = mc_controller_box(task->controller, at.x, at.y);
+        for (int32_t link = 0; link < task->links; link++)
+            if (mc__link_is_spent(&task->level->objects[MC_OBJECT_LINK][link], box))
+                mc__set_bit(task->passable, link);
+    }
 }
 
 static void task_list_targets(mc__task *task)
@@ -107,25 +174,26 @@ static void task_list_targets(mc__task *task)
     task->items = level->object_count[MC_OBJECT_ITEM];
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
         mc__add_bits(task->keys, level->objects[MC_OBJECT_DOOR][i].keys, MC_ITEM_WORDS);
+    for (int32_t i = 0; i < level->controllers.grant_count; i++)
+        mc__set_bit(task->keys, level->controllers.items[i]);
 }
 
 /* Works out all that follows from `level` and `start`. */
 static void task_prepare(mc__task *task)
 {
     const mc_level *level = task->level;
-    const mc_controller *controller = level->controller;
     task_list_targets(task);
-    task->has_phases =
-        mc__phases_list(&task->phases, &task->budget, controller, &task->start.actor);
-    mc__reach reach = mc__controller_reach(
-        controller, (level->world->layer_bits | level->world->solid_bits) & MC_ONE_WAY);
-    task->stride = (mc_point){reach.stride.x, reach.stride.y + task->phases.most};
+    task->links = level->object_count[MC_OBJECT_LINK];
+    task_find_passable_links(task);
+    task_list_phases(task);
+    mc__reach reach = task_measure_reach(task);
+    task->stride = (mc_point){reach.stride.x, reach.stride.y + task->most};
     task->snap = reach.snap;
-    task_estimate_leap(task);
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
         task_add_lift(task, i, reach);
-    bool minds_drops = task->lift_count + level->object_count[MC_OBJECT_DOOR] > 0;
-    task->longest_drop = minds_drops ? reach.sight.y + task->phases.most : INT32_MAX;
+    bool minds_drops =
+        task->lift_count + level->object_count[MC_OBJECT_DOOR] + level->controllers.grant_count > 0;
+    task->longest_drop = minds_drops ? reach.sight.y + task->most : INT32_MAX;
     task_lay_out_tiles(task, reach.ascent);
 }
 
@@ -148,7 +216,8 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
     mc__world_simplify(world);
     world->meter = &task->budget.work;
     /* The metered work must not depend on the processor. */
-    mc__choose_fast_ticks(task->level->controller, false);
+    for (int32_t i = 0; i < mc__controller_count(&task->level->controllers); i++)
+        mc__choose_fast_ticks(task->level->controllers.all[i], false);
     mc_world_begin_tick(world); /* the game's own solids stay where they are */
     if (play)
         task->start = *play;

@@ -11,7 +11,7 @@
 /** The category of a route's target. The task's own world has no other sensor. */
 #define MC_ROUTE_CATEGORY MC_SENSOR(0)
 
-/** A bound is kept for each set of open doors, up to this many. */
+/** A bound is kept for each set of open doors and granted abilities, up to this many. */
 #define MC_MAX_DOOR_SETS 64
 
 /** Positions are kept in tiles of 64 by 64, a word for each column. */
@@ -27,23 +27,25 @@ typedef struct mc__lift {
 
 typedef struct mc__task {
     mc__budget budget;
-    mc_level *level; /**< a copy, without patrols and sensors */
-    const mc_controller *controller;
+    mc_level *level;                 /**< a copy, without patrols and sensors */
+    const mc_controller *controller; /**< without items; all of them have its size, style and run */
     const mc__style *style;
     mc_play start;
 
-    int32_t goals, items;
+    int32_t goals, items, links;
     bool routing;
     bool questing; /**< it is for a game's own code, and has nothing past `keys` */
     mc_rect route_rect;
-    uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for */
+    uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for, or that grant abilities */
 
     mc_rect area; /**< whole tiles, around every position that a living actor can have */
     int32_t columns, tile_count;
-    mc__phases phases;
+    /** Links by touch that an actor may arrive in, and so walk through. The others end its move. */
+    uint32_t passable[MC_MAX_LINKS / 32];
+    mc__phases *phases; /**< for each of the level's controllers */
     bool has_phases;
-    int32_t rise_ticks; /**< of a held jump */
-    mc_point stride;    /**< no tick moves the actor further */
+    int32_t most;    /**< the longest vertical move of any phase */
+    mc_point stride; /**< no tick moves the actor further */
     /** A longer transition might pass a zone or a key unseen. Only a drop through dithered or
      *  stacked one-way platforms is that long. Without lifts and doors, there is no limit. */
     int32_t longest_drop;
@@ -64,10 +66,35 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
                          const mc_rect *target);
 /** Likewise for a game. Without a `level`, the task has one with nothing in it. */
 mc_status mc__task_begin_quest(mc__task *task, const mc_level *level);
+/** Lets go of the phases. It also takes a task that has none. */
+void mc__task_close_phases(mc__task *task);
 
 static inline int32_t mc__route_target(const mc__task *task)
 {
     return task->goals + task->items;
+}
+
+static inline int32_t mc__link_target(const mc__task *task, int32_t link)
+{
+    return mc__route_target(task) + 1 + link;
+}
+
+static inline const mc_object *mc__link_at(const mc__task *task, int32_t link)
+{
+    return &task->level->objects[MC_OBJECT_LINK][link].shown;
+}
+
+static inline mc_point mc__link_arrival(const mc__task *task, int32_t link)
+{
+    mc_point to = mc__link_at(task, link)->to;
+    return (mc_point){mc__wrapped(task->level->world, to.x), to.y};
+}
+
+/** Those of an actor that has these items. Even where `has_phases` is false, they have their
+ *  controller and cells. */
+static inline const mc__phases *mc__phases_for(const mc__task *task, const uint32_t *items)
+{
+    return &task->phases[mc__controller_index(&task->level->controllers, items)];
 }
 
 /** A goal's or an item's object, and its kind. */

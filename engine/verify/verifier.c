@@ -42,7 +42,7 @@ static void verifier_release_work(mc_verifier *verifier)
     mc__explorer_close(&verifier->explorer);
     mc__bound_close(&verifier->bound);
     mc__spaces_close(&verifier->task);
-    mc__phases_close(&verifier->task.phases);
+    mc__task_close_phases(&verifier->task);
 }
 
 void mc_verifier_destroy(mc_verifier *verifier)
@@ -200,9 +200,10 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
     mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
     mc_status status = verifier_play_offered(verifier);
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
-     * falling, every step can be taken back, so no bound would prove one. */
-    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && mc__can(task->controller, MC_ABILITY_FALL) &&
-                 bound && bound->wins && mc__places_begin(&verifier->places, &task->budget);
+     * falling and links, every step can be taken back, so no bound would prove one. */
+    bool one_way = mc__can(task->controller, MC_ABILITY_FALL) || task->links > 0;
+    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && one_way && bound && bound->wins &&
+                 mc__places_begin(&verifier->places, &task->budget);
     mc__explore(&verifier->explorer, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;
     return status;

@@ -62,7 +62,7 @@ static void dig_layers(dig_edit *edit, uint32_t categories)
         int32_t bit = mc__lowest_bit(rest);
         mc_rect changed;
         int64_t pixels = dig_carve(world->layers[bit], &edit->shape, steel, &changed);
-        dig_note(edit, !(MC_TERRAIN_PARTS >> bit & 1), pixels, changed);
+        dig_note(edit, !((MC_TERRAIN_PARTS | world->coatings) >> bit & 1), pixels, changed);
     }
 }
 
@@ -144,7 +144,8 @@ mc_status mc_world_dig_shape(mc_world *world, const mc_shape *shape, uint32_t ca
     dig_edit edit = {.world = world, .shape = *shape};
     mc_status status = dig_begin(&edit, solids);
     if (status == MC_OK)
-        dig_layers(&edit, categories & MC_SOLID ? categories | MC_SPRING : categories);
+        dig_layers(&edit,
+                   categories & MC_SOLID ? categories | MC_SPRING | world->coatings : categories);
     if (status == MC_OK && solids)
         dig_solids(&edit, categories);
     dig_end(&edit, pixels, changed);
@@ -176,5 +177,19 @@ mc_status mc_world_build_shape(mc_world *world, const mc_shape *shape, uint32_t 
             mc__clutter_add_layer(&world->clutter, world->layers[bit], area);
     }
     dig_end(&edit, pixels, changed);
+    return status;
+}
+
+mc_status mc_world_add_ladder_tops(mc_world *world)
+{
+    const mc_mask *ladders = mc_world_layer(world, MC_LADDER);
+    mc_mask *tops = NULL;
+    mc_status status = ladders ? mc_mask_copy(ladders, &world->allocator, &tops) : MC_OK;
+    if (!tops)
+        return status;
+    mc_mask_erase_uncounted(tops, ladders, 0, 1, NULL);
+    status = mc_world_build_shape(world, &(mc_shape){.kind = MC_SHAPE_MASK, .mask = tops},
+                                  MC_ONE_WAY, NULL, NULL);
+    mc_mask_destroy(tops);
     return status;
 }

@@ -4,6 +4,8 @@
 #include <maskcast/query.h>
 
 #define PIECES_FAR (8 * MC_MAX_COORDINATE)
+/* Copies of a map whose sides wrap go on for further than any actor looks or moves in a tick. */
+#define PIECES_COPIED 8192
 
 static mc_rect pieces_wall_rect(const mc_world *world, uint32_t wall)
 {
@@ -28,19 +30,13 @@ static bool pieces_take_solid(mc__pieces *pieces, int32_t index)
         return false;
     mc__meter(view->world,
               (solid->scripted ? 26 : 10) + (solid->mask ? mc__work_to_read(pieces->area) : 0));
-    return mc__view_solid(view, index, &pieces->piece);
+    return mc__view_solid(view, index, &pieces->piece) &&
+           pieces->piece.categories & pieces->categories;
 }
 
-const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
+static const mc__piece *pieces_next_solid(mc__pieces *pieces)
 {
     const mc_world *world = pieces->view->world;
-    if (pieces->walls) {
-        uint32_t wall = 1U << mc__lowest_bit(pieces->walls);
-        pieces->walls ^= wall;
-        pieces->piece = (mc__piece){
-            .rect = pieces_wall_rect(world, wall), .categories = MC_SOLID, .id = MC_ID_EDGE};
-        return &pieces->piece;
-    }
     for (;;) {
         while (pieces->link) {
             mc__link link = world->grid.links[pieces->link];
@@ -60,6 +56,57 @@ const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
         mc__meter(world, 4);
         pieces->link = world->grid.heads[pieces->y * world->grid.columns + pieces->x];
     }
+}
+
+/* A solid may hang over a side, so its copies are looked for a width further. */
+void mc__pieces_begin_copies(mc__pieces *pieces, bool with_solids)
+{
+    const mc_world *world = pieces->view->world;
+    int32_t width = world->width, end = width + PIECES_COPIED;
+    int32_t left = mc__clamp(pieces->area.x, -end, end);
+    int32_t right = mc__clamp((int64_t)pieces->area.x + pieces->area.w - 1, left, end);
+    int32_t first = left - mc__wrapped(world, left) - width * with_solids;
+    int32_t last = right - mc__wrapped(world, right) + width * with_solids;
+    pieces->copied_layers = pieces->layers;
+    pieces->layers = pieces->layers_of_copy = 0;
+    pieces->with_solids = with_solids;
+    /* It starts on the copy before the first, with nothing left of that. */
+    pieces->copies = (last - first) / width + 2;
+    pieces->shift = first - width;
+    pieces->area.x -= pieces->shift;
+}
+
+static const mc__piece *pieces_next_of_copies(mc__pieces *pieces)
+{
+    int32_t width = pieces->view->world->width;
+    for (;;) {
+        if (pieces->layers_of_copy)
+            return mc__pieces_take_layer(pieces, &pieces->layers_of_copy, pieces->shift);
+        if (pieces_next_solid(pieces)) {
+            pieces->piece.rect.x += pieces->shift;
+            return &pieces->piece;
+        }
+        if (--pieces->copies == 0)
+            return NULL;
+        pieces->shift += width;
+        pieces->area.x -= width;
+        bool over_map = pieces->area.x < width && pieces->area.x + pieces->area.w > 0;
+        pieces->layers_of_copy = over_map ? pieces->copied_layers : 0;
+        if (pieces->with_solids)
+            mc__pieces_find_solids(pieces);
+    }
+}
+
+const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces)
+{
+    if (!pieces->walls)
+        return pieces->copies ? pieces_next_of_copies(pieces) : pieces_next_solid(pieces);
+    uint32_t wall = 1U << mc__lowest_bit(pieces->walls);
+    pieces->walls ^= wall;
+    pieces->piece = (mc__piece){.rect = pieces_wall_rect(pieces->view->world, wall),
+                                .categories = MC_SOLID,
+                                .id = MC_ID_EDGE};
+    return &pieces->piece;
 }
 
 bool mc__piece_overlaps(const mc__piece *piece, mc_rect box)

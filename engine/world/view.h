@@ -25,6 +25,7 @@ typedef struct mc__view {
     void (*touch)(void *context, const mc__piece *piece);
     void *context;
     int32_t ignored; /**< the id of a solid that is left out, or MC_ID_NONE */
+    uint32_t stops;  /**< categories that end an actor's move on touch, beside hazards */
 } mc__view;
 
 /** Makes the solid at `index` into a piece, and says whether it is present. */
@@ -42,7 +43,7 @@ static inline bool mc__view_solid(const mc__view *view, int32_t index, mc__piece
 }
 
 /** Visits, once each, the pieces of some categories that may lie in an area: layers, walls, and
- *  then solids in no set order. */
+ *  then solids in no set order. Where the sides wrap, the map's copies to either side follow. */
 typedef struct mc__pieces {
     mc__piece piece;
     const mc__view *view;
@@ -50,41 +51,80 @@ typedef struct mc__pieces {
     uint32_t categories, layers, walls;
     mc__cells cells;
     int32_t x, y, link;
+    int32_t copies; /**< not 0 while there are copies of the map to visit */
+    int32_t shift;  /**< of the one at hand, in pixels; `area` is moved back by as much */
+    uint32_t copied_layers, layers_of_copy; /**< that each has, and that this one has left */
+    bool with_solids;
 } mc__pieces;
 
-/** Visits layers alone. */
-static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__view *view, mc_rect area,
-                                           uint32_t categories)
+/** Leaves `pieces` to visit each copy of the map in turn, and none of it yet. */
+void mc__pieces_begin_copies(mc__pieces *pieces, bool with_solids);
+
+static inline void mc__pieces_find_solids(mc__pieces *pieces)
+{
+    const mc_world *world = pieces->view->world;
+    if (!(world->solid_bits & pieces->categories) || !mc__solids_may_be_in(world, pieces->area))
+        return;
+    pieces->cells = mc__grid_cells(&world->grid, pieces->area);
+    pieces->x = pieces->cells.left - 1;
+    pieces->y = pieces->cells.top;
+}
+
+/** Visits those of the categories' layers that are in `layers`, and perhaps their solids. */
+static MC_ALWAYS_INLINE void mc__pieces_begin_some(mc__pieces *pieces, const mc__view *view,
+                                                   mc_rect area, uint32_t categories,
+                                                   uint32_t layers, bool with_solids)
 {
     pieces->view = view;
     pieces->area = area;
     pieces->categories = categories;
-    pieces->layers = view->world->layer_bits & categories;
+    pieces->layers = view->world->layer_bits & categories & layers;
     pieces->walls = 0;
     pieces->cells = (mc__cells){0};
-    pieces->x = pieces->y = pieces->link = 0;
+    pieces->x = pieces->y = pieces->link = pieces->copies = 0;
+    if (MC_UNLIKELY(view->world->sides == MC_EDGE_WRAP))
+        mc__pieces_begin_copies(pieces, with_solids);
+    else if (with_solids)
+        mc__pieces_find_solids(pieces);
 }
 
-/** Visits solids alone. */
+static inline void mc__pieces_begin_layers(mc__pieces *pieces, const mc__view *view, mc_rect area,
+                                           uint32_t categories)
+{
+    mc__pieces_begin_some(pieces, view, area, categories, MC_ANY_CATEGORY, false);
+}
+
 static inline void mc__pieces_begin_solids(mc__pieces *pieces, const mc__view *view, mc_rect area,
                                            uint32_t categories)
 {
-    const mc_world *world = view->world;
-    mc__pieces_begin_layers(pieces, view, area, categories);
-    pieces->layers = 0;
-    if (!(world->solid_bits & categories) || !mc__solids_may_be_in(world, area))
-        return;
-    pieces->cells = mc__grid_cells(&world->grid, area);
-    pieces->x = pieces->cells.left - 1;
-    pieces->y = pieces->cells.top;
+    mc__pieces_begin_some(pieces, view, area, categories, 0, true);
+}
+
+static inline void mc__pieces_add_walls(mc__pieces *pieces, mc_rect area)
+{
+    pieces->walls = pieces->categories & MC_SOLID ? mc__walls_in(pieces->view->world, area) : 0;
 }
 
 static inline void mc__pieces_begin(mc__pieces *pieces, const mc__view *view, mc_rect area,
                                     uint32_t categories)
 {
-    mc__pieces_begin_solids(pieces, view, area, categories);
-    pieces->layers = view->world->layer_bits & categories;
-    pieces->walls = categories & MC_SOLID ? mc__walls_in(view->world, area) : 0;
+    mc__pieces_begin_some(pieces, view, area, categories, MC_ANY_CATEGORY, true);
+    mc__pieces_add_walls(pieces, area);
+}
+
+/** The piece of the lowest layer in `*layers`, which loses it. */
+static inline const mc__piece *mc__pieces_take_layer(mc__pieces *pieces, uint32_t *layers,
+                                                     int32_t shift)
+{
+    const mc_world *world = pieces->view->world;
+    mc__meter(world, 10 + mc__work_to_read(pieces->area));
+    int32_t bit = mc__lowest_bit(*layers);
+    *layers &= *layers - 1;
+    pieces->piece = (mc__piece){.rect = {shift, 0, world->width, world->height},
+                                .mask = world->layers[bit],
+                                .categories = 1U << bit,
+                                .id = MC_ID_TERRAIN};
+    return &pieces->piece;
 }
 
 const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces);
@@ -92,20 +132,12 @@ const mc__piece *mc__pieces_next_past_layers(mc__pieces *pieces);
 /** NULL after the last. Most visits meet only layers. */
 static inline const mc__piece *mc__pieces_next(mc__pieces *pieces)
 {
-    const mc_world *world = pieces->view->world;
-    if (!pieces->layers)
-        return pieces->walls || pieces->link || pieces->x < pieces->cells.right ||
-                       pieces->y < pieces->cells.bottom
-                   ? mc__pieces_next_past_layers(pieces)
-                   : NULL;
-    mc__meter(world, 10 + mc__work_to_read(pieces->area));
-    int32_t bit = mc__lowest_bit(pieces->layers);
-    pieces->layers &= pieces->layers - 1;
-    pieces->piece = (mc__piece){.rect = {0, 0, world->width, world->height},
-                                .mask = world->layers[bit],
-                                .categories = 1U << bit,
-                                .id = MC_ID_TERRAIN};
-    return &pieces->piece;
+    if (pieces->layers)
+        return mc__pieces_take_layer(pieces, &pieces->layers, 0);
+    return pieces->walls || pieces->link || pieces->copies || pieces->x < pieces->cells.right ||
+                   pieces->y < pieces->cells.bottom
+               ? mc__pieces_next_past_layers(pieces)
+               : NULL;
 }
 
 /** All that it has covered in this tick. */

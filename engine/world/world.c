@@ -43,6 +43,7 @@ mc_status mc_world_copy(const mc_world *world, const mc_allocator *allocator, mc
         return status;
     mc_world *copy = *out;
     copy->layer_bits = world->layer_bits;
+    copy->coatings = world->coatings;
     copy->tick = world->tick;
     status = mc_world_set_edges(copy, world->sides, world->top, world->bottom);
     if (status == MC_OK && (world->clutter.words || world->editable))
@@ -84,8 +85,10 @@ static bool world_is_edge(int32_t edge)
 
 mc_status mc_world_set_edges(mc_world *world, int32_t sides, int32_t top, int32_t bottom)
 {
-    if (!world_is_edge(sides) || !world_is_edge(top) || !world_is_edge(bottom))
+    if (!(world_is_edge(sides) || sides == MC_EDGE_WRAP) || !world_is_edge(top) ||
+        !world_is_edge(bottom))
         return MC_ERROR_ARGUMENT;
+    world->loose_solids += (sides == MC_EDGE_WRAP) - (world->sides == MC_EDGE_WRAP);
     world->sides = sides;
     world->top = top;
     world->bottom = bottom;

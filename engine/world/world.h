@@ -46,7 +46,9 @@ struct mc_world {
     uint32_t solid_bits; /**< every category that a solid has ever had */
     mc__clutter clutter;
     uint32_t editable;    /**< layers that a caller may have added to, which the clutter lacks */
-    int32_t loose_solids; /**< how many are the game's own, which it lacks too */
+    int32_t loose_solids; /**< how many are the game's own, which it lacks too; and 1 for sides that
+                             wrap */
+    uint32_t coatings;    /**< layers that are dug with the terrain, beside its own parts */
     int32_t width, height;
     int32_t sides, top, bottom;
     mc__box_kernel *boxes;
@@ -158,6 +160,17 @@ static MC_ALWAYS_INLINE uint32_t mc__world_near(const mc_world *world, mc_rect a
     return (mc__clutter_in(&world->clutter, area) & world->layer_bits) | world->editable |
            (world->loose_solids > 0);
 }
+
+/** A column of the map for any `x`, where the sides wrap; otherwise `x`. */
+static inline int32_t mc__wrapped(const mc_world *world, int32_t x)
+{
+    if (MC_LIKELY(world->sides != MC_EDGE_WRAP))
+        return x;
+    x %= world->width;
+    return x < 0 ? x + world->width : x;
+}
+
+#define MC_BELTS (MC_BELT_LEFT | MC_BELT_RIGHT)
 
 /** The categories that are only ever parts of the terrain. */
 #define MC_TERRAIN_PARTS (MC_STEEL | MC_SPRING)

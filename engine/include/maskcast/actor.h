@@ -9,8 +9,9 @@
 
 MC_BEGIN_DECLS
 
-/** The newest version of the movement rules. A version's trajectories never change. */
-#define MC_RULES 1
+/** The newest version of the movement rules. A version's trajectories never change, and 1 is the
+ *  default. */
+#define MC_RULES 2
 
 enum {
     MC_STYLE_PLATFORMER = 0,
@@ -38,20 +39,47 @@ typedef struct mc_tuning {
 /** Sets the defaults: `mc_tuning_init(&tuning, sizeof tuning)`. */
 MC_API void mc_tuning_init(mc_tuning *tuning, size_t size);
 
+/** The further keys of [actor]. Any that differs from its default brings rules 2 with it. */
+typedef struct mc_abilities {
+    uint32_t size;
+    mc_fixed fall_gravity, air_acceleration, air_friction; /**< 0 follows the key of mc_tuning */
+    mc_fixed impulse_drag;
+    /** 0 or 1: whether MC_LADDER, MC_WATER, MC_ICE and the belts act on the actor. */
+    int32_t ladders, swimming, ice, belts;
+    mc_fixed climb_speed;
+    mc_fixed swim_speed, sink_speed, water_gravity;
+    int32_t stroke_height;
+    mc_fixed ice_grip, belt_speed;
+    mc_fixed wall_slide_speed; /**< 0 is off */
+    int32_t wall_jump_height;  /**< 0 is off */
+    int32_t wall_jump_lock_ticks, wall_jump_same_side;
+    int32_t dash_distance; /**< 0 is off */
+    int32_t dash_ticks, dash_ways, dashes;
+} mc_abilities;
+
+MC_API void mc_abilities_init(mc_abilities *abilities, size_t size);
+
 /** A checked tuning, ready for use by any number of actors. */
 typedef struct mc_controller mc_controller;
 
 /** NULL tuning is the defaults. A value out of range is refused with the name of its key. */
 MC_API mc_status mc_controller_create(const mc_tuning *tuning, const mc_allocator *allocator,
                                       mc_controller **out, mc_error *error);
+/** The same with abilities, which may be NULL too. */
+MC_API mc_status mc_controller_create_with(const mc_tuning *tuning, const mc_abilities *abilities,
+                                           const mc_allocator *allocator, mc_controller **out,
+                                           mc_error *error);
 MC_API void mc_controller_destroy(mc_controller *controller);
 MC_API const mc_tuning *mc_controller_tuning(const mc_controller *controller);
+/** Fills `abilities`, which mc_abilities_init has prepared. */
+MC_API void mc_controller_abilities(const mc_controller *controller, mc_abilities *abilities);
 
 #define MC_LEFT 0x01U
 #define MC_RIGHT 0x02U
 #define MC_UP 0x04U
 #define MC_DOWN 0x08U
 #define MC_JUMP 0x10U
+#define MC_DASH 0x20U
 
 /** What is held during one tick. Direction buttons add to the stick. */
 typedef struct mc_input {
@@ -66,10 +94,15 @@ enum {
     MC_MODE_JUMP = 1,
     MC_MODE_FALL = 2,
     MC_MODE_HANG = 3,
-    MC_MODE_DEAD = 4
+    MC_MODE_DEAD = 4,
+    MC_MODE_CLIMB = 5,
+    MC_MODE_WALL_SLIDE = 6,
+    MC_MODE_WALL_JUMP = 7, /**< while steering is locked */
+    MC_MODE_DASH = 8,
+    MC_MODE_SWIM = 9
 };
 
-/** "walk", "jump", "fall", "hang" or "dead"; NULL for any other value. */
+/** The word for a mode, such as "walk" or "wall_slide"; NULL for any other value. */
 MC_API const char *mc_mode_name(int32_t mode);
 
 /** Plain data without padding: save and restore it by assignment. Read any field, and change it
@@ -85,7 +118,12 @@ typedef struct mc_actor {
     uint8_t flags;           /**< the controller's own */
     int16_t slope;           /**< the controller's own */
     mc_fixed push_x, push_y; /**< what is left of impulses */
-    uint32_t reserved[5];
+    uint8_t timer;           /**< the ticks that are left of a dash or a wall jump's lock */
+    int8_t way_x, way_y;     /**< where those lead; in a wall slide, the side of the wall */
+    uint8_t dashes;          /**< used since the last landing */
+    int16_t last_wall;       /**< the side that it cannot jump from again, or 0 */
+    int16_t belt_remainder;
+    uint32_t reserved[3];
 } mc_actor;
 
 /** Starts an actor afresh at (x, y): walking where it has ground, and otherwise falling. */
@@ -99,6 +137,22 @@ MC_API uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller,
 /** Adds a speed that fades out, such as knock-back. The sum is held to 1024 pixels a tick. */
 MC_API void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed dx,
                              mc_fixed dy);
+
+/** Sets the speed outright, for a move of the game's own. Sideways, what is past `run_speed` fades
+ *  as an impulse does. A walker stays on the ground unless `speed_y` is upwards. */
+MC_API void mc_actor_set_speed(mc_actor *actor, const mc_controller *controller, mc_fixed speed_x,
+                               mc_fixed speed_y);
+
+/** Readies an actor that has been ticked with `from` to be ticked with `to`, as for running or
+ *  crouching. A rise keeps the height that it has left. False, with nothing changed, where the new
+ *  box does not fit. */
+MC_API bool mc_actor_change_controller(mc_actor *actor, const mc_controller *from,
+                                       const mc_controller *to, const mc_world *world);
+
+/** MC_SIDE_LEFT and MC_SIDE_RIGHT, for each side on which the actor touches a wall that it could
+ *  slide down. Slopes and the map's edges are not walls. */
+MC_API uint32_t mc_actor_walls(const mc_actor *actor, const mc_controller *controller,
+                               const mc_world *world);
 
 /** The pixels that an actor at (x, y) covers. */
 MC_API mc_rect mc_controller_box(const mc_controller *controller, int32_t x, int32_t y);

@@ -43,10 +43,14 @@ MC_API void mc_level_destroy(mc_level *level);
 MC_API const mc_world *mc_level_world(const mc_level *level);
 /** The world, to dig and paint. */
 MC_API mc_world *mc_level_edit_world(mc_level *level);
+/** That of an actor without items; see mc_play_controller. */
 MC_API const mc_controller *mc_level_controller(const mc_level *level);
 /** Changes the tuning, in the level's settings too, and replaces its controller. The spawn and the
  *  edges stay as they are. After a change of style, place the actor again. */
 MC_API mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error);
+/** The same for the abilities. */
+MC_API mc_status mc_level_set_abilities(mc_level *level, const mc_abilities *abilities,
+                                        mc_error *error);
 MC_API const mc_settings *mc_level_settings(const mc_level *level);
 /** False when none is given and the actor can stand nowhere; `spawn` is then the map's middle. */
 MC_API bool mc_level_spawn(const mc_level *level, mc_point *spawn);
@@ -60,7 +64,8 @@ enum {
     MC_OBJECT_ITEM = 1,
     MC_OBJECT_DOOR = 2,
     MC_OBJECT_PLATFORM = 3,
-    MC_OBJECT_PATROL = 4
+    MC_OBJECT_PATROL = 4,
+    MC_OBJECT_LINK = 5
 };
 
 #define MC_MAX_GOALS 1024
@@ -68,22 +73,33 @@ enum {
 #define MC_MAX_DOORS 256
 #define MC_MAX_PLATFORMS 256
 #define MC_MAX_PATROLS 64
+#define MC_MAX_LINKS 256
+/** Of one platform's path. */
+#define MC_MAX_POINTS 64
+/** Items that grant abilities. */
+#define MC_MAX_GRANTS 6
 
 /** The pointers last as long as the level. */
 typedef struct mc_object {
     const char *name;
     const mc_mask *shape; /**< a painted blob, as large as `rect`; NULL for a plain rectangle */
     mc_rect rect;         /**< at tick 0 */
-    mc_point to;          /**< a platform's far end */
+    mc_point to;          /**< the last point of a platform's path; where a link leads */
     uint32_t categories;
-    int32_t solid; /**< its id in the world; MC_ID_NONE for a patrol */
-    uint32_t reserved[8];
+    int32_t solid;       /**< its id in the world; MC_ID_NONE for a patrol */
+    int32_t point_count; /**< of a platform's path; see mc_level_platform_point */
+    uint32_t loops;      /**< 1 for a platform that goes on from its last point to its start */
+    uint32_t button;     /**< MC_UP or MC_DOWN for a link that is taken by it; 0 for one by touch */
+    uint32_t reserved[5];
 } mc_object;
 
 /** The objects of each kind are numbered from 0. */
 MC_API int32_t mc_level_object_count(const mc_level *level, int32_t kind);
 /** NULL where there is none. */
 MC_API const mc_object *mc_level_object(const mc_level *level, int32_t kind, int32_t index);
+/** The point `index`, from 0, that a platform's top left corner travels to; false past the last. */
+MC_API bool mc_level_platform_point(const mc_level *level, int32_t platform, int32_t index,
+                                    mc_point *point);
 /** The index of the object of this name, in any letter case, or -1. Where none has exactly this
  *  name, invisible characters such as a zero-width space do not count. */
 MC_API int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name);

@@ -40,11 +40,11 @@ MC_API uint32_t mc_world_move_ignoring(const mc_world *world, mc_rect *box, int3
 #define MC_EVENT_LEFT_GROUND 0x0010U /**< without a jump */
 #define MC_EVENT_AIR_JUMPED 0x0020U  /**< comes with MC_EVENT_JUMPED */
 #define MC_EVENT_SPRUNG 0x0040U
-#define MC_EVENT_DROPPED 0x0080U /**< through a one-way platform, or from a ledge */
-#define MC_EVENT_GRABBED 0x0100U
-#define MC_EVENT_CLIMBED 0x0200U
-#define MC_EVENT_SLID 0x0400U   /**< down what is too steep to stand on */
-#define MC_EVENT_PUSHED 0x0800U /**< by a moving solid */
+#define MC_EVENT_DROPPED 0x0080U /**< through a one-way platform, or from a ledge or a ladder */
+#define MC_EVENT_GRABBED 0x0100U /**< a ledge or a ladder */
+#define MC_EVENT_CLIMBED 0x0200U /**< from either onto the ground */
+#define MC_EVENT_SLID 0x0400U    /**< down what is too steep to stand on */
+#define MC_EVENT_PUSHED 0x0800U  /**< by a moving solid */
 #define MC_EVENT_CRUSHED 0x1000U
 #define MC_EVENT_FREED 0x2000U /**< was inside solid, and moved to the nearest free place */
 #define MC_EVENT_STUCK 0x4000U /**< is inside solid, with no free place near */
@@ -58,6 +58,14 @@ MC_API uint32_t mc_world_move_ignoring(const mc_world *world, mc_rect *box, int3
 /** A free body is wholly past an edge of the map. Being above an open top does not count while
  *  gravity will bring it back. */
 #define MC_EVENT_LEFT_MAP 0x400000U
+#define MC_EVENT_WALL_JUMPED 0x800000U /**< comes with MC_EVENT_JUMPED */
+#define MC_EVENT_WALL_SLID 0x1000000U  /**< has begun to slide down a wall */
+#define MC_EVENT_DASHED 0x2000000U
+#define MC_EVENT_ENTERED_WATER 0x4000000U
+#define MC_EVENT_LEFT_WATER 0x8000000U
+#define MC_EVENT_LINKED 0x10000000U  /**< has gone through a level's link */
+#define MC_EVENT_WRAPPED 0x20000000U /**< from one side of the map to the other */
+#define MC_EVENT_GRANTED 0x40000000U /**< comes with MC_EVENT_ITEM: the tuning has changed */
 
 /** The word for one event bit, such as "hit_wall"; NULL for any other value. */
 MC_API const char *mc_event_name(uint32_t event);

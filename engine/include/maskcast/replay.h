@@ -18,23 +18,30 @@ typedef struct mc_replay mc_replay;
 enum {
     MC_STEP_INPUT = 0,
     MC_STEP_CARVE = 1,
-    MC_STEP_IMPULSE = 2
+    MC_STEP_IMPULSE = 2,
+    MC_STEP_SPEED = 3 /**< mc_actor_set_speed */
 };
 
 typedef struct mc_replay_step {
     int32_t kind;
     int32_t ticks; /**< how long `input` is held */
     mc_input input;
-    int32_t x, y, radius; /**< a carve's disc; an impulse's speed, as mc_fixed */
+    int32_t x, y, radius; /**< a carve's disc; an impulse or a speed, as mc_fixed */
     uint32_t reserved[3];
 } mc_replay_step;
 
 MC_API mc_status mc_replay_create(const mc_allocator *allocator, mc_replay **out);
 MC_API void mc_replay_destroy(mc_replay *replay);
 
-/** The version of the movement rules that the replay was made with; MC_RULES for a new one. */
+/** The version of the movement rules that the replay was made with. A new one has 1, so give it
+ *  those of the level's tuning. */
 MC_API int32_t mc_replay_rules(const mc_replay *replay);
 MC_API mc_status mc_replay_set_rules(mc_replay *replay, int32_t rules);
+/** Whether it names no version, as a file need not, and so plays under those of any level. Its
+ *  rules then read as 1. */
+MC_API bool mc_replay_follows_level(const mc_replay *replay);
+/** Makes it so, until its rules are set. */
+MC_API void mc_replay_follow_level(mc_replay *replay);
 
 /** Whether the inputs are for a game's own code, and not for maskcast's actor; false for a new
  *  one. */
@@ -46,6 +53,7 @@ MC_API void mc_replay_set_for_game(mc_replay *replay, bool for_game);
 MC_API mc_status mc_replay_add_input(mc_replay *replay, mc_input input, int32_t ticks);
 MC_API mc_status mc_replay_add_carve(mc_replay *replay, int32_t x, int32_t y, int32_t radius);
 MC_API mc_status mc_replay_add_impulse(mc_replay *replay, mc_fixed dx, mc_fixed dy);
+MC_API mc_status mc_replay_add_speed(mc_replay *replay, mc_fixed speed_x, mc_fixed speed_y);
 /** Adds a "section.key=value" that the replay needs. */
 MC_API mc_status mc_replay_add_setting(mc_replay *replay, const char *assignment);
 /** Expects the MC_OBJECT_GOAL or MC_OBJECT_ITEM of this name to be touched. */
@@ -61,7 +69,8 @@ MC_API const mc_replay_step *mc_replay_step_at(const mc_replay *replay, int32_t 
 /** The assignment `index`, from 0; NULL past the last. */
 MC_API const char *mc_replay_setting_at(const mc_replay *replay, int32_t index);
 
-/** Lays the replay's assignments over `settings`. A failure changes nothing. */
+/** Lays the replay's assignments over `settings`, and holds them to its rules: under rules 1,
+ *  abilities and the parts of a level that need rules 2 are inert. A failure changes nothing. */
 MC_API mc_status mc_replay_apply_settings(const mc_replay *replay, mc_settings *settings,
                                           mc_error *error);
 

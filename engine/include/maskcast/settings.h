@@ -31,11 +31,16 @@ MC_API mc_status mc_settings_assign(mc_settings *settings, const char *assignmen
  *  above MC_MAX_VALUE is always enough. */
 MC_API mc_status mc_settings_get(const mc_settings *settings, const char *section, const char *key,
                                  char *text, size_t capacity);
-/** Fills `tuning`, which mc_tuning_init has prepared, from the [actor] section. */
+/** Fills `tuning`, which mc_tuning_init has prepared, from the [actor] section. Its rules are 2
+ *  where any setting needs them. */
 MC_API void mc_settings_tuning(const mc_settings *settings, mc_tuning *tuning);
 /** Sets those keys of [actor] in which `tuning` differs. A failure changes nothing. */
 MC_API mc_status mc_settings_set_tuning(mc_settings *settings, const mc_tuning *tuning,
                                         mc_error *error);
+/** The same two for the abilities, of which naming a colour turns some on. */
+MC_API void mc_settings_abilities(const mc_settings *settings, mc_abilities *abilities);
+MC_API mc_status mc_settings_set_abilities(mc_settings *settings, const mc_abilities *abilities,
+                                           mc_error *error);
 
 /** Lays `over` on `settings`, noting that it came from `file` unless that is NULL. A failure
  *  changes nothing. */

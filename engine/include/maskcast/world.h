@@ -16,6 +16,15 @@ typedef struct mc_world mc_world;
 #define MC_SPRING 0x10U  /**< the part of the terrain that throws an actor upwards */
 #define MC_GOAL 0x20U    /**< in a level, ends the run on touch */
 #define MC_ITEM 0x40U
+/* These act only on an actor whose mc_abilities say so. Otherwise a game may use their bits. */
+#define MC_LADDER 0x80U
+#define MC_WATER 0x100U
+#define MC_ICE 0x200U /**< like the belts, it lies over the terrain; for topdown, on the floor */
+#define MC_BELT_LEFT 0x400U
+#define MC_BELT_RIGHT 0x800U
+/* A level's links have these. */
+#define MC_LINK 0x1000U    /**< taken on touch */
+#define MC_DOORWAY 0x2000U /**< every link, and alone one that is taken by pressing up or down */
 #define MC_MAX_SENSORS 16
 #define MC_SENSOR(index) (0x10000U << (index)) /**< the game's own, such as water */
 #define MC_ANY_CATEGORY 0xffffffffU
@@ -32,7 +41,8 @@ enum {
 enum {
     MC_EDGE_WALL = 0,
     MC_EDGE_OPEN = 1,
-    MC_EDGE_KILL = 2
+    MC_EDGE_KILL = 2,
+    MC_EDGE_WRAP = 3 /**< sides only: past one lies the other. Actors cross; bodies leave the map */
 };
 #define MC_OUTSKIRTS 1024
 
@@ -59,6 +69,9 @@ MC_API const mc_mask *mc_world_layer(const mc_world *world, uint32_t category);
 /** The same, to edit with any mask function. Changes count at once, but in that layer alone: steel
  *  or a spring is solid only where the terrain is too. The calls below keep the layers in step. */
 MC_API mc_mask *mc_world_edit_layer(mc_world *world, uint32_t category);
+
+/** Adds the top of every ladder to the one-way layer, so that it can be stood on. A level does. */
+MC_API mc_status mc_world_add_ladder_tops(mc_world *world);
 
 /* ---- Digging and building ---- */
 

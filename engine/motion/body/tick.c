@@ -46,7 +46,7 @@ static bool body_make_way(mc__flight *flight)
         mc_point from = {body->box.x + body->box.w / 2, body->box.y + body->box.h}, at = from;
         mc__probe probe;
         mc__probe_begin_box(&probe, &flight->view, NULL, (mc_point){body->box.w, body->box.h}, at);
-        mc__rider rider = {body->ground, 1, blocking};
+        mc__rider rider = {.ground = body->ground, .step_height = 1, .blocking = blocking};
         flight->events.flags = mc__make_way(&probe, &at, rider, body->speed_x);
         flight->events.touched = probe.touched;
         body->box = mc__probe_box(&probe, at);

@@ -7,9 +7,11 @@
 #include "motion/side_view/steering.h"
 #include "world/view.h"
 
-/* It takes no transition, and knows of these when to leave a tick to them. */
+/* It takes no transition, and knows of these when to leave a tick to them. Those of
+ * layers need no thought, since it declines beside any layer that it does not know. */
 #define FAST_ABILITIES                                                                             \
-    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB)
+    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB |      \
+     MC_ABILITY_LADDERS | MC_ABILITY_SWIMMING | MC_ABILITY_ICE | MC_ABILITY_BELTS)
 
 /* Layers that a box only reports when it passes through them. */
 #define FAST_PASSED (MC_ONE_WAY | MC_SENSORS)
@@ -126,15 +128,15 @@ static MC_ALWAYS_INLINE uint32_t fast_move_in_air(fast_tick *t, int32_t dx, mc__
         dx = 0;
     }
     uint32_t near = fast_survey(t, path);
-    if (near & MC_ONE_WAY && falling &&
-        fast_finds(t, MC_ONE_WAY, (mc_rect){path.x, t->actor->y, path.w, dy + 1}))
+    if (near & MC_ONE_WAY && (falling || mc__is_corrected(t->controller)) &&
+        fast_finds(t, MC_ONE_WAY, (mc_rect){path.x, t->actor->y, path.w, mc__max(dy, 0) + 1}))
         return MC_DECLINED;
     return MC_LIKELY(fast_go(t, dx, dy, near)) ? fast_finish(t, 0, 0) : MC_DECLINED;
 }
 
 static MC_ALWAYS_INLINE uint32_t fast_fly(fast_tick *t)
 {
-    mc__steer(t->actor, t->controller, mc__input_x(t->input));
+    mc__steer(t->actor, &t->controller->in_air, mc__input_x(t->input));
     int32_t dx = mc__pace(t->actor, t->controller, false);
     return fast_move_in_air(t, dx, mc__read_jump(t->actor, t->controller, t->input->buttons));
 }
@@ -165,7 +167,7 @@ MC_AVX2 static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
     int32_t lane = lanes_start(world, box, actor->speed_x);
     mc_rect sight = {box.x - LANES_LOOK - lane, box.y - LANES_ROW, box.w + MC_BOX_COLUMNS - 1,
                      box.h + 2 * LANES_ROW};
-    mc__steer(actor, t->controller, mc__input_x(t->input));
+    mc__steer(actor, &t->controller->on_ground, mc__input_x(t->input));
     lanes_walk walk = {.dx = mc__pace(actor, t->controller, true)};
     if (MC_UNLIKELY(!fast_is_in_map(t, sight, world->sides == MC_EDGE_WALL ? MC_PADDING : 0) ||
                     (uint32_t)lane >= LANES || (uint32_t)(lane + walk.dx) >= LANES))
@@ -184,6 +186,8 @@ MC_AVX2 static MC_ALWAYS_INLINE uint32_t fast_walk(fast_tick *t)
         near = near & MC_SOLID  ? near
                : near & ~ground ? fast_survey(t, way) & ~(ground & MC_ONE_WAY)
                                 : 0;
+        if (near & MC_SENSORS && mc__is_corrected(t->controller))
+            return MC_DECLINED; /* it may be the ground's material */
     }
     if (MC_UNLIKELY((ground == MC_SOLID && !lanes_go(t->controller, world, sight, lane, &walk)) ||
                     !fast_go(t, walk.dx, walk.dy, near)))

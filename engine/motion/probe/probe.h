@@ -75,6 +75,19 @@ static inline mc_rect mc__probe_feet(const mc__probe *probe, mc_point at)
     return mc__box_at(at, probe->has_body ? probe->width : 1, 1);
 }
 
+/** The box's middle column, or for an even width its middle two. */
+static inline mc_rect mc__probe_spine(const mc__probe *probe, mc_point at)
+{
+    return mc__box_at(at, 2 - probe->width % 2, probe->height);
+}
+
+/** The middle row of that. */
+static inline mc_rect mc__probe_middle(const mc__probe *probe, mc_point at)
+{
+    mc_rect spine = mc__probe_spine(probe, at);
+    return (mc_rect){spine.x, spine.y + (spine.h - 1) / 2, spine.w, 1};
+}
+
 static inline bool mc__probe_sees(const mc__probe *probe, mc_point at)
 {
     return ((uint32_t)(at.x - probe->corner.x) | (uint32_t)(at.y - probe->corner.y)) < MC_WINDOW;

@@ -66,12 +66,29 @@ static mc_point ride_carry(ride *r, mc_point motion)
     return motion;
 }
 
-static bool ride_shove(ride *r, mc_point step)
+/* Slips sideways out of a squeeze: clear of the piece, or to where it can be pushed on. */
+static bool ride_ease(ride *r, const mc__piece *piece, mc_point step)
+{
+    mc_rect box = mc__probe_box(r->probe, r->at);
+    for (int32_t i = 0; i < 2 * mc__abs(r->rider.ease); i++) {
+        int32_t shift = (i / 2 + 1) * (i % 2 ? -1 : 1) * mc__sign(r->rider.ease);
+        mc_rect aside = mc__rect_moved(box, shift, 0);
+        bool clear = !mc__piece_overlaps(piece, aside);
+        if (ride_meets(r, mc__rect_swept(box, shift, 0), false) ||
+            (!clear && ride_meets(r, mc__rect_moved(aside, 0, step.y), false)))
+            continue;
+        mc__probe_go(r->probe, &r->at, r->at.x + shift, r->at.y);
+        return clear || ride_shift(r, step);
+    }
+    return false;
+}
+
+static bool ride_shove(ride *r, const mc__piece *piece, mc_point step)
 {
     if (ride_shift(r, step))
         return true;
     if (step.x == 0)
-        return false;
+        return ride_ease(r, piece, step);
     for (int32_t rise = 1; rise <= r->rider.step_height; rise++) {
         mc_rect raised = mc__rect_moved(mc__probe_box(r->probe, r->at), 0, -rise);
         if (ride_meets(r, raised, false))
@@ -94,13 +111,17 @@ static void ride_advance(ride *r, mc__piece *piece, mc_point step)
     mc_rect part = solid ? box : (mc_rect){box.x, box.y + box.h - 1, box.w, 1};
     bool was_inside = mc__piece_overlaps(piece, part);
     piece->rect = mc__rect_moved(piece->rect, step.x, step.y);
+    if (r->rider.dropping && was_inside && !solid && step.y > 0 && piece->categories & MC_ONE_WAY &&
+        !mc__piece_overlaps(piece, part))
+        ride_shift(r, step);
     if (!mc__piece_overlaps(piece, box))
         return;
     r->probe->touched |= piece->categories & MC_SENSED & ~MC_ONE_WAY;
     if (was_inside || !r->probe->has_body || !(piece->categories & r->rider.blocking))
         return;
     if (solid)
-        r->flags |= ride_shove(r, step) || r->probe->ended ? MC_EVENT_PUSHED : MC_EVENT_CRUSHED;
+        r->flags |=
+            ride_shove(r, piece, step) || r->probe->ended ? MC_EVENT_PUSHED : MC_EVENT_CRUSHED;
     else if (step.y < 0 && mc__piece_overlaps(piece, part))
         ride_shift(r, step);
 }

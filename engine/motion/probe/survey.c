@@ -36,8 +36,8 @@ static void probe_note_layers(mc__probe *probe, mc_rect area, uint32_t layers)
 static void probe_note_solids(mc__probe *probe, mc_rect area)
 {
     mc__pieces pieces;
-    mc__pieces_begin(&pieces, &probe->view, area, MC_ANY_CATEGORY);
-    pieces.layers = 0;
+    mc__pieces_begin_solids(&pieces, &probe->view, area, MC_ANY_CATEGORY);
+    mc__pieces_add_walls(&pieces, area);
     for (const mc__piece *piece; (piece = mc__pieces_next(&pieces));) {
         mc_rect rect = piece->rect;
         if (!mc__rects_meet(mc__piece_path(piece), area))
@@ -63,6 +63,15 @@ static void probe_note_solids(mc__probe *probe, mc_rect area)
     }
 }
 
+/* Across a side that wraps, the layers cannot be read in place, so every question goes to the view.
+ */
+static void probe_note_anything(mc__probe *probe)
+{
+    probe->solids = probe->nearby |= probe->view.world->layer_bits;
+    probe->touch_rows = probe->one_way_rows = probe->mixed_rows = UINT32_MAX;
+    probe->block_count = -1;
+}
+
 void mc__probe_look(mc__probe *probe, mc_point at)
 {
     const mc_world *world = probe->view.world;
@@ -80,6 +89,8 @@ void mc__probe_look(mc__probe *probe, mc_point at)
     probe_note_layers(probe, area, near & ~MC_SOLID);
     if (near & MC_SOLID)
         probe_note_solids(probe, area);
+    if (MC_UNLIKELY(!inside && world->sides == MC_EDGE_WRAP))
+        probe_note_anything(probe);
 }
 
 static void probe_set_up(mc__probe *probe, const mc__view *view, const mc_controller *controller,
@@ -107,7 +118,7 @@ void mc__probe_begin_box(mc__probe *probe, const mc__view *view, const mc_contro
 /* How far past an edge a part of the box must stay for the actor to live. */
 static int32_t probe_margin(int32_t edge)
 {
-    return edge == MC_EDGE_KILL ? 0 : MC_OUTSKIRTS;
+    return edge == MC_EDGE_KILL ? 0 : edge == MC_EDGE_WRAP ? MC_MAX_COORDINATE : MC_OUTSKIRTS;
 }
 
 void mc__probe_begin(mc__probe *probe, const mc__view *view, const mc_controller *controller,
@@ -117,7 +128,7 @@ void mc__probe_begin(mc__probe *probe, const mc__view *view, const mc_controller
     int32_t w = controller->tuning.width, h = controller->tuning.height;
     probe_set_up(probe, view, controller, (mc_point){w, h});
     probe->has_body = controller->style->has_body;
-    probe->stops = view->touch ? MC_HAZARD | MC_GOAL : MC_HAZARD;
+    probe->stops = MC_HAZARD | view->stops;
     int32_t side = probe_margin(world->sides), bottom = probe_margin(world->bottom);
     int32_t top = mc__can(controller, MC_ABILITY_FALL) && world->top != MC_EDGE_KILL
                       ? MC_MAX_COORDINATE

@@ -42,8 +42,8 @@ void mc__probe_trace(mc__probe *probe, mc_point *at, mc_point to)
             *at = to;
             return;
         }
-        /* Only goals and items have more to tell once their category has been touched. */
-        sensed &= probe->nearby & (~probe->touched | MC_GOAL | MC_ITEM);
+        /* Only a level's objects have more to tell once their category has been touched. */
+        sensed &= probe->nearby & (~probe->touched | MC_GOAL | MC_ITEM | MC_LINK | MC_DOORWAY);
         solids = probe->solids;
     }
     if (probe_ends_within(probe, from, to.x - from.x, to.y - from.y)) {

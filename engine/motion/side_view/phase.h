@@ -1,9 +1,9 @@
 /* The vertical state of an actor, as a small automaton that never reads the map.
  *
- * A phase is the mode, the vertical speed and remainder, the coyote count, the air jumps used and
- * whether the rise can be cut. The remainder is zeroed at a launch, a cut, the apex, a ceiling, a
- * landing and on reaching full falling speed, so that few phases exist and the verifier can list
- * them all. */
+ * A phase is the mode, the vertical speed and remainder, the coyote count, the air jumps and dashes
+ * used, the last wall, a dash's or a wall jump's timer and way, and whether the rise can be cut.
+ * The remainder is zeroed at a launch, a cut, the apex, a ceiling, a landing and on reaching full
+ * falling speed, so that few phases exist and the verifier can list them all. */
 #ifndef MC_PHASE_H
 #define MC_PHASE_H
 
@@ -16,22 +16,37 @@ static inline void mc__phase_set(mc_actor *actor, uint8_t mode, mc_fixed speed)
     actor->speed_y = speed;
     actor->remainder_y = 0;
     actor->coyote = 0;
-    actor->flags &= (uint8_t)~MC_FLAG_CUTTABLE;
+    actor->flags &= (uint8_t) ~(MC_FLAG_CUTTABLE | MC_FLAG_DROPPING);
+    actor->timer = 0;
+    actor->way_x = actor->way_y = 0;
 }
 
 /** Stands, is held, or starts to fall from either. */
 static inline void mc__phase_reset(mc_actor *actor, uint8_t mode)
 {
     mc__phase_set(actor, mode, 0);
-    actor->air_jumps = 0;
+    actor->air_jumps = actor->dashes = 0;
+    actor->last_wall = 0;
 }
 
 static inline void mc__phase_enter(mc_actor *actor, const mc_controller *controller,
-                                   const mc__transition *transition)
+                                   const mc__transition *transition, mc_point way)
 {
-    mc__phase_reset(actor, transition->mode);
+    if (transition->keeps_counts)
+        mc__phase_set(actor, transition->mode, 0);
+    else
+        mc__phase_reset(actor, transition->mode);
     if (transition->enter)
-        transition->enter(actor, controller);
+        transition->enter(actor, controller, way);
+}
+
+/** An `enter` for a transition that is a jump like one from the ground. */
+static inline void mc__enter_full_jump(mc_actor *actor, const mc_controller *controller,
+                                       mc_point way)
+{
+    (void)way;
+    actor->speed_y = -controller->jump_speed;
+    actor->flags |= MC_FLAG_CUTTABLE;
 }
 
 static inline void mc__phase_bump(mc_actor *actor)
@@ -44,13 +59,24 @@ static inline bool mc__phase_jumps_from_ground(const mc_actor *actor)
     return actor->mode == MC_MODE_WALK || actor->coyote > 0;
 }
 
+/** Under rules 2, whether it rises from a spring or the like, which an air jump must not cut short.
+ */
+static inline bool mc__phase_is_thrown(const mc_actor *actor, const mc_controller *controller)
+{
+    return actor->speed_y < -controller->thrown_speed && !(actor->flags & MC_FLAG_CUTTABLE);
+}
+
 static inline bool mc__phase_can_jump(const mc_actor *actor, const mc_controller *controller,
                                       mc__wish wish)
 {
     if (wish == MC_WISH_NONE || controller->jump_speed == 0)
         return false;
-    return mc__phase_jumps_from_ground(actor) ||
-           (wish == MC_WISH_PRESSED && actor->air_jumps < controller->tuning.air_jumps);
+    if (mc__phase_jumps_from_ground(actor))
+        return true;
+    bool would_slow = mc__phase_is_thrown(actor, controller) &&
+                      actor->speed_y <= controller->gravity.rising - controller->jump_speed;
+    return wish == MC_WISH_PRESSED && actor->air_jumps < controller->tuning.air_jumps &&
+           !would_slow;
 }
 
 /** Whether letting go of the button would slow the rise. */
@@ -63,8 +89,10 @@ static inline bool mc__phase_can_cut(const mc_actor *actor, const mc_controller 
 static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *controller)
 {
     bool from_ground = mc__phase_jumps_from_ground(actor);
+    bool thrown = mc__phase_is_thrown(actor, controller);
     mc__phase_set(actor, MC_MODE_JUMP, -controller->jump_speed);
-    actor->flags |= MC_FLAG_CUTTABLE;
+    if (!thrown)
+        actor->flags |= MC_FLAG_CUTTABLE;
     actor->jump_buffer = 0;
     if (from_ground)
         return MC_EVENT_JUMPED;
@@ -74,12 +102,12 @@ static inline uint32_t mc__phase_launch(mc_actor *actor, const mc_controller *co
 
 /** A tick of gravity, which acts up to the apex and then up to full speed. A rise goes at the speed
  *  that it had before the tick and a fall at the new one, so that an arc is symmetric. */
-static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *controller)
+static inline int32_t mc__phase_coast(mc_actor *actor, const mc__gravity *gravity)
 {
     mc_fixed before = actor->speed_y;
     bool rising = before < 0;
-    mc_fixed limit = mc__choose(rising, 0, controller->max_fall);
-    mc_fixed speed = mc__min(before + controller->tuning.gravity, limit);
+    mc_fixed limit = mc__choose(rising, 0, gravity->max_fall);
+    mc_fixed speed = mc__min(before + mc__choose(rising, gravity->rising, gravity->falling), limit);
     if (before > limit) /* only an impulse gets past it, and that fades */
         speed = mc__max(before - before / 8 - 1, limit);
     mc_fixed travel = (uint16_t)actor->remainder_y + mc__choose(rising, -before, speed);
@@ -93,14 +121,14 @@ static inline int32_t mc__phase_coast(mc_actor *actor, const mc_controller *cont
     return mc__direction(before) * (travel >> 16);
 }
 
-/** Advances the phase of an actor that jumps or has no ground, and returns the pixels to move
+/** Advances the phase of a walker, a jump or a fall, and returns the pixels to move
  *  down: negative for a rise. Adds the events of a jump to `*events`. */
 static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *controller,
                                      mc__wish wish, bool held, uint32_t *events)
 {
     if (mc__phase_can_jump(actor, controller, wish)) {
         *events |= mc__phase_launch(actor, controller);
-        return mc__phase_coast(actor, controller);
+        return mc__phase_coast(actor, &controller->gravity);
     }
     if (actor->mode == MC_MODE_WALK)
         actor->coyote = (uint8_t)controller->tuning.coyote_ticks;
@@ -113,7 +141,7 @@ static inline int32_t mc__phase_step(mc_actor *actor, const mc_controller *contr
         }
         mc__phase_set(actor, MC_MODE_JUMP, -controller->cut_speed);
     }
-    return mc__phase_coast(actor, controller);
+    return mc__phase_coast(actor, &controller->gravity);
 }
 
 /** Whether the move of `distance` that led to this phase was a rise, perhaps of 0 pixels. */

@@ -3,6 +3,9 @@
 
 bool mc__rise(mc__probe *probe, mc_point *at, int32_t distance)
 {
+    int32_t lift = mc__rise_lift(probe, *at);
+    if (lift > 0)
+        mc__probe_go(probe, at, at->x, at->y - lift);
     int32_t room = mc__probe_headroom(probe, at->x, at->y, distance);
     mc__probe_go(probe, at, at->x, at->y - room);
     if (room == distance || probe->ended)

@@ -1,8 +1,9 @@
 /* Springs: ground that throws the actor up by `spring_height`. */
 #include "motion/controller.h"
 
-static void springs_throw(mc_actor *actor, const mc_controller *controller)
+static void springs_throw(mc_actor *actor, const mc_controller *controller, mc_point way)
 {
+    (void)way;
     actor->speed_y = -controller->spring_speed;
 }
 

@@ -2,8 +2,7 @@
 #ifndef MC_STEERING_H
 #define MC_STEERING_H
 
-#include "motion/controller.h"
-#include "motion/subpixel.h"
+#include "motion/intent.h"
 
 /** A press is kept for `jump_buffer_ticks`, until a jump or a transition uses it. */
 static inline mc__wish mc__read_jump(mc_actor *actor, const mc_controller *controller,
@@ -22,35 +21,31 @@ static inline mc__wish mc__read_jump(mc_actor *actor, const mc_controller *contr
     return MC_WISH_BUFFERED;
 }
 
-static inline mc__intent mc__intent_of(const mc_actor *actor, const mc_input *input, mc__wish jump)
-{
-    mc_fixed down = mc__input_y(input);
-    return (mc__intent){.ahead = mc__sign(mc__input_x(input)) * actor->facing,
-                        .down = mc__abs(down) > MC_ONE / 2 ? mc__sign(down) : 0,
-                        .jump = jump};
-}
-
-/** Brings the speed nearer to `axis` times the running speed. */
-static inline void mc__steer(mc_actor *actor, const mc_controller *controller, mc_fixed axis)
+/** Brings the speed nearer to `axis` times the top speed. */
+static inline void mc__steer(mc_actor *actor, const mc__grip *grip, mc_fixed axis)
 {
     actor->facing = (int8_t)mc__choose(axis, mc__direction(axis), actor->facing);
     /* Both are measured in the direction of travel, so the speed is not negative. */
     int32_t way = mc__direction(actor->speed_x);
     mc_fixed speed = way * actor->speed_x;
-    mc_fixed target = way * mc__times(axis, controller->tuning.run_speed);
+    mc_fixed target = way * mc__times(axis, grip->top);
     /* Turning round brakes by the stronger of the two, and gains no more than a start does. */
-    mc_fixed friction = controller->tuning.friction;
-    mc_fixed turning = mc__max(controller->gain, mc__min(friction, speed));
+    mc_fixed friction = grip->friction;
+    mc_fixed turning = mc__max(grip->gain, mc__min(friction, speed));
     mc_fixed slowest = speed - mc__choose(target < 0, turning, friction);
-    actor->speed_x = way * mc__max(mc__min(target, speed + controller->gain), slowest);
+    actor->speed_x = way * mc__max(mc__min(target, speed + grip->gain), slowest);
 }
 
 /** The pixels to go sideways in this tick. A walker's speed is along the surface. */
 static inline int32_t mc__pace(mc_actor *actor, const mc_controller *controller, bool grounded)
 {
     mc_fixed speed = actor->speed_x + actor->push_x;
-    if (actor->push_x)
-        actor->push_x = mc__fade(actor->push_x);
+    if (actor->push_x) {
+        actor->push_x =
+            mc__fade(actor, actor->push_x,
+                     grounded ? controller->ground_drag : controller->more.impulse_drag);
+        actor->flags &= (uint8_t)~MC_FLAG_PUSHED;
+    }
     if (grounded) {
         speed = mc__times(speed, -mc__normal(controller, actor->slope)->y);
         actor->remainder_x = mc__choose(speed, actor->remainder_x, 0);

@@ -1,8 +1,9 @@
-/* The order of a tick with gravity: sideways first, then the jump, then up or down. */
+/* The order of a tick with gravity: any turns, sideways, the jump, and then up or down. */
 #include "motion/side_view/tick.h"
 
-#include "motion/side_view/phase.h"
+#include "motion/side_view/flight.h"
 #include "motion/side_view/steering.h"
+#include "motion/surfaces.h"
 
 typedef struct side_tick {
     mc_actor *actor;
@@ -10,38 +11,65 @@ typedef struct side_tick {
     const mc_controller *controller;
     const mc_input *input;
     mc_point at;
-    mc__wish wish;
+    mc__intent intent;
     /** A walker that has lost its ground keeps its mode until it has had the chance to jump. */
     bool grounded;
     uint32_t flags;
     mc_fixed impact;
 } side_tick;
 
-static void side_enter(side_tick *t, const mc__transition *transition)
+static void side_enter(side_tick *t, const mc__transition *transition, mc_point way)
 {
-    mc__phase_enter(t->actor, t->controller, transition);
+    mc__phase_enter(t->actor, t->controller, transition, way);
     t->flags |= transition->event;
 }
 
-/* Takes the moment's first transition that is wanted and possible; false if there is none. */
+static bool side_try_transition(side_tick *t, const mc__transition *row, mc_point way)
+{
+    mc__attempt attempt = {.at = t->at, .way = way};
+    if ((row->wanted && !row->wanted(&t->intent, way)) ||
+        !mc__transition_applies(row, t->actor, t->controller, way) ||
+        (mc__is_turn(row->moment) && row->ground &&
+         !mc__probe_may_meet(t->probe, t->at, row->ground)) ||
+        !mc__transition_move(row, t->probe, &attempt))
+        return false;
+    t->at = attempt.at;
+    /* A turn that leads on through the air keeps a press of the jump button that it has no use for.
+     */
+    if (!mc__is_turn(row->moment) || row->buttons & MC_JUMP || row->holder) {
+        t->actor->jump_buffer = 0;
+        t->intent.jump = MC_WISH_NONE;
+    }
+    side_enter(t, row, way);
+    if (row->holder)
+        t->actor->ground = row->holder(t->probe, &attempt);
+    return true;
+}
+
+/* Takes the moment's first transition that is wanted and possible; false if there is none. Of left
+ * and right, the way that the actor faces comes first. */
 static bool side_try_transitions(side_tick *t, mc__moment moment)
 {
-    for (const mc__transition *const *row = t->controller->transitions[moment]; *row; row++) {
-        mc__attempt attempt = {.at = t->at, .side = t->actor->facing};
-        if ((moment == MC_WHILE_HELD && (*row)->from != t->actor->mode) ||
-            ((*row)->wanted && !(*row)->wanted(mc__intent_of(t->actor, t->input, t->wish))) ||
-            !mc__transition_move(*row, t->probe, &attempt))
-            continue;
-        t->at = attempt.at;
-        t->actor->jump_buffer = 0;
-        side_enter(t, *row);
-        uint32_t categories;
-        if (mc__is_held(t->actor))
-            t->actor->ground = mc__view_ground(&t->probe->view,
-                                               mc__probe_box(t->probe, attempt.grip), &categories);
-        return true;
-    }
+    t->intent.facing = (int32_t)t->actor->facing;
+    for (const mc__transition *const *row = t->controller->transitions[moment]; *row; row++)
+        for (int32_t i = 0; i < mc__way_count(*row); i++)
+            if (side_try_transition(t, *row,
+                                    (mc_point){-t->intent.facing * mc__way(i).x, mc__way(i).y}))
+                return true;
     return false;
+}
+
+static void side_take_forced_turns(side_tick *t)
+{
+    while (side_try_transitions(t, MC_FORCED_TURN)) {
+    }
+}
+
+static void side_take_turns(side_tick *t)
+{
+    side_take_forced_turns(t);
+    if (side_try_transitions(t, MC_CHOSEN_TURN))
+        side_take_forced_turns(t);
 }
 
 int32_t mc__trigger_at(const mc__probe *probe, mc_point at)
@@ -57,7 +85,8 @@ static void side_take_footing(side_tick *t, mc__footing footing)
 {
     t->grounded = footing == MC_FOOTING_GROUND;
     if (footing == MC_FOOTING_TRIGGER && !t->probe->ended)
-        side_enter(t, t->controller->transitions[MC_ON_TRIGGER][mc__trigger_at(t->probe, t->at)]);
+        side_enter(t, t->controller->transitions[MC_ON_TRIGGER][mc__trigger_at(t->probe, t->at)],
+                   mc__way(0));
 }
 
 /* There is no stepping up in the air, but what could be stepped onto costs no speed. */
@@ -89,6 +118,50 @@ static void side_move_sideways(side_tick *t)
     }
 }
 
+/* It comes after the actor's own move, and ends with the ground. So one that is carried over an
+ * edge is where a walker's step would have left it. */
+static void side_ride_belt(side_tick *t)
+{
+    int32_t pixels = mc__belt_travel(t->actor, t->controller,
+                                     t->grounded ? mc__surfaces_at(t->probe, t->at) : 0);
+    for (int32_t side = mc__sign(pixels); pixels != 0 && t->grounded && !t->probe->ended;
+         pixels -= side) {
+        mc__footing footing = t->controller->style->step(t->probe, &t->at, (mc_point){side, 0});
+        if (footing == MC_FOOTING_BLOCKED)
+            return;
+        side_take_footing(t, footing);
+        if (!t->grounded)
+            t->actor->remainder_x = mc__subpixel_flush(-side);
+    }
+}
+
+static void side_be_carried(side_tick *t, mc__carry carry)
+{
+    if (!mc__carry_move(t->probe, &t->at, carry)) {
+        mc__note_move(t->actor, carry.pixels);
+        return;
+    }
+    mc_fixed remainder = t->actor->remainder_x; /* which no carry changes */
+    t->flags |= mc__stop_at_wall(t->actor, mc__sign(carry.pixels));
+    t->actor->remainder_x = remainder;
+}
+
+static void side_go_sideways(side_tick *t)
+{
+    const mc_controller *controller = t->controller;
+    const mc__flight *flight = mc__flight_of(t->actor);
+    if (flight && flight->carry) {
+        side_be_carried(t, flight->carry(t->actor, controller));
+        return;
+    }
+    const mc__grip *grip = t->grounded ? mc__grip_on(controller, mc__surfaces_at(t->probe, t->at))
+                                       : mc__flight_grip(t->actor, controller);
+    mc__steer(t->actor, grip, mc__input_x(t->input));
+    side_move_sideways(t);
+    if (mc__can(controller, MC_ABILITY_BELTS))
+        side_ride_belt(t);
+}
+
 static void side_fall(side_tick *t, int32_t distance, bool was_walking)
 {
     mc__footing footing = t->controller->style->fall(t->probe, &t->at, distance);
@@ -111,17 +184,76 @@ static void side_move_vertically(side_tick *t)
 {
     mc_actor *actor = t->actor;
     if (t->grounded && (side_try_transitions(t, MC_ON_GROUND) ||
-                        !mc__phase_can_jump(actor, t->controller, t->wish)))
+                        !mc__phase_can_jump(actor, t->controller, t->intent.jump)))
         return;
     bool was_walking = actor->mode == MC_MODE_WALK;
-    int32_t distance =
-        mc__phase_step(actor, t->controller, t->wish, t->input->buttons & MC_JUMP, &t->flags);
-    if (!mc__phase_rose(actor, distance)) {
-        side_fall(t, distance, was_walking);
-    } else if (mc__rise(t->probe, &t->at, -distance)) {
-        mc__phase_bump(actor);
+    mc__vertical move = mc__flight_advance(actor, t->controller, t->intent.jump,
+                                           t->input->buttons & MC_JUMP, &t->flags);
+    if (!move.rises) {
+        side_fall(t, move.distance, was_walking);
+    } else if (mc__rise(t->probe, &t->at, -move.distance)) {
+        mc__flight_bump(actor);
         t->flags |= MC_EVENT_HIT_CEILING;
     }
+}
+
+/* Steps along one axis for as long as the actor stays in its mode. Returns the new remainder. */
+static mc_fixed side_clamber_along(side_tick *t, mc_point axis, mc_fixed speed, mc_fixed remainder)
+{
+    uint8_t mode = t->actor->mode;
+    remainder = speed ? remainder : 0;
+    int32_t pixels = mc__subpixel_advance(&remainder, speed), sign = mc__sign(pixels);
+    t->intent.step = (mc_point){axis.x * sign, axis.y * sign};
+    while (pixels != 0 && t->actor->mode == mode && !t->probe->ended &&
+           side_try_transitions(t, MC_ON_STEP))
+        pixels -= sign;
+    return pixels != 0 ? mc__subpixel_flush(sign) : remainder;
+}
+
+/* A held actor that no transition takes is steered at the climbing speed. */
+static void side_clamber(side_tick *t)
+{
+    mc_actor *actor = t->actor;
+    mc_fixed pace = t->controller->more.climb_speed, remainder_y = actor->remainder_y;
+    mc_fixed speed_y = mc__times(mc__input_y(t->input), pace);
+    actor->speed_x = mc__times(mc__input_x(t->input), mc__min(pace, t->controller->top_speed));
+    actor->facing = (int8_t)(t->intent.across ? t->intent.across : actor->facing);
+    actor->remainder_x =
+        side_clamber_along(t, (mc_point){1, 0}, actor->speed_x, actor->remainder_x);
+    if (mc__is_held(actor))
+        remainder_y = side_clamber_along(t, (mc_point){0, 1}, speed_y, remainder_y);
+    if (!mc__is_held(actor))
+        return;
+    actor->speed_y = speed_y;
+    actor->remainder_y = remainder_y;
+}
+
+static mc__intent side_read_intent(mc_actor *actor, const mc_controller *controller,
+                                   const mc_input *input)
+{
+    mc__intent intent = {.across = mc__sign(mc__input_x(input)),
+                         .down = mc__input_lean(input),
+                         .jump = mc__read_jump(actor, controller, input->buttons)};
+    if (mc__read_dash(actor, controller, input->buttons))
+        intent.dash = mc__dash_way(actor, controller, input);
+    /* With up still held, a jump off a ladder takes hold again at its apex. */
+    if (intent.down == 0 || !mc__is_flying(actor) || (intent.down < 0 && actor->speed_y >= 0))
+        actor->flags &= (uint8_t)~MC_FLAG_LET_GO;
+    intent.lets_go = actor->flags & MC_FLAG_LET_GO;
+    return intent;
+}
+
+static void side_move(side_tick *t)
+{
+    if (t->actor->mode == MC_MODE_WALK)
+        side_take_footing(t, t->controller->style->settle(t->probe, &t->at));
+    if (t->controller->modes_with_turns >> (t->actor->mode & 31) & 1 && !t->probe->ended)
+        side_take_turns(t);
+    if (mc__is_held(t->actor))
+        return;
+    side_go_sideways(t);
+    if (!t->probe->ended)
+        side_move_vertically(t);
 }
 
 uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
@@ -131,17 +263,11 @@ uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, m
                    .controller = probe->controller,
                    .input = &input,
                    .at = mc__at(actor),
-                   .wish = mc__read_jump(actor, probe->controller, input.buttons)};
-    if (mc__is_held(actor)) {
-        side_try_transitions(&t, MC_WHILE_HELD);
-    } else {
-        if (actor->mode == MC_MODE_WALK)
-            side_take_footing(&t, t.controller->style->settle(probe, &t.at));
-        mc__steer(actor, t.controller, mc__input_x(&input));
-        side_move_sideways(&t);
-        if (!probe->ended)
-            side_move_vertically(&t);
-    }
+                   .intent = side_read_intent(actor, probe->controller, &input)};
+    if (!mc__is_held(actor))
+        side_move(&t);
+    else if (!side_try_transitions(&t, MC_WHILE_HELD))
+        side_clamber(&t);
     actor->x = t.at.x;
     actor->y = t.at.y;
     if (events)
@@ -165,5 +291,7 @@ mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, i
                    (run + 1) * climb + mc__max(tuning->height, sight.y)},
         /* Every jump at the top of the last, and room to be lifted onto something at both ends. */
         .ascent = tuning->jump_height * (tuning->air_jumps + 1) + 2 * tuning->height +
-                  tuning->step_height};
+                  tuning->step_height,
+        .run = run,
+        .climb = climb};
 }

@@ -11,6 +11,22 @@ uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, m
 mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, int32_t climb,
                               int32_t aside);
 
+/** How far past the box a grab finds the ledge of a face that leans back; only under rules 2. */
+static inline int32_t mc__leaning_arm(const mc_controller *controller)
+{
+    return mc__is_corrected(controller) ? controller->tuning.height / 3 + 1 : 0;
+}
+
+/** How far a rise from `at` is first lifted onto a one-way slope that it has run into, as a fall
+ *  is; only under rules 2. */
+static inline int32_t mc__rise_lift(mc__probe *probe, mc_point at)
+{
+    const mc_controller *controller = probe->controller;
+    return mc__is_corrected(controller) && controller->style->sunk_by
+               ? controller->style->sunk_by(probe, at)
+               : 0;
+}
+
 /** Rises by `distance`, slipping around a corner if it can. Says whether a ceiling stopped it. */
 bool mc__rise(mc__probe *probe, mc_point *at, int32_t distance);
 

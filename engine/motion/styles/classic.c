@@ -124,7 +124,8 @@ const mc__style mc__classic = {
     .slope = classic_slope,
     .rays = {{0, -1}},
     .ray_count = 1,
-    .abilities = MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_LEDGE_GRAB,
+    .abilities = MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_LEDGE_GRAB | MC_ABILITY_LADDERS |
+                 MC_COMMON_ABILITIES,
     .ways = 2,
     .merge_shift = 2,
 };

@@ -175,7 +175,32 @@ static bool platformer_drop_through(mc__probe *probe, mc_point *at)
     return true;
 }
 
-static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
+/* A face that leans back has its ledge some pixels further on. That is grabbed only by the hands,
+ * since the actor slides down the face until they are level with it. */
+static bool platformer_grab_leaning(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
+{
+    int32_t height = probe->height, step = probe->controller->tuning.step_height;
+    int32_t drop = mc__probe_drop(probe, at.x, at.y, step + 1), rise = 0;
+    if (mc__probe_fits(probe, at.x + side, at.y) ||
+        (drop <= step && platformer_stands(probe, (mc_point){at.x, at.y + drop})))
+        return false;
+    for (int32_t arm = 1; arm <= mc__leaning_arm(probe->controller); arm++) {
+        rise += mc__probe_depth(probe, at.x + side * arm, at.y - rise, height + 1 - rise);
+        *ledge = (mc_point){at.x + side * arm, at.y - rise};
+        if (rise > height)
+            return false;
+        if (platformer_settle(probe, ledge) != MC_FOOTING_GROUND)
+            continue;
+        bool clear = arm > 1 && 4 * rise >= 3 * height &&
+                     mc__probe_headroom(probe, at.x, at.y, rise) == rise;
+        for (int32_t x = at.x + side; clear && x != ledge->x; x += side)
+            clear = mc__probe_fits(probe, x, ledge->y);
+        return clear;
+    }
+    return false;
+}
+
+static bool platformer_grab_upright(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
 {
     int32_t rise = mc__probe_depth(probe, at.x + side, at.y, probe->height + 1);
     *ledge = (mc_point){at.x + side, at.y - rise};
@@ -185,6 +210,12 @@ static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_poin
            mc__probe_drop(probe, at.x, at.y, probe->controller->tuning.step_height + 1) >
                probe->controller->tuning.step_height &&
            platformer_settle(probe, ledge) == MC_FOOTING_GROUND;
+}
+
+static bool platformer_grab(mc__probe *probe, mc_point at, int32_t side, mc_point *ledge)
+{
+    return platformer_grab_upright(probe, at, side, ledge) ||
+           (mc__is_corrected(probe->controller) && platformer_grab_leaning(probe, at, side, ledge));
 }
 
 static uint32_t platformer_grabs(mc__probe *probe, int32_t x, int32_t y)
@@ -237,14 +268,16 @@ const mc__style mc__platformer = {
     .catches = platformer_catches,
     .reach = platformer_reach,
     .fall = platformer_fall,
+    .sunk_by = platformer_sunk_by,
     .drop_through = platformer_drop_through,
     .grab = platformer_grab,
     .grabs = platformer_grabs,
     .slope = platformer_slope,
     .rays = {{-1, 0}, {0, 0}, {1, 0}},
     .ray_count = 3,
-    .abilities =
-        MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB,
+    .abilities = MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH |
+                 MC_ABILITY_LEDGE_GRAB | MC_ABILITY_LADDERS | MC_ABILITY_WALL_SLIDE |
+                 MC_ABILITY_WALL_JUMP | MC_COMMON_ABILITIES,
     .ways = 2,
     .merge_shift = 2,
     .has_body = true,

@@ -1,6 +1,7 @@
 /* The topdown style: no gravity, the same speed in every direction, and sliding along walls. */
-#include "motion/probe/probe.h"
-#include "motion/subpixel.h"
+#include "motion/intent.h"
+#include "motion/side_view/phase.h"
+#include "motion/surfaces.h"
 
 static bool topdown_stands(mc__probe *probe, mc_point at)
 {
@@ -17,13 +18,13 @@ static uint32_t topdown_catches(mc__probe *probe, int32_t x, int32_t y)
     return ~mc__probe_blocked_column(probe, x, y);
 }
 
-static void topdown_steer(mc_actor *actor, const mc_tuning *tuning, mc_point steer)
+static void topdown_steer(mc_actor *actor, const mc__grip *grip, mc_point steer)
 {
     steer = mc__shorten(steer, MC_ONE);
-    mc_point change = {mc__times(steer.x, tuning->run_speed) - actor->speed_x,
-                       mc__times(steer.y, tuning->run_speed) - actor->speed_y};
-    mc_fixed rate = steer.x || steer.y ? tuning->acceleration : tuning->friction;
-    if (rate < tuning->run_speed)
+    mc_point change = {mc__times(steer.x, grip->top) - actor->speed_x,
+                       mc__times(steer.y, grip->top) - actor->speed_y};
+    mc_fixed rate = steer.x || steer.y ? grip->gain : grip->friction;
+    if (rate < grip->top)
         change = mc__shorten(change, rate);
     actor->speed_x += change.x;
     actor->speed_y += change.y;
@@ -61,46 +62,102 @@ typedef struct topdown_axis {
     mc_fixed drive, lean;
 } topdown_axis;
 
-/* Returns whether a wall stopped the move. */
-static bool topdown_move(mc__probe *probe, mc_point *at, topdown_axis axis)
+/* Goes some pixels along an axis. Returns whether a wall stopped the move. */
+static bool topdown_go(mc__probe *probe, mc_point *at, const topdown_axis *axis, int32_t pixels)
 {
-    mc_fixed speed = *axis.speed + *axis.push;
-    *axis.push = mc__fade(*axis.push);
-    if (speed == 0)
-        *axis.remainder = 0;
-    int32_t pixels = mc__subpixel_advance(axis.remainder, speed), side = mc__sign(pixels);
-    mc_point ahead = {axis.unit.x * side, axis.unit.y * side};
+    int32_t side = mc__sign(pixels);
+    mc_point ahead = {axis->unit.x * side, axis->unit.y * side};
     for (; pixels != 0 && !probe->ended; pixels -= side) {
         mc__meter(probe->view.world, 8);
         if (!mc__probe_step(probe, at, ahead) &&
-            !topdown_slide(probe, at, ahead, axis.drive, axis.lean)) {
-            *axis.speed = *axis.push = 0;
-            *axis.remainder = mc__subpixel_flush(side);
+            !topdown_slide(probe, at, ahead, axis->drive, axis->lean))
             return true;
-        }
     }
     return false;
+}
+
+static bool topdown_move(mc_actor *actor, mc__probe *probe, mc_point *at, const topdown_axis *axis)
+{
+    mc_fixed speed = *axis->speed + *axis->push;
+    *axis->push = mc__fade(actor, *axis->push, probe->controller->more.impulse_drag);
+    if (speed == 0)
+        *axis->remainder = 0;
+    int32_t pixels = mc__subpixel_advance(axis->remainder, speed);
+    if (!topdown_go(probe, at, axis, pixels))
+        return false;
+    *axis->speed = *axis->push = 0;
+    *axis->remainder = mc__subpixel_flush(mc__sign(pixels));
+    return true;
+}
+
+static void topdown_start_dash(mc_actor *actor, const mc_controller *controller, mc_point way)
+{
+    mc_point speed =
+        mc__shorten((mc_point){way.x * controller->top_speed, way.y * controller->top_speed},
+                    controller->top_speed);
+    mc__phase_set(actor, MC_MODE_DASH, speed.y);
+    mc__start_dash(actor, controller, way);
+    actor->speed_x = speed.x;
+    actor->push_y = 0;
+}
+
+static bool topdown_dash(mc_actor *actor, mc__probe *probe, mc_point *at)
+{
+    mc_point travel = mc__dash_travel(actor, probe->controller);
+    topdown_axis x = {.unit = {1, 0}, .drive = actor->way_x, .lean = actor->way_y};
+    topdown_axis y = {.unit = {0, 1}, .drive = actor->way_y, .lean = actor->way_x};
+    bool stopped = topdown_go(probe, at, &x, travel.x);
+    stopped |= topdown_go(probe, at, &y, travel.y);
+    if (actor->timer > 1) {
+        actor->timer--;
+    } else {
+        mc_fixed speed_y = actor->speed_y;
+        mc__phase_reset(actor, MC_MODE_WALK);
+        actor->speed_y = speed_y;
+    }
+    return stopped;
+}
+
+static bool topdown_walk(mc_actor *actor, mc__probe *probe, mc_point *at, mc_point steer)
+{
+    const mc_controller *controller = probe->controller;
+    uint32_t surfaces = mc__surfaces_at(probe, *at);
+    if (actor->mode >= MC_MODE_CLIMB) /* its style has been changed */
+        mc__phase_reset(actor, MC_MODE_WALK);
+    actor->mode = MC_MODE_WALK;
+    topdown_steer(actor, mc__grip_on(controller, surfaces), steer);
+    topdown_axis x = {{1, 0},  &actor->speed_x, &actor->push_x, &actor->remainder_x,
+                      steer.x, steer.y};
+    topdown_axis y = {{0, 1},  &actor->speed_y, &actor->push_y, &actor->remainder_y,
+                      steer.y, steer.x};
+    bool stopped = topdown_move(actor, probe, at, &x);
+    stopped |= topdown_move(actor, probe, at, &y);
+    if (mc__can(controller, MC_ABILITY_BELTS))
+        topdown_go(probe, at, &(topdown_axis){.unit = {1, 0}},
+                   mc__belt_travel(actor, controller, surfaces));
+    return stopped;
 }
 
 static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
 {
     (void)events;
-    mc_point steer = {mc__input_x(&input), mc__input_y(&input)};
+    const mc_controller *controller = probe->controller;
     mc_point at = mc__at(actor);
-    actor->mode = MC_MODE_WALK;
-    topdown_steer(actor, &probe->controller->tuning, steer);
-    topdown_axis x = {{1, 0},  &actor->speed_x, &actor->push_x, &actor->remainder_x,
-                      steer.x, steer.y};
-    topdown_axis y = {{0, 1},  &actor->speed_y, &actor->push_y, &actor->remainder_y,
-                      steer.y, steer.x};
-    bool stopped = topdown_move(probe, &at, x);
-    stopped |= topdown_move(probe, &at, y);
+    bool starts = mc__read_dash(actor, controller, input.buttons) && actor->mode != MC_MODE_DASH;
+    if (starts)
+        topdown_start_dash(actor, controller, mc__dash_way(actor, controller, &input));
+    bool stopped =
+        actor->mode == MC_MODE_DASH
+            ? topdown_dash(actor, probe, &at)
+            : topdown_walk(actor, probe, &at, (mc_point){mc__input_x(&input), mc__input_y(&input)});
+    actor->flags &= (uint8_t)~MC_FLAG_PUSHED;
     bool news = stopped && !(actor->flags & MC_FLAG_AT_WALL);
     if (stopped || at.x != actor->x || at.y != actor->y)
-        actor->flags = stopped ? MC_FLAG_AT_WALL : 0;
+        actor->flags = (uint8_t)((actor->flags & (MC_FLAG_DASH_HELD | MC_FLAG_LEANED)) |
+                                 (stopped ? MC_FLAG_AT_WALL : 0));
     actor->x = at.x;
     actor->y = at.y;
-    return news ? MC_EVENT_HIT_WALL : 0;
+    return (news ? MC_EVENT_HIT_WALL : 0) | (starts ? MC_EVENT_DASHED : 0);
 }
 
 /* A blocked step looks for a way round within `corner_nudge`, and two pixels ahead of that. Each
@@ -108,8 +165,12 @@ static uint32_t topdown_tick(mc_actor *actor, mc__probe *probe, mc_input input, 
 static mc__reach topdown_reach(const mc_controller *controller, bool one_way)
 {
     (void)one_way;
-    int32_t run = mc__longest_run(controller), look = controller->tuning.corner_nudge + 2;
-    return (mc__reach){.sight = {look, look + run}, .stride = {2 * run + look, 2 * run}};
+    int32_t dash = controller->more.dash_distance / controller->more.dash_ticks;
+    int32_t belt = controller->more.belts ? controller->more.belt_speed / MC_ONE + 1 : 0;
+    int32_t run = mc__longest_run(controller) + dash + belt,
+            look = controller->tuning.corner_nudge + 2;
+    return (mc__reach){
+        .sight = {look, look + run}, .stride = {2 * run + look, 2 * run}, .run = run};
 }
 
 const mc__style mc__topdown = {
@@ -118,6 +179,7 @@ const mc__style mc__topdown = {
     .stands = topdown_stands,
     .catches = topdown_catches,
     .reach = topdown_reach,
+    .abilities = MC_COMMON_ABILITIES,
     .ways = MC_WAYS,
     .has_body = true,
     .merge_shift = 3,

@@ -24,9 +24,17 @@ static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
     }
 }
 
-/* The tiles that lie within `reach` of some positions, as columns and rows of tiles. */
-static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc_point reach)
+/* Of the map, to either side. */
+static int32_t corridor_copies(const mc__task *task)
 {
+    return task->level->world->sides == MC_EDGE_WRAP;
+}
+
+/* The tiles that lie within `reach` of a copy of some positions, as columns and rows of tiles. */
+static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc_point reach,
+                                     int32_t copy)
+{
+    positions.x += copy * task->level->world->width;
     mc_rect rect = mc_rect_intersection(mc__rect_grown(positions, reach.x, reach.y), task->area);
     if (rect.w == 0)
         return rect;
@@ -40,38 +48,31 @@ static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect
                                   mc_point reach)
 {
     const mc__task *task = corridor->explorer->task;
-    mc_rect tiles = corridor_tiles_around(task, positions, reach);
-    for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
-        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
-            corridor_queue(corridor, phase, y * task->columns + x);
+    for (int32_t copy = -corridor_copies(task); copy <= corridor_copies(task); copy++) {
+        mc_rect tiles = corridor_tiles_around(task, positions, reach, copy);
+        for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
+            for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+                corridor_queue(corridor, phase, y * task->columns + x);
+    }
 }
 
 static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect positions,
                                  mc_point reach)
 {
     const mc__task *task = corridor->explorer->task;
-    mc_rect tiles = corridor_tiles_around(task, positions, reach);
-    for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
-        for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
-            corridor->tiles[y * task->columns + x] |= flag;
-}
-
-static bool corridor_leads_to(const mc__task *task, int32_t from, int32_t to)
-{
-    const mc__phase *phase = &task->phases.all[from];
-    for (int32_t i = 0; i < phase->edge_count; i++)
-        if (phase->edges[i].next == to || phase->edges[i].bump == to)
-            return true;
-    for (int32_t i = 0; task->controller->transitions[MC_ON_TRIGGER][i]; i++)
-        if (task->phases.entered[MC_ON_TRIGGER][i] == to)
-            return phase->falls;
-    return false;
+    for (int32_t copy = -corridor_copies(task); copy <= corridor_copies(task); copy++) {
+        mc_rect tiles = corridor_tiles_around(task, positions, reach, copy);
+        for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
+            for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
+                corridor->tiles[y * task->columns + x] |= flag;
+    }
 }
 
 /* Ground that the search has not stood on, and could gain by. */
 static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_t y)
 {
     const mc__explorer *explorer = corridor->explorer;
+    x = mc__wrapped(explorer->task->level->world, x);
     int32_t tile = mc__tile_of(explorer->task, (mc_point){x, y}), column = x & (MC_TILE - 1);
     uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
     if (rows && explorer->task->lift_count > 0)
@@ -80,8 +81,21 @@ static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_
     return rows & ~mc__bit_map_word(&explorer->key_sets[corridor->key_set].stood, x, y);
 }
 
+/* Of the tile at `top`, the rows of that column at which no climber has been near. */
+static uint64_t corridor_unclimbed(const mc__corridor *corridor, mc_point top)
+{
+    uint64_t rows =
+        mc__flood_held(corridor->flood, mc__held_index(&(mc_actor){.mode = MC_MODE_CLIMB}), top);
+    for (int32_t row = 0, side = 1 << MC_LAUNCH_SHIFT; row < MC_TILE; row += side)
+        if (rows & mc__bits_between(row, row + side) &&
+            mc__has_climbed(corridor->explorer, corridor->key_set, (mc_point){top.x, top.y + row}))
+            rows &= ~mc__bits_between(row, row + side);
+    return rows;
+}
+
 static bool corridor_queue_what_is_missing(mc__corridor *corridor)
 {
+    const mc__phases *phases = corridor->flood->phases;
     mc__task *task = corridor->explorer->task;
     mc_point reach = {task->stride.x, mc__min(task->stride.y, MC_TILE)};
     bool any = false;
@@ -89,9 +103,12 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
         if (!corridor->flood->tiles.index[tile])
             continue;
         mc_point corner = mc__tile_corner(task, tile);
-        uint64_t rows = 0, columns = 0;
+        uint64_t rows = 0, columns = 0, ladders = 0;
         for (int32_t column = 0; column < MC_TILE; column++) {
-            uint64_t missing = corridor_missing(corridor, corner.x + column, corner.y);
+            uint64_t missing =
+                corridor_unclimbed(corridor, (mc_point){corner.x + column, corner.y});
+            ladders |= missing;
+            missing |= corridor_missing(corridor, corner.x + column, corner.y);
             rows |= missing;
             columns |= (uint64_t)(missing != 0) << column;
         }
@@ -101,18 +118,20 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
         any = true;
         mc_rect bounds = mc__tile_bounds(corner, columns, rows);
         corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
-        for (int32_t phase = 0; phase < task->phases.real; phase++)
-            if (task->phases.all[phase].falls)
+        if (ladders)
+            corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds, reach);
+        for (int32_t phase = 0; phase < phases->real; phase++)
+            if (phases->all[phase].falls || ladders)
                 corridor_queue_around(corridor, phase, bounds, reach);
     }
-    for (int32_t target = 0; target <= mc__route_target(task); target++) {
+    for (int32_t target = 0; target < mc__link_target(task, task->links); target++) {
         if (!mc__has_bit(corridor->wanted, target) ||
             !mc__has_bit(corridor->flood->touched, target))
             continue;
         any = true;
         mc_rect footprint = mc__footprint(task, mc__target_rect(task, target));
         corridor_flag_around(corridor, MC_TILE_BY_MISSING, footprint, task->leap);
-        for (int32_t phase = 0; phase < task->phases.real; phase++)
+        for (int32_t phase = 0; phase < phases->real; phase++)
             corridor_queue_around(corridor, phase, footprint, reach);
     }
     return any;
@@ -126,16 +145,20 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, in
     corridor->key_set = key_set;
     corridor->local = local;
     corridor->flood = explorer->key_sets[key_set].flood;
-    if (!corridor->flood || !mc__air_sets_open(&corridor->air, task) ||
+    if (!corridor->flood || !mc__air_sets_open(&corridor->air, task, corridor->flood->phases) ||
         !(corridor->tiles = mc__budget_take(&task->budget, task->tile_count)))
         return false;
     memcpy(corridor->wanted, explorer->search.open, sizeof corridor->wanted);
     for (int32_t item = 0; item < task->items; item++)
         if (mc__has_bit(task->keys, item) && !mc__has_bit(explorer->key_sets[key_set].items, item))
             mc__set_bit(corridor->wanted, task->goals + item);
+    for (int32_t link = 0; link < task->links; link++)
+        if (!mc__has_bit(explorer->key_sets[key_set].links_taken, link))
+            mc__set_bit(corridor->wanted, mc__link_target(task, link));
     for (int32_t tile = 0; local && tile < task->tile_count; tile++) {
         mc_point corner = mc__tile_corner(task, tile);
-        if (explorer->key_sets[key_set].stood.index[tile])
+        if (explorer->key_sets[key_set].stood.index[tile] ||
+            (corridor->flood->held.index && corridor->flood->held.index[tile]))
             corridor_flag_around(corridor, MC_TILE_BY_STOOD,
                                  (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE},
                                  (mc_point){task->leap.x * 3 / 4, task->leap.y * 3 / 4});
@@ -166,17 +189,19 @@ bool mc__corridor_wants_ground(const mc__corridor *corridor, mc_point at)
 
 /* Whether a transition from here leads on. A held actor is followed for one more. */
 static bool corridor_transition_leads_on(const mc__corridor *corridor, mc__moment moment,
-                                         mc_point at)
+                                         uint8_t mode, mc_point at)
 {
-    for (mc__moves moves = {.moment = moment, .from = at};
+    for (mc__moves moves = {.moment = moment, .mode = mode, .from = at};
          mc__space_next_move(corridor->flood->space, &moves);) {
         if (corridor_touched_wanted(corridor))
             return true;
         if (moves.entered == MC_TO_GROUND
                 ? corridor_missing(corridor, moves.to.x, moves.to.y) & mc__row_bit(moves.to.y)
-            : moves.entered == MC_TO_HELD
+            : moves.entered <= MC_TO_HELD
                 ? moment != MC_WHILE_HELD &&
-                      corridor_transition_leads_on(corridor, MC_WHILE_HELD, moves.to)
+                      corridor_transition_leads_on(corridor, MC_WHILE_HELD,
+                                                   mc__held_mode(MC_TO_HELD - moves.entered),
+                                                   moves.to)
                 : mc__air_cells_at(&corridor->air, moves.entered, moves.to) != 0)
             return true;
     }
@@ -196,7 +221,7 @@ static uint32_t corridor_contact(const mc__corridor *corridor, mc_point at, cons
     if (footing == MC_FOOTING_GROUND)
         return mc__corridor_wants_ground(corridor, at) ? MC_ALL_CELLS : 0;
     if (edge->bump < 0 && mc__space_has_transition(space, at) &&
-        corridor_transition_leads_on(corridor, MC_AFTER_FALL, at))
+        corridor_transition_leads_on(corridor, MC_AFTER_FALL, 0, at))
         return MC_ALL_CELLS;
     return mc__air_cells_at(&corridor->air, phase, at);
 }
@@ -245,28 +270,115 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
         words[cell] = (words[cell] & good[cell]) | found;
 }
 
+/* The cells of a position from which a carry and then an edge lead on. */
+static uint32_t corridor_carry_contact(const mc__corridor *corridor, mc_point at,
+                                       const mc__phase *phase)
+{
+    mc__space *space = corridor->flood->space;
+    mc__carry_move(mc__space_aim(space, at), &at, phase->carry);
+    space->task->budget.spent++;
+    if (corridor_touched_wanted(corridor))
+        return MC_ALL_CELLS;
+    uint32_t cells = 0;
+    for (int32_t i = 0, edges = space->probe.ended ? 0 : phase->edge_count; i < edges; i++)
+        cells |= corridor_contact(corridor, at, &phase->edges[i]);
+    return cells;
+}
+
+/* Takes out of a strip the cells whose carry needs the contact rules, and adds to `good`, which is
+ * for its tile, those of them that lead on. */
+static void corridor_pull_troubled(const mc__corridor *corridor, mc__strip *strip,
+                                   const mc__phase *phase, uint64_t *good)
+{
+    int32_t cells = strip->cells;
+    for (int32_t column = mc__max(strip->low, MC_STRIP_MARGIN);
+         column < mc__min(strip->high, MC_STRIP_MARGIN + MC_TILE); column++) {
+        uint64_t rows = mc__strip_rows(strip, column);
+        for (rows &= rows ? mc__strip_carry_trouble(strip, column, phase->carry) : 0; rows;
+             rows &= rows - 1) {
+            int32_t row = mc__lowest_bit(rows);
+            uint32_t present = corridor_carry_contact(
+                corridor, (mc_point){strip->corner.x + column, strip->corner.y + row}, phase);
+            for (int32_t cell = 0; cell < cells; cell++) {
+                strip->words[column * cells + cell] &= ~mc__row_bit(row);
+                good[(column - MC_STRIP_MARGIN) * cells + cell] |= (uint64_t)(present >> cell & 1)
+                                                                   << row;
+            }
+        }
+    }
+}
+
+/* Adds to `good` those of a tile's cells `moving` from which the phase's own move leads on. */
+static void corridor_pull_moves(const mc__corridor *corridor, const mc__phase *phase, int32_t tile,
+                                const uint64_t *moving, uint64_t *good)
+{
+    int32_t cells = corridor->flood->phases->cells, carry = phase->carry.pixels;
+    mc__strip strip;
+    if (!mc__strip_load(&strip, corridor->flood->space, tile, moving,
+                        mc__phase_travel(phase, cells)))
+        return;
+    corridor->explorer->task->budget.spent += 16 + (strip.high - strip.low) / 2;
+    if (carry != 0) {
+        corridor_pull_troubled(corridor, &strip, phase, good);
+        mc__strip_shift(&strip, carry);
+    } else {
+        mc__strip_spread(&strip, phase->spread);
+    }
+    for (int32_t column = strip.low; column < strip.high; column++)
+        corridor_pull_column(corridor, &strip, column, phase);
+    if (carry != 0)
+        mc__strip_shift(&strip, -carry);
+    else
+        mc__strip_spread(&strip, phase->spread);
+    for (int32_t i = 0; i < MC_TILE * cells; i++)
+        good[i] |= moving[i] ? moving[i] & strip.words[MC_STRIP_MARGIN * cells + i] : 0;
+}
+
+/* The same for its turns. The cells that they settle are taken out of `moving`. */
+static void corridor_pull_turns(const mc__corridor *corridor, const mc__phase *phase, int32_t tile,
+                                uint64_t *moving, uint64_t *good)
+{
+    const mc__phases *phases = corridor->flood->phases;
+    mc_point corner = mc__tile_corner(corridor->explorer->task, tile);
+    for (int32_t i = 0; i < phase->turn_count; i++) {
+        mc__turn turn = phases->turns[phase->first_turn + i];
+        uint64_t some[MC_TILE * MC_MAX_CELLS];
+        const uint64_t *next =
+            turn.next < 0 ? NULL : mc__air_cells(&corridor->air, tile, turn.next);
+        const uint64_t *turning =
+            mc__space_turning(corridor->flood->space, turn, tile, moving, some);
+        corridor->explorer->task->budget.spent++;
+        for (int32_t word = 0; turning && word < MC_TILE * phases->cells; word++) {
+            uint64_t leads =
+                next ? next[word]
+                : turning[word]
+                    ? corridor_unclimbed(corridor,
+                                         (mc_point){corner.x + word / phases->cells, corner.y})
+                    : 0;
+            good[word] |= turning[word] & leads;
+            moving[word] &= ~(turn.moment == MC_FORCED_TURN ? turning[word] : good[word]);
+        }
+    }
+}
+
 static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
 {
     mc__task *task = corridor->explorer->task;
-    const mc__phase *phase = &task->phases.all[id];
-    int32_t cells = task->phases.cells;
+    const mc__phases *phases = corridor->flood->phases;
+    const mc__phase *phase = &phases->all[id];
+    int32_t cells = phases->cells;
     const uint64_t *states = mc__air_cells(&corridor->flood->air, tile, id),
                    *known = mc__air_cells(&corridor->air, tile, id);
-    uint64_t open[MC_TILE * MC_MAX_CELLS], rows = 0, columns = 0;
+    uint64_t open[MC_TILE * MC_MAX_CELLS], good[MC_TILE * MC_MAX_CELLS] = {0}, rows = 0,
+                                                          columns = 0;
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         open[i] = states[i] & ~known[i];
-    mc__strip strip;
-    if (!mc__strip_load(&strip, corridor->flood->space, tile, open, phase->spread))
-        return;
-    task->budget.spent += 16 + (strip.high - strip.low) / 2;
-    mc__strip_spread(&strip, phase->spread);
-    for (int32_t column = strip.low; column < strip.high; column++)
-        corridor_pull_column(corridor, &strip, column, phase);
-    mc__strip_spread(&strip, phase->spread);
+    corridor_pull_turns(corridor, phase, tile, open, good);
+    corridor_pull_moves(corridor, phase, tile, open, good);
     for (int32_t i = 0; i < MC_TILE * cells; i++) {
-        open[i] &= open[i] ? strip.words[MC_STRIP_MARGIN * cells + i] : 0;
-        rows |= open[i];
-        columns |= (uint64_t)(open[i] != 0) << i / cells;
+        good[i] &= states[i] & ~known[i];
+        rows |= good[i];
+        columns |= (uint64_t)(good[i] != 0) << i / cells;
     }
     if (!rows)
         return;
@@ -275,21 +387,20 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
         slot->all = mc__pool_add(&corridor->air.cells);
     uint64_t *words = mc__pool_at(&corridor->air.cells, slot->all);
     for (int32_t i = 0; i < MC_TILE * cells; i++)
-        words[i] |= open[i];
+        words[i] |= good[i];
     mc_rect bounds = mc__tile_bounds(mc__tile_corner(task, tile), columns, rows);
     /* Far enough for a run-up to full speed. */
     corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,
                          (mc_point){MC_TILE / 2, MC_TILE / 2});
-    task->budget.work += 4 * (int64_t)task->phases.real;
-    for (int32_t from = 0; from < task->phases.real; from++)
-        if (corridor_leads_to(task, from, id))
-            corridor_queue_around(corridor, from, bounds,
-                                  (mc_point){task->stride.x, task->phases.most + task->snap});
+    task->budget.work += 40 * (int64_t)phase->source_count;
+    for (int32_t i = 0; i < phase->source_count; i++)
+        corridor_queue_around(corridor, phases->sources[phase->first_source + i], bounds,
+                              (mc_point){task->stride.x, task->most + task->snap});
 }
 
 bool mc__corridor_advance(mc__corridor *corridor)
 {
-    const mc__phases *phases = &corridor->explorer->task->phases;
+    const mc__phases *phases = corridor->flood->phases;
     for (int32_t tries = 0; tries <= phases->count; tries++) {
         int32_t phase = phases->order[phases->count - 1 - corridor->turn];
         if (corridor->air.first[phase]) {

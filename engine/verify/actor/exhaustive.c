@@ -38,33 +38,80 @@ static void exhaustive_unwind(mc__exhaustive *exhaustive)
     exhaustive->depth = 0;
 }
 
+/* The next of the inputs that bring a transition about, counting `attempt` down through them. Those
+ * that steering adds to are tried with each of `count` ways, of which `steering` is the one due. */
+static bool exhaustive_transition_code(mc__explorer *explorer, const mc_actor *actor,
+                                       int32_t attempt, int32_t count, uint32_t steering,
+                                       uint32_t *code)
+{
+    if (actor->mode == MC_MODE_CLIMB) {
+        *code = mc__way_buttons((mc_point){0, attempt ? 1 : -1});
+        return attempt < 2;
+    }
+    bool walking = actor->mode == MC_MODE_WALK, held = actor->flags & MC_FLAG_JUMP_HELD;
+    const mc__transition *const *rows =
+        explorer->controller->transitions[walking ? MC_ON_GROUND : MC_CHOSEN_TURN];
+    for (int32_t i = 0; rows[i]; i++) {
+        /* In the air, the jump button has been tried already. */
+        if (rows[i]->buttons & MC_JUMP && (held || !walking))
+            continue;
+        for (int32_t way = 0; way < mc__way_count(rows[i]); way++) {
+            if (walking
+                    ? !mc__transition_applies(rows[i], actor, explorer->controller, mc__way(way))
+                    : !mc__can_turn(explorer, i, way))
+                continue;
+            *code = mc__transition_buttons(rows[i], mc__way(way)) | (rows[i]->aimed ? 0 : steering);
+            if ((attempt -= rows[i]->aimed ? 1 : count) < 0)
+                return true;
+        }
+    }
+    return false;
+}
+
+/* Whether the jump button may be wanted again before the actor lands. */
+static bool exhaustive_has_further_jumps(const mc_controller *controller)
+{
+    return controller->tuning.air_jumps > 0 ||
+           mc__can(controller, MC_ABILITY_WALL_JUMP | MC_ABILITY_SWIMMING);
+}
+
+static bool exhaustive_can_jump(mc__explorer *explorer, const mc_actor *actor)
+{
+    bool can = !mc__is_flying(actor) || actor->mode == MC_MODE_SWIM ||
+               mc__phase_can_jump(actor, explorer->controller, MC_WISH_PRESSED);
+    const mc__transition *const *rows = explorer->controller->transitions[MC_CHOSEN_TURN];
+    for (int32_t i = 0; rows[i] && !can; i++)
+        for (int32_t way = 0; rows[i]->buttons & MC_JUMP && way < mc__way_count(rows[i]); way++)
+            can |= mc__can_turn(explorer, i, way);
+    return can;
+}
+
 /* The next input to try from a state, starting with the one that is held; false after the last. */
-static bool exhaustive_next_code(const mc__explorer *explorer, exhaustive_frame *frame,
+static bool exhaustive_next_code(mc__explorer *explorer, exhaustive_frame *frame,
                                  const mc_actor *actor, uint32_t *code)
 {
     static const uint32_t ways[] = {MC_LEFT, MC_RIGHT, 0, MC_LEFT | MC_SLIGHTLY,
                                     MC_RIGHT | MC_SLIGHTLY};
-    const mc_controller *controller = explorer->task->controller;
+    const mc_controller *controller = explorer->controller;
     /* An actor that starts at once cannot find a narrow gap without the stick. */
-    int32_t count = explorer->speed_step > MC_ONE ? 5 : 3, first = 2, attempt = frame->tries++;
+    int32_t count = explorer->speed_step > MC_ONE ? 5 : 3, first = 2;
     for (int32_t i = 0; i < count; i++)
         first = ways[i] == (frame->code & (MC_LEFT | MC_RIGHT | MC_SLIGHTLY)) ? i : first;
-    *code = ways[(first + attempt) % count];
     /* The ways are tried in rounds: with the jump button as it had best be, then with it changed if
-     * that makes a difference, and then for each transition from the ground. */
-    int32_t round = attempt / count;
-    bool held = actor->flags & MC_FLAG_JUMP_HELD, walking = actor->mode == MC_MODE_WALK;
-    bool cuts = mc__phase_can_cut(actor, controller);
-    bool keeps = held && actor->mode == MC_MODE_JUMP && (cuts || controller->tuning.air_jumps == 0);
-    if (round >= 2) {
-        const mc__transition *row =
-            walking && !held ? controller->transitions[MC_ON_GROUND][round - 2] : NULL;
-        *code |= row ? row->buttons : 0;
-        return row != NULL;
-    }
-    *code |= (round == 0) == keeps ? MC_JUMP : 0;
-    return round == 0 || walking || cuts ||
-           (!held && mc__phase_can_jump(actor, controller, MC_WISH_PRESSED));
+     * that makes a difference, and then for each transition. */
+    bool held = actor->flags & MC_FLAG_JUMP_HELD, cuts = mc__phase_can_cut(actor, controller);
+    bool swims = actor->mode == MC_MODE_SWIM, rising = mc__is_flying(actor) && actor->speed_y < 0;
+    bool keeps = held && rising && (cuts || swims || !exhaustive_has_further_jumps(controller));
+    if (frame->tries == count && !(actor->mode == MC_MODE_WALK || cuts || (swims && keeps) ||
+                                   (!held && exhaustive_can_jump(explorer, actor))))
+        frame->tries = (uint16_t)(2 * count);
+    int32_t attempt = frame->tries++, round = attempt / count;
+    uint32_t steering = ways[(first + attempt) % count];
+    if (round >= 2)
+        return exhaustive_transition_code(explorer, actor, attempt - 2 * count, count, steering,
+                                          code);
+    *code = steering | ((round == 0) == keeps ? MC_JUMP : 0);
+    return true;
 }
 
 /* Plays the stack's inputs again through the runner, which keeps what they reach. */
@@ -84,12 +131,13 @@ static void exhaustive_take(mc__exhaustive *exhaustive, mc__explorer *explorer, 
     exhaustive->wasted = 0;
 }
 
-/* As fine as the bound, and with air jumps it matters whether the button can be pressed anew. */
+/* As fine as the bound, and with further jumps it matters whether the button can be pressed anew.
+ */
 static uint64_t exhaustive_hash(const mc__explorer *explorer, int32_t key_set,
                                 const mc_actor *actor)
 {
     bool held =
-        explorer->task->controller->tuning.air_jumps > 0 && actor->flags & MC_FLAG_JUMP_HELD;
+        exhaustive_has_further_jumps(explorer->controller) && actor->flags & MC_FLAG_JUMP_HELD;
     return mc__mix(mc__phase_hash(actor) + held,
                    mc__explorer_hash(explorer, actor, 0, key_set, MC_FINE));
 }
@@ -112,20 +160,23 @@ static void exhaustive_try(mc__exhaustive *exhaustive, mc__explorer *explorer, i
         explorer->got_key || mc__touches_any(&explorer->model.touches, explorer->search.open);
     if (!gain && !going)
         return;
+    gain |= mc__is_at_new_link(explorer);
     if (actor->mode == MC_MODE_WALK)
         gain |= !mc__bit_map_has(&explorer->key_sets[set].stood, mc__at(actor)) &&
                 (mc__ridden_lift(task, actor) >= 0 ||
                  mc__corridor_wants_ground(&exhaustive->corridor, mc__at(actor)));
+    else if (actor->mode == MC_MODE_CLIMB)
+        gain |= !mc__has_climbed(explorer, set, mc__at(actor));
     else if (mc__is_held(actor))
         gain |= mc__explorer_lacks_node(explorer, actor, set);
     if (gain) {
         exhaustive_take(exhaustive, explorer, index, code);
-    } else if (actor->mode == MC_MODE_WALK) {
+    } else if (actor->mode == MC_MODE_WALK || actor->mode == MC_MODE_CLIMB) {
         /* Near a corridor, every way to run up to a jump becomes a node to start from. */
         if (exhaustive->depth == 1 && !(code & MC_JUMP) && mc__ridden_lift(task, actor) < 0) {
             mc__runner_start(&explorer->search, index);
             mc__explore_tick(explorer, code);
-            mc__explorer_offer_finely(explorer);
+            mc__explorer_offer_as(explorer, MC_FINE);
         }
     } else if (mc__air_sets_have(&exhaustive->corridor.air, actor)) {
         uint64_t hash = exhaustive_hash(explorer, set, actor);
@@ -150,7 +201,7 @@ static bool exhaustive_search(mc__exhaustive *exhaustive, mc__explorer *explorer
         if (exhaustive->depth == 0) {
             mc_actor actor = mc__node_actor(node);
             int32_t tile = mc__tile_of(task, mc__at(&actor));
-            if (mc__node_state(node)->key_set == which && !mc__is_held(&actor) && tile >= 0 &&
+            if (mc__node_state(node)->key_set == which && actor.mode != MC_MODE_HANG && tile >= 0 &&
                 exhaustive->corridor.tiles[tile] & MC_TILE_BY_CORRIDOR &&
                 (node->grain < 0 || mc__ridden_lift(task, &actor) == node->grain))
                 exhaustive_push(exhaustive, *mc__node_state(node),
@@ -205,7 +256,7 @@ static bool exhaustive_begin_corridor(mc__exhaustive *exhaustive, mc__explorer *
 bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__explorer *explorer)
 {
     mc__task *task = explorer->task;
-    if (!explorer->bound || task->phases.count == 0)
+    if (!explorer->bound || !mc__can(task->controller, MC_ABILITY_FALL))
         return false;
     if (!exhaustive->stack.budget) {
         exhaustive->tried = (mc__table){.budget = &task->budget};

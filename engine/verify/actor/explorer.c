@@ -28,6 +28,12 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
     bool going = mc__runner_tick(&explorer->search, code);
     if (going && explorer->play.actor.mode == MC_MODE_WALK && !explorer->items_changed)
         mc__explorer_stand(explorer, explorer->key_set, mc__at(&explorer->play.actor));
+    if (going && explorer->play.actor.mode == MC_MODE_CLIMB && explorer->key_set >= 0)
+        explorer->search.gains += mc__table_add(
+            &explorer->launches, mc__launch_key(explorer->key_set, mc__at(&explorer->play.actor),
+                                                MC_LAUNCH_SHIFT, MC_LAUNCH_CLIMBED));
+    if (going && mc__is_at_new_link(explorer))
+        return mc__follow_new_link(explorer);
     if (explorer->places && mc_play_over(&explorer->play))
         mc__places_open(explorer->places, explorer_place_of_origin(explorer),
                         explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
@@ -46,9 +52,9 @@ static int32_t explorer_find_place(const mc__explorer *explorer, int32_t key_set
 
 static bool explorer_put(mc__explorer *explorer, const mc__actor_state *state, int32_t grain)
 {
-    /* More keys go first, and then those that wait for no lift. */
+    /* More keys go first, and then those that wait for no lift and need no further move. */
     int32_t rank = mc__max(MC_LAST_RANK / 2 - explorer->key_sets[state->key_set].key_count, 0) * 2 +
-                   (grain >= 0);
+                   (grain >= 0 || grain <= MC_CHANCE);
     mc__arrival arrival =
         mc__search_put(&explorer->search, state, grain, grain == MC_FINE ? MC_UNRANKED : rank);
     if (explorer->places && arrival.node) {
@@ -84,11 +90,11 @@ bool mc__explorer_offer(mc__explorer *explorer)
     return taken;
 }
 
-void mc__explorer_offer_finely(mc__explorer *explorer)
+void mc__explorer_offer_as(mc__explorer *explorer, int32_t grain)
 {
     mc__actor_state state;
     if (explorer->model.save(&explorer->model, &state))
-        explorer_put(explorer, &state, MC_FINE);
+        explorer_put(explorer, &state, grain);
 }
 
 int32_t mc__explorer_keep(mc__explorer *explorer)

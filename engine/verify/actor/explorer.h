@@ -4,6 +4,7 @@
  * against the bound. Three stages follow each other, each only while something is undecided:
  *
  *   scripted_moves.c  walks everywhere, and tries a few simple jumps from every stretch of ground
+ *                     and ladder, with any further moves that chances.c finds on their way
  *   pixel_walk.c      fills in the pixels that were passed over, at walking pace
  *   exhaustive.c      tries every input, inside the corridors that lead to what is still missing */
 #ifndef MC_EXPLORER_H
@@ -19,7 +20,8 @@
 /** A node's grain is one of these, or the index of a lift whose beats it tells apart. */
 enum {
     MC_COARSE = -1,
-    MC_FINE = -2 /**< as fine as the bound; only exhaustive.c starts from such a node */
+    MC_FINE = -2,  /**< as fine as the bound; only exhaustive.c starts from such a node */
+    MC_CHANCE = -3 /**< and below: in the air, to try the chosen turn of this index */
 };
 
 /* No node has an impulse. It keeps every other field that is in use, on both sides of those. */
@@ -38,7 +40,9 @@ typedef struct mc__key_set {
     uint32_t items[MC_ITEM_WORDS];
     int32_t key_count;
     const mc__flood *flood; /**< its part of the bound, or NULL */
-    bool needed;            /**< for the floor and for traps, once every target is decided */
+    const mc__phases *phases;
+    uint32_t links_taken[MC_MAX_LINKS / 32];
+    bool needed; /**< for the floor and for traps, once every target is decided */
     mc__tile_map stood;
     mc__tile_map walked; /**< by pixel_walk.c */
     /* For exhaustive.c */
@@ -56,15 +60,18 @@ typedef struct mc__explorer {
 
     /* The model's state. */
     mc_play play;
-    uint32_t had[MC_ITEM_WORDS]; /**< the items before the last tick */
-    uint32_t flags;              /**< of the last tick */
-    const mc__flood *flood;      /**< that the state should lie in */
-    int32_t key_set;             /**< of the state that was loaded */
-    bool items_changed, got_key; /**< since then */
+    uint32_t had[MC_ITEM_WORDS];     /**< the items before the last tick */
+    uint32_t flags;                  /**< of the last tick */
+    uint32_t touched;                /**< likewise */
+    const mc_controller *controller; /**< of the state that was loaded */
+    const mc__flood *flood;          /**< that the state should lie in */
+    int32_t key_set;                 /**< of the state that was loaded */
+    bool items_changed, got_key;     /**< since then */
 
     mc__key_set *key_sets;
     int32_t key_set_count, key_set_capacity, key_set_limit;
-    mc__table launches; /**< the places that scripted jumps have started from */
+    mc__table
+        launches; /**< the places that scripted moves have started from, and climbers been in */
     mc_fixed slight_push, speed_step;
     mc__tile_map stood;  /**< with any keys */
     mc__tile_map wanted; /**< the floor inside the bound */
@@ -98,11 +105,44 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code);
 /** Puts the runner's state to the search, coarsely and for each lift near it. Says whether any node
  *  took it. */
 bool mc__explorer_offer(mc__explorer *explorer);
-void mc__explorer_offer_finely(mc__explorer *explorer);
 /** See mc__search_keep. */
 int32_t mc__explorer_keep(mc__explorer *explorer);
 /** Notes that the actor can be walking at a position. */
 void mc__explorer_stand(mc__explorer *explorer, int32_t key_set, mc_point at);
+
+/** Puts the runner's state to the search with this grain alone. */
+void mc__explorer_offer_as(mc__explorer *explorer, int32_t grain);
+
+/* chances.c */
+
+/** What a square of the map is noted in `launches` for. */
+typedef enum mc__launch {
+    MC_LAUNCH_CLIMBED = 2, /**< a walker's are -1, 0 and 1, by its speed */
+    MC_LAUNCH_FROM_LADDER,
+    MC_LAUNCH_DOORWAY,
+    MC_LAUNCH_TURN /**< and above, by the turn and by what has been used up */
+} mc__launch;
+
+/** Jumps are tried once in each square of 16 pixels. */
+#define MC_LAUNCH_SHIFT 4
+
+static inline uint64_t mc__launch_key(int32_t key_set, mc_point at, int32_t shift, int32_t kind)
+{
+    uint64_t place = (uint64_t)(uint32_t)(at.x >> shift) << 32 | (uint32_t)(at.y >> shift);
+    return mc__mix(mc__mix(0, place), (uint64_t)key_set << 32 | (uint32_t)kind);
+}
+
+/** Whether a climber with these keys has been in the square of a position. */
+bool mc__has_climbed(const mc__explorer *explorer, int32_t key_set, mc_point at);
+/** Whether the model's state allows a chosen turn, and is where that can happen. */
+bool mc__can_turn(mc__explorer *explorer, int32_t row, int32_t way);
+/** Makes a node of a state in the air for each turn that has not been tried around there. */
+void mc__note_chances(mc__explorer *explorer);
+/** Whether the last tick has taken a link for the first time, or ended in a doorway that has not
+ *  been tried. */
+bool mc__is_at_new_link(const mc__explorer *explorer);
+/** Follows that up in the runner. False if that has put an end to what it was playing. */
+bool mc__follow_new_link(mc__explorer *explorer);
 
 /** The model's `expand`, in scripted_moves.c. */
 bool mc__try_scripted_moves(mc__model *model, int32_t index);
@@ -129,6 +169,12 @@ static inline mc_actor mc__node_actor(const mc__node *node)
 static inline uint64_t mc__position_hash(const mc_actor *actor, int32_t shift_x, int32_t shift_y)
 {
     return (uint64_t)(uint32_t)(actor->x >> shift_x) << 32 | (uint32_t)(actor->y >> shift_y);
+}
+
+/** The air jumps, dashes and wall that an actor has used up, as one number below 1024. */
+static inline int32_t mc__used_up(const mc_actor *actor)
+{
+    return actor->air_jumps + 17 * (actor->dashes + 17 * ((actor->last_wall + 3) % 3));
 }
 
 static inline bool mc__explorer_decided(const mc__explorer *explorer)

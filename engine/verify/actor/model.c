@@ -1,5 +1,6 @@
 /* The built-in actor's states, steps and hashes. */
 #include "motion/subpixel.h"
+#include "motion/surfaces.h"
 #include "verify/actor/explorer.h"
 
 /* Sets of keys beyond one for each key. */
@@ -12,7 +13,7 @@ static int32_t model_fine_pace(const mc__explorer *explorer, const mc_actor *act
     int32_t bucket =
         speed == explorer->task->controller->top_speed ? 64 : 1 + (speed + step / 2) / step;
     return bucket * mc__sign(actor->speed_x) * MC_MAX_CELLS +
-           mc__cell_of(actor, mc__max(explorer->task->phases.cells, 2));
+           mc__cell_of(actor, mc__max(explorer->task->phases->cells, 2));
 }
 
 int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor)
@@ -52,15 +53,23 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     } else if (grain == MC_FINE) {
         shift_x = shift_y = 0;
         pace = model_fine_pace(explorer, actor);
+        state = actor->mode == MC_MODE_CLIMB;
+    } else if (grain <= MC_CHANCE) {
+        state = mc__mix(mc__phase_hash(actor), (uint32_t)grain);
     } else if (actor->mode == MC_MODE_WALK) {
         shift_x = shift_y = grain == MC_COARSE ? task->style->merge_shift : 4;
     } else if (mc__is_held(actor)) {
         state = 1;
-        pace = actor->mode * actor->facing;
-    } else if (actor->speed_y == task->controller->max_fall && actor->coyote == 0) {
+        pace = actor->mode * (actor->mode == MC_MODE_HANG ? actor->facing : 1);
+    } else if (actor->mode == MC_MODE_SWIM) {
+        shift_x = shift_y = 3;
+        state = 1;
+        pace = actor->speed_y < 0;
+    } else if (actor->mode == MC_MODE_FALL &&
+               actor->speed_y == task->controller->gravity.max_fall && actor->coyote == 0) {
         shift_x = 4;
         shift_y = 7;
-        state = 2 + (uint64_t)actor->air_jumps;
+        state = 2 + (uint64_t)mc__used_up(actor);
         pace = 0;
     } else {
         state = mc__phase_hash(actor);
@@ -112,6 +121,7 @@ static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
     explorer->key_sets = sets;
     mc__key_set *set = &sets[count];
     *set = (mc__key_set){.flood = model_flood(explorer, keys),
+                         .phases = mc__phases_for(explorer->task, keys),
                          .needed = true,
                          .untried = MC_POOL_FIRST,
                          .gains = -1};
@@ -180,7 +190,8 @@ static void model_load(mc__model *model, const void *saved)
     explorer->key_set = state ? state->key_set : -1;
     explorer->items_changed = !state;
     explorer->got_key = false;
-    explorer->flags = 0;
+    explorer->flags = explorer->touched = 0;
+    explorer->controller = mc_play_controller(play, explorer->task->level);
 }
 
 static void model_note_items(mc__explorer *explorer)
@@ -196,7 +207,7 @@ static void model_note_items(mc__explorer *explorer)
             model->touches.list[model->touches.count++] =
                 task->goals + word * 32 + mc__lowest_bit(news);
     }
-    if (explorer->flags & MC_EVENT_DOOR)
+    if (explorer->flags & (MC_EVENT_DOOR | MC_EVENT_GRANTED))
         explorer->flood = model_flood(explorer, explorer->play.items);
 }
 
@@ -221,6 +232,7 @@ bool mc__explorer_play(mc__explorer *explorer, mc_input input)
     task->budget.spent++;
     task->budget.work += 50;
     explorer->flags = mc_play_tick(&explorer->play, task->level, input, &events);
+    explorer->touched = events.touched;
     model->touches.count = 0;
     if (events.touched & MC_ROUTE_CATEGORY)
         model->touches.list[model->touches.count++] = mc__route_target(task);
@@ -266,7 +278,8 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
     explorer->task = task;
     explorer->bound = bound;
     /* Slow enough to stop at once, and never to pass over a pixel. */
-    mc_fixed slow = mc__min(mc__min(tuning->friction, MC_ONE / 2), top);
+    const mc__grip *least = mc__grip_on(task->controller, task->controller->surfaces & MC_ICE);
+    mc_fixed slow = mc__min(mc__min(least->friction, MC_ONE / 2), top);
     explorer->slight_push = mc__max((int32_t)((int64_t)slow * MC_ONE / top), 1);
     explorer->speed_step =
         mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);

@@ -1,5 +1,7 @@
 #include "verify/actor/pixel_walk.h"
 
+#include "motion/surfaces.h"
+
 #define PIXEL_WALK_PIECE 1024
 /* Ticks to come to rest, or to go one pixel, with the feeblest tuning. */
 #define PIXEL_WALK_PATIENCE 8192
@@ -34,6 +36,13 @@ static bool pixel_walk_stop(mc__explorer *explorer)
     return false;
 }
 
+/* Whether a walker can be brought to rest here. */
+static bool pixel_walk_can_rest(mc__probe *probe, mc_point at)
+{
+    return probe->controller->style->stands(probe, at) &&
+           mc__belt_side(mc__surfaces_at(probe, at)) == 0;
+}
+
 static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explorer, int32_t index)
 {
     mc__task *task = explorer->task;
@@ -54,7 +63,7 @@ static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explore
         return;
     mc_point at = mc__at(&explorer->play.actor);
     if (mc__tile_of(task, at) < 0 || mc__bit_map_has(&key_set->walked, at) ||
-        !task->style->stands(mc__space_aim(space, at), at))
+        !pixel_walk_can_rest(mc__space_aim(space, at), at))
         return;
     int32_t rest = explorer->search.runner.played.count ? mc__explorer_keep(explorer) : index;
     if (!rest || explorer->got_key)
@@ -72,7 +81,8 @@ static bool pixel_walk_play_step(mc__explorer *explorer, int32_t way)
         return false;
     mc_point from = mc__at(&explorer->play.actor);
     for (int32_t tick = 0; tick < PIXEL_WALK_PATIENCE; tick++) {
-        if (!mc__explore_tick(explorer, code) || explorer->flags & MC_EVENT_HIT_WALL)
+        if (!mc__explore_tick(explorer, code) ||
+            explorer->flags & (MC_EVENT_HIT_WALL | MC_EVENT_LINKED))
             return false;
         if (!mc__same_point(mc__at(&explorer->play.actor), from))
             return true;
@@ -108,19 +118,23 @@ static void pixel_walk_play(mc__pixel_walk *walk, mc__explorer *explorer, int32_
     }
 }
 
-/* Whether the step just probed has touched something that the search lacks: a target, or a key. */
+/* Whether the step just probed has touched something that the search lacks: a target, a link or
+ * a key. `changes` says whether it may be the last step that can be taken in this space. */
 static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *space,
-                                    const mc__key_set *key_set, bool *key)
+                                    const mc__key_set *key_set, bool *changes)
 {
     const mc__task *task = explorer->task;
     bool found = false;
     for (int32_t i = mc__space_touches(space)->count - 1; i >= 0; i--) {
         int32_t target = space->touches.list[i], item = target - task->goals;
-        found |= mc__has_bit(explorer->search.open, target);
-        *key |= item >= 0 && item < task->items && mc__has_bit(task->keys, item) &&
-                !mc__has_bit(key_set->items, item);
+        int32_t link = target - mc__link_target(task, 0);
+        bool key = item >= 0 && item < task->items && mc__has_bit(task->keys, item) &&
+                   !mc__has_bit(key_set->items, item);
+        found |= key || mc__has_bit(explorer->search.open, target) ||
+                 (link >= 0 && !mc__has_bit(key_set->links_taken, link));
+        *changes |= key || (link >= 0 && !mc__link_at(task, link)->button);
     }
-    return found || *key;
+    return found;
 }
 
 /* Whether the actor walks over an area, whose pixels are too many to play one by one. */
@@ -141,15 +155,17 @@ static void pixel_walk_go_on(mc__pixel_walk *walk, mc__explorer *explorer, mc__s
         return;
     mc__probe *probe = mc__space_aim(space, at);
     mc__footing footing = task->style->step(probe, &at, direction);
+    at.x = mc__wrapped(task->level->world, at.x);
     if (footing == MC_FOOTING_BLOCKED || mc__tile_of(task, at) < 0)
         return;
-    bool key = false, found = pixel_walk_found_target(explorer, space, key_set, &key);
+    bool changes = false, found = pixel_walk_found_target(explorer, space, key_set, &changes);
     if (probe->ended && !found)
         return;
     mc_actor walker = {.x = at.x, .y = at.y};
     /* Where the run ends, the ground gives way or a lift is near, only played ticks count. */
-    if (key || probe->ended || footing != MC_FOOTING_GROUND || !task->style->stands(probe, at) ||
-        mc__space_in_zone(space, at) || mc__space_in_zone(space, step.at)) {
+    if (changes || probe->ended || footing != MC_FOOTING_GROUND ||
+        !pixel_walk_can_rest(probe, at) || mc__space_in_zone(space, at) ||
+        mc__space_in_zone(space, step.at)) {
         if (found || footing != MC_FOOTING_GROUND || !mc__bit_map_has(&key_set->stood, at) ||
             (pixel_walk_covers_area(task) &&
              mc__explorer_lacks_node(explorer, &walker, step.key_set)))

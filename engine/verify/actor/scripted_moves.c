@@ -4,8 +4,8 @@
 /* No macro is longer, and a fall at full speed is cut into pieces of this many pixels. */
 #define SCRIPTED_LONGEST 2000
 #define SCRIPTED_LONG_FALL 128
-/* Jumps are tried once in each square of 16 pixels. */
-#define SCRIPTED_LAUNCH_SHIFT 4
+/* A swimmer goes on through known squares for this many ticks, as it takes time to turn. */
+#define SCRIPTED_PATIENT_SWIM 30
 
 /* A flight. Times are in tenths of a held jump's rise; sides are 1 for the way that the actor is
  * going, -1 for back and 0 for neither. */
@@ -29,9 +29,12 @@ static const scripted_script scripted_falling[] = {{0, 1, SCRIPTED_NEVER, 0},
                                                    {0, -1, SCRIPTED_NEVER, 0},
                                                    {0, 1, 5, -1}};
 
+static const scripted_script scripted_after_turn[] = {
+    {10, 1, SCRIPTED_NEVER, 0}, {10, -1, SCRIPTED_NEVER, 0}, {10, 1, 7, 0}};
+
 static uint32_t scripted_direction(int32_t side)
 {
-    return side < 0 ? MC_LEFT : side > 0 ? MC_RIGHT : 0;
+    return mc__way_buttons((mc_point){side, 0});
 }
 
 /* Flies a script from the runner's state, pressing the button after `delay` ticks. A held jump goes
@@ -39,9 +42,9 @@ static uint32_t scripted_direction(int32_t side)
 static void scripted_fly(mc__explorer *explorer, scripted_script script, int32_t side,
                          int32_t delay)
 {
-    const mc_controller *controller = explorer->task->controller;
+    const mc_controller *controller = explorer->controller;
     const mc_actor *actor = &explorer->play.actor;
-    int32_t rise = explorer->task->rise_ticks, plunge = 0;
+    int32_t rise = mc__rise_ticks(controller), plunge = 0;
     int32_t hold = script.hold < 0 ? 1 : script.hold * rise / 10;
     for (int32_t tick = 0; tick < SCRIPTED_LONGEST; tick++) {
         int32_t time = tick - delay;
@@ -50,16 +53,20 @@ static void scripted_fly(mc__explorer *explorer, scripted_script script, int32_t
         bool again = script.hold == 10 && time > 0 && actor->mode == MC_MODE_FALL &&
                      actor->air_jumps < controller->tuning.air_jumps &&
                      !(explorer->search.runner.code & MC_JUMP);
-        bool rising = actor->mode == MC_MODE_JUMP && actor->flags & MC_FLAG_CUTTABLE &&
+        bool rising = actor->speed_y < 0 && actor->flags & MC_FLAG_CUTTABLE &&
                       (script.hold == 10 || time < hold);
         if (script.hold != 0 && time >= 0 && (time == 0 || again || rising))
             code |= MC_JUMP;
         if (!mc__explore_tick(explorer, code))
             return;
-        plunge += actor->speed_y == controller->max_fall ? controller->max_fall / 256 : 0;
+        plunge +=
+            actor->speed_y == controller->gravity.max_fall ? controller->gravity.max_fall / 256 : 0;
         if (!mc__is_flying(actor) || plunge >= SCRIPTED_LONG_FALL * 256 ||
-            explorer->flags & (MC_EVENT_STUCK | controller->trigger_events) || explorer->got_key)
+            actor->mode == MC_MODE_SWIM ||
+            explorer->flags & (MC_EVENT_STUCK | MC_EVENT_LINKED | controller->trigger_events) ||
+            explorer->got_key)
             break;
+        mc__note_chances(explorer);
     }
     mc__explorer_offer(explorer);
 }
@@ -75,9 +82,9 @@ static void scripted_fly_all(mc__explorer *explorer, int32_t node, const scripte
 
 static void scripted_in_the_air(mc__explorer *explorer, int32_t node, const mc_actor *actor)
 {
-    const mc_controller *controller = explorer->task->controller;
+    const mc_controller *controller = explorer->controller;
     int32_t side = actor->facing < 0 ? -1 : 1;
-    bool plunging = actor->speed_y == controller->max_fall;
+    bool plunging = actor->speed_y == controller->gravity.max_fall;
     scripted_fly_all(explorer, node, scripted_falling, MC_COUNT(scripted_falling) - plunging, side,
                      0);
     if (actor->mode == MC_MODE_JUMP) {
@@ -91,6 +98,55 @@ static void scripted_in_the_air(mc__explorer *explorer, int32_t node, const mc_a
         scripted_fly_all(explorer, node, scripted_running, MC_COUNT(scripted_running), side,
                          mc__max(actor->coyote - 1, 0));
         scripted_fly_all(explorer, node, scripted_running, 1, -side, 0);
+    }
+}
+
+/* Presses a turn's buttons from a node, once any that were held have been let go. */
+static bool scripted_turn(mc__explorer *explorer, int32_t node, const mc__transition *row,
+                          mc_point way)
+{
+    mc__runner_start(&explorer->search, node);
+    if (row->buttons & MC_JUMP && explorer->play.actor.flags & MC_FLAG_JUMP_HELD &&
+        !mc__explore_tick(explorer, scripted_direction(way.x)))
+        return false;
+    return mc__explore_tick(explorer, mc__transition_buttons(row, way)) &&
+           explorer->flags & row->event;
+}
+
+static void scripted_take_chance(mc__explorer *explorer, int32_t node, int32_t index)
+{
+    const mc__transition *row = explorer->controller->transitions[MC_CHOSEN_TURN][index];
+    const mc_actor *actor = &explorer->play.actor;
+    for (int32_t way = 0; way < mc__way_count(row); way++) {
+        mc__runner_start(&explorer->search, node);
+        int32_t count = mc__can_turn(explorer, index, way) ? MC_COUNT(scripted_after_turn) : 0;
+        for (int32_t i = 0; i < count && scripted_turn(explorer, node, row, mc__way(way)); i++) {
+            if (!mc__is_flying(actor) || explorer->got_key) {
+                mc__explorer_offer(explorer);
+                break;
+            }
+            scripted_fly(explorer, scripted_after_turn[i], actor->facing, -1);
+        }
+    }
+}
+
+/* Tries the transitions from the ground that lead to a held mode, or else the others. */
+static void scripted_leave_ground(mc__explorer *explorer, int32_t node, uint32_t underfoot,
+                                  bool holding)
+{
+    for (const mc__transition *const *row = explorer->controller->transitions[MC_ON_GROUND]; *row;
+         row++) {
+        if (((*row)->ground && !((*row)->ground & underfoot)) ||
+            ((*row)->holder != NULL) != holding)
+            continue;
+        for (int32_t way = 0; way < mc__way_count(*row); way++) {
+            if (!mc__transition_applies(*row, &(mc_actor){0}, explorer->controller, mc__way(way)))
+                continue;
+            mc__runner_start(&explorer->search, node);
+            if (mc__explore_tick(explorer, mc__transition_buttons(*row, mc__way(way))) &&
+                explorer->flags & (*row)->event)
+                mc__explorer_offer(explorer);
+        }
     }
 }
 
@@ -110,14 +166,7 @@ static void scripted_launch(mc__explorer *explorer, int32_t node, const mc_actor
     mc_rect soles =
         mc__box_at((mc_point){actor->x, actor->y + 1}, task->controller->tuning.width, 1);
     uint32_t underfoot = view.world->layer_bits | mc__view_solids_in(&view, soles);
-    for (const mc__transition *const *row = task->controller->transitions[MC_ON_GROUND]; *row;
-         row++) {
-        if ((*row)->ground && !((*row)->ground & underfoot))
-            continue;
-        mc__runner_start(&explorer->search, node);
-        if (mc__explore_tick(explorer, (*row)->buttons) && explorer->flags & (*row)->event)
-            mc__explorer_offer(explorer);
-    }
+    scripted_leave_ground(explorer, node, underfoot, false);
 }
 
 static uint64_t scripted_hash(const mc__explorer *explorer, const mc__node *node)
@@ -185,13 +234,62 @@ static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const 
         scripted_stride(explorer, index, codes[i], SCRIPTED_LONGEST);
     if (!leaps)
         return;
+    const mc_world *world = task->level->world;
+    scripted_leave_ground(explorer, index, world->layer_bits | world->solid_bits, true);
     /* Jumps start from rest and from a full run, every few pixels. */
     bool steady = actor->speed_x == 0 || mc__abs(actor->speed_x) == task->controller->top_speed;
-    uint64_t place = mc__position_hash(actor, SCRIPTED_LAUNCH_SHIFT, SCRIPTED_LAUNCH_SHIFT);
-    uint64_t kind =
-        (uint64_t)mc__node_state(node)->key_set << 32 | (uint32_t)mc__sign(actor->speed_x);
-    if (steady && (timed || mc__table_add(&explorer->launches, mc__mix(mc__mix(0, place), kind))))
+    uint64_t key = mc__launch_key(mc__node_state(node)->key_set, mc__at(actor), MC_LAUNCH_SHIFT,
+                                  mc__sign(actor->speed_x));
+    if (steady && (timed || mc__table_add(&explorer->launches, key)))
         scripted_launch(explorer, index, actor);
+}
+
+static void scripted_while_held(mc__explorer *explorer, int32_t index, const mc_actor *actor)
+{
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    bool climbing = actor->mode == MC_MODE_CLIMB;
+    bool leaves = !climbing || node->grain >= 0 ||
+                  mc__table_add(&explorer->launches,
+                                mc__launch_key(mc__node_state(node)->key_set, mc__at(actor),
+                                               MC_LAUNCH_SHIFT, MC_LAUNCH_FROM_LADDER));
+    for (const mc__transition *const *row = explorer->controller->transitions[MC_WHILE_HELD];
+         leaves && *row; row++)
+        if ((*row)->buttons && (*row)->from & MC_MODE_BIT(actor->mode))
+            scripted_stride(explorer, index, (*row)->buttons, 1);
+    for (int32_t way = 0; climbing && way < MC_WAYS; way++)
+        scripted_stride(explorer, index, mc__way_buttons(mc__way(way)), SCRIPTED_LONGEST);
+    scripted_stride(explorer, index, 0, SCRIPTED_LONGEST);
+}
+
+/* Swims to the next square. On the way up, each stroke is held, to leap if it ends at the surface.
+ */
+static void scripted_swim(mc__explorer *explorer, int32_t index, int32_t side, bool up)
+{
+    const mc__node *node = mc__node_at(&explorer->search, index);
+    const mc_actor *actor = &explorer->play.actor;
+    mc__runner_start(&explorer->search, index);
+    uint64_t hash = scripted_hash(explorer, node);
+    for (int32_t tick = 0; tick < SCRIPTED_LONGEST / 10; tick++) {
+        bool held = actor->flags & MC_FLAG_JUMP_HELD, stroke = up && (!held || actor->speed_y < 0);
+        if (!mc__explore_tick(explorer, scripted_direction(side) | (stroke ? MC_JUMP : 0)))
+            return;
+        if (explorer->got_key || scripted_hash(explorer, node) != hash) {
+            if (mc__explorer_offer(explorer) || actor->mode != MC_MODE_SWIM ||
+                tick > SCRIPTED_PATIENT_SWIM)
+                return;
+            hash = scripted_hash(explorer, node);
+        }
+    }
+}
+
+static void scripted_in_water(mc__explorer *explorer, int32_t index)
+{
+    for (int32_t side = -1; side <= 1; side++) {
+        scripted_swim(explorer, index, side, true);
+        scripted_swim(explorer, index, side, false);
+    }
+    mc__runner_start(&explorer->search, index);
+    mc__note_chances(explorer);
 }
 
 bool mc__try_scripted_moves(mc__model *model, int32_t index)
@@ -200,20 +298,19 @@ bool mc__try_scripted_moves(mc__model *model, int32_t index)
     const mc__node *node = mc__node_at(&explorer->search, index);
     /* Once all is decided, the search goes on only to find the places that may be traps. */
     if (!mc__explorer_needs(explorer, mc__node_state(node)->key_set) ||
-        (mc__explorer_decided(explorer) && node->grain >= 0))
+        (mc__explorer_decided(explorer) && node->grain != MC_COARSE))
         return false;
     mc_actor actor = mc__node_actor(node);
-    if (actor.mode == MC_MODE_WALK) {
+    mc__runner_start(&explorer->search, index); /* for its controller */
+    if (node->grain <= MC_CHANCE)
+        scripted_take_chance(explorer, index, MC_CHANCE - node->grain);
+    else if (actor.mode == MC_MODE_WALK)
         scripted_on_the_ground(explorer, index, &actor);
-    } else if (mc__is_held(&actor)) {
-        for (const mc__transition *const *row =
-                 explorer->task->controller->transitions[MC_WHILE_HELD];
-             *row; row++)
-            if ((*row)->buttons)
-                scripted_stride(explorer, index, (*row)->buttons, 1);
-        scripted_stride(explorer, index, 0, SCRIPTED_LONGEST);
-    } else {
+    else if (mc__is_held(&actor))
+        scripted_while_held(explorer, index, &actor);
+    else if (actor.mode == MC_MODE_SWIM)
+        scripted_in_water(explorer, index);
+    else
         scripted_in_the_air(explorer, index, &actor);
-    }
     return true;
 }

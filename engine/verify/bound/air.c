@@ -6,7 +6,7 @@ bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint
                     int32_t spread)
 {
     const mc__task *task = space->task;
-    int32_t cells = strip->cells = task->phases.cells, first = 0, last = MC_TILE * cells;
+    int32_t cells = strip->cells = space->phases->cells, first = 0, last = MC_TILE * cells;
     while (first < last && !words[first])
         first++;
     while (last > first && !words[last - 1])
@@ -62,6 +62,29 @@ void mc__strip_spread(mc__strip *strip, int32_t spread)
         memcpy(&strip->words[first], &from[first], (size_t)(last - first) * sizeof *from);
 }
 
+uint64_t mc__strip_carry_trouble(const mc__strip *strip, int32_t column, mc__carry carry)
+{
+    uint64_t rows = 0;
+    for (int32_t at = column + mc__min(carry.pixels, 0); at <= column + mc__max(carry.pixels, 0);
+         at++) {
+        const mc__space_tile *tile = strip->space[1][mc__strip_side(at)];
+        int32_t within = mc__strip_within(at);
+        rows |= carry.level ? tile->stop[within] : tile->wall[within] | tile->mark[within];
+    }
+    return rows;
+}
+
+void mc__strip_shift(mc__strip *strip, int32_t pixels)
+{
+    uint64_t *words = &strip->words[(ptrdiff_t)strip->low * strip->cells];
+    size_t size = (size_t)(strip->high - strip->low) * (size_t)strip->cells,
+           by = (size_t)mc__abs(pixels) * (size_t)strip->cells;
+    memmove(pixels > 0 ? words + by : words, pixels > 0 ? words : words + by,
+            (size - by) * sizeof *words);
+    memset(pixels > 0 ? words : words + size - by, 0, by * sizeof *words);
+    memset(&strip->entered[strip->low], 0, (size_t)(strip->high - strip->low) * sizeof *words);
+}
+
 uint64_t mc__strip_trouble(const mc__strip *strip, int32_t column, const mc__edge *edge)
 {
     int32_t side = mc__strip_side(column), within = mc__strip_within(column);
@@ -91,6 +114,6 @@ mc__footing mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge
     else if (mc__rise(probe, at, -edge->distance))
         *phase = edge->bump;
     if (footing == MC_FOOTING_TRIGGER)
-        *phase = space->task->phases.entered[MC_ON_TRIGGER][mc__trigger_at(probe, *at)];
+        *phase = space->phases->thrown[mc__trigger_at(probe, *at)];
     return footing;
 }

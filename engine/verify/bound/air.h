@@ -1,8 +1,8 @@
 /* One tick in the air, for all the positions of a tile at once.
  *
- * Sideways inertia is forgotten: the actor may go up to top speed either way. Positions with a
- * clear column then move vertically together, and the others go one by one through the controller's
- * own contact moves. */
+ * Sideways inertia is forgotten: the actor may go up to top speed either way, unless the phase
+ * carries it. Positions with a clear column then move vertically together, and the others go one by
+ * one through the controller's own contact moves. */
 #ifndef MC_AIR_H
 #define MC_AIR_H
 
@@ -42,12 +42,22 @@ static inline uint64_t mc__strip_rows(const mc__strip *strip, int32_t column)
     return rows;
 }
 
+/** The cells that a phase may go sideways. */
+static inline int32_t mc__phase_travel(const mc__phase *phase, int32_t cells)
+{
+    return phase->spread + mc__abs(phase->carry.pixels) * cells;
+}
+
 /** Starts a strip from a tile's cells, with room for `spread` cells of travel. False if there are
  *  none. */
 bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint64_t *words,
                     int32_t spread);
 /** Adds every cell within `spread` of one that is there, through free space. */
 void mc__strip_spread(mc__strip *strip, int32_t spread);
+/** The rows of a column from which a carry needs the contact rules. */
+uint64_t mc__strip_carry_trouble(const mc__strip *strip, int32_t column, mc__carry carry);
+/** Moves every cell sideways, in place of a spread. The strip has room for that. */
+void mc__strip_shift(mc__strip *strip, int32_t pixels);
 /** The rows of a column from which the edge's move needs the contact rules. */
 uint64_t mc__strip_trouble(const mc__strip *strip, int32_t column, const mc__edge *edge);
 

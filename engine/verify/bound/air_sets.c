@@ -1,29 +1,38 @@
 #include "verify/bound/air_sets.h"
 
-bool mc__air_sets_open(mc__air_sets *sets, mc__task *task)
+bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases)
 {
-    size_t slots = (size_t)mc__max(task->phases.count, 1) * sizeof(mc__air_slot);
-    size_t cells = (size_t)task->phases.cells * MC_TILE * sizeof(uint64_t);
+    int32_t count = mc__max(phases->count, 1);
+    size_t slots = (size_t)count * sizeof(mc__air_slot);
+    size_t cells = (size_t)phases->cells * MC_TILE * sizeof(uint64_t);
+    sets->phases = phases;
+    if (!(sets->first = mc__budget_take(&task->budget, 2 * count * (int64_t)sizeof(int32_t))))
+        return false;
+    sets->last = sets->first + count;
     return mc__tile_map_open(&sets->slots, task, slots) &&
            mc__pool_open(&sets->cells, &task->budget, cells);
 }
 
 void mc__air_sets_close(mc__air_sets *sets)
 {
+    if (sets->first)
+        mc__budget_give(sets->phases->ids.budget, sets->first);
+    sets->first = NULL;
     mc__tile_map_close(&sets->slots);
     mc__pool_close(&sets->cells);
 }
 
 uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at)
 {
-    int32_t cells = sets->slots.task->phases.cells, first = (at.x & (MC_TILE - 1)) * cells;
+    at.x = mc__wrapped(sets->slots.task->level->world, at.x);
+    int32_t cells = sets->phases->cells, first = (at.x & (MC_TILE - 1)) * cells;
     const uint64_t *words = mc__air_cells(sets, mc__tile_of(sets->slots.task, at), phase);
     return mc__cells_in_row(words + first, cells, at.y & (MC_TILE - 1));
 }
 
 bool mc__air_sets_have(const mc__air_sets *sets, const mc_actor *actor)
 {
-    const mc__phases *phases = &sets->slots.task->phases;
+    const mc__phases *phases = sets->phases;
     int32_t phase = mc__phase_of(phases, actor), cell = mc__cell_of(actor, phases->cells);
     return phase >= 0 && mc__air_cells_at(sets, phase, mc__at(actor)) >> cell & 1;
 }

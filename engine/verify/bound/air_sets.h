@@ -13,13 +13,14 @@ typedef struct mc__air_slot {
 } mc__air_slot;
 
 typedef struct mc__air_sets {
+    const mc__phases *phases;
     mc__tile_map slots;
     mc__pool cells;
-    int32_t first[MC_PHASE_ROOM], last[MC_PHASE_ROOM]; /**< of each queue: a tile plus one, or 0 */
+    int32_t *first, *last; /**< of each queue: a tile plus one, or 0 */
 } mc__air_sets;
 
 /** Opens sets that are all zeroes. False without memory. */
-bool mc__air_sets_open(mc__air_sets *sets, mc__task *task);
+bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases);
 void mc__air_sets_close(mc__air_sets *sets);
 
 /** All zeroes, which is item 0 of `cells`, where the phase has no states in the tile. */

@@ -2,7 +2,9 @@
 
 /* The abilities that a flood follows in full. With any other there is no bound. */
 #define BOUND_ABILITIES                                                                            \
-    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB)
+    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB |      \
+     MC_ABILITY_LADDERS | MC_ABILITY_WALL_SLIDE | MC_ABILITY_WALL_JUMP | MC_ABILITY_DASH |         \
+     MC_ABILITY_SWIMMING | MC_ABILITY_ICE | MC_ABILITY_BELTS)
 
 static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
 {
@@ -18,6 +20,21 @@ static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
     return &bound->parts[bound->count++];
 }
 
+static bool bound_knows_level(const mc__task *task)
+{
+    const mc_world *world = task->level->world;
+    bool known = task->has_phases;
+    for (int32_t i = 0; known && i < mc__controller_count(&task->level->controllers); i++)
+        known = !(task->phases[i].controller->abilities & ~BOUND_ABILITIES);
+    /* A solid that is further out does not repeat with the map. */
+    for (int32_t i = 0; world->sides == MC_EDGE_WRAP && i < world->solid_count; i++) {
+        mc_rect reach = world->solids[i].reach;
+        known &= !world->solids[i].used ||
+                 (reach.x >= -world->width && reach.x + reach.w <= 2 * world->width);
+    }
+    return known;
+}
+
 static bool bound_covers(const mc__task *task, const mc_play *play)
 {
     const mc_actor *actor = &play->actor;
@@ -25,10 +42,13 @@ static bool bound_covers(const mc__task *task, const mc_play *play)
     mc__view view = mc__pose_view(&pose);
     mc__probe probe;
     mc__probe_begin(&probe, &view, task->controller, mc__at(actor));
-    return !(task->controller->abilities & ~BOUND_ABILITIES) && task->has_phases &&
-           !mc_play_over(play) && (actor->mode == MC_MODE_WALK || task->phases.count > 0) &&
+    if (!bound_knows_level(task))
+        return false;
+    const mc_controller *controller = mc__phases_for(task, play->items)->controller;
+    return !mc_play_over(play) &&
+           (actor->mode == MC_MODE_WALK || mc__can(controller, MC_ABILITY_FALL)) &&
            actor->push_x == 0 && actor->push_y == 0 &&
-           mc__abs(actor->speed_x) <= task->controller->top_speed &&
+           mc__abs(actor->speed_x) <= mc__flight_grip(actor, controller)->top &&
            mc__probe_fits(&probe, actor->x, actor->y);
 }
 
@@ -51,6 +71,14 @@ void mc__bound_close(mc__bound *bound)
     bound->broken = true;
 }
 
+static bool bound_are_near(const mc__task *task, mc_rect a, mc_rect b)
+{
+    /* Where the sides wrap, two stretches meet if either starts within the other. */
+    const mc_world *world = task->level->world;
+    return mc__rects_meet(a, mc__rect_moved(b, a.x + mc__wrapped(world, b.x - a.x) - b.x, 0)) ||
+           mc__rects_meet(b, mc__rect_moved(a, b.x + mc__wrapped(world, a.x - b.x) - a.x, 0));
+}
+
 /* Where a tick can end in which an item is collected. */
 static mc_rect bound_around_item(const mc__task *task, int32_t item)
 {
@@ -58,26 +86,39 @@ static mc_rect bound_around_item(const mc__task *task, int32_t item)
     return mc__rect_grown(footprint, task->stride.x, task->stride.y);
 }
 
-/* The door opens as its last key is collected, which may be any that can be touched here. */
-static void bound_open_door(mc__bound *bound, const mc__bound_part *from, const mc__object *door)
+/* Seeds a flood with every state in which a tick can end that collects an item. */
+static void bound_seed_around(mc__flood *flood, const mc__flood *from, int32_t item)
+{
+    const mc__task *task = flood->task;
+    mc_rect around = bound_around_item(task, item);
+    mc__flood_seed_from(flood, from, around);
+    for (int32_t link = 0; link < task->links; link++) {
+        mc_point to = mc__link_arrival(task, link);
+        if (bound_are_near(task, around, mc__footprint(task, mc__link_at(task, link)->rect)))
+            mc__flood_seed_from(flood, from, (mc_rect){to.x, to.y, 1, 1});
+    }
+}
+
+/* A door opens, or an ability is granted, as the last of `keys` is collected. That may be any that
+ * can be touched here. */
+static void bound_unlock(mc__bound *bound, const mc__bound_part *from, const uint32_t *keys)
 {
     const mc__task *task = bound->task;
     uint32_t items[MC_ITEM_WORDS];
     for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-        items[word] = from->flood->space->items[word] | door->keys[word];
+        items[word] = from->flood->space->items[word] | keys[word];
     for (int32_t key = 0; key < task->items; key++) {
-        if (!mc__has_bit(door->keys, key) || !mc__has_bit(from->recent, key))
+        if (!mc__has_bit(keys, key) || !mc__has_bit(from->recent, key))
             continue;
         mc__bound_part *to = bound_part_for(bound, items);
         if (!to)
             return;
-        mc_rect around = bound_around_item(task, key);
-        mc__flood_seed_from(to->flood, from->flood, around);
+        bound_seed_around(to->flood, from->flood, key);
         mc__add_bits(to->held, from->held, MC_ITEM_WORDS);
-        /* Other doors may open in the same tick. */
+        /* Others may be collected in the same tick. */
         for (int32_t other = 0; other < task->items; other++)
             if (mc__has_bit(from->recent, other) &&
-                mc__rects_meet(around, bound_around_item(task, other)))
+                bound_are_near(task, bound_around_item(task, key), bound_around_item(task, other)))
                 mc__set_bit(to->recent, other);
     }
 }
@@ -97,11 +138,18 @@ static void bound_finish_part(mc__bound *bound, mc__bound_part *part)
         const mc__object *door = &task->level->objects[MC_OBJECT_DOOR][i];
         if (mc__door_is_open(door, part->held) &&
             !mc__door_is_open(door, part->flood->space->items))
-            bound_open_door(bound, part, door);
+            bound_unlock(bound, part, door->keys);
+    }
+    for (int32_t i = 0; i < task->level->controllers.grant_count; i++) {
+        uint32_t keys[MC_ITEM_WORDS] = {0};
+        int32_t item = task->level->controllers.items[i];
+        mc__set_bit(keys, item);
+        if (!mc__has_bit(part->flood->space->items, item))
+            bound_unlock(bound, part, keys);
     }
 }
 
-/* Doors only ever open, so a part with the fewest keys has had all its seeds. */
+/* Doors only ever open and items are kept, so a part with the fewest keys has had all its seeds. */
 static int32_t bound_next_part(const mc__bound *bound)
 {
     int32_t next = -1, fewest = INT32_MAX;

@@ -1,4 +1,5 @@
-/* The bound: a flood for each set of doors that may be open. All outside it is unreachable. */
+/* The bound: a flood for each set of doors that may be open and of abilities that may be held.
+ * All outside it is unreachable. */
 #ifndef MC_BOUND_H
 #define MC_BOUND_H
 

@@ -10,8 +10,9 @@ mc__flood *mc__flood_create(mc__space *space)
         return NULL;
     flood->task = task;
     flood->space = space;
+    flood->phases = space->phases;
     if (mc__tile_map_open(&flood->tiles, task, sizeof(mc__flood_tile)) &&
-        mc__air_sets_open(&flood->air, task))
+        mc__air_sets_open(&flood->air, task, space->phases))
         return flood;
     mc__flood_destroy(flood);
     return NULL;
@@ -22,6 +23,7 @@ void mc__flood_destroy(mc__flood *flood)
     if (!flood)
         return;
     mc__tile_map_close(&flood->tiles);
+    mc__tile_map_close(&flood->held);
     mc__air_sets_close(&flood->air);
     mc__release(&flood->task->budget.allocator, flood);
 }
@@ -53,15 +55,39 @@ void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, 
 
 void mc__flood_add_ground(mc__flood *flood, mc_point at)
 {
+    at.x = mc__wrapped(flood->task->level->world, at.x);
     mc__flood_add_ground_rows(flood, mc__tile_of(flood->task, at), at.x & (MC_TILE - 1),
                               mc__row_bit(at.y));
+}
+
+void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t rows)
+{
+    mc__task *task = flood->task;
+    at.x = mc__wrapped(task->level->world, at.x);
+    rows &= ~mc__flood_held(flood, held, at);
+    int32_t index = mc__tile_of(task, at), column = at.x & (MC_TILE - 1);
+    flood->overflowed |= rows && index < 0;
+    if (!rows || index < 0 ||
+        (!flood->held.index && !mc__tile_map_open(&flood->held, task, sizeof(mc__held_tile))))
+        return;
+    mc__held_tile *tile = mc__tile_map_write(&flood->held, index);
+    tile->all[held][column] |= rows;
+    tile->pending[held][column] |= rows;
+    ((mc__flood_tile *)mc__tile_map_write(&flood->tiles, index))->seen[column] |= rows;
+    if (task->lift_count > 0 && (rows &= mc__space_at(flood->space, index)->zone[column]))
+        mc__flood_add_ground_rows(flood, index, column, rows);
+    if (tile->queued)
+        return;
+    tile->queued = 1;
+    tile->next = flood->held_queue;
+    flood->held_queue = index + 1;
 }
 
 void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
                            int32_t count, const uint64_t *words)
 {
     mc__task *task = flood->task;
-    int32_t cells = task->phases.cells, first = column * cells, length = count * cells;
+    int32_t cells = flood->phases->cells, first = column * cells, length = count * cells;
     const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
     uint64_t news = 0;
     for (int32_t i = 0; i < length; i++)
@@ -89,13 +115,14 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
         uint64_t rows = words[i] & zone[column + i / cells];
         if (rows)
             mc__flood_add_ground_rows(flood, tile, column + i / cells, rows);
-        flood->trigger_in_zone |= rows && task->phases.all[phase].triggered;
+        flood->trigger_in_zone |= rows && flood->phases->all[phase].triggered;
     }
 }
 
 void mc__flood_add_air(mc__flood *flood, int32_t phase, mc_point at, uint32_t cells)
 {
     uint64_t words[MC_MAX_CELLS];
+    at.x = mc__wrapped(flood->task->level->world, at.x);
     for (int32_t cell = 0; cell < MC_MAX_CELLS; cell++)
         words[cell] = cells >> cell & 1 ? mc__row_bit(at.y) : 0;
     mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, at), at.x & (MC_TILE - 1), 1,
@@ -104,11 +131,11 @@ void mc__flood_add_air(mc__flood *flood, int32_t phase, mc_point at, uint32_t ce
 
 bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor)
 {
-    if (mc__is_flying(actor))
+    if (mc__is_flying(actor) && flood->phases->count > 0)
         return mc__air_sets_have(&flood->air, actor);
     mc_point at = mc__at(actor);
     const mc__flood_tile *tile = mc__flood_at(flood, mc__tile_of(flood->task, at));
-    if (mc__is_held(actor) && mc__words_have(tile->held, at))
+    if (mc__is_held(actor) && mc__flood_held(flood, mc__held_index(actor), at) & mc__row_bit(at.y))
         return true;
     return mc__words_have(tile->ground, at) &&
            (!mc__is_held(actor) || mc__space_in_zone(flood->space, at));

@@ -14,19 +14,28 @@
 typedef struct mc__flood_tile {
     uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
     uint64_t pending[MC_TILE]; /**< ground that is still to be followed */
-    uint64_t held[MC_TILE];    /**< see MC_WHILE_HELD */
     uint64_t seen[MC_TILE];    /**< in any state */
     uint64_t felt[MC_TILE];    /**< marks that have been touched */
     int32_t next, queued;
 } mc__flood_tile;
 
+/** By the index of the mode; see MC_WHILE_HELD. */
+typedef struct mc__held_tile {
+    uint64_t all[MC_HELD_MODES][MC_TILE], pending[MC_HELD_MODES][MC_TILE];
+    int32_t next, queued;
+} mc__held_tile;
+
 typedef struct mc__flood {
     mc__task *task;
     mc__space *space;
+    const mc__phases *phases;
     mc__tile_map tiles;
+    mc__tile_map held; /**< opened when first needed */
     mc__air_sets air;
     int32_t ground_queue; /**< the first tile with pending ground, plus one */
-    int32_t turn;         /**< the place in the phases' order */
+    int32_t held_queue;
+    bool links_due; /**< a link has been touched for the first time */
+    int32_t turn;   /**< the place in the phases' order */
 
     uint32_t touched[MC_TARGET_WORDS];
     bool wins, dies, exited;
@@ -53,7 +62,17 @@ static inline const mc__flood_tile *mc__flood_at(const mc__flood *flood, int32_t
     return mc__tile_map_read(&flood->tiles, tile);
 }
 
-/* How flood_moves.c adds to the sets. */
+/** The rows of a column of a tile in which the actor is held in a mode. */
+static inline uint64_t mc__flood_held(const mc__flood *flood, int32_t held, mc_point at)
+{
+    if (!flood->held.index)
+        return 0;
+    const mc__held_tile *tile = mc__tile_map_read(&flood->held, mc__tile_of(flood->task, at));
+    return tile->all[held][at.x & (MC_TILE - 1)];
+}
+
+/* For the flood's own files. flood.c adds to the sets; a position past a side that wraps is moved
+ * back. */
 
 #define MC_ALL_CELLS 0xfU
 
@@ -65,5 +84,24 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
                            int32_t count, const uint64_t *words);
 void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, uint64_t rows);
 void mc__flood_queue_ground(mc__flood *flood, int32_t index, mc__flood_tile *tile);
+/** Adds `rows` of the column and tile of `at`. */
+void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t rows);
+
+/* flood_moves.c */
+
+/** Records what the space's probe has met on its way to `at`, and says whether the run goes on. */
+bool mc__flood_survive(mc__flood *flood, mc_point at);
+/** Touches what is at a position, and says the same. */
+bool mc__flood_feel(mc__flood *flood, mc_point at);
+
+/* flood_transitions.c */
+
+/** Follows every transition of a moment, whatever input it needs. See mc__moves. */
+void mc__flood_follow_transitions(mc__flood *flood, mc__moment moment, uint8_t mode, mc_point at);
+/** Follows the turns of a tile's new states, and takes those out of `fresh` that must make one. */
+void mc__flood_take_turns(mc__flood *flood, const mc__phase *phase, int32_t tile, uint64_t *fresh);
+/** Follows the first tile of the held queue. */
+void mc__flood_advance_held(mc__flood *flood);
+void mc__flood_follow_links(mc__flood *flood);
 
 #endif

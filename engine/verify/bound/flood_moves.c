@@ -1,10 +1,9 @@
-/* What a flood's states lead to. */
+/* Where a flood's states get by walking and flying. */
 #include "verify/bound/flood.h"
 
 #include "motion/side_view/tick.h"
 
-/* Records what the probe has met on its way to `at`, and says whether the run goes on. */
-static bool moves_survive(mc__flood *flood, mc_point at)
+bool mc__flood_survive(mc__flood *flood, mc_point at)
 {
     mc__space *space = flood->space;
     if (space->probe.touched == 0 && !space->probe.ended)
@@ -13,6 +12,8 @@ static bool moves_survive(mc__flood *flood, mc_point at)
         bool goal = space->touches.list[i] < flood->task->goals;
         if (goal && mc__probe_died(&space->probe))
             continue; /* death comes first */
+        flood->links_due |= space->touches.list[i] > mc__route_target(flood->task) &&
+                            !mc__has_bit(flood->touched, space->touches.list[i]);
         mc__set_bit(flood->touched, space->touches.list[i]);
         flood->wins |= goal;
     }
@@ -24,37 +25,10 @@ static bool moves_survive(mc__flood *flood, mc_point at)
     return false;
 }
 
-/* Touches what is at a position, and says whether the run goes on. */
-static bool moves_feel(mc__flood *flood, mc_point at)
+bool mc__flood_feel(mc__flood *flood, mc_point at)
 {
     mc__probe_go(mc__space_aim(flood->space, at), &at, at.x, at.y);
-    return moves_survive(flood, at);
-}
-
-static void moves_add_held(mc__flood *flood, mc_point at);
-
-/* Follows every transition of a moment, whatever input it needs. */
-static void moves_follow_transitions(mc__flood *flood, mc__moment moment, mc_point at)
-{
-    for (mc__moves moves = {.moment = moment, .from = at};
-         mc__space_next_move(flood->space, &moves);) {
-        flood->overflowed |= moves.to.y - at.y > flood->task->longest_drop;
-        if (!moves_survive(flood, moves.to))
-            continue;
-        if (moves.entered == MC_TO_GROUND)
-            mc__flood_add_ground(flood, moves.to);
-        else if (moves.entered == MC_TO_HELD)
-            moves_add_held(flood, moves.to);
-        else
-            mc__flood_add_air(flood, moves.entered, moves.to, MC_ALL_CELLS);
-    }
-}
-
-static void moves_add_held(mc__flood *flood, mc_point at)
-{
-    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, mc__tile_of(flood->task, at));
-    if (mc__words_add(tile->held, at))
-        moves_follow_transitions(flood, MC_WHILE_HELD, at);
+    return mc__flood_survive(flood, at);
 }
 
 static void moves_fill_zone(mc__flood *flood, mc_point at)
@@ -67,7 +41,7 @@ static void moves_fill_zone(mc__flood *flood, mc_point at)
         mc_point next = {at.x + mc__way(way).x, at.y + mc__way(way).y};
         if (mc__space_in_zone(flood->space, next) &&
             mc__probe_fits(mc__space_aim(flood->space, at), next.x, next.y) &&
-            moves_feel(flood, next))
+            mc__flood_feel(flood, next))
             mc__flood_add_ground(flood, next);
     }
 }
@@ -75,7 +49,7 @@ static void moves_fill_zone(mc__flood *flood, mc_point at)
 /* Gives every phase to the ground of a column that lies in a zone. */
 static void moves_fill_phases(mc__flood *flood, mc_point at)
 {
-    const mc__phases *phases = &flood->task->phases;
+    const mc__phases *phases = flood->phases;
     int32_t index = mc__tile_of(flood->task, at), column = at.x & (MC_TILE - 1);
     const mc__flood_tile *tile = mc__flood_at(flood, index);
     const mc__space_tile *space = mc__space_at(flood->space, index);
@@ -94,7 +68,7 @@ static void moves_fill_phases(mc__flood *flood, mc_point at)
 static void moves_take_footing(mc__flood *flood, mc_point at, mc__footing footing, int32_t off,
                                const int32_t *on, uint32_t cells)
 {
-    if (!moves_survive(flood, at))
+    if (!mc__flood_survive(flood, at))
         return;
     if (footing == MC_FOOTING_GROUND)
         mc__flood_add_ground(flood, at);
@@ -107,9 +81,9 @@ static void moves_take_footing(mc__flood *flood, mc_point at, mc__footing footin
 static void moves_follow_ground(mc__flood *flood, mc_point at)
 {
     const mc__style *style = flood->task->style;
-    const mc__phases *phases = &flood->task->phases;
+    const mc__phases *phases = flood->phases;
     flood->task->budget.spent++;
-    bool goes_on = moves_feel(flood, at);
+    bool goes_on = mc__flood_feel(flood, at);
     if (mc__space_in_zone(flood->space, at)) {
         if (goes_on)
             moves_fill_zone(flood, at);
@@ -128,25 +102,24 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
     if (phases->count == 0)
         return;
     mc__flood_add_air(flood, phases->take_off, at, MC_ALL_CELLS);
-    moves_follow_transitions(flood, MC_ON_GROUND, at);
+    mc__flood_follow_transitions(flood, MC_ON_GROUND, 0, at);
     mc_point to = at;
     mc__footing footing = style->settle(mc__space_aim(flood->space, at), &to);
-    moves_take_footing(flood, to, footing, phases->walk, phases->entered[MC_ON_TRIGGER],
-                       MC_ALL_CELLS);
+    moves_take_footing(flood, to, footing, phases->walk, phases->thrown, MC_ALL_CELLS);
 }
 
 static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const mc__edge *edge)
 {
     int32_t phase;
     mc__footing footing = mc__air_contact(flood->space, &at, edge, &phase);
-    if (!moves_survive(flood, at))
+    if (!mc__flood_survive(flood, at))
         return;
     if (footing == MC_FOOTING_GROUND) {
         mc__flood_add_ground(flood, at);
     } else {
         mc__flood_add_air(flood, phase, at, cells);
         if (edge->bump < 0 && mc__space_has_transition(flood->space, at))
-            moves_follow_transitions(flood, MC_AFTER_FALL, at);
+            mc__flood_follow_transitions(flood, MC_AFTER_FALL, 0, at);
     }
 }
 
@@ -194,7 +167,7 @@ static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t
         tile->felt[within] |= marks;
         mc_point top = {strip->corner.x + column, strip->corner.y};
         for (; marks; marks &= marks - 1)
-            moves_feel(flood, (mc_point){top.x, top.y + mc__lowest_bit(marks)});
+            mc__flood_feel(flood, (mc_point){top.x, top.y + mc__lowest_bit(marks)});
         rows &= space->zone[within];
         flood->trigger_in_zone |= rows && triggered;
         for (rows &= ~tile->ground[within]; rows; rows &= rows - 1)
@@ -202,13 +175,41 @@ static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t
     }
 }
 
-static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, const uint64_t *fresh)
+/* Positions with a clear way are shifted together. The others make the whole tick one by one. */
+static void moves_carry(mc__flood *flood, mc__strip *strip, const mc__phase *phase)
 {
-    const mc__phase *phase = &flood->task->phases.all[id];
+    for (int32_t column = strip->low; column < strip->high; column++) {
+        uint64_t *words = &strip->words[(ptrdiff_t)column * strip->cells];
+        uint64_t rows = mc__strip_rows(strip, column);
+        rows &= rows ? mc__strip_carry_trouble(strip, column, phase->carry) : 0;
+        for (uint64_t rest = rows; rest; rest &= rest - 1) {
+            int32_t row = mc__lowest_bit(rest);
+            mc_point at = {strip->corner.x + column, strip->corner.y + row};
+            mc__carry_move(mc__space_aim(flood->space, at), &at, phase->carry);
+            flood->task->budget.spent++;
+            for (int32_t i = 0, edges = mc__flood_survive(flood, at) ? phase->edge_count : 0;
+                 i < edges; i++)
+                moves_contact(flood, at, mc__cells_in_row(words, strip->cells, row),
+                              &phase->edges[i]);
+        }
+        for (int32_t cell = 0; cell < strip->cells; cell++)
+            words[cell] &= ~rows;
+    }
+    mc__strip_shift(strip, phase->carry.pixels);
+}
+
+static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, uint64_t *fresh)
+{
+    const mc__phase *phase = &flood->phases->all[id];
     mc__strip strip;
-    if (!mc__strip_load(&strip, flood->space, tile, fresh, phase->spread))
+    mc__flood_take_turns(flood, phase, tile, fresh);
+    if (!mc__strip_load(&strip, flood->space, tile, fresh,
+                        mc__phase_travel(phase, flood->phases->cells)))
         return;
-    mc__strip_spread(&strip, phase->spread);
+    if (phase->carry.pixels != 0)
+        moves_carry(flood, &strip, phase);
+    else
+        mc__strip_spread(&strip, phase->spread);
     flood->task->budget.spent += 8 + (strip.high - strip.low) / 4;
     for (int32_t first = strip.low, last; first < strip.high; first = last) {
         last = mc__min(first + MC_TILE - mc__strip_within(first), strip.high);
@@ -216,53 +217,6 @@ static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, const u
         for (int32_t i = 0; i < phase->edge_count; i++)
             moves_along_edge(flood, &strip, first, last, &phase->edges[i]);
     }
-}
-
-void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
-{
-    const mc__phases *phases = &flood->task->phases;
-    mc_point at = mc__at(actor);
-    if (mc__space_in_zone(flood->space, at))
-        mc__flood_add_ground(flood, at);
-    if (!moves_feel(flood, at))
-        return;
-    if (actor->mode == MC_MODE_WALK)
-        mc__flood_add_ground(flood, at);
-    else if (mc__is_held(actor))
-        moves_add_held(flood, at);
-    else if (mc__phase_of(phases, actor) >= 0)
-        mc__flood_add_air(flood, mc__phase_of(phases, actor), at, MC_ALL_CELLS);
-    else
-        flood->overflowed = true;
-}
-
-static void moves_seed_column(mc__flood *flood, const mc__flood *from, mc_point top, uint64_t rows)
-{
-    const mc__phases *phases = &flood->task->phases;
-    int32_t index = mc__tile_of(flood->task, top), column = top.x & (MC_TILE - 1);
-    const mc__flood_tile *tile = mc__flood_at(from, index);
-    if (tile->ground[column] & rows)
-        mc__flood_add_ground_rows(flood, index, column, tile->ground[column] & rows);
-    for (uint64_t held = tile->held[column] & rows; held; held &= held - 1)
-        moves_add_held(flood, (mc_point){top.x, top.y + mc__lowest_bit(held)});
-    for (int32_t phase = 0; phase < phases->real; phase++) {
-        const uint64_t *cells = mc__air_cells(&from->air, index, phase);
-        uint64_t words[MC_MAX_CELLS] = {0};
-        for (int32_t cell = 0; cell < phases->cells; cell++)
-            words[cell] = cells[column * phases->cells + cell] & rows;
-        mc__flood_add_columns(flood, phase, index, column, 1, words);
-    }
-    flood->task->budget.spent += phases->real;
-}
-
-void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positions)
-{
-    mc_rect area = flood->task->area;
-    int32_t right = mc__min(positions.x + positions.w, area.x + area.w);
-    int32_t bottom = mc__min(positions.y + positions.h, area.y + area.h);
-    for (int32_t y = mc__max(positions.y, area.y) & -MC_TILE; y < bottom; y += MC_TILE)
-        for (int32_t x = mc__max(positions.x, area.x); x < right; x++)
-            moves_seed_column(flood, from, (mc_point){x, y}, mc__rect_rows(positions, x, y));
 }
 
 /* One pass over a tile's pending ground. What that adds to the tile puts it in the queue again. */
@@ -310,11 +264,17 @@ static void moves_refill_zones(mc__flood *flood)
 
 bool mc__flood_advance(mc__flood *flood)
 {
-    const mc__phases *phases = &flood->task->phases;
+    const mc__phases *phases = flood->phases;
     /* Going through the phases in order lets each tile gather its states before it is followed. */
     for (int32_t tries = 0; tries <= phases->count + 1; tries++) {
         if (flood->turn == 0 && flood->trigger_in_zone && !flood->zones_triggered)
             moves_refill_zones(flood);
+        if (flood->turn == 0 && flood->links_due)
+            mc__flood_follow_links(flood);
+        if (flood->turn == 0 && flood->held_queue) {
+            mc__flood_advance_held(flood);
+            return true;
+        }
         if (flood->turn == 0 && flood->ground_queue) {
             moves_advance_ground(flood);
             return true;

@@ -1,11 +1,12 @@
 #include "verify/bound/phases.h"
 
-#define PHASES_BYTES ((int64_t)MC_PHASE_ROOM * (int64_t)(sizeof(mc__phase) + sizeof(int32_t)))
-
 uint64_t mc__phase_hash(const mc_actor *actor)
 {
     uint64_t counts = (uint64_t)actor->mode << 24 | (uint64_t)actor->coyote << 16 |
                       (uint64_t)actor->air_jumps << 8 | (actor->flags & MC_FLAG_CUTTABLE);
+    counts |= (uint64_t)actor->timer << 32 | (uint64_t)actor->dashes << 40 |
+              (uint64_t)((actor->way_x & 3) | (actor->way_y & 3) << 2 | (actor->last_wall & 3) << 4)
+                  << 48;
     return mc__mix(mc__mix(0, counts),
                    (uint64_t)(uint32_t)actor->speed_y << 32 | (uint32_t)actor->remainder_y);
 }
@@ -16,6 +17,18 @@ int32_t mc__phase_of(const mc__phases *phases, const mc_actor *actor)
     return slot < 0 ? -1 : phases->ids.values[slot];
 }
 
+/* Returns the new one's number, or -1 without memory. */
+static int32_t phases_append(mc__phases *phases, mc__phase phase)
+{
+    mc__phase *all = mc__budget_grow(phases->ids.budget, phases->all, &phases->capacity,
+                                     phases->count + 1, sizeof *all);
+    if (!all)
+        return -1;
+    phases->all = all;
+    all[phases->count] = phase;
+    return phases->count++;
+}
+
 /* The phase's number, which is new if need be; -1 when there is no room. */
 static int32_t phases_number(mc__phases *phases, const mc_actor *state)
 {
@@ -23,27 +36,23 @@ static int32_t phases_number(mc__phases *phases, const mc_actor *state)
     if (known >= 0 || phases->count == MC_MAX_PHASES)
         return known;
     bool added;
-    int32_t slot = mc__table_insert(&phases->ids, mc__phase_hash(state), &added);
-    if (slot < 0)
-        return -1;
-    phases->all[phases->count].state = *state;
-    return phases->ids.values[slot] = phases->count++;
+    int32_t id = phases_append(phases, (mc__phase){.state = *state});
+    int32_t slot = id < 0 ? -1 : mc__table_insert(&phases->ids, mc__phase_hash(state), &added);
+    return slot < 0 ? -1 : (phases->ids.values[slot] = id);
 }
 
-static bool phases_add_edge(mc__phases *phases, int32_t from, const mc_controller *controller,
-                            mc__wish wish, bool held)
+static bool phases_add_edge(mc__phases *phases, int32_t from, mc__wish wish, bool held)
 {
-    mc__phase *phase = &phases->all[from];
-    mc_actor state = phase->state;
+    mc_actor state = phases->all[from].state;
     uint32_t events = 0;
-    mc__edge edge = {.distance = mc__phase_step(&state, controller, wish, held, &events),
-                     .bump = -1};
-    edge.next = phases_number(phases, &state);
-    if (mc__phase_rose(&state, edge.distance)) {
-        mc__phase_bump(&state);
+    mc__vertical move = mc__flight_advance(&state, phases->controller, wish, held, &events);
+    mc__edge edge = {move.distance, phases_number(phases, &state), -1};
+    if (move.rises) {
+        mc__flight_bump(&state);
         if ((edge.bump = phases_number(phases, &state)) < 0)
             return false;
     }
+    mc__phase *phase = &phases->all[from];
     phases->most = mc__max(phases->most, mc__abs(edge.distance));
     phase->falls |= edge.bump < 0;
     bool repeated = false;
@@ -54,108 +63,265 @@ static bool phases_add_edge(mc__phases *phases, int32_t from, const mc_controlle
     return edge.next >= 0 && phases->most <= MC_MAX_BOUND_FALL;
 }
 
+/* Finds what a transition leads to from a state. False without room. */
+static bool phases_lead(mc__phases *phases, mc_actor state, const mc__transition *row, mc_point way,
+                        int32_t *next)
+{
+    *next = MC_TO_NOWHERE;
+    if (!mc__transition_applies(row, &state, phases->controller, way))
+        return true;
+    mc__phase_enter(&state, phases->controller, row, way);
+    *next = mc__is_flying(&state) ? phases_number(phases, &state)
+            : mc__is_held(&state) ? MC_TO_HELD - mc__held_index(&state)
+                                  : MC_TO_GROUND;
+    return *next >= 0 || !mc__is_flying(&state);
+}
+
+static bool phases_add_turn(mc__phases *phases, int32_t from, mc__turn turn)
+{
+    const mc__transition *row = phases->controller->transitions[turn.moment][turn.row];
+    /* No flood would follow one that ends on the ground. */
+    if (!phases_lead(phases, phases->all[from].state, row, mc__way(turn.way), &turn.next) ||
+        turn.next == MC_TO_GROUND)
+        return false;
+    if (turn.next == MC_TO_NOWHERE)
+        return true;
+    mc__turn *turns = mc__budget_grow(phases->ids.budget, phases->turns, &phases->turn_capacity,
+                                      phases->turn_count + 1, sizeof *turns);
+    if (!turns)
+        return false;
+    phases->turns = turns;
+    turns[phases->turn_count++] = turn;
+    phases->all[from].turn_count++;
+    return true;
+}
+
+static bool phases_add_turns(mc__phases *phases, int32_t from)
+{
+    phases->all[from].first_turn = phases->turn_count;
+    for (uint8_t moment = MC_FORCED_TURN; moment <= MC_CHOSEN_TURN; moment++) {
+        const mc__transition *const *rows = phases->controller->transitions[moment];
+        for (uint8_t row = 0; rows[row]; row++)
+            for (int32_t way = 0; way < mc__way_count(rows[row]); way++)
+                if (!phases_add_turn(phases, from, (mc__turn){0, moment, row, (uint8_t)way}))
+                    return false;
+    }
+    return true;
+}
+
 /* Follows every phase from `first` on, and those that they lead to. A buffered press does nothing
  * that a fresh one does not, and a launch does not look at whether the button is held. */
-static bool phases_follow(mc__phases *phases, int32_t first, const mc_controller *controller)
+static bool phases_follow(mc__phases *phases, int32_t first)
 {
     for (int32_t i = first; i < phases->count; i++)
-        if (!phases_add_edge(phases, i, controller, MC_WISH_PRESSED, true) ||
-            !phases_add_edge(phases, i, controller, MC_WISH_NONE, true) ||
-            !phases_add_edge(phases, i, controller, MC_WISH_NONE, false))
+        if (!phases_add_edge(phases, i, MC_WISH_PRESSED, true) ||
+            !phases_add_edge(phases, i, MC_WISH_NONE, true) ||
+            !phases_add_edge(phases, i, MC_WISH_NONE, false) || !phases_add_turns(phases, i))
             return false;
     return true;
 }
 
-static int32_t phases_add_midway(mc__phases *phases, int32_t like, int32_t spread)
-{
-    phases->all[phases->count] = phases->all[like];
-    phases->all[phases->count].spread = spread;
-    return phases->count++;
-}
-
 /* Numbers what a moment's transitions lead to. False without room, or for a trigger that does not
  * throw the actor into the air, which no flood would follow. */
-static bool phases_enter(mc__phases *phases, const mc_controller *controller, mc__moment moment)
+static bool phases_enter(mc__phases *phases, mc__moment moment)
 {
-    for (int32_t i = 0; controller->transitions[moment][i]; i++) {
-        mc_actor state = {0};
-        mc__phase_enter(&state, controller, controller->transitions[moment][i]);
-        int32_t *entered = &phases->entered[moment][i];
-        *entered = mc__is_flying(&state) ? phases_number(phases, &state)
-                   : mc__is_held(&state) ? MC_TO_HELD
-                                         : MC_TO_GROUND;
-        if (*entered < 0 && (mc__is_flying(&state) || moment == MC_ON_TRIGGER))
+    const mc__transition *const *rows = phases->controller->transitions[moment];
+    for (int32_t i = 0; rows[i]; i++) {
+        mc_actor state = {.mode = (uint8_t)(rows[i]->from ? mc__lowest_bit(rows[i]->from) : 0)};
+        for (int32_t way = 0; way < mc__way_count(rows[i]); way++) {
+            int32_t *entered = &phases->entered[moment][i][way];
+            if (!phases_lead(phases, state, rows[i], mc__way(way), entered) ||
+                (*entered < 0 && moment == MC_ON_TRIGGER))
+                return false;
+        }
+    }
+    return true;
+}
+
+static bool phases_inherit(mc__phases *phases, const mc__phases *const *earlier, int32_t count,
+                           bool triggered)
+{
+    for (int32_t i = 0; i < count; i++)
+        for (int32_t id = 0; id < earlier[i]->real; id++)
+            if (earlier[i]->all[id].triggered == triggered &&
+                phases_number(phases, &earlier[i]->all[id].state) < 0)
+                return false;
+    return true;
+}
+
+static bool phases_find_real(mc__phases *phases, const mc_actor *start,
+                             const mc__phases *const *earlier, int32_t earlier_count)
+{
+    if ((phases->walk = phases_number(phases, &(mc_actor){0})) < 0 ||
+        (phases->at_rest = phases_number(phases, &(mc_actor){.mode = MC_MODE_FALL})) < 0)
+        return false;
+    for (mc__moment moment = MC_ON_TRIGGER + 1; !mc__is_turn(moment); moment++)
+        if (!phases_enter(phases, moment))
+            return false;
+    if ((mc__is_flying(start) && phases_number(phases, start) < 0) ||
+        !phases_inherit(phases, earlier, earlier_count, false) || !phases_follow(phases, 0))
+        return false;
+    int32_t untriggered = phases->count;
+    if (!phases_enter(phases, MC_ON_TRIGGER) ||
+        !phases_inherit(phases, earlier, earlier_count, true) ||
+        !phases_follow(phases, untriggered))
+        return false;
+    phases->real = phases->count;
+    for (int32_t id = untriggered; id < phases->real; id++)
+        phases->all[id].triggered = true;
+    return true;
+}
+
+static bool phases_measure_sideways(mc__phases *phases)
+{
+    for (mc__phase *phase = phases->all; phase < phases->all + phases->real; phase++) {
+        const mc__flight *flight = mc__flight_of(&phase->state);
+        if (flight && flight->carry)
+            phase->carry = flight->carry(&phase->state, phases->controller);
+        else
+            phase->spread =
+                (mc__flight_grip(&phase->state, phases->controller)->top * phases->cells + MC_ONE -
+                 1) /
+                MC_ONE;
+        if (mc__abs(phase->carry.pixels) > MC_MAX_BOUND_RUN)
             return false;
     }
     return true;
 }
 
-/* Phases go by the air jumps used, then from rising to falling. Every edge but that of a fall at
- * full speed leads to a later one. */
+/* Turns come only at the start of a tick. */
+static bool phases_add_midway(mc__phases *phases, int32_t like, int32_t spread, int32_t *id)
+{
+    mc__phase phase = phases->all[like];
+    phase.spread = spread;
+    phase.turn_count = 0;
+    return (*id = phases_append(phases, phase)) >= 0;
+}
+
+static bool phases_add_midways(mc__phases *phases)
+{
+    /* The step that leaves the ground has used up at least one cell of the tick's travel. */
+    int32_t rest = phases->all[phases->walk].spread - 1;
+    if (!phases_add_midway(phases, phases->walk, rest, &phases->stepped_off))
+        return false;
+    for (int32_t i = 0; phases->controller->transitions[MC_ON_TRIGGER][i]; i++) {
+        phases->thrown[i] = phases->entered[MC_ON_TRIGGER][i][0];
+        if (!phases_add_midway(phases, phases->thrown[i], rest, &phases->stepped_on[i]))
+            return false;
+    }
+    if (!phases_add_midway(phases, phases->walk, 0, &phases->take_off))
+        return false;
+    phases->all[phases->take_off].edge_count = phases->controller->jump_speed > 0;
+    return true;
+}
+
+/* Phases go by what has been used up, and then from rising to falling, with a dash before all that
+ * follows it. So most edges and turns lead to a later one. */
 static int64_t phases_rank(const mc__phases *phases, int32_t id)
 {
     const mc_actor *state = &phases->all[id].state;
     if (id >= phases->real || state->mode == MC_MODE_WALK)
         return INT64_MIN;
-    return ((int64_t)state->air_jumps << 48) + (int64_t)state->speed_y * 256 - state->coyote;
+    int64_t used = (state->air_jumps + state->dashes) * 2 + (state->last_wall != 0);
+    int64_t speed =
+        state->mode == MC_MODE_DASH ? (int64_t)INT32_MIN - state->timer : state->speed_y;
+    return (used << 48) + speed * 256 - state->coyote;
 }
 
-static void phases_sort(mc__phases *phases)
+typedef struct phases_ranked {
+    int64_t rank, id;
+} phases_ranked;
+
+static int phases_compare(const void *first, const void *second)
 {
-    for (int32_t id = 0; id < phases->count; id++) {
-        int32_t place = id;
-        for (; place > 0 && phases_rank(phases, phases->order[place - 1]) > phases_rank(phases, id);
-             place--)
-            phases->order[place] = phases->order[place - 1];
-        phases->order[place] = id;
+    const phases_ranked *a = first, *b = second;
+    return a->rank != b->rank ? (a->rank > b->rank) - (a->rank < b->rank) : (int)(a->id - b->id);
+}
+
+static bool phases_sort(mc__phases *phases)
+{
+    mc__budget *budget = phases->ids.budget;
+    phases_ranked *ranked = mc__budget_take(budget, phases->count * (int64_t)sizeof *ranked);
+    phases->order =
+        ranked ? mc__budget_take(budget, phases->count * (int64_t)sizeof(int32_t)) : NULL;
+    for (int32_t id = 0; phases->order && id < phases->count; id++)
+        ranked[id] = (phases_ranked){phases_rank(phases, id), id};
+    if (phases->order)
+        qsort(ranked, (size_t)phases->count, sizeof *ranked, phases_compare);
+    for (int32_t i = 0; phases->order && i < phases->count; i++)
+        phases->order[i] = (int32_t)ranked[i].id;
+    mc__budget_give(budget, ranked);
+    return phases->order != NULL;
+}
+
+/* Only counts, until there is a list. */
+static void phases_note_source(mc__phases *phases, int32_t from, int32_t to)
+{
+    mc__phase *phase = &phases->all[mc__max(to, 0)];
+    int32_t *end =
+        phases->sources ? phases->sources + phase->first_source + phase->source_count : NULL;
+    if (to < 0 || (end && phase->source_count > 0 && end[-1] == from))
+        return;
+    if (end)
+        *end = from;
+    phase->source_count++;
+}
+
+static void phases_note_sources(mc__phases *phases)
+{
+    for (int32_t from = 0; from < phases->real; from++) {
+        const mc__phase *phase = &phases->all[from];
+        for (int32_t i = 0; i < phase->edge_count; i++) {
+            phases_note_source(phases, from, phase->edges[i].next);
+            phases_note_source(phases, from, phase->edges[i].bump);
+        }
+        for (int32_t i = 0; i < phase->turn_count; i++)
+            phases_note_source(phases, from, phases->turns[phase->first_turn + i].next);
+        for (int32_t i = 0; phase->falls && phases->controller->transitions[MC_ON_TRIGGER][i]; i++)
+            phases_note_source(phases, from, phases->thrown[i]);
     }
+}
+
+static bool phases_list_sources(mc__phases *phases)
+{
+    phases_note_sources(phases);
+    int32_t total = 0;
+    for (mc__phase *phase = phases->all; phase < phases->all + phases->count; phase++) {
+        phase->first_source = total;
+        total += phase->source_count;
+        phase->source_count = 0;
+    }
+    phases->sources = mc__budget_take(phases->ids.budget, total * (int64_t)sizeof(int32_t));
+    if (phases->sources)
+        phases_note_sources(phases);
+    return phases->sources != NULL;
 }
 
 bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller *controller,
-                     const mc_actor *start)
+                     const mc_actor *start, const mc__phases *const *earlier, int32_t earlier_count)
 {
     mc_fixed top = controller->top_speed;
-    *phases = (mc__phases){.cells = top % MC_ONE == 0         ? 1
+    *phases = (mc__phases){.controller = controller,
+                           .cells = top % MC_ONE == 0         ? 1
                                     : top % (MC_ONE / 2) == 0 ? 2
                                                               : MC_MAX_CELLS,
                            .ids = {.budget = budget, .mapped = true}};
-    if (!mc__can(controller, MC_ABILITY_FALL))
-        return true;
-    if (top > MC_MAX_BOUND_RUN * MC_ONE || !(phases->all = mc__budget_take(budget, PHASES_BYTES)))
-        return false;
-    phases->order = (int32_t *)(phases->all + MC_PHASE_ROOM);
-    if ((phases->walk = phases_number(phases, &(mc_actor){0})) < 0)
-        return false;
-    for (mc__moment moment = MC_ON_TRIGGER + 1; moment < MC_MOMENTS; moment++)
-        if (!phases_enter(phases, controller, moment))
-            return false;
-    if ((mc__is_flying(start) && phases_number(phases, start) < 0) ||
-        !phases_follow(phases, 0, controller))
-        return false;
-    int32_t untriggered = phases->count;
-    if (!phases_enter(phases, controller, MC_ON_TRIGGER) ||
-        !phases_follow(phases, untriggered, controller))
-        return false;
-    phases->real = phases->count;
-    int32_t spread = (top * phases->cells + MC_ONE - 1) / MC_ONE;
-    for (int32_t id = 0; id < phases->real; id++) {
-        phases->all[id].spread = spread;
-        phases->all[id].triggered = id >= untriggered;
-    }
-    /* The step that leaves the ground has used up at least one cell of the tick's travel. */
-    phases->stepped_off = phases_add_midway(phases, phases->walk, spread - 1);
-    for (int32_t i = 0; controller->transitions[MC_ON_TRIGGER][i]; i++)
-        phases->stepped_on[i] =
-            phases_add_midway(phases, phases->entered[MC_ON_TRIGGER][i], spread - 1);
-    phases->take_off = phases_add_midway(phases, phases->walk, 0);
-    phases->all[phases->take_off].edge_count = controller->jump_speed > 0;
-    phases_sort(phases);
-    return true;
+    return !mc__can(controller, MC_ABILITY_FALL) ||
+           (top <= MC_MAX_BOUND_RUN * MC_ONE &&
+            phases_find_real(phases, start, earlier, earlier_count) &&
+            phases_measure_sideways(phases) && phases_add_midways(phases) && phases_sort(phases) &&
+            phases_list_sources(phases));
 }
 
 void mc__phases_close(mc__phases *phases)
 {
-    mc__budget_give(phases->ids.budget, phases->all);
+    mc__budget *budget = phases->ids.budget;
+    if (!budget)
+        return;
+    mc__release(&budget->allocator, phases->all);
+    mc__release(&budget->allocator, phases->turns);
+    mc__budget_give(budget, phases->order);
+    mc__budget_give(budget, phases->sources);
     mc__table_close(&phases->ids);
     *phases = (mc__phases){0};
 }

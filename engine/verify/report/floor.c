@@ -10,6 +10,8 @@ mc_rect mc__floor_area(const mc__task *task)
     /* Every position whose box is over some column of the map, and for an actor that falls, from
      * its top edge to its bottom. */
     mc_rect area = mc__footprint(task, mc_world_map_rect(task->level->world));
+    if (task->level->world->sides == MC_EDGE_WRAP)
+        area = (mc_rect){0, area.y, task->level->world->width, area.h};
     return mc__can(task->controller, MC_ABILITY_FALL)
                ? (mc_rect){area.x, 0, area.w, task->level->world->height + 1}
                : area;
