@@ -8,17 +8,17 @@
 #include "level/paint.h"
 #include "world/world.h"
 
-typedef struct mc__path_point {
+typedef struct mc__waypoint {
     mc_point at;
     int64_t along; /**< how far it is from the start */
-} mc__path_point;
+} mc__waypoint;
 
 typedef struct mc__object {
     mc_object shown;
-    mc_fixed speed;      /**< of a platform along its path, or of a patrol */
-    uint32_t period;     /**< the ticks of a platform's trip there and back, or round; 1 at rest */
-    int64_t path_length; /**< in 256ths of a pixel */
-    mc__path_point *points;           /**< `shown.point_count` of them */
+    mc_fixed speed;       /**< of a platform along its path, or of a patrol */
+    uint32_t period;      /**< the ticks of a platform's trip there and back, or round; 1 at rest */
+    int64_t path_length;  /**< in 256ths of a pixel */
+    mc__waypoint *points; /**< `shown.point_count` of them */
     uint32_t keys[MC_MAX_ITEMS / 32]; /**< a door opens once all these items are collected */
 } mc__object;
 

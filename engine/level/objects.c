@@ -105,7 +105,7 @@ static mc_status object_read_patrol(const mc_settings *settings, const char *hea
 }
 
 static mc_status object_give_points(const mc_level *level, mc__object *object,
-                                    const mc__path_point *points, int32_t count)
+                                    const mc__waypoint *points, int32_t count)
 {
     object->points =
         count > 0 ? mc__allocate(&level->allocator, (size_t)count, sizeof *points) : NULL;
@@ -127,7 +127,7 @@ static mc_status object_read_platform(const mc_level *level, const char *heading
     const mc_settings *settings = level->settings;
     mc_object *shown = &platform->shown;
     mc__word list = mc__word_of(mc__settings_value(settings, heading, "to"));
-    mc__path_point points[MC_MAX_POINTS] = {{shown->to, 0}};
+    mc__waypoint points[MC_MAX_POINTS] = {{shown->to, 0}};
     int32_t count = 0, most = object_follows_new_rules(level) ? MC_MAX_POINTS : 1;
     while (count < most && mc__value_next_point(&list, &points[count].at))
         count++;

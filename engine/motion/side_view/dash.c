@@ -81,7 +81,7 @@ static void dash_go_on(mc_actor *actor)
     (void)actor;
 }
 
-const mc__flight mc__dashing = {dash_carry, dash_advance, dash_go_on};
+const mc__flight_rules mc__dashing = {dash_carry, dash_advance, dash_go_on};
 
 static void dash_extend(const mc_controller *controller, mc__reach *reach)
 {

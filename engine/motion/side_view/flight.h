@@ -1,6 +1,6 @@
 /* One tick of the phase, in every mode that flies. */
-#ifndef MC_FLIGHT_H
-#define MC_FLIGHT_H
+#ifndef MC_SIDE_FLIGHT_H
+#define MC_SIDE_FLIGHT_H
 
 #include "motion/probe/probe.h"
 #include "motion/side_view/phase.h"
@@ -18,22 +18,22 @@ typedef struct mc__carry {
 } mc__carry;
 
 /** The rules of a mode that flies otherwise than a jump or a fall. */
-typedef struct mc__flight {
+typedef struct mc__flight_rules {
     /** NULL where the actor steers. It comes first in the tick. */
     mc__carry (*carry)(const mc_actor *actor, const mc_controller *controller);
     mc__vertical (*advance)(mc_actor *actor, const mc_controller *controller, mc__wish wish,
                             bool held, uint32_t *events);
     /** After a ceiling; NULL to start a fall. */
     void (*bump)(mc_actor *actor);
-} mc__flight;
+} mc__flight_rules;
 
-extern const mc__flight mc__sliding, mc__kicking_off, mc__dashing, mc__swimming_along;
+extern const mc__flight_rules mc__sliding, mc__kicking_off, mc__dashing, mc__swimming_along;
 
 /** NULL for any other mode. */
-static inline const mc__flight *mc__flight_of(const mc_actor *actor)
+static inline const mc__flight_rules *mc__flight_of(const mc_actor *actor)
 {
-    static const mc__flight *const flights[] = {&mc__sliding, &mc__kicking_off, &mc__dashing,
-                                                &mc__swimming_along};
+    static const mc__flight_rules *const flights[] = {&mc__sliding, &mc__kicking_off, &mc__dashing,
+                                                      &mc__swimming_along};
     uint32_t index = (uint32_t)actor->mode - MC_MODE_WALL_SLIDE;
     return index < sizeof flights / sizeof flights[0] ? flights[index] : NULL;
 }
@@ -48,7 +48,7 @@ static inline mc__vertical mc__vertical_of(const mc_actor *actor, int32_t distan
 static inline mc__vertical mc__flight_advance(mc_actor *actor, const mc_controller *controller,
                                               mc__wish wish, bool held, uint32_t *events)
 {
-    const mc__flight *flight = mc__flight_of(actor);
+    const mc__flight_rules *flight = mc__flight_of(actor);
     if (MC_UNLIKELY(flight))
         return flight->advance(actor, controller, wish, held, events);
     return mc__vertical_of(actor, mc__phase_step(actor, controller, wish, held, events));
@@ -56,7 +56,7 @@ static inline mc__vertical mc__flight_advance(mc_actor *actor, const mc_controll
 
 static inline void mc__flight_bump(mc_actor *actor)
 {
-    const mc__flight *flight = mc__flight_of(actor);
+    const mc__flight_rules *flight = mc__flight_of(actor);
     (flight && flight->bump ? flight->bump : mc__phase_bump)(actor);
 }
 

@@ -69,7 +69,7 @@ static void swim_bump(mc_actor *actor)
     mc__phase_set(actor, MC_MODE_SWIM, 0);
 }
 
-const mc__flight mc__swimming_along = {NULL, swim_advance, swim_bump};
+const mc__flight_rules mc__swimming_along = {NULL, swim_advance, swim_bump};
 
 static void swim_extend(const mc_controller *controller, mc__reach *reach)
 {

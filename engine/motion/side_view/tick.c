@@ -149,7 +149,7 @@ static void side_be_carried(side_tick *t, mc__carry carry)
 static void side_go_sideways(side_tick *t)
 {
     const mc_controller *controller = t->controller;
-    const mc__flight *flight = mc__flight_of(t->actor);
+    const mc__flight_rules *flight = mc__flight_of(t->actor);
     if (flight && flight->carry) {
         side_be_carried(t, flight->carry(t->actor, controller));
         return;

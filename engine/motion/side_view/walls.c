@@ -110,7 +110,7 @@ static mc__vertical wall_slide_on(mc_actor *actor, const mc_controller *controll
     return (mc__vertical){travel >> 16, false};
 }
 
-const mc__flight mc__sliding = {wall_stay, wall_slide_on, NULL};
+const mc__flight_rules mc__sliding = {wall_stay, wall_slide_on, NULL};
 
 const mc__ability mc__wall_slide = {
     .bit = MC_ABILITY_WALL_SLIDE,
@@ -216,7 +216,7 @@ static mc__vertical wall_rise_locked(mc_actor *actor, const mc_controller *contr
     return move;
 }
 
-const mc__flight mc__kicking_off = {wall_fly_away, wall_rise_locked, NULL};
+const mc__flight_rules mc__kicking_off = {wall_fly_away, wall_rise_locked, NULL};
 
 const mc__ability mc__wall_jump = {
     .bit = MC_ABILITY_WALL_JUMP,

@@ -175,7 +175,7 @@ static bool phases_find_real(mc__phases *phases, const mc_actor *start,
 static bool phases_measure_sideways(mc__phases *phases)
 {
     for (mc__phase *phase = phases->all; phase < phases->all + phases->real; phase++) {
-        const mc__flight *flight = mc__flight_of(&phase->state);
+        const mc__flight_rules *flight = mc__flight_of(&phase->state);
         if (flight && flight->carry)
             phase->carry = flight->carry(&phase->state, phases->controller);
         else
