@@ -267,7 +267,7 @@ json_t *mc__parse_tiled_xml(mc__job *job, const char *bytes, size_t size)
         mc__refuse(job, reader.status, "line %lu: %s", line, reader.cause);
     mc__need(job, code != XML_ERROR_NO_MEMORY);
     if (code == XML_ERROR_NO_ELEMENTS || code == XML_ERROR_UNCLOSED_TOKEN ||
-        code == XML_ERROR_PARTIAL_CHAR)
+        code == XML_ERROR_PARTIAL_CHAR || code == XML_ERROR_UNCLOSED_CDATA_SECTION)
         MC_DAMAGED(job, "line %lu: the file is cut off", line);
     if (code != XML_ERROR_NONE)
         MC_DAMAGED(job, "line %lu: not valid XML: %s", line, XML_ErrorString(code));

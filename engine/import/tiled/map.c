@@ -69,6 +69,12 @@ static void map_read_image_layer(mc__scene *scene, const mc__layer *layer, const
         mc__add_thing(scene, (mc__thing){.layer = *layer, .figure.place = place, .tile = tile});
 }
 
+static bool map_has_data(const json_t *layer)
+{
+    const char *text = mc__text(layer, "data");
+    return json_array_size(json_object_get(layer, "data")) > 0 || text[strspn(text, " \t\r\n")];
+}
+
 /* The parsers limit how deep groups can be. */
 static void map_read_layers(map_reader *reader, const json_t *holder, mc__layer parent,
                             bool infinite)
@@ -84,8 +90,7 @@ static void map_read_layers(map_reader *reader, const json_t *holder, mc__layer 
         layer = mc__add_layer(scene, layer, mc__text(tree, "name"), offset);
 
         const json_t *chunks = mc__list(job, tree, "chunks");
-        bool whole = !infinite || json_array_size(json_object_get(tree, "data")) > 0;
-        if (mc__text_is(tree, "type", "tilelayer") && !chunks && whole)
+        if (mc__text_is(tree, "type", "tilelayer") && !chunks && (!infinite || map_has_data(tree)))
             map_read_grid(reader, &layer, tree, tree);
         MC_EACH (item, chunks)
             map_read_grid(reader, &layer, tree, item);
