@@ -49,8 +49,9 @@ mc__label *mc__add_label(mc__scene *scene, const mc__label **list, mc__label_kin
     text = mc__trimmed(scene->job, text, strlen(text));
     if (!text[0])
         return NULL;
+    value = value ? mc__trimmed(scene->job, value, strlen(value)) : "";
     mc__label *label = MC_NEW(scene->job, mc__label);
-    *label = (mc__label){.next = *list, .kind = kind, .text = text, .value = value ? value : ""};
+    *label = (mc__label){.next = *list, .kind = kind, .text = text, .value = value};
     scene_note_name(scene, label);
     *list = label;
     return label;

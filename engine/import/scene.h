@@ -25,7 +25,7 @@ typedef enum mc__label_kind {
 typedef struct mc__label {
     const struct mc__label *next;
     mc__label_kind kind;
-    bool overrides; /**< it hides later classes or names, or later values of its property */
+    bool overrides; /**< it hides later such classes or names, or later values of its property */
     const char *text;
     const char *value; /**< of a property */
     void **target;     /**< NULL, or the memo of the mc__thing that a property refers to */

@@ -100,6 +100,8 @@ int32_t mc__usual_place(const char *name, const char *words)
         word = size;
     }
     int32_t place = wording_place(plain, size, words);
-    bool plural = size > 1 && plain[size - 1] == 's';
-    return place < 0 && plural ? wording_place(plain, size - 1, words) : place;
+    if (place >= 0 || size < 2 || plain[size - 1] != 's')
+        return place;
+    bool long_ending = size > 4 && memcmp(plain + size - 4, "ches", 4) == 0; /* as in "switches" */
+    return wording_place(plain, size - (long_ending ? 2 : 1), words);
 }

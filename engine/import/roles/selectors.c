@@ -3,6 +3,7 @@
 
 #include "import/wording.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 static const char *const selector_kinds[MC_LABEL_KINDS] = {
@@ -30,7 +31,7 @@ static bool selector_range(const char *text, unsigned long *low, unsigned long *
     if (strspn(text, "0123456789") == 0)
         return false;
     end += strspn(end, " ");
-    if (*end == '-')
+    if (*end == '-' && isdigit((uint8_t)end[1 + strspn(end + 1, " ")]))
         *high = strtoul(end + 1, &end, 10);
     return !*end && *low <= *high;
 }
@@ -141,16 +142,18 @@ typedef enum selector_answer {
 
 static selector_answer selector_ask(mc__job *job, const mc__term *term, const mc__label *label)
 {
-    for (; label; label = label->next) {
+    for (bool replaced = false; label; label = label->next) {
         mc__charge(job, 64);
-        if (label->kind != term->kind)
+        if (label->kind != term->kind || (replaced && label->overrides))
             continue;
+        mc__charge(job, 16.0 * (double)(strlen(label->text) + strlen(label->value)));
         bool property = term->kind == MC_LABEL_PROPERTY, named = selector_names(term, label);
         if (named && (!property || (term->value ? mc__fits_pattern(term->value, label->value)
                                                 : mc__is_set(label->value))))
             return SELECTOR_YES;
-        if (label->overrides && (named || !property))
-            return property ? SELECTOR_NO : SELECTOR_SILENT;
+        if (label->overrides && property && named)
+            return SELECTOR_NO;
+        replaced |= label->overrides && !property;
     }
     return SELECTOR_SILENT;
 }

@@ -17,14 +17,11 @@ static mc__label *object_add_label(mc__scene *scene, const mc__label **list, mc_
     return label;
 }
 
-void mc__read_tiled_labels(mc__scene *scene, const mc__label **list, const json_t *holder,
-                           const char *class_key, const mc__area *area)
+void mc__read_tiled_properties(mc__scene *scene, const mc__label **list, const json_t *holder,
+                           const mc__area *area)
 {
     mc__job *job = scene->job;
-    const char *name = mc__text(holder, "class");
-    object_add_label(scene, list, MC_LABEL_CLASS, name[0] ? name : mc__text(holder, class_key),
-                     NULL);
-
+    const char *name;
     json_t *properties = json_object_get(holder, "properties"), *property;
     MC_EACH (property, properties) {
         const char *value = mc__as_text(job, json_object_get(property, "value"));
@@ -36,6 +33,14 @@ void mc__read_tiled_labels(mc__scene *scene, const mc__label **list, const json_
     /* Before Tiled 1.2, JSON had them by name. */
     json_object_foreach (properties, name, property)
         object_add_label(scene, list, MC_LABEL_PROPERTY, name, mc__as_text(job, property));
+}
+
+void mc__read_tiled_labels(mc__scene *scene, const mc__label **list, const json_t *holder,
+                           const mc__area *area)
+{
+    const char *name = mc__text(holder, "class");
+    object_add_label(scene, list, MC_LABEL_CLASS, name[0] ? name : mc__text(holder, "type"), NULL);
+    mc__read_tiled_properties(scene, list, holder, area);
 }
 
 /* "0,0 70,-70" */
@@ -143,7 +148,7 @@ static const object_template *object_load_template(mc__scene *scene, const char 
 
 static void object_add_labels(mc__scene *scene, const json_t *object, mc__thing *thing)
 {
-    mc__read_tiled_labels(scene, &thing->labels, object, "type", thing->layer.area);
+    mc__read_tiled_labels(scene, &thing->labels, object, thing->layer.area);
     object_add_label(scene, &thing->labels, MC_LABEL_NAME, mc__text(object, "name"), NULL);
 }
 

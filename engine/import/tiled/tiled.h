@@ -34,10 +34,13 @@ mc__tile *mc__find_tile(mc__scene *scene, const mc__tilesets *sets, uint32_t gid
                         const mc__layer *layer, const mc__tileset **set);
 mc__picture mc__read_picture(mc__job *job, const json_t *holder);
 
-/** Adds the class under `class_key` or "class", and the properties. `area` is where references
- *  lead, and may be NULL. */
+/** `area` is where references lead, and may be NULL. */
+void mc__read_tiled_properties(mc__scene *scene, const mc__label **list, const json_t *holder,
+                               const mc__area *area);
+/** Those, and the class of an object or a tile. It replaces one from a template or a tile, while the
+ * class of a tileset or a layer holds for all that is in it. */
 void mc__read_tiled_labels(mc__scene *scene, const mc__label **list, const json_t *holder,
-                           const char *class_key, const mc__area *area);
+                           const mc__area *area);
 /** An object's shape, placed and turned. False for text. */
 bool mc__read_tiled_figure(mc__job *job, const json_t *object, mc__figure *figure);
 void mc__read_tiled_object(mc__scene *scene, const mc__tilesets *sets, const mc__layer *layer,

@@ -53,7 +53,8 @@ static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)
     mc__tileset *set = MC_NEW(scene->job, mc__tileset);
     *set = (mc__tileset){.tree = tree, .file = scene->job->file};
     mc__add_label(scene, &set->labels, MC_LABEL_TILESET, mc__text(tree, "name"), NULL);
-    mc__read_tiled_labels(scene, &set->labels, tree, "class", NULL);
+    mc__add_label(scene, &set->labels, MC_LABEL_CLASS, mc__text(tree, "class"), NULL);
+mc__read_tiled_properties(scene, &set->labels, tree, NULL);
     tileset_read_sheet(scene->job, set);
     tileset_index_entries(scene->job, set);
     return set;
@@ -149,10 +150,10 @@ static mc__tile *tileset_make_tile(mc__scene *scene, const mc__tileset *set, uin
         mc__add_label(scene, &tile->labels, MC_LABEL_TILE, MC_SHAPED, NULL);
     json_t *old = json_object_get(json_object_get(set->tree, "tileproperties"), number);
     if (old)
-        mc__read_tiled_labels(scene, &tile->labels,
-                              mc__own_json(job, json_pack("{sO}", "properties", old)), "type",
+        mc__read_tiled_properties(scene, &tile->labels,
+                              mc__own_json(job, json_pack("{sO}", "properties", old)),
                               NULL);
-    mc__read_tiled_labels(scene, &tile->labels, entry, "type", NULL);
+    mc__read_tiled_labels(scene, &tile->labels, entry, NULL);
     job->file = user;
     return tile;
 }
