@@ -10,7 +10,7 @@ typedef struct mc__part {
     struct mc__part *next;
     mc__role role;
     mc_rect rect;
-    const mc__label *labels;
+    const mc__label *labels, *layer_labels;
     const mc__thing *thing; /**< NULL for cells */
     const char *name;
     const struct mc__part *opens; /**< the last door that was found to name this item */

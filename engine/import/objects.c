@@ -72,6 +72,41 @@ static void **object_name_memo(mc__job *job, const char *kind, const mc__part *p
     return mc__memo(job, "%s %d %s", kind, (int)part->role, lower);
 }
 
+/* Copies to `end` the labels that still hold for a part, and returns the new end. */
+static const mc__label **object_keep_labels(mc__job *job, mc__part *part,
+                                            const mc__label *label, bool only_properties,
+                                            const mc__label **end)
+{
+    for (; label; label = label->next) {
+        bool property = label->kind == MC_LABEL_PROPERTY;
+        mc__charge(job, 16384);
+        if (only_properties && !property)
+            continue;
+        if (label->overrides) {
+            const char *key = property ? label->text : "";
+            void **holder = object_name_memo(job, mc__print(job, "held %d", (int)label->kind), part, key);
+            if (*holder == part)
+                continue;
+            *holder = part;
+        }
+        mc__label *kept = MC_NEW(job, mc__label);
+        *kept = *label;
+        kept->next = NULL;
+        *end = kept;
+        end = &kept->next;
+    }
+    return end;
+}
+
+/* Leaves each part with what it does not override, and with the properties of its layers. */
+static void object_settle_labels(mc__job *job, mc__part *parts)
+{
+    for (mc__part *part = parts; part; part = part->next) {
+        const mc__label **end = object_keep_labels(job, part, part->labels, false, &part->labels);
+        object_keep_labels(job, part, part->layer_labels, true, end);
+    }
+}
+
 /* Its name, else its class, else its role. Namesakes get their ids from Tiled, or else a count. */
 static void object_name_parts(mc__job *job, mc__part *parts)
 {
@@ -87,13 +122,13 @@ static void object_name_parts(mc__job *job, mc__part *parts)
     for (mc__part *part = parts; part; part = part->next) {
         const char *stem = part->name;
         uint32_t *count = *object_name_memo(job, "namesakes", part, stem), *last = count + 1;
-        if (*count > 1)
-            part->name = mc__print(
-                job, "%s-%lu", stem,
-                (unsigned long)(part->thing && part->thing->id ? part->thing->id : ++*last));
-        while (*object_name_memo(job, "taken", part, part->name))
+        if (*count == 1)
+            continue;
+        uint32_t number = part->thing && part->thing->id ? part->thing->id : ++*last;
+        part->name = mc__print(job, "%s-%lu", stem, (unsigned long)number);
+        while (*object_name_memo(job, "namesakes", part, part->name))
             part->name = mc__print(job, "%s-%lu", stem, (unsigned long)++*last);
-        *object_name_memo(job, "taken", part, part->name) = part;
+        *object_name_memo(job, "namesakes", part, part->name) = count;
     }
 }
 
@@ -222,12 +257,18 @@ static void object_write_door(const object_writer *writer, const mc__part *door)
     object_write_rect(writer, door);
 }
 
+/* A platform may also refer to its switch, so a reference is the last resort unless it is called a
+ * path or leads to a line. */
 static const mc__thing *object_find_path(const object_writer *writer, const mc__part *platform)
 {
+    const mc__thing *other = NULL;
     for (const mc__label *label = platform->labels; label && platform->thing; label = label->next) {
-        if (label->target && *label->target)
-            return *label->target;
-        if (!object_is_property(label, OBJECT_PATH_WORDS) || !label->value[0])
+        const mc__thing *target = label->target ? *label->target : NULL;
+        bool called_path = object_is_property(label, OBJECT_PATH_WORDS);
+        if (target && (called_path || target->figure.count > 1))
+            return target;
+        other = other ? other : target;
+        if (!called_path || !label->value[0])
             continue;
         for (const mc__thing *thing = writer->draft->scene->things; thing; thing = thing->next) {
             mc__charge(writer->job, 1024);
@@ -236,7 +277,7 @@ static const mc__thing *object_find_path(const object_writer *writer, const mc__
                 return thing;
         }
     }
-    return NULL;
+    return other;
 }
 
 /* Along a line, from the end that the platform is nearer to; or from middle to middle. */
@@ -310,6 +351,7 @@ static void object_write_spawn(const object_writer *writer, const mc__part *firs
 void mc__write_parts(mc__draft_level *draft, mc_settings *settings)
 {
     object_writer writer = {draft->job, draft, settings};
+    object_settle_labels(draft->job, draft->parts);
     object_name_parts(draft->job, draft->parts);
     bool has_spawn = object_is_given(&writer, "level", "spawn");
     for (const mc__part *part = draft->parts; part; part = part->next) {

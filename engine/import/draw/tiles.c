@@ -1,5 +1,6 @@
 #include "import/draw/tiles.h"
 
+#include <maskcast/edit.h>
 #include <maskcast/query.h>
 
 #include "base/rect.h"
@@ -62,9 +63,12 @@ static void tile_press_stamp(mc__job *job, const mc__tile *tile, uint32_t flips,
     mc_mask *drawn = mc__take_mask(job, room.w, room.h);
     tile_draw(job, drawn, tile, form, mc__then(place, mc__shift(-room.x, -room.y)));
     mc_rect used = mc_mask_bounds(drawn);
-    bool full = mc_mask_count(drawn) == (int64_t)used.w * used.h;
-    stamp->rect = full ? mc__rect_moved(used, room.x, room.y) : room;
-    stamp->mask = full ? NULL : drawn;
+    stamp->rect = mc__rect_moved(used, room.x, room.y);
+    if (mc_mask_count(drawn) == (int64_t)used.w * used.h)
+        return;
+    mc_mask *cut = mc__take_mask(job, used.w, used.h);
+    mc_mask_draw_uncounted(cut, drawn, -used.x, -used.y);
+    stamp->mask = cut;
 }
 
 const mc__stamp *mc__stamp_of(mc__job *job, mc__tile *tile, uint32_t flips, mc_point cell,
