@@ -85,10 +85,10 @@ static mc__tile *ldtk_tile(mc__scene *scene, const json_t *set, const json_t *pl
         return *known;
     mc__tile *tile = mc__add_tile(scene);
     mc__spot corner = ldtk_pair(job, placed, "src");
-    const char *image = mc__text(set, "relPath"), *level = job->file;
+    const char *level = job->file;
     job->file = project;
     tile->size = (mc_point){side, side};
-    tile->picture = (mc__picture){.path = image[0] ? mc__named_file(job, image) : NULL,
+    tile->picture = (mc__picture){.path = mc__file_in(job, set, "relPath"),
                                   .key_colour = "",
                                   .corner = {mc__snap(corner.x), mc__snap(corner.y)},
                                   .named_in = project};
@@ -235,6 +235,8 @@ static void ldtk_read_world(mc__scene *scene, const json_t *world)
     const json_t *level;
     MC_EACH (level, mc__list(job, world, "levels")) {
         const char *name = mc__text(level, "identifier");
+        mc__file_in(job, level, "externalRelPath");
+        mc__file_in(job, level, "bgRelPath");
         if (!mc__wants_level(scene, name, mc__text(world, "identifier")))
             continue;
         mc_rect rect = {0, 0, mc__size(job, level, "pxWid"), mc__size(job, level, "pxHei")};
@@ -255,8 +257,10 @@ void mc__read_ldtk(mc__scene *scene, const json_t *project)
     static const char *const kinds[] = {"layers", "tilesets"};
     json_t *item;
     for (int32_t i = 0; i < MC_COUNT(kinds); i++) {
-        MC_EACH (item, mc__list(job, json_object_get(project, "defs"), kinds[i]))
+        MC_EACH (item, mc__list(job, json_object_get(project, "defs"), kinds[i])) {
             *ldtk_definition(job, kinds[i], item, "uid") = item;
+            mc__file_in(job, item, "relPath");
+        }
     }
     ldtk_read_world(scene, project);
     MC_EACH (item, mc__list(job, project, "worlds"))

@@ -20,6 +20,12 @@ const char *mc__named_file(mc__job *job, const char *name)
     return *told = path;
 }
 
+const char *mc__file_in(mc__job *job, const json_t *object, const char *key)
+{
+    const char *name = mc__text(object, key);
+    return name[0] ? mc__named_file(job, name) : NULL;
+}
+
 _Noreturn static void document_unreadable(mc__job *job, const char *path, const char *cause)
 {
     bool own = strcmp(path, job->file) == 0;

@@ -6,6 +6,9 @@
 
 /** The path of a file that the job's present one names. The listener is told of it. */
 const char *mc__named_file(mc__job *job, const char *name);
+/** The same for a member of `object`; NULL where that is blank. Call it also for files that are not
+ *  needed, so that a program does not write over them. */
+const char *mc__file_in(mc__job *job, const json_t *object, const char *key);
 /** The bytes of a regular file, and a zero after them. */
 const char *mc__read_file(mc__job *job, const char *path, size_t *size);
 /** A file's tree. It becomes the job's present file, so the caller puts back the one before. */

@@ -3,8 +3,8 @@
 
 mc__picture mc__read_picture(mc__job *job, const json_t *holder)
 {
-    const char *image = mc__text(holder, "image"), *colour = mc__text(holder, "transparentcolor");
-    return (mc__picture){.path = image[0] ? mc__named_file(job, image) : NULL,
+    const char *colour = mc__text(holder, "transparentcolor");
+    return (mc__picture){.path = mc__file_in(job, holder, "image"),
                          .key_colour = colour + (colour[0] == '#'),
                          .named_in = job->file};
 }
@@ -37,15 +37,21 @@ static void **tileset_entry(mc__job *job, const mc__tileset *set, uint32_t id)
     return mc__memo(job, "entry %p %lu", (const void *)set, (unsigned long)id);
 }
 
+static void tileset_add_entry(mc__job *job, const mc__tileset *set, uint32_t id, json_t *entry)
+{
+    *tileset_entry(job, set, id) = entry;
+    mc__file_in(job, entry, "image");
+}
+
 /* Before Tiled 1.2, JSON had these by their ids, and their properties apart. */
 static void tileset_index_entries(mc__job *job, const mc__tileset *set)
 {
     json_t *tiles = json_object_get(set->tree, "tiles"), *entry;
     const char *id;
     MC_EACH (entry, tiles)
-        *tileset_entry(job, set, mc__as_id(job, json_object_get(entry, "id"), "id")) = entry;
+        tileset_add_entry(job, set, mc__as_id(job, json_object_get(entry, "id"), "id"), entry);
     json_object_foreach (tiles, id, entry)
-        *tileset_entry(job, set, (uint32_t)strtoul(id, NULL, 10)) = entry;
+        tileset_add_entry(job, set, (uint32_t)strtoul(id, NULL, 10), entry);
 }
 
 static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)
