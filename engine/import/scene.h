@@ -92,6 +92,7 @@ typedef struct mc__grid {
     mc__layer layer;
     mc_point corner, cell; /**< in pixels, before the layer's offset */
     int32_t columns, rows;
+    bool cropped; /**< its cells are plain, and end where its area does */
     /** 0 for none, or else a tile's number times MC_FLIPS, plus its flips. */
     uint32_t *cells;
 } mc__grid;

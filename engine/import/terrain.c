@@ -20,16 +20,29 @@ static mc_mask *terrain_layer(const mc__draft_level *draft, uint32_t category)
     return mc_world_edit_layer(draft->world, category);
 }
 
-/* Draws a stamp in `count` cells of a row. Those that fill their cell's width make one rectangle.
- */
-static void terrain_stamp_run(const mc__draft_level *draft, mc_mask *mask, const mc__stamp *stamp,
-                              mc_point at, int32_t count)
+static mc_rect terrain_area_rect(const mc__area *area)
+{
+    return mc__rect_moved(area->rect, area->origin.x, area->origin.y);
+}
+
+static mc_rect terrain_crop(mc_rect rect, mc_rect to)
+{
+    int32_t left = mc__max(rect.x, to.x), top = mc__max(rect.y, to.y);
+    return (mc_rect){left, top, mc__max(0, mc__min(rect.x + rect.w, to.x + to.w) - left),
+                     mc__max(0, mc__min(rect.y + rect.h, to.y + to.h) - top)};
+}
+
+/* Draws a stamp in `count` cells of a row. Those that fill their width make one rectangle. */
+static void terrain_stamp_run(const mc__draft_level *draft, mc_mask *mask, const mc__grid *grid,
+                              const mc__stamp *stamp, mc_point at, int32_t count)
 {
     mc_rect rect = mc__rect_moved(stamp->rect, at.x, at.y);
     if (!stamp->mask && rect.w == stamp->cell.x) {
         rect.w *= count;
         count = 1;
     }
+    if (grid->cropped)
+        rect = terrain_crop(rect, terrain_area_rect(grid->layer.area));
     mc__charge(draft->job, (double)count * rect.w * (rect.h + 64));
     for (; count > 0; count--, rect.x += stamp->cell.x) {
         if (stamp->mask)
@@ -58,7 +71,7 @@ static void terrain_take_run(mc__draft_level *draft, const mc__grid *grid, uint3
         mc__stamp_of(draft->job, tile, cell % MC_FLIPS, grid->cell, draft->shapes);
     uint32_t category = mc__role_rows[role].category;
     if (category)
-        terrain_stamp_run(draft, terrain_layer(draft, category), stamp, at, count);
+        terrain_stamp_run(draft, terrain_layer(draft, category), grid, stamp, at, count);
     for (int32_t i = 0; !category && i < count; i++, at.x += grid->cell.x)
         mc__add_part(draft, (mc__part){.role = role,
                                        .rect = mc__rect_moved(stamp->rect, at.x, at.y),
@@ -124,11 +137,6 @@ bool mc__draw_scene(mc__draft_level *draft)
             mc_mask_draw_uncounted(terrain_layer(draft, MC_SOLID), layer, 0, 0);
     }
     return terrain_has(draft, MC_SOLID) || terrain_has(draft, MC_ONE_WAY);
-}
-
-static mc_rect terrain_area_rect(const mc__area *area)
-{
-    return mc__rect_moved(area->rect, area->origin.x, area->origin.y);
 }
 
 /* Without this, an actor could leave by a level's open side and drop into any other. */
