@@ -1,6 +1,8 @@
 /* A Tiled world: maps that are listed, or found by a pattern in their names. */
 #include "import/tiled/tiled.h"
 
+#include "import/wording.h"
+
 #include <ctype.h>
 #include <dirent.h>
 #include <errno.h>
@@ -28,30 +30,55 @@ static void world_add_map(mc__scene *scene, const char *file, mc_point origin)
     job->file = world;
 }
 
-/* Tiled's patterns are Perl's, and these are POSIX's. What would let the C library take without end
- * is refused: references back, long counts, and `+` or a count on anything but one character. */
+/* What follows a backslash, as POSIX spells it; NULL where it has no spelling. */
+static const char *world_escape(mc__job *job, char letter, bool in_brackets)
+{
+    if (letter == 'd' || letter == 'w')
+        return mc__print(job, in_brackets ? "%s" : "[%s]", letter == 'd' ? "0-9" : "0-9A-Za-z_");
+    if (!letter || isalnum((uint8_t)letter))
+        return NULL;
+    const char *inner = mc__print(job, strchr("-^[]", letter) ? "[.%c.]" : "%c", letter);
+    return mc__print(job, in_brackets ? "%s" : "[%s]", inner);
+}
+
+/* The C library can take without end over long counts, repeats of repeats and anchors
+ * in the middle, and it would take a lazy repeat for a greedy one. */
+static bool world_is_plain(const char *pattern, const char *at, bool after_character)
+{
+    switch (*at) {
+    case '{':
+        return after_character && at[strspn(at + 1, "0123456789,") + 1] == '}' &&
+               strcspn(at, ",}") <= 2 && strcspn(at, "}") <= 4;
+    case '*':
+    case '+':
+    case '?':
+        return after_character;
+    case '^':
+        return at == pattern;
+    case '$':
+        return !at[1];
+    default:
+        return true;
+    }
+}
+
+/* Tiled's patterns are Perl's, and the C library's are POSIX's. */
 static const char *world_translate(mc__job *job, const char *pattern)
 {
     const char *posix = "";
-    bool in_brackets = false, one_character = false;
+    bool in_brackets = false, after_character = false;
     for (const char *at = pattern; *at; at++) {
-        const char *piece = mc__print(job, "%c", *at);
-        bool escaped = *at == '\\' && at[1], fine = at - pattern < WORLD_LONGEST_PATTERN;
-        if (escaped && strchr("dw", *++at))
-            piece = mc__print(job, in_brackets ? "%s" : "[%s]", *at == 'd' ? "0-9" : "0-9A-Za-z_");
-        else if (escaped)
-            piece = mc__print(job, in_brackets ? "%c" : *at == '^' ? "\\%c" : "[%c]", *at);
-        if (escaped)
-            fine = fine && (strchr("dw", *at) || !isalnum((uint8_t)*at));
-        else if (!in_brackets && *at == '{')
-            fine = fine && one_character && at[strspn(at + 1, "0123456789,") + 1] == '}' &&
-                   strcspn(at, ",}") <= 2 && strcspn(at, "}") <= 4;
-        else if (!in_brackets && *at == '+')
-            fine = fine && one_character;
-        if (!fine)
-            MC_DAMAGED(job, "the pattern '%.200s' is not understood from '%.20s' on", pattern, at);
-        in_brackets = escaped ? in_brackets : *at == '[' || (in_brackets && *at != ']');
-        one_character = escaped || !strchr(")*+?}", *at);
+        const char *start = at, *piece = mc__print(job, "%c", *at);
+        if (*at == '\\') {
+            piece = world_escape(job, *++at, in_brackets);
+            after_character = true;
+        } else {
+            piece = in_brackets || world_is_plain(pattern, at, after_character) ? piece : NULL;
+            in_brackets = *at == '[' || (in_brackets && *at != ']');
+            after_character = !strchr("()*+?}^|", *at);
+        }
+        if (!piece || at - pattern >= WORLD_LONGEST_PATTERN)
+            MC_DAMAGED(job, "the pattern '%.200s' is not understood from '%.20s' on", pattern, start);
         posix = mc__print(job, "%s%s", posix, piece);
     }
     return posix;
@@ -89,6 +116,11 @@ static int32_t world_position(mc__job *job, const json_t *rule, char axis, const
                     mc__number(job, rule, mc__print(job, "offset%c", axis), 0));
 }
 
+static bool world_may_be_map(const char *name)
+{
+    return mc_import_handles(name) && !mc__fits_pattern("*.world", name);
+}
+
 static void world_add_matches(mc__scene *scene, const json_t *rule, const json_t *names)
 {
     mc__job *job = scene->job;
@@ -104,7 +136,7 @@ static void world_add_matches(mc__scene *scene, const json_t *rule, const json_t
     MC_EACH (entry, names) {
         const char *name = json_string_value(entry);
         regmatch_t found[3];
-        if (!mc_import_handles(name) || regexec(pattern, name, 3, found, 0) != 0)
+        if (!world_may_be_map(name) || regexec(pattern, name, 3, found, 0) != 0)
             continue;
         const char *numbers[2];
         for (int i = 1; i <= 2; i++)
