@@ -48,7 +48,8 @@ static void ldtk_read_values(mc__scene *scene, const mc__layer *layer, const jso
     mc__job *job = scene->job;
     int32_t side = mc__size(job, tree, "__gridSize");
     mc__grid grid = {.layer = *layer,
-                     .cell = {side, side}, .cropped = true,
+                     .cell = {side, side},
+                     .cropped = true,
                      .columns = mc__size(job, tree, "__cWid"),
                      .rows = mc__size(job, tree, "__cHei")};
     mc__check_map_size(job, (int64_t)(grid.columns - 1) * side, (int64_t)(grid.rows - 1) * side);

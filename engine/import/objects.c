@@ -73,9 +73,8 @@ static void **object_name_memo(mc__job *job, const char *kind, const mc__part *p
 }
 
 /* Copies to `end` the labels that still hold for a part, and returns the new end. */
-static const mc__label **object_keep_labels(mc__job *job, mc__part *part,
-                                            const mc__label *label, bool only_properties,
-                                            const mc__label **end)
+static const mc__label **object_keep_labels(mc__job *job, mc__part *part, const mc__label *label,
+                                            bool only_properties, const mc__label **end)
 {
     for (; label; label = label->next) {
         bool property = label->kind == MC_LABEL_PROPERTY;
@@ -84,7 +83,8 @@ static const mc__label **object_keep_labels(mc__job *job, mc__part *part,
             continue;
         if (label->overrides) {
             const char *key = property ? label->text : "";
-            void **holder = object_name_memo(job, mc__print(job, "held %d", (int)label->kind), part, key);
+            void **holder =
+                object_name_memo(job, mc__print(job, "held %d", (int)label->kind), part, key);
             if (*holder == part)
                 continue;
             *holder = part;

@@ -75,7 +75,8 @@ static void terrain_take_run(mc__draft_level *draft, const mc__grid *grid, uint3
     for (int32_t i = 0; !category && i < count; i++, at.x += grid->cell.x)
         mc__add_part(draft, (mc__part){.role = role,
                                        .rect = mc__rect_moved(stamp->rect, at.x, at.y),
-                                       .labels = tile->labels, .layer_labels = grid->layer.labels});
+                                       .labels = tile->labels,
+                                       .layer_labels = grid->layer.labels});
 }
 
 static void terrain_take_grid(mc__draft_level *draft, const mc__grid *grid)
@@ -106,7 +107,8 @@ static void terrain_take_thing(mc__draft_level *draft, const mc__thing *thing)
     else if (selector->role != MC_ROLE_IGNORE)
         mc__add_part(draft, (mc__part){.role = selector->role,
                                        .rect = mc__thing_bounds(draft->job, thing, draft->shapes),
-                                       .labels = thing->labels, .layer_labels = thing->layer.labels,
+                                       .labels = thing->labels,
+                                       .layer_labels = thing->layer.labels,
                                        .thing = thing});
 }
 

@@ -62,7 +62,8 @@ static json_t *document_parse_json(mc__job *job, const char *text, size_t size)
     json_error_t cause;
     json_t *tree = json_loadb(text, size, JSON_ALLOW_NUL, &cause);
     /* Jansson finds fault with a word or a character that is cut in two, and not with the end. */
-    bool at_end = !tree && (size_t)cause.position + 3 >= size && text[0] == '{' && !strchr(text + (size > 3 ? size - 3 : 0), '}');
+    bool at_end = !tree && (size_t)cause.position + 3 >= size && text[0] == '{' &&
+                  !strchr(text + (size > 3 ? size - 3 : 0), '}');
     if (!tree && (at_end || json_error_code(&cause) == json_error_premature_end_of_input))
         MC_DAMAGED(job, "line %d: the file is cut off", cause.line);
     if (!tree && json_error_code(&cause) != json_error_out_of_memory)

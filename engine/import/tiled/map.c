@@ -87,7 +87,7 @@ static void map_read_layers(map_reader *reader, const json_t *holder, mc__layer 
                            mc__number(job, tree, "offsety", 0)};
         mc__layer layer = parent;
         mc__add_label(scene, &layer.labels, MC_LABEL_CLASS, mc__text(tree, "class"), NULL);
-mc__read_tiled_properties(scene, &layer.labels, tree, layer.area);
+        mc__read_tiled_properties(scene, &layer.labels, tree, layer.area);
         layer = mc__add_layer(scene, layer, mc__text(tree, "name"), offset);
 
         const json_t *chunks = mc__list(job, tree, "chunks");

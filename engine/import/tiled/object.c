@@ -18,7 +18,7 @@ static mc__label *object_add_label(mc__scene *scene, const mc__label **list, mc_
 }
 
 void mc__read_tiled_properties(mc__scene *scene, const mc__label **list, const json_t *holder,
-                           const mc__area *area)
+                               const mc__area *area)
 {
     mc__job *job = scene->job;
     const char *name;

@@ -37,8 +37,8 @@ mc__picture mc__read_picture(mc__job *job, const json_t *holder);
 /** `area` is where references lead, and may be NULL. */
 void mc__read_tiled_properties(mc__scene *scene, const mc__label **list, const json_t *holder,
                                const mc__area *area);
-/** Those, and the class of an object or a tile. It replaces one from a template or a tile, while the
- * class of a tileset or a layer holds for all that is in it. */
+/** Those, and the class of an object or a tile. It replaces one from a template or a tile, while
+ * the class of a tileset or a layer holds for all that is in it. */
 void mc__read_tiled_labels(mc__scene *scene, const mc__label **list, const json_t *holder,
                            const mc__area *area);
 /** An object's shape, placed and turned. False for text. */

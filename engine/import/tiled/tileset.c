@@ -60,7 +60,7 @@ static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)
     *set = (mc__tileset){.tree = tree, .file = scene->job->file};
     mc__add_label(scene, &set->labels, MC_LABEL_TILESET, mc__text(tree, "name"), NULL);
     mc__add_label(scene, &set->labels, MC_LABEL_CLASS, mc__text(tree, "class"), NULL);
-mc__read_tiled_properties(scene, &set->labels, tree, NULL);
+    mc__read_tiled_properties(scene, &set->labels, tree, NULL);
     tileset_read_sheet(scene->job, set);
     tileset_index_entries(scene->job, set);
     return set;
@@ -157,8 +157,7 @@ static mc__tile *tileset_make_tile(mc__scene *scene, const mc__tileset *set, uin
     json_t *old = json_object_get(json_object_get(set->tree, "tileproperties"), number);
     if (old)
         mc__read_tiled_properties(scene, &tile->labels,
-                              mc__own_json(job, json_pack("{sO}", "properties", old)),
-                              NULL);
+                                  mc__own_json(job, json_pack("{sO}", "properties", old)), NULL);
     mc__read_tiled_labels(scene, &tile->labels, entry, NULL);
     job->file = user;
     return tile;

@@ -78,7 +78,8 @@ static const char *world_translate(mc__job *job, const char *pattern)
             after_character = !strchr("()*+?}^|", *at);
         }
         if (!piece || at - pattern >= WORLD_LONGEST_PATTERN)
-            MC_DAMAGED(job, "the pattern '%.200s' is not understood from '%.20s' on", pattern, start);
+            MC_DAMAGED(job, "the pattern '%.200s' is not understood from '%.20s' on", pattern,
+                       start);
         posix = mc__print(job, "%s%s", posix, piece);
     }
     return posix;
