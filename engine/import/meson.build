@@ -47,6 +47,7 @@ import_library = library('maskcast-import', import_sources,
   gnu_symbol_visibility: 'hidden',
   link_args: export_args['maskcast-import'],
   link_depends: symbol_maps['maskcast-import'],
+  install_rpath: '$ORIGIN', # a game that calls nothing in libmaskcast-io does not load it itself
   version: meson.project_version(),
   install: true,
 )

@@ -15,9 +15,11 @@ const char *mc__named_file(mc__job *job, const char *name)
     for (char *at = path + folder; (at = strchr(at, '\\')) != NULL;)
         *at = '/';
     void **told = mc__memo(job, "named %s", path);
-    if (!*told)
+    if (!*told) {
+        *told = path;
         mc__tell(job, (mc_import_note){.kind = MC_IMPORT_FILE, .text = path});
-    return *told = path;
+    }
+    return *told;
 }
 
 const char *mc__file_in(mc__job *job, const json_t *object, const char *key)
