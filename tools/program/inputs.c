@@ -18,6 +18,25 @@ static void add_named_file(void *inputs, const mc_import_note *note)
         file_table_add(inputs, note->text);
 }
 
+static bool add_named_files(file_table *inputs, const char *map, const mc_settings *settings)
+{
+    mc_level *level;
+    mc_import_listener listener = {add_named_file, inputs};
+    mc_status status = map_load(map, settings, &listener, &level, NULL);
+    mc_level_destroy(level);
+    return status == MC_OK;
+}
+
+/* A mistake in the settings must not leave a map's tilesets unknown. */
+static void add_editor_files(file_table *inputs, const char *map, const mc_settings *settings)
+{
+    mc_settings *plain;
+    if (add_named_files(inputs, map, settings) || mc_settings_create(NULL, &plain) != MC_OK)
+        return;
+    add_named_files(inputs, map, plain);
+    mc_settings_destroy(plain);
+}
+
 void inputs_add_map(file_table *inputs, const level_options *options, const char *map)
 {
     file_table_add(inputs, map);
@@ -27,10 +46,8 @@ void inputs_add_map(file_table *inputs, const level_options *options, const char
     mc_settings *settings;
     if (level_options_settings(options, map, NULL, &settings, NULL) == MC_OK)
         inputs_add_settings(inputs, settings);
-    mc_level *level = NULL;
     if (path_is_from_editor(map))
-        (void)map_load(map, settings, &(mc_import_listener){add_named_file, inputs}, &level, NULL);
-    mc_level_destroy(level);
+        add_editor_files(inputs, map, settings);
     mc_settings_destroy(settings);
 }
 
