@@ -1,6 +1,6 @@
 #include "program/map_load.h"
 
-#include "program/string_list.h"
+#include "program/level_options.h"
 
 bool path_is_from_editor(const char *path)
 {
@@ -23,6 +23,12 @@ mc_status map_load(const char *path, const mc_settings *settings,
 #if HAVE_IMPORT
     if (path_is_from_editor(path))
         return mc_level_import(path, settings, listener, NULL, out, error);
+#else
+    *out = NULL;
+    if (path_ends_with(path, ".tmx") || path_ends_with(path, ".tmj") ||
+        path_ends_with(path, ".world") || path_ends_with(path, ".ldtk"))
+        return fail_with(error, MC_ERROR_FORMAT,
+                         "%s: this program was built without libmaskcast-import", path);
 #endif
     (void)listener;
     return mc_level_load(path, settings, NULL, out, error);
