@@ -10,7 +10,7 @@ test_dep = declare_dependency(
   compile_args: cc.get_supported_arguments('-Wno-conversion', '-Wno-unused-parameter'),
 )
 
-foreach folder : ['mask', 'io', 'motion', 'level', 'verify', 'game', 'command', 'generate', 'demo',
-                  'embed', 'fuzz', 'portability', 'bench']
+foreach folder : ['mask', 'io', 'import', 'motion', 'level', 'verify', 'game', 'command',
+                  'generate', 'demo', 'embed', 'fuzz', 'portability', 'bench']
   subdir(folder)
 endforeach

@@ -1,0 +1,224 @@
+/* The spawn, goals, items, doors and platforms, and their names. */
+#include "import/rig.h"
+
+#define THING(id, attributes, properties)                                                          \
+    "<object id='" id "' x='" id "0' y='70' width='10' height='20' " attributes                    \
+    ">" PROPERTIES(properties) "</object>"
+#define KEYS                                                                                       \
+    THING("1", "type='key' name='red'", "")                                                        \
+    THING("2", "type='key' name='blue'", "")                                                       \
+        THING("3", "type='key' name='odd'", PROPERTY("type", "Gold"))
+#define LIFT(properties) THING("5", "type='lift'", properties)
+#define RAIL(points)                                                                               \
+    "<object id='9' name='rail' x='55' y='80'><polyline points='" points "'/></object>"
+
+static void the_spawn_is_the_middle_of_its_bottom_edge_unless_one_is_given(void **state)
+{
+    import_text(*state, ROOM(THING("4", "name='player'", "")), "");
+    assert_setting(*state, "level", "spawn", "45, 90");
+    import_text(*state, ROOM(THING("4", "name='player'", "")), "[level]\nspawn = 100, 90");
+    assert_setting(*state, "level", "spawn", "100, 90");
+}
+
+static void of_several_spawns_the_first_is_used_with_a_warning(void **state)
+{
+    rig *r = *state;
+    import_text(r, ROOM(THING("4", "name='player'", "") THING("8", "name='player'", "")), "");
+    assert_setting(r, "level", "spawn", "45, 90");
+    assert_string_equal(mc_level_finding(r->level, 0)->code, "extra-spawn");
+}
+
+static void an_object_is_the_box_around_its_shape_and_a_point_can_be_touched(void **state)
+{
+    import_text(*state,
+                ROOM("<object name='exit' x='50' y='50' width='20' height='10' rotation='90'/>"
+                     "<object name='gem' x='9' y='9'><polygon points='0,0 8,-4 2,6'/></object>"
+                     "<object name='coin' x='30' y='90'><point/></object>"),
+                "");
+    assert_setting(*state, "goal exit", "rect", "40, 50, 10, 20");
+    assert_setting(*state, "item gem", "rect", "9, 5, 8, 10");
+    assert_setting(*state, "item coin", "rect", "29, 89, 2, 2");
+}
+
+static void each_cell_is_an_item_but_cells_of_a_goal_merge(void **state)
+{
+    import_text(*state,
+                TMX(SHEET("") FLOOR LAYER("Coins", "1,1,0,0, 0,0,0,0, 0,0,0,0")
+                        LAYER("Exit", "0,0,1,2, 0,0,2,1, 0,0,0,0")),
+                "");
+    assert_names(*state, MC_OBJECT_ITEM, "item-1,item-2");
+    assert_setting(*state, "item item-2", "rect", "2, 0, 2, 2");
+    assert_names(*state, MC_OBJECT_GOAL, "goal");
+    assert_setting(*state, "goal goal", "rect", "4, 0, 4, 4");
+}
+
+static void objects_keep_their_names_and_namesakes_get_their_ids(void **state)
+{
+    import_text(*state,
+                ROOM(THING("1", "type='coin' name='Lucky one'", "") THING("7", "type='coin'", "")
+                         THING("9", "type='Coin'", "") THING("4", "type='gem'", "")),
+                "");
+    assert_names(*state, MC_OBJECT_ITEM, "Lucky one,coin-7,Coin-9,gem");
+    import_text(*state,
+                ROOM(THING("7", "type='coin'", "") THING("9", "type='coin'", "")
+                         THING("4", "type='coin' name='coin-7'", "")),
+                "");
+    assert_names(*state, MC_OBJECT_ITEM, "coin-1,coin-9,coin-7");
+}
+
+static void any_name_gives_an_item_that_a_level_file_can_hold(void **state)
+{
+    rig *r = *state;
+    char long_name[301] = "";
+    for (size_t i = 0; i < 300; i += 2)
+        memcpy(long_name + i, "\xc3\xa4", 3);
+    const char *const names[] = {
+        "a,b",           "[a]",        "a]b",       "a ;b",   "#a",       "a=b.rect",
+        "a&#10;b",       "a  b",       "a&#9;b",    "&#160;", "&#x200b;", "&#x3000;a",
+        "&quot;a&quot;", "a&#x2028;b", "&#xfeff;a", long_name};
+    for (int32_t i = 0; i < COUNT(names); i++) {
+        char map[2048];
+        (void)snprintf(map, sizeof map,
+                       ROOM(THING("1", "type='key' name='%s'", "")
+                                THING("2", "type='key' name='a b'", "")
+                                    THING("5", "type='door'", REFERENCE("a", "1"))),
+                       names[i]);
+        import_text(r, map, "");
+        assert_int_equal(mc_level_object_count(r->level, MC_OBJECT_ITEM), 2);
+        assert_ok(mc_settings_save(mc_level_settings(r->level), "saved.ini", 0, NULL));
+        mc_settings *saved;
+        mc_level *again;
+        assert_ok(mc_settings_create(NULL, &saved));
+        assert_ok(mc_settings_load(saved, "saved.ini", NULL));
+        assert_ok(mc_level_from_world(mc_level_world(r->level), saved, NULL, &again, NULL));
+        assert_string_equal(mc_level_object(again, MC_OBJECT_ITEM, 0)->name,
+                            mc_level_object(r->level, MC_OBJECT_ITEM, 0)->name);
+        mc_level_destroy(again);
+        mc_settings_destroy(saved);
+    }
+}
+
+static void a_door_opens_on_the_items_that_it_names_or_that_are_linked_with_it(void **state)
+{
+    static const char *const cases[][2] = {
+        {ROOM(KEYS THING("5", "type='door'", REFERENCE("any", "2"))), "blue"},
+        {ROOM(KEYS THING("5", "type='door'", PROPERTY("opens_on", "BLUE, red"))), "red, blue"},
+        {ROOM(KEYS THING("5", "type='door'", PROPERTY("lockedWith", "gold"))), "odd"},
+        {ROOM(THING("5", "type='door'", PROPERTY("key", "red"))
+                  KEYS THING("6", "type='lever'", REFERENCE("target", "5"))),
+         "red, lever"}};
+    for (int32_t i = 0; i < COUNT(cases); i++) {
+        import_text(*state, cases[i][0], "");
+        assert_setting(*state, "door door", "opens_on", cases[i][1]);
+        assert_setting(*state, "door door", "rect", "50, 70, 10, 20");
+    }
+}
+
+static void a_door_without_keys_is_open_unless_a_level_file_gives_it_some(void **state)
+{
+    const char *map = ROOM(KEYS THING("5", "type='door'", PROPERTY("key", "green")));
+    import_text(*state, map, "");
+    assert_names(*state, MC_OBJECT_DOOR, "");
+    assert_heard(*state, "remark door door, at 50,70, has no item for a key, and is taken as open");
+    import_text(*state, map, "[door door]\nopens_on = red");
+    assert_names(*state, MC_OBJECT_DOOR, "door");
+}
+
+static void opens_on_must_name_an_item(void **state)
+{
+    rig *r = *state;
+    write_text("map.tmx", ROOM(KEYS THING("5", "type='door'", PROPERTY("opens_on", "green"))));
+    assert_int_equal(try_import(r, "map.tmx", ""), MC_ERROR_ARGUMENT);
+    assert_contains(r->error.message, "map.tmx: door door opens on 'green'");
+}
+
+static void a_key_or_a_path_that_is_overridden_does_not_count(void **state)
+{
+    write_text("a.tx", "<template><object>" PROPERTIES(
+                           PROPERTY("key", "red") PROPERTY("path", "rail")) "</object></template>");
+    import_text(*state,
+                ROOM(KEYS RAIL("0,0 40,0")
+                         THING("4", "template='a.tx' type='door'", PROPERTY("key", "blue"))
+                             THING("5", "template='a.tx' type='lift'", PROPERTY("path", ""))),
+                "");
+    assert_setting(*state, "door door", "opens_on", "blue");
+    assert_heard(*state, "remark platform lift, at 50,70, has no path, and stays where it is");
+}
+
+static void a_platform_follows_a_line_from_its_nearer_end_or_goes_to_an_object(void **state)
+{
+    static const char *const cases[][2] = {
+        {ROOM(LIFT(REFERENCE("any", "9")) RAIL("0,0 40,-30")), "90, 40"},
+        {ROOM(LIFT(PROPERTY("line", "Rail")) RAIL("40,-30 0,0")), "90, 40"},
+        {ROOM(LIFT(PROPERTY("to", "stop")) "<object name='stop' x='55' y='30'><point/></object>"),
+         "50, 20"},
+        {ROOM(KEYS LIFT(REFERENCE("rail", "9") REFERENCE("trigger", "1")) RAIL("0,0 40,0")),
+         "90, 70"},
+        {ROOM(KEYS LIFT(REFERENCE("to", "2") REFERENCE("trigger", "1"))), "20, 70"}};
+    for (int32_t i = 0; i < COUNT(cases); i++) {
+        import_text(*state, cases[i][0], "");
+        assert_setting(*state, "platform lift", "to", cases[i][1]);
+    }
+}
+
+static void a_platform_takes_its_keys_from_properties_under_the_level_file(void **state)
+{
+    const char *map = ROOM(PROPERTIES(PROPERTY("speed", "1.5")) RAIL("0,0 40,0")
+                               LIFT(REFERENCE("path", "9") PROPERTY("OneWay", "true")));
+    import_text(*state, map, "");
+    assert_setting(*state, "platform lift", "speed", "1.5");
+    assert_setting(*state, "platform lift", "one_way", "yes");
+    import_text(*state, map, "[platform LIFT]\nspeed = 2");
+    assert_setting(*state, "platform lift", "speed", "2");
+    assert_setting(*state, "platform lift", "to", "90, 70");
+}
+
+static void a_speed_that_cannot_be_used_is_only_a_remark(void **state)
+{
+    rig *r = *state;
+    import_text(r, ROOM(LIFT(PROPERTY("speed", "fast"))), "");
+    assert_contains(r->heard, "platform lift, at 50,70, has a property that is not used");
+}
+
+static void a_template_brings_its_own_tileset_and_may_be_json(void **state)
+{
+    write_text("parts/set.tsx", "<tileset tilewidth='6' tileheight='8' tilecount='2'>"
+                                "<image source='a.png'/><tile id='1' type='gem'/></tileset>");
+    write_text("parts/gem.tj", "{'type':'template','tileset':{'firstgid':3,'source':'set.tsx'},"
+                               "'object':{'gid':4}}");
+    import_text(*state,
+                ROOM("<object id='1' template='parts/gem.tj' x='20' y='90'/>"
+                     "<object id='2' template='parts/gem.tj' x='40' y='90' width='12'/>"),
+                "");
+    assert_setting(*state, "item gem-1", "rect", "20, 82, 6, 8");
+    assert_setting(*state, "item gem-2", "rect", "40, 82, 12, 8");
+    assert_heard(*state, "file parts/gem.tj");
+}
+
+static void objects_that_are_parked_outside_the_map_do_not_stop_it_loading(void **state)
+{
+    import_text(*state, ROOM("<object name='coin' x='-400' y='900' width='4' height='4'/>"), "");
+    assert_names(*state, MC_OBJECT_ITEM, "coin");
+}
+
+int main(void)
+{
+    const struct CMUnitTest tests[] = {
+        rig_test(the_spawn_is_the_middle_of_its_bottom_edge_unless_one_is_given),
+        rig_test(of_several_spawns_the_first_is_used_with_a_warning),
+        rig_test(an_object_is_the_box_around_its_shape_and_a_point_can_be_touched),
+        rig_test(each_cell_is_an_item_but_cells_of_a_goal_merge),
+        rig_test(objects_keep_their_names_and_namesakes_get_their_ids),
+        rig_test(any_name_gives_an_item_that_a_level_file_can_hold),
+        rig_test(a_door_opens_on_the_items_that_it_names_or_that_are_linked_with_it),
+        rig_test(a_door_without_keys_is_open_unless_a_level_file_gives_it_some),
+        rig_test(opens_on_must_name_an_item),
+        rig_test(a_key_or_a_path_that_is_overridden_does_not_count),
+        rig_test(a_platform_follows_a_line_from_its_nearer_end_or_goes_to_an_object),
+        rig_test(a_platform_takes_its_keys_from_properties_under_the_level_file),
+        rig_test(a_speed_that_cannot_be_used_is_only_a_remark),
+        rig_test(a_template_brings_its_own_tileset_and_may_be_json),
+        rig_test(objects_that_are_parked_outside_the_map_do_not_stop_it_loading),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
