@@ -26,7 +26,7 @@ command_environment = {
 }
 
 # The suite `threads` is what ThreadSanitizer runs.
-foreach name, suites : {
+scripts = {
   'usage': [],
   'small_commands': [],
   'search': [],
@@ -38,6 +38,10 @@ foreach name, suites : {
   'batch': ['threads'],
   'trouble': ['threads'],
 }
+if import_dep.found()
+  scripts += {'editors': [], 'tiled_examples': []}
+endif
+foreach name, suites : scripts
   test('command-' + name, find_program(name + '.sh'),
     depends: [maskcast_program, paint, no_locale, plugin, jetpack],
     env: command_environment,

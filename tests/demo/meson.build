@@ -3,7 +3,8 @@ if not is_variable('maskcast_demo')
 endif
 
 # The suite `threads` is what ThreadSanitizer runs.
-foreach name : ['files', 'input', 'picture', 'play', 'proof', 'save', 'unsaved']
+names = ['files', 'input', 'picture', 'play', 'proof', 'save', 'unsaved']
+foreach name : names + (import_dep.found() ? ['editors'] : [])
   test('demo-' + name,
     executable(name, name + '.c', 'rig.c', dependencies: [test_dep, demo_dep]),
     workdir: meson.current_build_dir(),

@@ -70,6 +70,42 @@ END
     has stderr 'compatible with requested version'
 }
 
+# Writes game.c, which imports level.tmx.
+importing_game() {
+    [[ -e $lib/libmaskcast-import.a ]] || skip 'libmaskcast-import is not built'
+    cp "$checkout/tests/embed/importer.c" game.c
+    echo '<map orientation="orthogonal" width="9" height="9" tilewidth="8" tileheight="8">
+        <objectgroup name="Ground"><object y="70" width="30" height="2"/></objectgroup></map>' >level.tmx
+}
+
+imports_a_level() {
+    expect 0 "$@" level.tmx
+    same "$(cat stdout)" '60 solid pixels'
+}
+
+test_the_importer_through_pkg_config() {
+    importing_game
+    build maskcast-import cc "${strict[@]}" game.c
+    imports_a_level shared ./game
+    build '--static maskcast-import' cc -static game.c
+    imports_a_level ./game
+    [[ $(needed "$lib/libmaskcast-io.so") != *@(expat|jansson|zstd)* ]] || fail 'io needs a parser'
+}
+
+test_the_importer_through_cmake() {
+    importing_game
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(game C)' \
+        'find_package(maskcast REQUIRED COMPONENTS import)' 'add_executable(game game.c)' \
+        'target_link_libraries(game maskcast::import)' >CMakeLists.txt
+    local static
+    for static in OFF ON; do
+        expect 0 cmake -G Ninja -B out -DCMAKE_PREFIX_PATH="$prefix" -Dmaskcast_STATIC=$static
+        expect 0 cmake --build out
+        imports_a_level out/game
+        same "$([[ $(needed out/game) == *maskcast* ]] && echo OFF || echo ON)" $static
+    done
+}
+
 test_each_header_stands_alone_in_c99_and_in_cpp() {
     local header
     for header in "$prefix"/include/maskcast/*.h; do
@@ -112,7 +148,8 @@ test_exactly_the_declared_functions_are_exported() {
     cd "$prefix/include/maskcast"
     (($(exported "$lib/libmaskcast.so" | wc -l) > 100)) || fail 'too few functions were found'
     diff <(declared io*.h) <(exported "$lib/libmaskcast-io.so")
-    diff <(declared ./*.h) <(sort <(exported "$lib/libmaskcast.so") <(declared io*.h))
+    [[ ! -e import.h ]] || diff <(declared import.h) <(exported "$lib/libmaskcast-import.so")
+    diff <(declared ./*.h) <(sort <(exported "$lib/libmaskcast.so") <(declared i[om]*.h))
 }
 
 # The first node takes whatever no other lists, so a new function that is forgotten would be in it.
@@ -121,7 +158,7 @@ test_release_1_0_has_no_more_functions_than_it_had() {
 }
 
 test_the_archives_define_only_mc_names_and_the_core_has_no_variables() {
-    same "$(nm -g --defined-only "$lib"/libmaskcast{,-io}.a | awk 'NF == 3 && $3 !~ /^mc_/')" ''
+    same "$(nm -g --defined-only "$lib"/libmaskcast*.a | awk 'NF == 3 && $3 !~ /^mc_/')" ''
     same "$(size -A "$lib/libmaskcast.a" | awk '$1 ~ /^\.t?(bss|data)/ && $1 !~ /\.ro/ && $2')" ''
 }
 

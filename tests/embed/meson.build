@@ -28,6 +28,9 @@ foreach name : ['c++', 'cmake', 'git']
 endforeach
 
 installed = [core.get_shared_lib(), core.get_static_lib(), io.get_shared_lib(), io.get_static_lib()]
+if import_dep.found()
+  installed += [import_library.get_shared_lib(), import_library.get_static_lib()]
+endif
 installed += is_disabler(maskcast_program) ? [] : maskcast_program
 installed += get_variable('maskcast_demo', [])
 test('embed-installed', find_program('installed.sh'),

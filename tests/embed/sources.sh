@@ -45,4 +45,15 @@ test_io_needs_only_zlib_and_stbs_headers_and_takes_gnu_source() {
     has stderr 'missing.png: cannot read: No such file'
 }
 
+test_the_command_works_without_the_importer() {
+    pkg-config --exists jansson || skip 'the command needs Jansson'
+    expect 0 meson setup -Dauto_features=disabled -Dio=enabled -Dtools=enabled -Dimport=disabled \
+        -Dbuildtype=plain -Ddefault_library=static -Dwerror=true out "$checkout"
+    expect 0 ninja -C out tools/maskcast
+    expect 0 out/tools/maskcast info "$checkout/maps/02-classic.png"
+    echo '<map orientation="orthogonal"/>' >level.tmx
+    expect 2 out/tools/maskcast info level.tmx
+    has stderr 'level.tmx: this program was built without libmaskcast-import'
+}
+
 run_tests "$@"
