@@ -56,7 +56,7 @@ static void ldtk_read_values(mc__scene *scene, const mc__layer *layer, const jso
     if (!json_object_get(tree, "intGridCsv"))
         MC_DAMAGED(job, "it is from before LDtk 0.8; save it with a later one");
     grid.cells = mc__read_cells(job, NULL, mc__text(tree, "__identifier"),
-                                mc__list(job, tree, "intGridCsv"), grid.columns, grid.rows);
+                                json_object_get(tree, "intGridCsv"), grid.columns, grid.rows);
     uint32_t low_values[256] = {0};
     for (size_t i = 0; i < (size_t)grid.columns * (size_t)grid.rows; i++) {
         uint32_t value = grid.cells[i], high = 0;

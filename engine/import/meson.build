@@ -26,6 +26,7 @@ import_sources = files(
   'objects.c',
   'read/cells.c',
   'read/document.c',
+  'read/json.c',
   'read/xml.c',
   'roles/selectors.c',
   'roles/usual.c',

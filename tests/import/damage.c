@@ -90,6 +90,8 @@ static void bad_cells_name_their_layer(void **state)
         {JSON_CELLS("0,4294967296"), "'4294967296'"},
         {JSON_CELLS("0,\n0,"), "line 2: not valid JSON"},
         {JSON_CELLS("0,\n\n0],\n?["), "line 4: not valid JSON"},
+        {JSON_CELLS("0\n0"), "line 2: not valid JSON"},
+        {"{'__type':'IntGrid','autoLayerTiles':[{'a':']'},\n[]],\n?}", "line 3: not valid JSON"},
         {ONE_LEVEL(INT_GRID("1,1,1")), "'Grid' holds less"},
         {ONE_LEVEL(INT_GRID("1,1,1,7")), "'Grid' has the unknown value 7"}};
     assert_each_refused(*state, MC_ERROR_FORMAT, cases, COUNT(cases));

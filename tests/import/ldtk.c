@@ -42,16 +42,25 @@ static void a_layer_has_its_offset_and_the_tiles_that_dress_values_do_not_count(
 
 static void tiles_are_picked_by_number_tag_or_tileset_and_may_be_flipped(void **state)
 {
-    const char
-        *map = ONE_LEVEL(TILES("Tiles", "gridTiles",
-                               "{'px':[0,0],'src':[0,0],'t':0},{'px':[2,0],'src':[0,0],'t':0,'f':"
-                               "1}") "," TILES("AutoLayer", "autoLayerTiles",
-                                               "{'px':[1,2],'src':[2,0],'t':1,'f':2}"));
+    const char *map = ONE_LEVEL(TILES(
+        "Tiles", "gridTiles",
+        "{'px':[0,0],'src':[0,0],'t':0},{'px':[2,0],'src':[0,0],'t':0,'f':"
+        "1}") "," TILES("AutoLayer", "autoLayerTiles", "{'px':[1,2],'src':[2,0],'t':1,'f':2}"));
     import_text(*state, map, "solid = tile:0\nhazard = class:ice");
     assert_art(*state, 1, "####|####|.xx.|.xx.");
     write_picture("atlas.png", "#.##|...#");
     import_text(*state, map, "solid = tileset:Atlas\nshapes = alpha");
     assert_art(*state, 1, "#..#|....|..#.|.##.");
+}
+
+static void automatic_tiles_count_after_an_int_grid_in_any_order_of_members(void **state)
+{
+    import_text(*state,
+                ONE_LEVEL(INT_GRID(
+                    "1,0,0,0") ",{'autoLayerTiles':[{'px':[2,2],'src':[0,0]}],"
+                               "'__identifier':'Lava','__type':'AutoLayer','__tilesetDefUid':2}"),
+                "");
+    assert_art(*state, 2, "#.|.x");
 }
 
 static void an_entity_lies_around_its_pivot_and_is_named_by_its_field(void **state)
@@ -127,6 +136,7 @@ int main(void)
         rig_test(values_answer_to_their_names_numbers_and_groups),
         rig_test(a_layer_has_its_offset_and_the_tiles_that_dress_values_do_not_count),
         rig_test(tiles_are_picked_by_number_tag_or_tileset_and_may_be_flipped),
+        rig_test(automatic_tiles_count_after_an_int_grid_in_any_order_of_members),
         rig_test(an_entity_lies_around_its_pivot_and_is_named_by_its_field),
         rig_test(fields_are_properties_and_a_list_has_each_of_its_values),
         rig_test(doors_are_tied_to_keys_by_references_and_by_enum_values),

@@ -7,7 +7,7 @@
 #define KEYS                                                                                       \
     THING("1", "type='key' name='red'", "")                                                        \
     THING("2", "type='key' name='blue'", "")                                                       \
-        THING("3", "type='key' name='odd'", PROPERTY("type", "Gold"))
+    THING("3", "type='key' name='odd'", PROPERTY("type", "Gold"))
 #define LIFT(properties) THING("5", "type='lift'", properties)
 #define RAIL(points)                                                                               \
     "<object id='9' name='rail' x='55' y='80'><polyline points='" points "'/></object>"

@@ -34,7 +34,7 @@ _Noreturn static void document_unreadable(mc__job *job, const char *path, const 
     mc__refuse(job, MC_ERROR_FILE, "cannot read%s%s: %s", own ? "" : " ", own ? "" : path, cause);
 }
 
-const char *mc__read_file(mc__job *job, const char *path, size_t *size)
+char *mc__read_file(mc__job *job, const char *path, size_t *size)
 {
     /* Opening a pipe or a device may wait for ever, or do something. */
     struct stat facts;
@@ -59,25 +59,11 @@ const char *mc__read_file(mc__job *job, const char *path, size_t *size)
     return bytes;
 }
 
-static json_t *document_parse_json(mc__job *job, const char *text, size_t size)
-{
-    json_error_t cause;
-    json_t *tree = json_loadb(text, size, JSON_ALLOW_NUL, &cause);
-    /* Jansson finds fault with a word or a character that is cut in two, and not with the end. */
-    bool at_end = !tree && (size_t)cause.position + 3 >= size && text[0] == '{' &&
-                  !strchr(text + (size > 3 ? size - 3 : 0), '}');
-    if (!tree && (at_end || json_error_code(&cause) == json_error_premature_end_of_input))
-        MC_DAMAGED(job, "line %d: the file is cut off", cause.line);
-    if (!tree && json_error_code(&cause) != json_error_out_of_memory)
-        MC_DAMAGED(job, "line %d: not valid JSON in UTF-8: %s", cause.line, cause.text);
-    return mc__own_json(job, tree);
-}
-
 json_t *mc__open_document(mc__job *job, const char *path)
 {
     void **tree = mc__memo(job, "document %s", path);
     size_t size = 0;
-    const char *bytes = *tree ? NULL : mc__read_file(job, path, &size);
+    char *bytes = *tree ? NULL : mc__read_file(job, path, &size);
     job->file = path;
     if (!bytes)
         return *tree;
@@ -87,7 +73,7 @@ json_t *mc__open_document(mc__job *job, const char *path)
         MC_DAMAGED(job, "the file is empty");
     bool xml = memchr(bytes + start, '<', size - start < 4 ? size - start : 4) != NULL;
     return *tree = xml ? mc__parse_tiled_xml(job, bytes, size)
-                       : document_parse_json(job, bytes + mark, size - mark);
+                       : mc__parse_json(job, bytes + mark, size - mark);
 }
 
 const char *mc__text(const json_t *object, const char *key)

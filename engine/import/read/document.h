@@ -10,11 +10,13 @@ const char *mc__named_file(mc__job *job, const char *name);
  *  needed, so that a program does not write over them. */
 const char *mc__file_in(mc__job *job, const json_t *object, const char *key);
 /** The bytes of a regular file, and a zero after them. */
-const char *mc__read_file(mc__job *job, const char *path, size_t *size);
+char *mc__read_file(mc__job *job, const char *path, size_t *size);
 /** A file's tree. It becomes the job's present file, so the caller puts back the one before. */
 json_t *mc__open_document(mc__job *job, const char *path);
 /** For mc__open_document. All values are strings. */
 json_t *mc__parse_tiled_xml(mc__job *job, const char *bytes, size_t size);
+/** Likewise, for text with a zero after it, which it spoils. Plain lists of cells become CSV. */
+json_t *mc__parse_json(mc__job *job, char *text, size_t size);
 
 /* Members of an object, which may be NULL. A number may be written as a string. */
 
