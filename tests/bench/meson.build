@@ -42,6 +42,16 @@ benchmark('mask',
 
 benchmark('level', executable('bench_level', 'level.c', dependencies: race_dep), timeout: 600)
 
+if import_dep.found()
+  benchmark('import',
+    executable('bench_import', 'import.c',
+      c_args: '-D_DEFAULT_SOURCE',
+      dependencies: [race_dep, encode_dep],
+    ),
+    timeout: 600,
+  )
+endif
+
 benchmark('motion',
   executable('bench_motion', 'motion.c', 'tutorial.c', dependencies: [race_dep, scene_dep]),
   timeout: 600,
