@@ -3,7 +3,6 @@
 #include <locale.h>
 #include <stdalign.h>
 
-#define JOB_MOST_BYTES_HELD (1 << 30)
 #define JOB_MOST_WORK ((int64_t)256 * MC_MAX_PIXELS)
 #define JOB_BLOCK ((size_t)1 << 15)
 
@@ -62,10 +61,10 @@ void mc__need(mc__job *job, bool worked)
 
 void mc__count_memory(mc__job *job, double bytes)
 {
-    if ((double)job->bytes_held + bytes > JOB_MOST_BYTES_HELD)
+    if ((double)job->bytes_held + bytes > MC_MOST_BYTES_HELD)
         mc__refuse(job, MC_ERROR_LIMIT,
                    "its tiles, objects and images take more than the limit of %d MiB",
-                   JOB_MOST_BYTES_HELD >> 20);
+                   MC_MOST_BYTES_HELD >> 20);
     job->bytes_held += (int64_t)bytes;
 }
 

@@ -56,6 +56,8 @@ MC_PRINTF(2, 3) void **mc__memo(mc__job *job, const char *format, ...);
 
 /* A small file can ask for any amount of memory or of work, so both have a limit. */
 
+#define MC_MOST_BYTES_HELD (1 << 30)
+
 /** For what the calls above have not counted. */
 void mc__count_memory(mc__job *job, double bytes);
 /** A unit is about what it takes to fill one pixel of a large rectangle. */

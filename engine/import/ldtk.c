@@ -1,5 +1,6 @@
 /* An LDtk project: its worlds, their levels, and the layers of those. */
 #include "import/read/cells.h"
+#include "import/read/json.h"
 #include "import/scene.h"
 #include "import/wording.h"
 
@@ -43,16 +44,23 @@ static const mc__tile *ldtk_value_tile(mc__scene *scene, const json_t *tree, uin
     return *known = tile;
 }
 
-static void ldtk_read_values(mc__scene *scene, const mc__layer *layer, const json_t *tree)
+/* A layer's grid, as yet without cells. The last column and row may overhang the level. */
+static mc__grid ldtk_grid(mc__job *job, const mc__layer *layer, const json_t *tree)
 {
-    mc__job *job = scene->job;
     int32_t side = mc__size(job, tree, "__gridSize");
     mc__grid grid = {.layer = *layer,
                      .cell = {side, side},
-                     .cropped = true,
                      .columns = mc__size(job, tree, "__cWid"),
                      .rows = mc__size(job, tree, "__cHei")};
     mc__check_map_size(job, (int64_t)(grid.columns - 1) * side, (int64_t)(grid.rows - 1) * side);
+    return grid;
+}
+
+static void ldtk_read_values(mc__scene *scene, const mc__layer *layer, const json_t *tree)
+{
+    mc__job *job = scene->job;
+    mc__grid grid = ldtk_grid(job, layer, tree);
+    grid.cropped = true;
     if (!json_object_get(tree, "intGridCsv"))
         MC_DAMAGED(job, "it is from before LDtk 0.8; save it with a later one");
     grid.cells = mc__read_cells(job, NULL, mc__text(tree, "__identifier"),
@@ -76,22 +84,21 @@ static mc__spot ldtk_pair(mc__job *job, const json_t *holder, const char *key)
 }
 
 /* A tile's enum tags are its classes. */
-static mc__tile *ldtk_tile(mc__scene *scene, const json_t *set, const json_t *placed,
+static mc__tile *ldtk_tile(mc__scene *scene, const json_t *set, const mc__placed_tile *placed,
                            const char *project)
 {
     mc__job *job = scene->job;
-    int32_t id = mc__whole(job, placed, "t", 0), side = mc__size(job, set, "tileGridSize");
+    int32_t id = placed->id, side = mc__size(job, set, "tileGridSize");
     void **known = mc__memo(job, "tile %p %ld", (const void *)set, (long)id);
     if (*known)
         return *known;
     mc__tile *tile = mc__add_tile(scene);
-    mc__spot corner = ldtk_pair(job, placed, "src");
     const char *level = job->file;
     job->file = project;
     tile->size = (mc_point){side, side};
     tile->picture = (mc__picture){.path = mc__file_in(job, set, "relPath"),
                                   .key_colour = "",
-                                  .corner = {mc__snap(corner.x), mc__snap(corner.y)},
+                                  .corner = placed->source,
                                   .named_in = project};
     job->file = level;
     mc__add_label(scene, &tile->labels, MC_LABEL_TILESET, mc__text(set, "identifier"), NULL);
@@ -109,22 +116,54 @@ static mc__tile *ldtk_tile(mc__scene *scene, const json_t *set, const json_t *pl
     return *known = tile;
 }
 
-/* Tiles may be stacked, and off the grid. */
+/* The cell that a tile fills exactly, if that is still empty. */
+static uint32_t *ldtk_free_cell(const mc__grid *grid, const mc__tile *tile, mc_point at)
+{
+    int32_t side = grid->cell.x;
+    if (tile->size.x != side || at.x < 0 || at.y < 0 || at.x % side != 0 || at.y % side != 0 ||
+        at.x / side >= grid->columns || at.y / side >= grid->rows)
+        return NULL;
+    uint32_t *cell = grid->cells + (size_t)(at.y / side) * (size_t)grid->columns + at.x / side;
+    return *cell ? NULL : cell;
+}
+
+/* Tiles may be stacked, and off the grid. Those become things. */
 static void ldtk_read_tiles(mc__scene *scene, const mc__layer *layer, const json_t *tree,
-                            const json_t *tiles, const char *project)
+                            const char *key, const char *project)
 {
     mc__job *job = scene->job;
-    const json_t *set = *ldtk_definition(job, "tilesets", tree, "__tilesetDefUid"), *placed;
-    MC_EACH (placed, tiles) {
-        if (!set)
-            MC_DAMAGED(job, "layer '%.200s' has tiles, but its tileset is missing",
-                       mc__text(tree, "__identifier"));
-        mc__tile *tile = ldtk_tile(scene, set, placed, project);
-        mc__spot at = ldtk_pair(job, placed, "px"), size = {tile->size.x, tile->size.y};
-        int32_t bits = mc__whole(job, placed, "f", 0);
-        uint32_t flips = (bits & 1 ? MC_FLIP_X : 0U) | (bits & 2 ? MC_FLIP_Y : 0U);
-        mc__figure box = {MC_FIGURE_BOX, .size = size,
-                          .place = mc__then(mc__flip(flips, size), mc__shift(at.x, at.y))};
+    const mc__placed_tile *placed = mc__placed_tiles(job, tree, key);
+    if (!placed)
+        return;
+    const json_t *set = *ldtk_definition(job, "tilesets", tree, "__tilesetDefUid");
+    if (!set)
+        MC_DAMAGED(job, "layer '%.200s' has tiles, but its tileset is missing",
+                   mc__text(tree, "__identifier"));
+    mc__grid grid = ldtk_grid(job, layer, tree);
+    grid.cells = mc__take_cells(job, mc__text(tree, "__identifier"), grid.columns, grid.rows);
+    mc__add_grid(scene, grid);
+
+    struct {
+        int32_t id;
+        mc__tile *tile;
+    } recent[256] = {{0}};
+    for (; placed; placed = placed->next) {
+        uint8_t slot = (uint8_t)placed->id;
+        if (!recent[slot].tile || recent[slot].id != placed->id)
+            recent[slot].tile = ldtk_tile(scene, set, placed, project);
+        recent[slot].id = placed->id;
+        mc__tile *tile = recent[slot].tile;
+        uint32_t flips =
+            (placed->flips & 1 ? MC_FLIP_X : 0U) | (placed->flips & 2 ? MC_FLIP_Y : 0U);
+        uint32_t *cell = ldtk_free_cell(&grid, tile, placed->at);
+        if (cell) {
+            *cell = (uint32_t)tile->number * MC_FLIPS + flips;
+            continue;
+        }
+        mc__spot size = {tile->size.x, tile->size.y};
+        mc__figure box = {
+            MC_FIGURE_BOX, .size = size,
+            .place = mc__then(mc__flip(flips, size), mc__shift(placed->at.x, placed->at.y))};
         mc__add_thing(scene, (mc__thing){NULL, *layer, tile->labels, box, tile, 0});
     }
 }
@@ -218,8 +257,8 @@ static void ldtk_read_level(mc__scene *scene, const json_t *level, const mc__are
         if (mc__text_is(tree, "__type", "IntGrid"))
             ldtk_read_values(scene, &layer, tree);
         else
-            ldtk_read_tiles(scene, &layer, tree, mc__list(job, tree, "autoLayerTiles"), project);
-        ldtk_read_tiles(scene, &layer, tree, mc__list(job, tree, "gridTiles"), project);
+            ldtk_read_tiles(scene, &layer, tree, "autoLayerTiles", project);
+        ldtk_read_tiles(scene, &layer, tree, "gridTiles", project);
         MC_EACH (entity, mc__list(job, tree, "entityInstances"))
             ldtk_read_entity(scene, &layer, entity, mc__size(job, tree, "__gridSize"));
     }

@@ -5,10 +5,16 @@
 #include <unistd.h>
 
 enum {
-    PATH_SIZE = 4096
+    PATH_SIZE = 4096,
+    LARGEST_BLOCK = 1 << 16 /* a large map is one digit away, and slow */
 };
 
 static char folder[PATH_SIZE / 2];
+
+static void *allocate(void *context, size_t size)
+{
+    return size > LARGEST_BLOCK ? NULL : malloc(size);
+}
 
 size_t fuzz_quoted_seed(const char *text, uint8_t bytes[FUZZ_MAX_SEED])
 {
@@ -72,8 +78,9 @@ static bool import_with(const char *shapes)
     mc_error error = {""};
     require(mc_settings_create(NULL, &settings) == MC_OK);
     require(mc_settings_set(settings, "import", "shapes", shapes, NULL) == MC_OK);
-    mc_status status = mc_level_import(path_of("map"), settings, &(mc_import_listener){hear, NULL},
-                                       &fuzz_allocator, &level, &error);
+    mc_status status =
+        mc_level_import(path_of("map"), settings, &(mc_import_listener){hear, NULL},
+                        &(mc_allocator){allocate, fuzz_allocator.release, NULL}, &level, &error);
     require(status == MC_OK ? level != NULL : error.message[0] && !level);
     if (level) {
         mc_play play;

@@ -12,6 +12,7 @@ size_t fuzz_seed(int32_t index, uint8_t bytes[FUZZ_MAX_SEED])
         "layerInstances':["
         "{'__type':'IntGrid','layerDefUid':1,'__gridSize':8,'__cWid':2,'__cHei':2,"
         "'__pxTotalOffsetX':1,'intGridCsv':[0,2,1,1]},{'__tilesetDefUid':2,"
+        "'__gridSize':8,'__cWid':4,'__cHei':2,'autoLayerTiles':[{'px':[3,1],'src':[0,8],'d':[1]}],"
         "'gridTiles':[{'px':[16,8],'src':[8,0],'t':1,'f':3}]}]}],'worlds':[{'worldLayout':'"
         "LinearVertical',"
         "'levels':[{'identifier':'B','pxWid':64,'pxHei':32,'externalRelPath':'b'}]}]}\f"

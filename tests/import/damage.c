@@ -91,7 +91,7 @@ static void bad_cells_name_their_layer(void **state)
         {JSON_CELLS("0,\n0,"), "line 2: not valid JSON"},
         {JSON_CELLS("0,\n\n0],\n?["), "line 4: not valid JSON"},
         {JSON_CELLS("0\n0"), "line 2: not valid JSON"},
-        {"{'__type':'IntGrid','autoLayerTiles':[{'a':']'},\n[]],\n?}", "line 3: not valid JSON"},
+        {"{'gridTiles':[{'px':[0,0],\n'src':[0,0]}],\n?}", "line 3: not valid JSON"},
         {ONE_LEVEL(INT_GRID("1,1,1")), "'Grid' holds less"},
         {ONE_LEVEL(INT_GRID("1,1,1,7")), "'Grid' has the unknown value 7"}};
     assert_each_refused(*state, MC_ERROR_FORMAT, cases, COUNT(cases));
@@ -113,7 +113,12 @@ static void bad_members_are_named(void **state)
         {TMX(SHEET_WITH("margin='-1'", "")), "cannot be negative"},
         {USING(""), "path that is empty"},
         {TMJ("'layers':7"), "layers should be a list"},
-        {ONE_LEVEL("{'__identifier':'Art','gridTiles':[{}]}"), "its tileset is missing"},
+        {ONE_LEVEL("{'__identifier':'Art','gridTiles':[{'px':[0,0],'src':[0,0]}]}"),
+         "its tileset is missing"},
+        {ONE_LEVEL("{'__identifier':'Art','gridTiles':[{'px':[0,0]}]}"),
+         "'Art' has a tile without"},
+        {ONE_LEVEL("{'gridTiles':[{'px':[0.5,0],'src':[0,0]}]}"), "without whole numbers"},
+        {ONE_LEVEL("{'gridTiles':12345}"), "gridTiles should be a list"},
         {ONE_LEVEL("{'__gridSize':2,'entityInstances':[{}]}"), "px should be a number"},
         {ONE_LEVEL("{'__type':'IntGrid','__gridSize':2,'__cWid':2,'__cHei':2}"),
          "before LDtk 0.8"}};
@@ -174,6 +179,8 @@ static void too_much_of_anything_is_refused(void **state)
     write_repeated("{'defs':{},'levels':[", LEVEL("A", "", "") ",", MC_MAX_IMPORT_LEVELS,
                    LEVEL("A", "", "") "]}");
     assert_refused(*state, "", MC_ERROR_LIMIT, "map.tmx: ", "4096 levels");
+    write_repeated("[", "[],", 3000000, "[]]");
+    assert_refused(*state, "", MC_ERROR_LIMIT, "map.tmx: ", "limit of 1024 MiB");
     write_repeated("{'patterns':[", "{},", 100, "{}]}");
     assert_refused(*state, "", MC_ERROR_LIMIT, "map.tmx: ", "64 patterns");
     const char *start =

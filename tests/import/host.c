@@ -31,6 +31,7 @@ static void write_everything(void)
     write_text("all.ldtk",
                LDTK("'levels':[" LEVEL("A", "",
                                        INT_GRID("1,2,3,1") ",{'__identifier':'Walls',"
+                                                           "'__gridSize':2,'__cWid':2,'__cHei':2,"
                                                            "'__tilesetDefUid':2,'gridTiles':[{'px':"
                                                            "[0,0],'src':[0,0],'f':1}]}") "]"));
 }

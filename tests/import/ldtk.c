@@ -2,8 +2,10 @@
 #include "import/rig.h"
 
 #define ONE_LEVEL(layers) LDTK("'levels':[" LEVEL("A", "", layers) "]")
+#define GRID "'__gridSize':2,'__cWid':2,'__cHei':2"
 #define TILES(type, key, tiles)                                                                    \
-    "{'__identifier':'Art','__type':'" type "','__tilesetDefUid':2,'" key "':[" tiles "]}"
+    "{'__identifier':'Art','__type':'" type "','__tilesetDefUid':2," GRID ",'" key "':[" tiles "]" \
+                                                                                               "}"
 /* A level of 200x100 pixels with a floor. */
 #define WITH_ENTITIES(entities)                                                                    \
     LDTK("'levels':[{'pxWid':200,'pxHei':100,'layerInstances':[{'__identifier':'Cast','__type':"   \
@@ -53,14 +55,17 @@ static void tiles_are_picked_by_number_tag_or_tileset_and_may_be_flipped(void **
     assert_art(*state, 1, "#..#|....|..#.|.##.");
 }
 
-static void automatic_tiles_count_after_an_int_grid_in_any_order_of_members(void **state)
+static void tiles_may_be_stacked_or_off_the_grid_with_their_members_in_any_order(void **state)
 {
     import_text(*state,
-                ONE_LEVEL(INT_GRID(
-                    "1,0,0,0") ",{'autoLayerTiles':[{'px':[2,2],'src':[0,0]}],"
-                               "'__identifier':'Lava','__type':'AutoLayer','__tilesetDefUid':2}"),
-                "");
-    assert_art(*state, 2, "#.|.x");
+                ONE_LEVEL(TILES("AutoLayer", "autoLayerTiles",
+                                "{ 'a': 0.5, 'd': [7, 1], 'src': [0, 0],\n'px': [2, 2], 't': 256 },"
+                                "{'px':[2,2],'src':[0,0],'t':0},{'px':[-1,-1],'src':[0,0],'t':0},"
+                                "{'px':[4,0],'src':[0,0],'t':0}")),
+                "solid = tile:0\nhazard = tile:256");
+    assert_art(*state, 1, "#...|....|..##|..##");
+    assert_heard(*state, "hazard tile:256 1");
+    assert_heard(*state, "solid tile:0 3");
 }
 
 static void an_entity_lies_around_its_pivot_and_is_named_by_its_field(void **state)
@@ -136,7 +141,7 @@ int main(void)
         rig_test(values_answer_to_their_names_numbers_and_groups),
         rig_test(a_layer_has_its_offset_and_the_tiles_that_dress_values_do_not_count),
         rig_test(tiles_are_picked_by_number_tag_or_tileset_and_may_be_flipped),
-        rig_test(automatic_tiles_count_after_an_int_grid_in_any_order_of_members),
+        rig_test(tiles_may_be_stacked_or_off_the_grid_with_their_members_in_any_order),
         rig_test(an_entity_lies_around_its_pivot_and_is_named_by_its_field),
         rig_test(fields_are_properties_and_a_list_has_each_of_its_values),
         rig_test(doors_are_tied_to_keys_by_references_and_by_enum_values),

@@ -155,8 +155,8 @@ static void assert_drawn_alike(rig *r, const char *path, mc_point their_origin, 
 {
     import_file(r, path, "shapes = alpha");
     char *comma;
-    long x = strtol(strstr(r->heard, "\nlevel ") + strlen("\nlevel "), &comma, 10);
-    mc_rect ours = {their_origin.x - x, their_origin.y - strtol(comma + 1, NULL, 10),
+    int32_t x = (int32_t)strtol(strstr(r->heard, "\nlevel ") + strlen("\nlevel "), &comma, 10);
+    mc_rect ours = {their_origin.x - x, their_origin.y - (int32_t)strtol(comma + 1, NULL, 10),
                     mc_mask_width(terrain_of(r)), mc_mask_height(terrain_of(r))};
     mc_image *image;
     mc_mask *theirs, *part;

@@ -136,16 +136,21 @@ static void cells_from_base64(const cells_reader *reader, const char *text, cons
             at[0] | (uint32_t)at[1] << 8 | (uint32_t)at[2] << 16 | (uint32_t)at[3] << 24;
 }
 
-uint32_t *mc__read_cells(mc__job *job, const json_t *layer, const char *name, const json_t *data,
-                         int32_t columns, int32_t rows)
+uint32_t *mc__take_cells(mc__job *job, const char *name, int32_t columns, int32_t rows)
 {
     if ((job->cells += (int64_t)columns * rows) > MC_MAX_IMPORT_CELLS)
         mc__refuse(job, MC_ERROR_LIMIT,
                    "with layer '%.200s', of %ldx%ld, it has more than the limit of %d cells", name,
                    (long)columns, (long)rows, MC_MAX_IMPORT_CELLS);
-    cells_reader reader = {job, name, NULL, (size_t)columns * (size_t)rows};
     /* The spare one shows data that goes on. */
-    reader.cells = mc__take(job, reader.count + 1, sizeof *reader.cells);
+    return mc__take(job, (size_t)columns * (size_t)rows + 1, sizeof(uint32_t));
+}
+
+uint32_t *mc__read_cells(mc__job *job, const json_t *layer, const char *name, const json_t *data,
+                         int32_t columns, int32_t rows)
+{
+    cells_reader reader = {job, name, mc__take_cells(job, name, columns, rows),
+                           (size_t)columns * (size_t)rows};
     const char *text = json_string_value(data), *encoding = mc__text(layer, "encoding");
     if (text)
         mc__charge(job, 64.0 * (double)json_string_length(data));

@@ -1,5 +1,7 @@
 #include "import/read/document.h"
 
+#include "import/read/json.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <math.h>

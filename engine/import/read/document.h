@@ -4,6 +4,10 @@
 
 #include "import/job.h"
 
+/* About what Jansson takes for an object or a list, and for each value in one. */
+#define MC_NODE_BYTES 256
+#define MC_VALUE_BYTES 128
+
 /** The path of a file that the job's present one names. The listener is told of it. */
 const char *mc__named_file(mc__job *job, const char *name);
 /** The same for a member of `object`; NULL where that is blank. Call it also for files that are not
@@ -15,8 +19,6 @@ char *mc__read_file(mc__job *job, const char *path, size_t *size);
 json_t *mc__open_document(mc__job *job, const char *path);
 /** For mc__open_document. All values are strings. */
 json_t *mc__parse_tiled_xml(mc__job *job, const char *bytes, size_t size);
-/** Likewise, for text with a zero after it, which it spoils. Plain lists of cells become CSV. */
-json_t *mc__parse_json(mc__job *job, char *text, size_t size);
 
 /* Members of an object, which may be NULL. A number may be written as a string. */
 

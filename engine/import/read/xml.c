@@ -76,6 +76,7 @@ typedef struct xml_reader {
     int32_t depth;
     char *text; /* of the innermost element that keeps any */
     int32_t text_size, text_capacity;
+    int64_t tree_bytes, room;
     mc_status status;
     const char *cause;
 } xml_reader;
@@ -98,12 +99,14 @@ static bool xml_need(xml_reader *reader, bool worked)
 
 static json_t *xml_put(xml_reader *reader, json_t *node, const char *key, json_t *value)
 {
+    reader->tree_bytes += MC_VALUE_BYTES;
     return xml_need(reader, json_object_set_new_nocheck(node, key, value) == 0) ? value : NULL;
 }
 
 static json_t *xml_append(xml_reader *reader, json_t *node, const char *key)
 {
     json_t *list = json_object_get(node, key), *item = json_object();
+    reader->tree_bytes += MC_NODE_BYTES;
     if (!json_is_array(list))
         list = xml_put(reader, node, key, json_array());
     return xml_need(reader, json_array_append_new(list, item) == 0) ? item : NULL;
@@ -187,6 +190,8 @@ static void xml_start(void *context, const char *tag, const char **attributes)
     xml_reader *reader = context;
     if (reader->depth == XML_MOST_DEPTH)
         xml_stop(reader, MC_ERROR_LIMIT, "its elements are nested too deeply");
+    if (reader->tree_bytes > reader->room)
+        xml_stop(reader, MC_ERROR_LIMIT, "it has too many elements for the limit on memory");
     if (reader->status != MC_OK)
         return;
     xml_element *element = &reader->open[reader->depth++];
@@ -249,7 +254,9 @@ static void xml_doctype(void *context, const char *name, const char *system, con
 
 json_t *mc__parse_tiled_xml(mc__job *job, const char *bytes, size_t size)
 {
-    xml_reader reader = {.allocator = job->allocator, .root = mc__own_json(job, json_object())};
+    xml_reader reader = {.allocator = job->allocator,
+                         .room = MC_MOST_BYTES_HELD - job->bytes_held,
+                         .root = mc__own_json(job, json_object())};
     reader.parser = XML_ParserCreate(NULL);
     mc__need(job, reader.parser != NULL);
     XML_SetUserData(reader.parser, &reader);
@@ -271,5 +278,6 @@ json_t *mc__parse_tiled_xml(mc__job *job, const char *bytes, size_t size)
         MC_DAMAGED(job, "line %lu: the file is cut off", line);
     if (code != XML_ERROR_NONE)
         MC_DAMAGED(job, "line %lu: not valid XML: %s", line, XML_ErrorString(code));
+    mc__count_memory(job, (double)reader.tree_bytes);
     return reader.root;
 }
