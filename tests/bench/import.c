@@ -15,15 +15,16 @@
 enum {
     SQUARE = 1,
     SLOPE = 2,
-    FORMATS = 5
+    SLOPED_FORMATS = 4,
+    FORMATS = 6
 };
 
 static int side; /* of a tile */
 
 #define MIRRORED 0x80000000U
 
-static const char *const files[FORMATS] = {"level.png", "csv.tmx", "zlib.tmx", "level.tmj",
-                                           "level.ldtk"};
+static const char *const files[FORMATS] = {"level.png", "csv.tmx",   "zlib.tmx",
+                                           "level.tmj", "grid.ldtk", "tiles.ldtk"};
 
 static void require(bool holds, const char *what)
 {
@@ -88,19 +89,20 @@ static void write_tmj(const char *path, const uint32_t *cells, int size)
     require(fclose(file) == 0, path);
 }
 
-/* As in most projects, a tile dresses each value. */
-static void write_ldtk(const char *path, const uint32_t *cells, int size)
+/* As a layer of tiles, or as an IntGrid that the same tiles dress. */
+static void write_ldtk(const char *path, const uint32_t *cells, int size, bool int_grid)
 {
     FILE *file = fopen(path, "w");
     require(file, path);
     (void)fprintf(file,
-                  "{\"defs\":{\"layers\":[{\"uid\":1,\"intGridValues\":[{\"value\":1}]}]},"
-                  "\"levels\":[{\"pxWid\":%d,\"pxHei\":%d,\"layerInstances\":[{\"__identifier\":"
-                  "\"Ground\",\"__type\":\"IntGrid\",\"layerDefUid\":1,\"__gridSize\":%d,"
-                  "\"__cWid\":%d,\"__cHei\":%d,\"intGridCsv\":[",
-                  size * side, size * side, side, size, size);
-    write_cells(file, AS_CSV, cells, size * size);
-    (void)fputs("],\"autoLayerTiles\":[", file);
+                  "{\"defs\":{\"layers\":[{\"uid\":1,\"intGridValues\":[{\"value\":1}]}],"
+                  "\"tilesets\":[{\"uid\":2,\"tileGridSize\":%d}]},\"levels\":[{\"pxWid\":%d,"
+                  "\"pxHei\":%d,\"layerInstances\":[{\"__identifier\":\"Ground\",\"__type\":\"%s\","
+                  "\"layerDefUid\":1,\"__tilesetDefUid\":2,\"__gridSize\":%d,\"__cWid\":%d,"
+                  "\"__cHei\":%d,\"intGridCsv\":[",
+                  side, size * side, size * side, int_grid ? "IntGrid" : "Tiles", side, size, size);
+    write_cells(file, AS_CSV, cells, int_grid ? size * size : 0);
+    (void)fprintf(file, "],\"%s\":[", int_grid ? "autoLayerTiles" : "gridTiles");
     for (int i = 0, count = 0; i < size * size; i++) {
         if (cells[i])
             (void)fprintf(file,
@@ -111,26 +113,32 @@ static void write_ldtk(const char *path, const uint32_t *cells, int size)
     require(fclose(file) == 0, path);
 }
 
+/* A spawn is given, as the search for one would take most of the time. */
 static mc_level *load(const char *path)
 {
+    mc_settings *settings;
+    require(mc_settings_create(NULL, &settings) == MC_OK &&
+                mc_settings_assign(settings, "level.spawn=20,30", NULL) == MC_OK,
+            "settings");
     mc_level *level;
     mc_error error;
     mc_status status = mc_import_handles(path)
-                           ? mc_level_import(path, NULL, NULL, NULL, &level, &error)
-                           : mc_level_load(path, NULL, NULL, &level, &error);
+                           ? mc_level_import(path, settings, NULL, NULL, &level, &error)
+                           : mc_level_load(path, settings, NULL, &level, &error);
     require(status == MC_OK, error.message);
+    mc_settings_destroy(settings);
     return level;
 }
 
-/* An IntGrid has no slopes. */
+/* LDtk has no collision shapes. */
 static void write_files(int32_t size, bool sloped)
 {
     uint32_t *cells = make_cells(size, sloped);
     write_tmx(files[1], cells, size, AS_CSV);
     write_tmx(files[2], cells, size, AS_ZLIB);
     write_tmj(files[3], cells, size);
-    if (!sloped)
-        write_ldtk(files[4], cells, size);
+    for (int32_t i = SLOPED_FORMATS; !sloped && i < FORMATS; i++)
+        write_ldtk(files[i], cells, size, i == SLOPED_FORMATS);
     free(cells);
     mc_level *level = load(files[1]);
     require(mc_mask_save(mc_world_layer(mc_level_world(level), MC_SOLID), files[0], NULL) == MC_OK,
@@ -178,11 +186,12 @@ LOADER(1)
 LOADER(2)
 LOADER(3)
 LOADER(4)
+LOADER(5)
 
 static void time_formats(int32_t count, bool sloped)
 {
-    contender racers[FORMATS] = {
-        {.run = load_0}, {.run = load_1}, {.run = load_2}, {.run = load_3}, {.run = load_4}};
+    contender racers[FORMATS] = {{.run = load_0}, {.run = load_1}, {.run = load_2},
+                                 {.run = load_3}, {.run = load_4}, {.run = load_5}};
     for (int32_t i = 0; i < count; i++)
         racers[i].reset = drop_level;
     require(race(racers, count, &(mc_level *){NULL}), "the same terrain");
@@ -193,7 +202,7 @@ static void time_formats(int32_t count, bool sloped)
 
 static void measure(int32_t size, bool sloped)
 {
-    int32_t count = sloped ? FORMATS - 1 : FORMATS;
+    int32_t count = sloped ? SLOPED_FORMATS : FORMATS;
     printf("%dx%d tiles of %d pixels, %s\n", (int)size, (int)size, side,
            sloped ? "some sloped" : "all square");
     apart(write_files, size, sloped);
