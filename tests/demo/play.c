@@ -221,7 +221,7 @@ static void a_recording_plays_the_same_here_and_in_the_library(void **state)
     mc_play play;
     assert_ok(mc_replay_load("map.take-1.replay", NULL, &replay, NULL));
     assert_string_equal(mc_replay_setting_at(replay, 0), "actor.gravity=0.34");
-    assert_ok(level_options_load(&r->options.level, "map.png", replay, &level, NULL));
+    assert_ok(level_options_load(&r->options.level, "map.png", replay, NULL, &level, NULL));
     mc_play_start(&play, level);
     while (mc_replay_advance(replay, &cursor, &play, level, NULL))
         continue;

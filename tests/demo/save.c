@@ -262,7 +262,8 @@ static void a_shared_file_that_cannot_be_overridden_is_named(void **state)
         assert_true(r->app.notice.bad);
         assert_non_null(strstr(r->app.notice.text, config));
         mc_level *saved = NULL;
-        assert_ok(level_options_load(&(level_options){.config = config}, path, NULL, &saved, NULL));
+        assert_ok(
+            level_options_load(&(level_options){.config = config}, path, NULL, NULL, &saved, NULL));
         assert_same_level(r->app.game.level, saved);
         mc_level_destroy(saved);
         free(path);
