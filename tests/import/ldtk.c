@@ -2,10 +2,9 @@
 #include "import/rig.h"
 
 #define ONE_LEVEL(layers) LDTK("'levels':[" LEVEL("A", "", layers) "]")
-#define GRID "'__gridSize':2,'__cWid':2,'__cHei':2"
 #define TILES(type, key, tiles)                                                                    \
-    "{'__identifier':'Art','__type':'" type "','__tilesetDefUid':2," GRID ",'" key "':[" tiles "]" \
-                                                                                               "}"
+    "{'__identifier':'Art','__type':'" type "','__tilesetDefUid':2,'__gridSize':2,'__cWid':2,"     \
+    "'__cHei':2,'" key "':[" tiles "]}"
 /* A level of 200x100 pixels with a floor. */
 #define WITH_ENTITIES(entities)                                                                    \
     LDTK("'levels':[{'pxWid':200,'pxHei':100,'layerInstances':[{'__identifier':'Cast','__type':"   \
