@@ -25,7 +25,7 @@ typedef enum mc__label_kind {
 typedef struct mc__label {
     const struct mc__label *next;
     mc__label_kind kind;
-    bool overrides; /**< it hides later classes or names, or later values of its property */
+    bool overrides; /**< it hides later such classes or names, or later values of its property */
     const char *text;
     const char *value; /**< of a property */
     void **target;     /**< NULL, or the memo of the mc__thing that a property refers to */
@@ -92,6 +92,7 @@ typedef struct mc__grid {
     mc__layer layer;
     mc_point corner, cell; /**< in pixels, before the layer's offset */
     int32_t columns, rows;
+    bool cropped; /**< its cells are plain, and end where its area does */
     /** 0 for none, or else a tile's number times MC_FLIPS, plus its flips. */
     uint32_t *cells;
 } mc__grid;

@@ -3,8 +3,8 @@
 
 mc__picture mc__read_picture(mc__job *job, const json_t *holder)
 {
-    const char *image = mc__text(holder, "image"), *colour = mc__text(holder, "transparentcolor");
-    return (mc__picture){.path = image[0] ? mc__named_file(job, image) : NULL,
+    const char *colour = mc__text(holder, "transparentcolor");
+    return (mc__picture){.path = mc__file_in(job, holder, "image"),
                          .key_colour = colour + (colour[0] == '#'),
                          .named_in = job->file};
 }
@@ -37,15 +37,21 @@ static void **tileset_entry(mc__job *job, const mc__tileset *set, uint32_t id)
     return mc__memo(job, "entry %p %lu", (const void *)set, (unsigned long)id);
 }
 
+static void tileset_add_entry(mc__job *job, const mc__tileset *set, uint32_t id, json_t *entry)
+{
+    *tileset_entry(job, set, id) = entry;
+    mc__file_in(job, entry, "image");
+}
+
 /* Before Tiled 1.2, JSON had these by their ids, and their properties apart. */
 static void tileset_index_entries(mc__job *job, const mc__tileset *set)
 {
     json_t *tiles = json_object_get(set->tree, "tiles"), *entry;
     const char *id;
     MC_EACH (entry, tiles)
-        *tileset_entry(job, set, mc__as_id(job, json_object_get(entry, "id"), "id")) = entry;
+        tileset_add_entry(job, set, mc__as_id(job, json_object_get(entry, "id"), "id"), entry);
     json_object_foreach (tiles, id, entry)
-        *tileset_entry(job, set, (uint32_t)strtoul(id, NULL, 10)) = entry;
+        tileset_add_entry(job, set, (uint32_t)strtoul(id, NULL, 10), entry);
 }
 
 static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)
@@ -53,7 +59,8 @@ static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)
     mc__tileset *set = MC_NEW(scene->job, mc__tileset);
     *set = (mc__tileset){.tree = tree, .file = scene->job->file};
     mc__add_label(scene, &set->labels, MC_LABEL_TILESET, mc__text(tree, "name"), NULL);
-    mc__read_tiled_labels(scene, &set->labels, tree, "class", NULL);
+    mc__add_label(scene, &set->labels, MC_LABEL_CLASS, mc__text(tree, "class"), NULL);
+    mc__read_tiled_properties(scene, &set->labels, tree, NULL);
     tileset_read_sheet(scene->job, set);
     tileset_index_entries(scene->job, set);
     return set;
@@ -149,10 +156,9 @@ static mc__tile *tileset_make_tile(mc__scene *scene, const mc__tileset *set, uin
         mc__add_label(scene, &tile->labels, MC_LABEL_TILE, MC_SHAPED, NULL);
     json_t *old = json_object_get(json_object_get(set->tree, "tileproperties"), number);
     if (old)
-        mc__read_tiled_labels(scene, &tile->labels,
-                              mc__own_json(job, json_pack("{sO}", "properties", old)), "type",
-                              NULL);
-    mc__read_tiled_labels(scene, &tile->labels, entry, "type", NULL);
+        mc__read_tiled_properties(scene, &tile->labels,
+                                  mc__own_json(job, json_pack("{sO}", "properties", old)), NULL);
+    mc__read_tiled_labels(scene, &tile->labels, entry, NULL);
     job->file = user;
     return tile;
 }
