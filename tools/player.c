@@ -122,7 +122,7 @@ const char *replay_mismatch(const mc_replay *replay, const char *plugin)
     const mc_replay_step *step;
     for (int32_t i = 0; (step = mc_replay_step_at(replay, i)) != NULL; i++)
         if (step->kind != MC_STEP_INPUT || step->input.stick_x || step->input.stick_y)
-            return "a game takes only buttons, and no stick, carve or impulse";
+            return "a game takes only buttons, and no stick, carve, impulse or speed";
     return NULL;
 }
 
@@ -152,6 +152,13 @@ bool player_advance(player *p, const mc_replay *replay)
 {
     return p->library ? mc_game_advance(&p->game, replay, &p->cursor, &p->play, p->level)
                       : mc_replay_advance_once(replay, &p->cursor, &p->play, p->level);
+}
+
+bool player_tick(player *p, const mc_replay *replay, mc_events *events)
+{
+    *events = (mc_events){0};
+    return p->library ? player_advance(p, replay)
+                      : mc_replay_advance(replay, &p->cursor, &p->play, p->level, events);
 }
 
 mc_rect player_box(const player *p)

@@ -33,6 +33,8 @@ void player_close(player *p);
 
 /** Plays at most one carve, impulse or tick. False when the replay or the run is over. */
 bool player_advance(player *p, const mc_replay *replay);
+/** The same, but it plays on to the end of a tick. A plug-in's game has no events. */
+bool player_tick(player *p, const mc_replay *replay, mc_events *events);
 mc_rect player_box(const player *p);
 
 #endif

@@ -36,8 +36,7 @@ static bool trace_tick(player *p, const mc_replay *replay, mc_events *events)
         print_tick(play, events->flags);
     if (ferror(stdout) && !output_flush())
         shut_down(STATUS_TROUBLE);
-    return p->library ? player_advance(p, replay)
-                      : mc_replay_advance(replay, &p->cursor, &p->play, p->level, events);
+    return player_tick(p, replay, events);
 }
 
 static void play_through(player *p, const mc_replay *replay, bool trace)

@@ -146,7 +146,10 @@ int main(void)
     mc_world *world = make_world();
     mc_controller *controller;
     mc_actor worm;
-    must(mc_controller_create(NULL, NULL, &controller, NULL));
+    mc_tuning tuning;
+    mc_tuning_init(&tuning, sizeof tuning);
+    tuning.rules = 2;
+    must(mc_controller_create(&tuning, NULL, &controller, NULL));
     mc_actor_place(&worm, controller, world, 345, GROUND);
 
     fire_shell(world);

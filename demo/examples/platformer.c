@@ -34,6 +34,7 @@ int main(void)
 
     mc_tuning tuning;
     mc_tuning_init(&tuning, sizeof tuning);
+    tuning.rules = 2;
     tuning.run_speed = MC_FIXED(2.75);
     tuning.jump_height = 48;
 

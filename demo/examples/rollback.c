@@ -47,8 +47,12 @@ int main(void)
         .bytes = grey[0], .stride = 320, .width = 320, .height = 200, .channels = 1};
 
     mc_level *ours = NULL, *theirs = NULL;
-    bool worked = mc_level_create(&pixels, NULL, NULL, &ours, NULL) == MC_OK &&
+    mc_settings *settings = NULL;
+    bool worked = mc_settings_create(NULL, &settings) == MC_OK &&
+                  mc_settings_set(settings, "actor", "rules", "2", NULL) == MC_OK &&
+                  mc_level_create(&pixels, settings, NULL, &ours, NULL) == MC_OK &&
                   mc_level_copy(ours, NULL, &theirs) == MC_OK && roll_back(ours, theirs);
+    mc_settings_destroy(settings);
     mc_level_destroy(ours);
     mc_level_destroy(theirs);
     return worked ? 0 : 1;

@@ -17,6 +17,8 @@ static mc_status make_level(int pit, mc_level **level)
     mc_settings *settings;
     mc_status status = mc_settings_create(NULL, &settings);
     if (status == MC_OK)
+        status = mc_settings_set(settings, "actor", "rules", "2", NULL);
+    if (status == MC_OK)
         status = mc_settings_set(settings, "level", "spawn", "20, 140", NULL);
     if (status == MC_OK)
         status = mc_settings_set(settings, "goal exit", "rect", "380, 116, 16, 24", NULL);

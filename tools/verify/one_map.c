@@ -108,6 +108,7 @@ static void verify_level(verified_map *map)
     mc_error error;
     if (judge_level(map, &list, verifiers, &error)) {
         report_siblings(map, played);
+        note_old_rules(map);
         if (map->plan->stems.count > 0)
             write_map_files(map);
     } else {

@@ -143,22 +143,34 @@ static void place_panels(page *sheet, const scene *view, folding panels)
     }
 }
 
+static void write_legend_entry(page *sheet, feature_look look, int32_t thickness)
+{
+    int32_t width = SWATCH + 10 + text_width(TEXT_SIZE, look.name);
+    if (sheet->pen.x + width > sheet->right)
+        new_line(sheet, MARGIN);
+    canvas_fill(&sheet->canvas,
+                (mc_rect){sheet->pen.x, sheet->pen.y + 8 - thickness / 2, SWATCH, thickness},
+                look.colour, OPAQUE);
+    canvas_text(&sheet->canvas, (mc_point){sheet->pen.x + SWATCH + 10, sheet->pen.y}, TEXT_SIZE,
+                INK_TEXT, look.name);
+    sheet->pen.x += width + SWATCH;
+}
+
 static void write_legend(page *sheet, const scene *view)
 {
-    for (int i = 0; i < FEATURE_COUNT; i++) {
-        if (!view->shows[i])
+    const int32_t floor = 6, line = 2, area = 14;
+    for (int i = 0; i < FEATURE_COUNT; i++)
+        if (view->shows[i])
+            write_legend_entry(sheet, feature_looks[i],
+                               i < FEATURE_GOAL_ROUTE ? floor
+                               : i < FEATURE_SOLID    ? line
+                                                      : area);
+    for (int32_t i = 0; i < MC_MAX_SENSORS; i++) {
+        if (!view->sensors[i])
             continue;
-        const feature_look *look = &feature_looks[i];
-        int32_t width = SWATCH + 10 + text_width(TEXT_SIZE, look->name);
-        if (sheet->pen.x + width > sheet->right)
-            new_line(sheet, MARGIN);
-        int32_t thickness = i < FEATURE_GOAL_ROUTE ? 6 : i < FEATURE_SOLID ? 2 : 14;
-        canvas_fill(&sheet->canvas,
-                    (mc_rect){sheet->pen.x, sheet->pen.y + 8 - thickness / 2, SWATCH, thickness},
-                    look->colour, OPAQUE);
-        canvas_text(&sheet->canvas, (mc_point){sheet->pen.x + SWATCH + 10, sheet->pen.y}, TEXT_SIZE,
-                    INK_TEXT, look->name);
-        sheet->pen.x += width + SWATCH;
+        char *name = text_format("sensor %s", view->sensors[i]);
+        write_legend_entry(sheet, (feature_look){name, sensor_colour(i)}, area);
+        free(name);
     }
     new_line(sheet, MARGIN);
 }

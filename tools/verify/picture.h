@@ -1,4 +1,5 @@
-/* The picture of a verified map. scene.c draws the map, and picture.c the page around it. */
+/* The picture of a verified map. scene.c draws the map, routes.c the routes on it, and picture.c
+ * the page around it. */
 #ifndef TOOLS_PICTURE_H
 #define TOOLS_PICTURE_H
 
@@ -22,8 +23,15 @@ typedef enum feature {
     FEATURE_ONE_WAY,
     FEATURE_SPRING,
     FEATURE_HAZARD,
+    FEATURE_LADDER,
+    FEATURE_WATER,
+    FEATURE_ICE,
+    FEATURE_BELT_LEFT,
+    FEATURE_BELT_RIGHT,
     FEATURE_DOOR,
     FEATURE_PLATFORM,
+    FEATURE_LINK,
+    FEATURE_WRAP,
     FEATURE_COUNT
 } feature;
 
@@ -33,6 +41,8 @@ typedef struct feature_look {
 } feature_look;
 
 extern const feature_look feature_looks[FEATURE_COUNT];
+/** The colour of MC_SENSOR(index). */
+uint32_t sensor_colour(int32_t index);
 
 enum {
     INK_PAGE = 0x0d0f14,
@@ -51,10 +61,14 @@ typedef struct scene {
     canvas canvas;
     int32_t zoom, shrink;
     bool shows[FEATURE_COUNT];
+    const char *sensors[MC_MAX_SENSORS]; /**< the names of those that it shows; else NULL */
 } scene;
 
 /** The caller frees `view->canvas.rgb`, also after a failure. */
 mc_status scene_draw(scene *view, const verified_map *map, mc_error *error);
+mc_status scene_draw_routes(scene *view, const verified_map *map, mc_error *error);
+/** Where on the canvas the middle of a part of the map is. */
+spot scene_middle(const scene *view, mc_rect rect);
 
 void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number);
 

@@ -2,6 +2,8 @@
 
 #include <maskcast/query.h>
 
+#include <math.h>
+
 const feature_look feature_looks[FEATURE_COUNT] = {
     [FEATURE_REACHABLE] = {"reachable floor", 0x35e0a1},
     [FEATURE_UNREACHABLE] = {"unreachable floor", INK_ERROR},
@@ -18,9 +20,23 @@ const feature_look feature_looks[FEATURE_COUNT] = {
     [FEATURE_ONE_WAY] = {"one-way", 0x8f7a52},
     [FEATURE_SPRING] = {"spring", 0xe8892b},
     [FEATURE_HAZARD] = {"hazard", 0x962c3c},
+    [FEATURE_LADDER] = {"ladder", 0x7d62b0},
+    [FEATURE_WATER] = {"water", 0x1f4480},
+    [FEATURE_ICE] = {"ice", 0xa5dcec},
+    [FEATURE_BELT_LEFT] = {"belt to the left", 0xa85f35},
+    [FEATURE_BELT_RIGHT] = {"belt to the right", 0x8fa32e},
     [FEATURE_DOOR] = {"door", 0xc2a13a},
     [FEATURE_PLATFORM] = {"platform", 0x3f93a8},
+    [FEATURE_LINK] = {"link", 0xf078b4},
+    [FEATURE_WRAP] = {"side that wraps", 0x9be8d8},
 };
+
+uint32_t sensor_colour(int32_t index)
+{
+    static const uint32_t colours[] = {0x24505a, 0x523a62, 0x46562c, 0x623c3c,
+                                       0x34406e, 0x5e4e2a, 0x2a5640, 0x603450};
+    return colours[(size_t)index % (sizeof colours / sizeof *colours)];
+}
 
 enum {
     /* Small maps are enlarged towards this size, and large ones shrunk to this area. */
@@ -31,8 +47,8 @@ enum {
     TILE_CELLS = 16,
     FLOOR_THICKNESS = 3,
     AREA_OPACITY = 90,
+    DOT_SPACING = 8,
     /* More than these would hide the map. */
-    MAX_ROUTES = 8,
     MAX_LABELS = 12,
     MAX_MARKED_PLACES = 32
 };
@@ -54,7 +70,7 @@ static double to_canvas(const scene *view, double length)
     return scaled < -1e6 ? -1e6 : scaled > 1e6 ? 1e6 : scaled;
 }
 
-static spot middle_on_canvas(const scene *view, mc_rect rect)
+spot scene_middle(const scene *view, mc_rect rect)
 {
     return (spot){to_canvas(view, rect.x + rect.w / 2.0), to_canvas(view, rect.y + rect.h / 2.0)};
 }
@@ -102,27 +118,49 @@ static void paint_tile(scene *view, const paint *with, mc_rect tile)
     }
 }
 
-static void paint_mask(scene *view, const mc_mask *mask, feature kind, int32_t opacity,
-                       bool as_line)
+/** False where there is nothing to paint. */
+static bool paint_all(scene *view, const paint *with)
 {
-    mc_rect bounds = mask ? mc_mask_bounds(mask) : (mc_rect){0};
-    view->shows[kind] |= bounds.w > 0;
-    paint with = {mask, feature_looks[kind].colour, opacity, as_line};
+    mc_rect bounds = with->mask ? mc_mask_bounds(with->mask) : (mc_rect){0};
     int32_t side = TILE_CELLS * view->shrink;
     for (int32_t y = bounds.y / side * side; y < bounds.y + bounds.h; y += side)
         for (int32_t x = bounds.x / side * side; x < bounds.x + bounds.w; x += side)
-            paint_tile(view, &with, (mc_rect){x, y, side, side});
+            paint_tile(view, with, (mc_rect){x, y, side, side});
+    return bounds.w > 0;
 }
 
-static void draw_terrain(scene *view, const verified_map *map)
+static void paint_mask(scene *view, const mc_mask *mask, feature kind, int32_t opacity,
+                       bool as_line)
 {
-    const mc_world *world = mc_level_world(map->level);
-    paint_mask(view, mc_world_layer(world, MC_SOLID), FEATURE_SOLID, OPAQUE, false);
-    paint_mask(view, mc_world_layer(world, MC_STEEL), FEATURE_STEEL, OPAQUE, false);
-    paint_mask(view, mc_world_layer(world, MC_ONE_WAY), FEATURE_ONE_WAY, OPAQUE, false);
-    paint_mask(view, mc_world_layer(world, MC_SPRING), FEATURE_SPRING, OPAQUE, false);
-    paint_mask(view, mc_world_layer(world, MC_HAZARD), FEATURE_HAZARD, OPAQUE, false);
+    view->shows[kind] |=
+        paint_all(view, &(paint){mask, feature_looks[kind].colour, opacity, as_line});
+}
 
+/** From the back to the front. A sensor lies over the terrain, as a material may. */
+static void draw_layers(scene *view, const mc_level *level)
+{
+    static const struct {
+        uint32_t category;
+        feature look;
+    } layers[] = {
+        {MC_WATER, FEATURE_WATER},         {MC_SOLID, FEATURE_SOLID},
+        {MC_STEEL, FEATURE_STEEL},         {MC_LADDER, FEATURE_LADDER},
+        {MC_ONE_WAY, FEATURE_ONE_WAY},     {MC_ICE, FEATURE_ICE},
+        {MC_BELT_LEFT, FEATURE_BELT_LEFT}, {MC_BELT_RIGHT, FEATURE_BELT_RIGHT},
+        {MC_SPRING, FEATURE_SPRING},       {MC_HAZARD, FEATURE_HAZARD},
+    };
+    const mc_world *world = mc_level_world(level);
+    for (size_t i = 0; i < sizeof layers / sizeof *layers; i++)
+        paint_mask(view, mc_world_layer(world, layers[i].category), layers[i].look, OPAQUE, false);
+    for (int32_t i = 0; i < MC_MAX_SENSORS; i++) {
+        paint with = {mc_world_layer(world, MC_SENSOR(i)), sensor_colour(i), OPAQUE, false};
+        if (paint_all(view, &with))
+            view->sensors[i] = mc_level_sensor_name(level, i);
+    }
+}
+
+static void draw_floor(scene *view, const verified_map *map)
+{
     /* Seen from above, floor is an area. */
     bool line = mc_controller_tuning(mc_level_controller(map->level))->style != MC_STYLE_TOPDOWN;
     const mc_report *proof = map->proof;
@@ -135,20 +173,62 @@ static void draw_terrain(scene *view, const verified_map *map)
     paint_mask(view, mc_report_trapped_floor(proof), FEATURE_TRAPPED, AREA_OPACITY, line);
 }
 
-static void draw_machines(scene *view, const mc_level *level, int32_t kind, feature look)
+static void fill_object(scene *view, mc_rect rect, feature look, int32_t opacity)
 {
-    uint32_t colour = feature_looks[look].colour;
-    for (int32_t i = 0; i < mc_level_object_count(level, kind); i++) {
-        const mc_object *object = mc_level_object(level, kind, i);
-        canvas_fill(&view->canvas, rect_on_canvas(view, object->rect), colour, OPAQUE);
-        if (kind == MC_OBJECT_PLATFORM) {
-            mc_rect end = {object->to.x, object->to.y, object->rect.w, object->rect.h};
-            canvas_fill(&view->canvas, rect_on_canvas(view, end), colour, AREA_OPACITY);
-            canvas_stroke(&view->canvas, middle_on_canvas(view, object->rect),
-                          middle_on_canvas(view, end), 0.5, colour);
+    canvas_fill(&view->canvas, rect_on_canvas(view, rect), feature_looks[look].colour, opacity);
+    view->shows[look] = true;
+}
+
+static void draw_doors(scene *view, const mc_level *level)
+{
+    const mc_object *door;
+    for (int32_t i = 0; (door = mc_level_object(level, MC_OBJECT_DOOR, i)) != NULL; i++)
+        fill_object(view, door->rect, FEATURE_DOOR, OPAQUE);
+}
+
+static void draw_platforms(scene *view, const mc_level *level)
+{
+    for (int32_t i = 0; i < mc_level_object_count(level, MC_OBJECT_PLATFORM); i++) {
+        mc_rect corners[MC_MAX_POINTS + 2];
+        int32_t count = level_platform_path(level, i, corners);
+        fill_object(view, corners[0], FEATURE_PLATFORM, OPAQUE);
+        for (int32_t to = 1; to < count; to++) {
+            fill_object(view, corners[to], FEATURE_PLATFORM, AREA_OPACITY);
+            canvas_stroke(&view->canvas, scene_middle(view, corners[to - 1]),
+                          scene_middle(view, corners[to]), 0.5,
+                          feature_looks[FEATURE_PLATFORM].colour);
         }
-        view->shows[look] = true;
     }
+}
+
+/** Each with a dotted line to the box in which the actor arrives. */
+static void draw_links(scene *view, const verified_map *map)
+{
+    uint32_t colour = feature_looks[FEATURE_LINK].colour;
+    const mc_object *link;
+    for (int32_t i = 0; (link = mc_level_object(map->level, MC_OBJECT_LINK, i)) != NULL; i++) {
+        mc_rect arrival = box_at(map, link->to);
+        fill_object(view, link->rect, FEATURE_LINK, OPAQUE);
+        canvas_frame(&view->canvas, rect_on_canvas(view, arrival), 1, colour);
+        spot from = scene_middle(view, link->rect), to = scene_middle(view, arrival);
+        int32_t dots = (int32_t)(hypot(to.x - from.x, to.y - from.y) / DOT_SPACING) + 1;
+        for (int32_t dot = 1; dot <= dots; dot++) {
+            spot at = {from.x + (to.x - from.x) * dot / dots,
+                       from.y + (to.y - from.y) * dot / dots};
+            canvas_stroke(&view->canvas, at, at, 0.8, colour);
+        }
+    }
+}
+
+/** A dashed line down each side. */
+static void draw_wrapping_sides(scene *view)
+{
+    canvas *to = &view->canvas;
+    for (int32_t y = 0; y < to->height; y += 2 * DOT_SPACING)
+        for (int32_t side = 0; side < 2; side++)
+            canvas_fill(to, (mc_rect){side * (to->width - 2), y, 2, DOT_SPACING},
+                        feature_looks[FEATURE_WRAP].colour, OPAQUE);
+    view->shows[FEATURE_WRAP] = true;
 }
 
 static void draw_places(scene *view, const verified_map *map)
@@ -156,89 +236,10 @@ static void draw_places(scene *view, const verified_map *map)
     int32_t count;
     const mc_point *places = mc_report_places(map->proof, &count);
     for (int32_t i = 0; i < count; i++) {
-        spot at = middle_on_canvas(view, box_at(map, places[i]));
+        spot at = scene_middle(view, box_at(map, places[i]));
         canvas_stroke(&view->canvas, at, at, 1.2, feature_looks[FEATURE_VISITED].colour);
     }
     view->shows[FEATURE_VISITED] = count > 0;
-}
-
-/** What routes are played with. After a failure, nothing more is drawn. */
-typedef struct route_pen {
-    scene *view;
-    const verified_map *map;
-    mc_level *level;
-    bool failed;
-    mc_error *error;
-} route_pen;
-
-/** Follows the middle of the player. */
-static void draw_route(route_pen *pen, const mc_replay *replay, feature look)
-{
-    if (pen->failed || !replay)
-        return;
-    player p;
-    pen->failed = !player_open(&p, pen->map->plan->plugin, pen->level, pen->error);
-    spot from = pen->failed ? (spot){0, 0} : middle_on_canvas(pen->view, player_box(&p));
-    while (!pen->failed && player_advance(&p, replay)) {
-        spot to = middle_on_canvas(pen->view, player_box(&p));
-        canvas_stroke(&pen->view->canvas, from, to, look == FEATURE_GOAL_ROUTE ? 1.0 : 0.7,
-                      feature_looks[look].colour);
-        from = to;
-    }
-    player_close(&p);
-    pen->view->shows[look] = true;
-}
-
-static const mc_replay *route_at(const verified_map *map, feature look, int32_t index)
-{
-    if (look == FEATURE_TRAP_ROUTE)
-        return mc_report_finding_replay(map->proof, index);
-    return result_of(map, look == FEATURE_GOAL_ROUTE ? MC_OBJECT_GOAL : MC_OBJECT_ITEM, index)
-        ->replay;
-}
-
-/** The level that the verifier's replays are for: for maskcast's own actor, one without patrols. */
-static mc_status load_replay_level(const verified_map *map, mc_level **out, mc_error *error)
-{
-    if (map->plan->plugin || mc_level_object_count(map->level, MC_OBJECT_PATROL) == 0) {
-        mc_status status = mc_level_copy(map->level, NULL, out);
-        return status == MC_OK ? MC_OK : fail_with(error, status, "%s: out of memory", map->path);
-    }
-    mc_settings *settings = NULL;
-    mc_status status = mc_settings_copy(mc_level_settings(map->level), NULL, &settings);
-    if (status != MC_OK)
-        return fail_with(error, status, "%s: out of memory", map->path);
-    status = mc_settings_set(settings, "level", "patrols", "no", error);
-    if (status == MC_OK)
-        status = map_load(map->path, settings, NULL, out, error);
-    mc_settings_destroy(settings);
-    return status;
-}
-
-static void draw_routes(route_pen *pen, feature look, int32_t count)
-{
-    for (int32_t i = 0, drawn = 0; i < count && drawn < MAX_ROUTES; i++) {
-        const mc_replay *replay = route_at(pen->map, look, i);
-        draw_route(pen, replay, look);
-        drawn += replay != NULL;
-    }
-}
-
-static mc_status draw_all_routes(scene *view, const verified_map *map, mc_error *error)
-{
-    route_pen pen = {.view = view, .map = map, .level = map->level, .error = error};
-    if (map->with_patrols)
-        draw_route(&pen, mc_report_route(map->with_patrols)->replay, FEATURE_PATROL_ROUTE);
-    mc_status status = load_replay_level(map, &pen.level, error);
-    if (status != MC_OK)
-        return status;
-    draw_routes(&pen, FEATURE_TRAP_ROUTE, mc_report_finding_count(map->proof));
-    draw_routes(&pen, FEATURE_ITEM_ROUTE, mc_level_object_count(map->level, MC_OBJECT_ITEM));
-    draw_routes(&pen, FEATURE_GOAL_ROUTE, mc_level_object_count(map->level, MC_OBJECT_GOAL));
-    if (map->plan->plugin)
-        draw_route(&pen, result_of(map, 0, -1)->replay, FEATURE_GOAL_ROUTE);
-    mc_level_destroy(pen.level);
-    return pen.failed ? MC_ERROR_ARGUMENT : MC_OK;
 }
 
 /** Frames `rect`, with any label above it or, at the top of the map, below. */
@@ -264,8 +265,7 @@ static void mark_nearest(scene *view, const verified_map *map, mc_point nearest,
 {
     uint32_t colour = feature_looks[FEATURE_NEAREST].colour;
     mc_rect box = box_at(map, nearest);
-    canvas_stroke(&view->canvas, middle_on_canvas(view, box), middle_on_canvas(view, target), 0.5,
-                  colour);
+    canvas_stroke(&view->canvas, scene_middle(view, box), scene_middle(view, target), 0.5, colour);
     canvas_frame(&view->canvas, rect_on_canvas(view, box), 1, colour);
     view->shows[FEATURE_NEAREST] = true;
 }
@@ -354,11 +354,15 @@ mc_status scene_draw(scene *view, const verified_map *map, mc_error *error)
     view->canvas =
         canvas_create((bounds.w * view->zoom + view->shrink - 1) / view->shrink,
                       (bounds.h * view->zoom + view->shrink - 1) / view->shrink, INK_AIR);
-    draw_terrain(view, map);
-    draw_machines(view, map->level, MC_OBJECT_DOOR, FEATURE_DOOR);
-    draw_machines(view, map->level, MC_OBJECT_PLATFORM, FEATURE_PLATFORM);
+    draw_layers(view, map->level);
+    draw_floor(view, map);
+    draw_doors(view, map->level);
+    draw_platforms(view, map->level);
+    draw_links(view, map);
+    if (level_wraps(map->level))
+        draw_wrapping_sides(view);
     draw_places(view, map);
-    mc_status status = draw_all_routes(view, map, error);
+    mc_status status = scene_draw_routes(view, map, error);
     draw_marks(view, map, bounds);
     return status;
 }

@@ -6,23 +6,25 @@
 
 #define BROKEN_CODE "replay-broken"
 
-/** A level of the replay's own, since it may carve and may have `set` lines. */
+/** A level of the replay's own, since it may carve, and may have `set` lines or other rules. */
 static mc_status load_level_for(const verified_map *map, const mc_replay *replay, mc_level **out,
                                 mc_error *error)
 {
-    if (mc_replay_setting_at(replay, 0))
+    if (replay_needs_own_level(replay, map->level))
         return level_options_load(map->plan->level, map->path, replay, NULL, out, error);
     mc_status status = mc_level_copy(map->level, NULL, out);
     return status == MC_OK ? MC_OK : fail_with(error, status, "%s", mc_status_text(status));
 }
 
 /** What a replay has used, up to `cursor`, that verdicts leave out. */
-static json_t *describe_aids(const mc_replay *replay, mc_replay_cursor cursor)
+static json_t *describe_aids(const verified_map *map, const mc_replay *replay,
+                             mc_replay_cursor cursor)
 {
     bool impulses = false, digging = false;
     for (int32_t i = 0; i < cursor.step; i++) {
-        impulses |= mc_replay_step_at(replay, i)->kind == MC_STEP_IMPULSE;
-        digging |= mc_replay_step_at(replay, i)->kind == MC_STEP_CARVE;
+        int32_t kind = mc_replay_step_at(replay, i)->kind;
+        impulses |= kind == MC_STEP_IMPULSE || kind == MC_STEP_SPEED;
+        digging |= kind == MC_STEP_CARVE;
     }
     json_t *aids = json_array();
     if (impulses)
@@ -31,6 +33,8 @@ static json_t *describe_aids(const mc_replay *replay, mc_replay_cursor cursor)
         json_push(aids, json_string("digging"));
     if (mc_replay_setting_at(replay, 0))
         json_push(aids, json_string("settings"));
+    if (replay_has_other_rules(replay, map->level))
+        json_push(aids, json_string("rules"));
     return aids;
 }
 
@@ -48,7 +52,7 @@ static void play_one(const verified_map *map, const mc_replay *replay, player *p
     if (!holds)
         json_put(entry, "message", json_text(why.message));
     report_add_winnings(entry, &p->play, p->level);
-    json_put(entry, "aids", describe_aids(replay, p->cursor));
+    json_put(entry, "aids", describe_aids(map, replay, p->cursor));
 }
 
 static bool play_sibling(const verified_map *map, const char *path, const mc_replay *replay,

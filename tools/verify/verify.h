@@ -3,6 +3,7 @@
 #define TOOLS_VERIFY_H
 
 #include "player.h"
+#include "program/level_facts.h"
 #include "program/sibling_search.h"
 #include "report.h"
 
@@ -57,6 +58,11 @@ void describe_proof(const verified_map *map);
 bool level_ignores(const mc_level *level, const char *wanted);
 /** Fails a `distrusted` map, with the place where a route `parted` from itself. */
 void describe_distrust(const verified_map *map, const mc_play *parted);
+
+/* old_rules.c */
+
+/** Adds a note to a level on rules 1 that has something which rules 2 correct. */
+void note_old_rules(const verified_map *map);
 
 /* game.c */
 
