@@ -63,6 +63,18 @@ void app_quit(app *a)
     a->quit = a->quit || saves_rescue(a, WORK_ALL);
 }
 
+static void announce_grants(app *a)
+{
+    const game *g = &a->game;
+    const mc_object *item;
+    for (int32_t i = 0; (item = mc_level_object(g->level, MC_OBJECT_ITEM, i)) != NULL; i++) {
+        bool is_new = mc_play_has_item(&g->now.play, i) && !mc_play_has_item(&g->before.play, i);
+        const char *grants = is_new ? level_item_grants(g->level, item) : NULL;
+        if (grants)
+            app_say(a, "With %s: %s", item->name, grants);
+    }
+}
+
 void app_tick(app *a)
 {
     game *g = &a->game;
@@ -75,6 +87,8 @@ void app_tick(app *a)
     game_tick(g, input);
     if (scripted && !g->now.scripted)
         replays_finished(a);
+    if (g->now.events.flags & MC_EVENT_GRANTED)
+        announce_grants(a);
     if (g->now.events.flags & MC_EVENT_GOAL)
         saves_end_recording(a);
 }
@@ -96,7 +110,7 @@ static void follow(app *a, float seconds)
         a->camera.panned = false;
 
     vec focus = app_actor_soles(a);
-    const mc_actor *before = &a->game.before.play.actor;
+    const mc_actor *before = game_actor_before(&a->game);
     float scale = a->camera.zoom * a->unit, allowed = 0.12F * a->screen.y / scale;
     focus.x += a->lead / scale + catch_up(actor->x - before->x, allowed);
     focus.y += catch_up(actor->y - before->y, allowed) - (float)game_tuning(&a->game)->height;
@@ -113,17 +127,26 @@ static void rewind_tick(app *a)
         game_rewind(&a->game);
 }
 
+/* After a leap out of sight the camera cuts, or the player would steer blind while it glides. */
+static void keep_actor_in_sight(app *a)
+{
+    if (game_actor_leapt(&a->game) && !a->camera.panned &&
+        !mc_rect_overlaps(game_actor_box(&a->game), camera_view(&a->camera)))
+        a->camera.placed = false;
+}
+
 static void run_ticks(app *a, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        if (!a->rewinding) {
+        if (a->rewinding) {
+            moment shown = a->game.now;
+            for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
+                rewind_tick(a);
+            a->game.before = shown;
+        } else {
             app_tick(a);
-            continue;
         }
-        moment shown = a->game.now;
-        for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
-            rewind_tick(a);
-        a->game.before = shown;
+        keep_actor_in_sight(a);
     }
 }
 

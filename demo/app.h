@@ -69,7 +69,7 @@ struct app {
     char *inversion;   /**< the assignment that inverts the map, while it does */
     char *last_replay; /**< the newest recording of this map */
     float since_poll;
-    bool from_replay;   /**< `stage` was read with a replay's settings */
+    bool from_replay;   /**< `stage` was read with a replay's settings or rules */
     bool checks_script; /**< the script is a replay file, whose expectations are to be checked */
     uint32_t refused_revision; /**< the game's, when unsaved work last could not be saved */
     bool rewind_refused;       /**< for that reason, and until the key is let go */

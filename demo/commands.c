@@ -92,8 +92,9 @@ static void size_brush(app *a, int way)
 
 const command commands[] = {
     {.help = "Play"},
-    {.keys = "Arrows, WASD", .help = "move"},
+    {.keys = "Arrows, WASD", .help = "move, climb, go through doorways"},
     {.keys = "Space", .help = "jump; with Down, drop through"},
+    {.keys = "Z, E", .help = "dash, if the actor can"},
     {"R", "restart on the map as it is on disk", SDLK_r, do_maps_restart, 0, false},
     {"PgUp, PgDn", "previous or next map", SDLK_PAGEUP, maps_page, -1, false},
     {"", "", SDLK_PAGEDOWN, maps_page, 1, false},
@@ -164,8 +165,19 @@ void command_select_row(app *a, int row)
 void command_adjust(app *a, int steps)
 {
     saves_end_recording(a);
-    tuner_adjust(&a->tuner, steps);
-    maps_retune(a);
+    tuner_row *row = &a->tuner.rows[a->tuner.selected];
+    const tuner_row before = *row;
+    bool was_adjusted = a->tuner.adjusted;
+    if (!before.overruled) {
+        tuner_adjust(&a->tuner, steps);
+        maps_retune(a);
+    }
+    if (!row->overruled)
+        return;
+    *row = before;
+    a->tuner.adjusted = was_adjusted;
+    app_say(a, "%s stays %s, as the level's colours, parts or abilities need, or a replay's rules",
+            row->info.key, tuner_shown(row));
 }
 
 void command_adjust_row(app *a, int code)

@@ -10,7 +10,7 @@
 
 /* By place on the keyboard, so that WASD is under the left hand in any layout. */
 static const struct {
-    SDL_Scancode letter, arrow;
+    SDL_Scancode with_letters, with_arrows;
     SDL_GameControllerButton pad;
     uint32_t button;
 } moves[] = {
@@ -19,6 +19,7 @@ static const struct {
     {SDL_SCANCODE_W, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP, MC_UP},
     {SDL_SCANCODE_S, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN, MC_DOWN},
     {SDL_SCANCODE_SPACE, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A, MC_JUMP},
+    {SDL_SCANCODE_E, SDL_SCANCODE_Z, SDL_CONTROLLER_BUTTON_X, MC_DASH},
 };
 
 static const SDL_Keycode pad_keys[SDL_CONTROLLER_BUTTON_MAX] = {
@@ -29,12 +30,21 @@ static const SDL_Keycode pad_keys[SDL_CONTROLLER_BUTTON_MAX] = {
     [SDL_CONTROLLER_BUTTON_RIGHTSHOULDER] = SDLK_PAGEDOWN,
 };
 
+static bool up_has_a_use(const game *g)
+{
+    const mc_object *link;
+    for (int32_t i = 0; (link = mc_level_object(g->level, MC_OBJECT_LINK, i)) != NULL; i++)
+        if (link->button == MC_UP)
+            return true;
+    mc_abilities can = game_abilities(g);
+    return game_tuning(g)->style == MC_STYLE_TOPDOWN || game_tuning(g)->ledge_grab || can.ladders ||
+           (can.dash_distance > 0 && can.dash_ways > 2);
+}
+
 /* Where Up has no other use, the key jumps, as most players expect. */
 static uint32_t key_buttons(const app *a, uint32_t pressed)
 {
-    const mc_tuning *tuning = game_tuning(&a->game);
-    bool jumps = pressed == MC_UP && tuning->style != MC_STYLE_TOPDOWN && !tuning->ledge_grab;
-    return jumps ? MC_JUMP : pressed;
+    return pressed == MC_UP && !up_has_a_use(&a->game) ? MC_JUMP : pressed;
 }
 
 static void take_control(app *a, uint32_t buttons)
@@ -85,7 +95,7 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
     bool may_move = !found || !(key.mod & KMOD_SHIFT);
     in->down[key.scancode] |= may_move;
     for (int i = 0; may_move && i < LENGTH(moves); i++) {
-        if (key.scancode == moves[i].letter || key.scancode == moves[i].arrow) {
+        if (key.scancode == moves[i].with_letters || key.scancode == moves[i].with_arrows) {
             if (!repeat)
                 take_control(a, key_buttons(a, moves[i].button));
             return;
@@ -209,7 +219,7 @@ static void pad_down(app *a, int pressed)
         if (pressed == moves[i].pad)
             take_control(a, moves[i].button);
     vec middle = rect_middle(game_actor_box(&a->game));
-    if (pressed == SDL_CONTROLLER_BUTTON_X)
+    if (pressed == SDL_CONTROLLER_BUTTON_X && game_abilities(&a->game).dash_distance == 0)
         grenades_throw(&a->game,
                        (vec){middle.x + 140 * (float)a->game.now.play.actor.facing, middle.y});
     else if (pressed < LENGTH(pad_keys))
@@ -304,7 +314,7 @@ void input_update(input *in, app *a)
     mc_input held = {0};
     a->rewinding = in->down[SDL_SCANCODE_BACKSPACE];
     for (int i = 0; i < LENGTH(moves); i++)
-        if (in->down[moves[i].letter] || in->down[moves[i].arrow])
+        if (in->down[moves[i].with_letters] || in->down[moves[i].with_arrows])
             held.buttons |= key_buttons(a, moves[i].button);
     for (int p = 0; p < MAX_PADS; p++) {
         SDL_GameController *pad = in->pads[p];

@@ -128,7 +128,9 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
 
     take_stage(a, loaded, kind);
     a->tuner = tuned;
-    a->from_replay = replay && mc_replay_setting_at(replay, 0);
+    tuner_observe(&a->tuner, a->game.level);
+    a->from_replay =
+        replay && (mc_replay_setting_at(replay, 0) || !mc_replay_follows_level(replay));
     if (!keep)
         set_inversion(a, NULL);
     if (kind == LOAD_IN_PLACE)
@@ -278,30 +280,18 @@ void maps_poll(app *a, float seconds)
         load(a, LOAD_IN_PLACE, NULL);
 }
 
-static mc_status tuner_tuning(const tuner *t, mc_tuning *tuning, mc_error *error)
-{
-    mc_settings *settings = NULL;
-    need_ok(mc_settings_create(NULL, &settings));
-    mc_status status = MC_OK;
-    for (int i = 0; i < t->count && status == MC_OK; i++)
-        status = mc_settings_set(settings, "actor", t->rows[i].info.key, t->rows[i].value, error);
-    mc_tuning_init(tuning, sizeof *tuning);
-    mc_settings_tuning(settings, tuning);
-    mc_settings_destroy(settings);
-    return status;
-}
-
 void maps_retune(app *a)
 {
-    mc_tuning tuning, old = *game_tuning(&a->game);
+    mc_tuning old = *game_tuning(&a->game);
     mc_error error;
-    if (tuner_tuning(&a->tuner, &tuning, &error) != MC_OK ||
-        mc_level_set_tuning(a->game.level, &tuning, &error) != MC_OK) {
+    if (tuner_apply(&a->tuner, a->game.level, &error) != MC_OK) {
         app_warn(a, "%s", error.message);
         return;
     }
-    need_ok(mc_level_set_tuning(a->stage.level, &tuning, NULL));
+    need_ok(tuner_apply(&a->tuner, a->stage.level, NULL));
+    tuner_observe(&a->tuner, a->game.level);
     a->game.revision++;
-    if (tuning.style != old.style || tuning.width != old.width || tuning.height != old.height)
+    const mc_tuning *now = game_tuning(&a->game);
+    if (now->style != old.style || now->width != old.width || now->height != old.height)
         game_refit(&a->game);
 }

@@ -5,7 +5,7 @@
 
 vec app_actor_soles(const app *a)
 {
-    vec from = actor_soles(&a->game.before.play.actor), to = actor_soles(&a->game.now.play.actor);
+    vec from = actor_soles(game_actor_before(&a->game)), to = actor_soles(&a->game.now.play.actor);
     return (vec){lerp(from.x, to.x, a->lag), lerp(from.y, to.y, a->lag)};
 }
 

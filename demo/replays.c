@@ -17,6 +17,14 @@ void replays_record(app *a)
     app_say(a, "Recording from the spawn. F5 stops and saves.");
 }
 
+static bool is_as_on_disk(const app *a)
+{
+    for (int i = 0; i < a->tuner.count; i++)
+        if (tuner_changed(&a->tuner.rows[i]))
+            return false;
+    return !a->from_replay && !a->problem.message[0];
+}
+
 bool replays_play(app *a, const char *path)
 {
     mc_replay *replay = NULL;
@@ -33,6 +41,10 @@ bool replays_play(app *a, const char *path)
     file_table_add(&a->used, path);
     saves_end_recording(a);
     char *kept = text_format("%s", path);
+    /* A level that is held to a replay's rules cannot be tuned out of them, so do not hold one that
+     * has them anyway. */
+    if (is_as_on_disk(a) && !replay_needs_own_level(replay, a->stage.level))
+        mc_replay_follow_level(replay);
     if (!maps_start(a, replay)) {
         mc_replay_destroy(replay);
         free(kept);

@@ -73,6 +73,7 @@ static mc_status save_recording(app *a, const char *path, mc_error *error)
 
     mc_replay *replay = NULL;
     need_ok(mc_replay_create(NULL, &replay));
+    need_ok(mc_replay_set_rules(replay, level_rules(a->game.level)));
     mc_status status = history_take_log(&a->game.history, replay);
     const mc_object *goal = mc_level_object(a->game.level, MC_OBJECT_GOAL, a->game.now.play.goal);
     if (status == MC_OK && goal)

@@ -4,6 +4,7 @@
 
 #include <maskcast/maskcast.h>
 
+#include "program/level_facts.h"
 #include "program/level_options.h"
 #include "program/text.h"
 

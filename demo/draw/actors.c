@@ -32,14 +32,40 @@ static void shape(const figure *f, SDL_FRect part, float radius, colour tint, bo
 /* Where the front foot is, and how far it is lifted; the back foot does the opposite. */
 static vec stride(const mc_actor *actor, vec soles, bool from_above)
 {
-    if (actor->mode == MC_MODE_JUMP)
+    if (actor->mode == MC_MODE_JUMP || actor->mode == MC_MODE_WALL_JUMP)
         return (vec){2.5F, 2.5F};
+    if (actor->mode == MC_MODE_DASH)
+        return (vec){4.5F, -3};
+    if (actor->mode == MC_MODE_WALL_SLIDE)
+        return (vec){3.5F, 3};
+    if (actor->mode == MC_MODE_CLIMB || actor->mode == MC_MODE_SWIM)
+        return (vec){2.2F, 2.5F * sinf((soles.x + soles.y) / 3)};
     if (actor->mode == MC_MODE_FALL)
         return (vec){3.5F, -1.5F};
     if (actor->mode != MC_MODE_WALK || (actor->speed_x == 0 && (!from_above || !actor->speed_y)))
         return (vec){2.2F, 0};
     float phase = (soles.x * (float)actor->facing + (from_above ? soles.y * 0.7F : 0)) / 7;
     return (vec){3.5F * sinf(phase), 2.2F * cosf(phase)};
+}
+
+static vec hand_place(const mc_actor *actor, vec step)
+{
+    switch (actor->mode) {
+    case MC_MODE_HANG:
+        return (vec){5, -14};
+    case MC_MODE_FALL:
+        return (vec){-6, -17};
+    case MC_MODE_WALL_SLIDE:
+        return (vec){4, -17};
+    case MC_MODE_CLIMB:
+        return (vec){4, -18 + step.y};
+    case MC_MODE_SWIM:
+        return (vec){2 + step.y, -13};
+    case MC_MODE_DASH:
+        return (vec){-8, -12};
+    default:
+        return (vec){-1.5F - 0.7F * step.x, -11};
+    }
 }
 
 static void draw_figure(const figure *f, const mc_actor *actor, vec step)
@@ -56,12 +82,20 @@ static void draw_figure(const figure *f, const mc_actor *actor, vec step)
         shape(f, (SDL_FRect){0.2F + 2.6F * (float)eye, shut ? -18.5F : -20, 1.4F, shut ? 1 : 3}, 0,
               shut ? RED : CYAN, false);
     }
-    SDL_FRect hand = {-1.5F - 0.7F * step.x, -11, 3, 3};
-    if (actor->mode == MC_MODE_HANG)
-        hand = (SDL_FRect){5, -14, 3, 3};
-    else if (actor->mode == MC_MODE_FALL)
-        hand = (SDL_FRect){-6, -17, 3, 3};
-    shape(f, hand, 1.5F, suit, true);
+    vec hand = hand_place(actor, step);
+    shape(f, (SDL_FRect){hand.x, hand.y, 3, 3}, 1.5F, suit, true);
+}
+
+/* What has left by one side shows at the other. */
+static void draw_wrapped_figure(const app *a, figure f, const mc_actor *actor, vec step)
+{
+    SDL_FRect map = camera_rect(&a->camera, mc_world_map_rect(mc_level_world(a->game.level)));
+    SDL_RenderSetClipRect(f.canvas->renderer,
+                          &(SDL_Rect){(int)map.x, 0, (int)map.w, (int)f.canvas->height});
+    draw_figure(&f, actor, step);
+    f.soles.x += roundf(f.soles.x < map.x + map.w / 2 ? map.w : -map.w);
+    draw_figure(&f, actor, step);
+    SDL_RenderSetClipRect(f.canvas->renderer, NULL);
 }
 
 void draw_actor(view *v, const app *a)
@@ -80,7 +114,11 @@ void draw_actor(view *v, const app *a)
         f.opacity = 0.5F;
 
     if (size.y >= SMALLEST_FIGURE * c->unit) {
-        draw_figure(&f, actor, stride(actor, soles, tuning->style == MC_STYLE_TOPDOWN));
+        vec step = stride(actor, soles, tuning->style == MC_STYLE_TOPDOWN);
+        if (level_wraps(g->level))
+            draw_wrapped_figure(a, f, actor, step);
+        else
+            draw_figure(&f, actor, step);
         return;
     }
     /* Too small to see: a pin marks the place. */
@@ -133,6 +171,9 @@ void draw_sparks(view *v, const app *a)
             break;
         case SPARK_GLITTER:
             canvas_fill(c, chip, one->life % 3 == 0 ? WHITE : one->life % 3 == 1 ? GOLD : VIOLET);
+            break;
+        case SPARK_SPLASH:
+            canvas_disc(c, at, side * 0.5F, one->life % 2 ? WHITE : 0xff8cd0ffU);
             break;
         case SPARK_FLASH:
             canvas_glow(c, at, 90 * s, colour_faded(0xffff8c30U, 1.5F * left));

@@ -35,7 +35,8 @@ static void draw_title(const ui *u)
     snprintf(facts, sizeof facts, "%s%d x %d    solid: %.20s%s%s", place, (int)map.w, (int)map.h,
              a->stage.image ? mc_level_solid_rule(g->level) : IMPORTED_RULE, items, walkers);
 
-    const float pill = 56, y = MARGIN + 8;
+    /* Rules 2 have modes with longer names. */
+    const float pill = level_rules(g->level) > 1 ? 104 : 56, y = MARGIN + 8;
     float x = MARGIN + pill + 16, name_width = fminf(ui_width(u, name) + 1, NAME_WIDTH);
     ui_panel(u, (SDL_FRect){MARGIN, MARGIN, pill + 48 + name_width + ui_width(u, facts), BAR});
     ui_round(u, (SDL_FRect){MARGIN + 5, MARGIN + 5, pill, BAR - 10}, 6,

@@ -8,7 +8,12 @@ colour mode_colour(int mode)
                                    [MC_MODE_JUMP] = GOLD,
                                    [MC_MODE_FALL] = CYAN,
                                    [MC_MODE_HANG] = VIOLET,
-                                   [MC_MODE_DEAD] = MUTED};
+                                   [MC_MODE_DEAD] = MUTED,
+                                   [MC_MODE_CLIMB] = 0xff9be04aU,
+                                   [MC_MODE_WALL_SLIDE] = 0xffff9ec8U,
+                                   [MC_MODE_WALL_JUMP] = 0xffff4f9aU,
+                                   [MC_MODE_DASH] = WHITE,
+                                   [MC_MODE_SWIM] = 0xff2fe0c0U};
     return mode < LENGTH(tints) ? tints[mode] : WHITE;
 }
 

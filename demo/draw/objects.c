@@ -1,7 +1,10 @@
-/* A level's goals, items, doors, platforms and patrols. */
+/* A level's goals, items, doors, platforms, patrols and links, and its sides if they wrap. */
 #include <math.h>
 
 #include "draw/view.h"
+
+/* A link shows where it leads once the actor is this many pixels near. */
+#define LINK_SIGHT 64
 
 typedef struct placed {
     canvas *canvas;
@@ -66,6 +69,17 @@ static void diamond(canvas *c, vec at, float radius, colour left, colour right)
     canvas_triangle(c, top, bottom, (vec){at.x + 0.8F * radius, at.y - 0.2F * radius}, right);
 }
 
+/* An item that grants an ability is an orb with its name. */
+static void draw_orb(const placed *p, vec at, float radius)
+{
+    canvas_glow(p->canvas, at, (4 + sinf(p->app->seconds * 4)) * radius, GOLD);
+    canvas_disc(p->canvas, at, radius + p->line, INK);
+    canvas_disc(p->canvas, at, radius, AMBER);
+    diamond(p->canvas, at, 0.7F * radius, WHITE, 0xffffe9a8U);
+    canvas_label(p->canvas, (vec){at.x, at.y - radius - 20 * p->canvas->unit}, GOLD,
+                 p->object->name);
+}
+
 static void draw_item(view *v, const placed *p)
 {
     vec at = middle(p->rect);
@@ -77,6 +91,10 @@ static void draw_item(view *v, const placed *p)
             canvas_fill(p->canvas, p->rect, colour_faded(CYAN, 0.4F));
     }
     at.y += sinf(p->app->seconds * 3 + (float)p->index) * p->line;
+    if (level_item_grants(p->app->game.level, p->object)) {
+        draw_orb(p, at, radius);
+        return;
+    }
     canvas_glow(p->canvas, at, 3 * radius, WHITE);
     diamond(p->canvas, at, radius + p->line, INK, INK);
     diamond(p->canvas, at, radius, 0xffb8f6ffU, 0xff22b4ecU);
@@ -97,12 +115,15 @@ static void draw_door(view *v, const placed *p)
 static void draw_platform(view *v, const placed *p)
 {
     const camera *eye = &p->app->camera;
-    mc_rect start = p->object->rect, end = {p->object->to.x, p->object->to.y, start.w, start.h};
-    vec from = camera_to_screen(eye, rect_middle(start)),
-        to = camera_to_screen(eye, rect_middle(end));
-    canvas_line(&v->canvas, from, to, p->line, 0x70141627U);
-    canvas_disc(&v->canvas, from, 2.5F * p->line, 0xff3a4264U);
-    canvas_disc(&v->canvas, to, 2.5F * p->line, 0xff3a4264U);
+    mc_rect corners[MC_MAX_POINTS + 2];
+    int32_t count = level_platform_path(p->app->game.level, p->index, corners);
+    for (int32_t i = 0; i < count; i++) {
+        vec at = camera_to_screen(eye, rect_middle(corners[i]));
+        if (i + 1 < count)
+            canvas_line(&v->canvas, at, camera_to_screen(eye, rect_middle(corners[i + 1])), p->line,
+                        0x70141627U);
+        canvas_disc(&v->canvas, at, 2.5F * p->line, 0xff3a4264U);
+    }
 
     bool one_way = p->object->categories & MC_ONE_WAY;
     SDL_FRect r = p->rect;
@@ -131,20 +152,84 @@ static void draw_patrol(view *v, const placed *p)
     }
 }
 
+/* A triangle that points along `way`, which is one long. */
+static void pointer(canvas *c, vec at, vec way, float size, colour tint)
+{
+    vec ahead = {way.x * size, way.y * size};
+    canvas_triangle(c, (vec){at.x + ahead.x, at.y + ahead.y}, (vec){at.x - ahead.y, at.y + ahead.x},
+                    (vec){at.x + ahead.y, at.y - ahead.x}, tint);
+}
+
+/* Dots that drift from a link to where it leads. */
+static void draw_link_trail(const placed *p, vec to)
+{
+    vec from = middle(p->rect);
+    float gap = 14 * p->canvas->unit, length = hypotf(to.x - from.x, to.y - from.y);
+    int dots = clampi((int)(length / gap), 0, 400);
+    for (int i = 0; i < dots; i++) {
+        float share = ((float)i + fmodf(3 * p->app->seconds, 1)) * gap / length;
+        canvas_disc(p->canvas, (vec){lerp(from.x, to.x, share), lerp(from.y, to.y, share)},
+                    2 * p->canvas->unit, VIOLET);
+    }
+}
+
+static void draw_link(view *v, const placed *p)
+{
+    const game *g = &p->app->game;
+    const mc_object *link = p->object;
+    SDL_FRect arrival =
+        camera_rect(&p->app->camera, mc_controller_box(game_controller(g), link->to.x, link->to.y));
+    canvas_round(
+        &v->canvas,
+        (SDL_FRect){arrival.x, arrival.y + arrival.h - 2 * p->line, arrival.w, 2 * p->line},
+        p->line, VIOLET);
+    if (p->app->camera.whole ||
+        mc_rect_overlaps(rect_grown(link->rect, LINK_SIGHT), game_actor_box(g)))
+        draw_link_trail(p, middle(arrival));
+    slab(p, p->rect, 5, VIOLET);
+    canvas_round(&v->canvas, frect_grown(p->rect, -2 * p->line), 4 * p->line, 0xff35205eU);
+    float size = fminf(fminf(p->rect.w, p->rect.h) / 4, 6 * p->line);
+    if (link->button)
+        pointer(&v->canvas, middle(p->rect), (vec){0, link->button == MC_UP ? -1.0F : 1.0F}, size,
+                WHITE);
+    else
+        canvas_glow(&v->canvas, middle(p->rect), (4 + sinf(p->app->seconds * 4)) * size, WHITE);
+}
+
+/* Arrows out of the map, wherever a side is open. */
+static void draw_wrapping_sides(view *v, const app *a)
+{
+    const int32_t gap = 24, inset = 5;
+    const mc_world *world = mc_level_world(a->game.level);
+    mc_rect map = mc_world_map_rect(world);
+    mc_rect seen = mc_rect_intersection(map, camera_view(&a->camera));
+    for (int32_t y = seen.y / gap * gap + gap / 2; y < seen.y + seen.h; y += gap) {
+        for (int way = -1; way <= 1; way += 2) {
+            int32_t x = way < 0 ? inset : map.w - inset;
+            if (!mc_mask_get(mc_world_layer(world, MC_SOLID), x, y))
+                pointer(&v->canvas, camera_to_screen(&a->camera, (vec){(float)x, (float)y}),
+                        (vec){(float)way, 0}, 4 * a->camera.scale, colour_faded(VIOLET, 0.7F));
+        }
+    }
+}
+
 void draw_objects(view *v, const app *a)
 {
     static void (*const painters[])(view *, const placed *) = {
         [MC_OBJECT_GOAL] = draw_goal,     [MC_OBJECT_ITEM] = draw_item,
         [MC_OBJECT_DOOR] = draw_door,     [MC_OBJECT_PLATFORM] = draw_platform,
-        [MC_OBJECT_PATROL] = draw_patrol,
+        [MC_OBJECT_PATROL] = draw_patrol, [MC_OBJECT_LINK] = draw_link,
     };
     const game *g = &a->game;
     mc_rect seen = rect_grown(camera_view(&a->camera), 64);
+    if (level_wraps(g->level))
+        draw_wrapping_sides(v, a);
     for (int32_t kind = 0; kind < LENGTH(painters); kind++) {
+        bool reaches_far = kind == MC_OBJECT_PLATFORM || kind == MC_OBJECT_LINK;
         for (int32_t i = 0; i < mc_level_object_count(g->level, kind); i++) {
             mc_rect now, before;
             if (!mc_play_object_rect(&g->now.play, g->level, kind, i, &now) ||
-                (kind != MC_OBJECT_PLATFORM && !mc_rect_overlaps(now, seen)))
+                (!reaches_far && !mc_rect_overlaps(now, seen)))
                 continue;
             if (!mc_play_object_rect(&g->before.play, g->level, kind, i, &before))
                 before = now;

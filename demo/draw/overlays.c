@@ -90,8 +90,8 @@ static void draw_rays(canvas *c, const app *a, vec shift)
 {
     const game *g = &a->game;
     mc_actor_ray rays[8];
-    int32_t count = mc_actor_rays(&g->now.play.actor, mc_level_controller(g->level),
-                                  mc_level_world(g->level), RAY_LIMIT, rays, LENGTH(rays));
+    int32_t count = mc_actor_rays(&g->now.play.actor, game_controller(g), mc_level_world(g->level),
+                                  RAY_LIMIT, rays, LENGTH(rays));
     for (int32_t i = 0; i < count; i++) {
         vec top = {(float)rays[i].from.x + 0.5F, (float)rays[i].from.y};
         vec from = camera_to_screen(&a->camera, (vec){top.x + shift.x, top.y + shift.y});

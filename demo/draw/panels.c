@@ -9,9 +9,10 @@
 
 #define INSPECTOR_WIDTH 232.0F
 #define PROOF_WIDTH 300.0F
-#define TUNER_WIDTH 330.0F
+#define TUNER_WIDTH 370.0F
+#define TUNER_SHOWN_ROWS 24
 #define HELP_COLUMN 440.0F
-#define HELP_ROWS 18
+#define HELP_ROWS 19
 #define EVENT_TICKS 75
 #define EVENT_LINES 4
 #define FINDING_LINES 5
@@ -210,31 +211,60 @@ static void draw_key_hint(const ui *u, SDL_FRect r, const char *key, const char 
     ui_text(u, ui_text(u, r.x + 5, r.y + 2, GOLD, "%s", key) + 8, r.y + 2, TEXT, "%s", text);
 }
 
-static void draw_tuner(const ui *u)
+static void draw_tuner_row(const ui *u, int index, float x, float y, float width)
 {
     const tuner *t = &u->app->tuner;
+    const tuner_row *row = &t->rows[index];
+    SDL_FRect r = {x - 5, y - 1, width + 10, LINE};
+    if (index == t->selected)
+        ui_round(u, r, 6, 0xff414a7eU);
+    ui_button(u, r, command_select_row, index);
+    ui_text(u, x, y, index == t->selected ? WHITE : MUTED, "%s", row->info.key);
+    colour tint = row->overruled ? CYAN : tuner_changed(row) ? GOLD : TEXT;
+    ui_text(u, x + width - 62 - ui_width(u, tuner_shown(row)) / 2, y, tint, "%s", tuner_shown(row));
+    for (int raise = 0; raise < 2; raise++) {
+        float at = x + width - (raise ? 17.0F : 129.0F);
+        ui_button(u, (SDL_FRect){at, r.y, 22, LINE}, command_adjust_row, 2 * index + raise);
+        ui_text(u, at + 7, y, MUTED, raise ? "+" : "-");
+    }
+}
+
+static void go_to_row(app *a, int row)
+{
+    command_select_row(a, clampi(row, 0, a->tuner.count - 1));
+}
+
+/* Says how many rows are out of sight to one side. A click goes to `target`. */
+static void draw_hidden_rows(const ui *u, SDL_FRect r, int count, const char *where, int target)
+{
+    if (count == 0)
+        return;
+    ui_button(u, r, go_to_row, target);
+    ui_text(u, r.x + 5, r.y + 1, GOLD, "%d more %s", count, where);
+}
+
+static void draw_tuner(const ui *u)
+{
+    tuner *t = &u->app->tuner;
     float left = u->width - MARGIN - TUNER_WIDTH, x = left + PADDING, y = MARGIN + PADDING;
-    float width = TUNER_WIDTH - 2 * PADDING;
-    ui_panel(u, (SDL_FRect){left, MARGIN, TUNER_WIDTH, LINE * (float)(t->count + 4) + 44});
+    float width = TUNER_WIDTH - 2 * PADDING, frame = 5 * LINE + 44;
+    int shown = clampi((int)((u->height - 3 * MARGIN - BAR - frame) / LINE), 1, TUNER_SHOWN_ROWS);
+    t->first_shown = clampi(t->first_shown, t->selected - shown + 1, t->selected);
+    t->first_shown = clampi(t->first_shown, 0, t->count - shown);
+    int end = t->first_shown + shown;
+    ui_panel(u, (SDL_FRect){left, MARGIN, TUNER_WIDTH, LINE * (float)shown + frame});
     ui_text(u, x, y, TEXT, "Tuning");
     text_at_right(u, x + width, y, MUTED, "arrows adjust, WASD moves");
     y += LINE + 6;
-    for (int i = 0; i < t->count; i++) {
-        const tuner_row *row = &t->rows[i];
-        SDL_FRect r = {x - 5, y - 1, width + 10, LINE};
-        if (i == t->selected)
-            ui_round(u, r, 6, 0xff414a7eU);
-        ui_button(u, r, command_select_row, i);
-        ui_text(u, x, y, i == t->selected ? WHITE : MUTED, "%s", row->info.key);
-        ui_text(u, x + width - 62 - ui_width(u, row->value) / 2, y,
-                tuner_changed(row) ? GOLD : TEXT, "%s", row->value);
-        for (int raise = 0; raise < 2; raise++) {
-            float at = x + width - (raise ? 17.0F : 129.0F);
-            ui_button(u, (SDL_FRect){at, r.y, 22, LINE}, command_adjust_row, 2 * i + raise);
-            ui_text(u, at + 7, y, MUTED, raise ? "+" : "-");
-        }
+    for (int i = t->first_shown; i < end; i++) {
+        draw_tuner_row(u, i, x, y, width);
         y += LINE;
     }
+    draw_hidden_rows(u, (SDL_FRect){x - 5, y, 134, LINE}, t->first_shown, "above",
+                     t->first_shown - shown);
+    draw_hidden_rows(u, (SDL_FRect){x + width - 129, y, 134, LINE}, t->count - end, "below",
+                     end + shown - 1);
+    y += LINE;
     ui_wrap(u, (vec){x, y + 6}, width, 2, CYAN, t->rows[t->selected].info.help);
     y += 2 * LINE + 12;
     draw_key_hint(u, (SDL_FRect){x - 5, y, 174, LINE}, "Enter", "Copy changes",

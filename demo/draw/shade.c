@@ -18,22 +18,23 @@
 
 /* A cell is one pixel of a tile. It holds the world's category bits, and these two for how the
  * map was before any edit. */
-#define WAS_SOLID 0x40U
-#define WAS_ONE_WAY 0x80U
+#define WAS_SOLID 0x4000U
+#define WAS_ONE_WAY 0x8000U
+#define BELTS (MC_BELT_LEFT | MC_BELT_RIGHT)
 
 struct shader {
     int8_t stones[STONES_SIDE][STONES_SIDE]; /**< light and shadow of the rock; it tiles */
     /* Indexed [x][y], as the mask's fast runs are vertical. */
-    uint8_t cells[SPAN][SPAN];
-    uint8_t sensor[SPAN][SPAN];
+    uint16_t cells[SPAN][SPAN];
+    uint16_t sensor[SPAN][SPAN];
     uint8_t depth[SPAN][SPAN]; /**< to the nearest cell that is not solid */
     colour pixels[SHADE_SIDE * SHADE_SIDE];
 };
 
 /* One cell and its surroundings. */
 typedef struct spot {
-    const uint8_t *sensor;
-    const uint8_t *cell; /**< cell[-1] is above it, and cell[SPAN] to its right */
+    const uint16_t *sensor;
+    const uint16_t *cell; /**< cell[-1] is above it, and cell[SPAN] to its right */
     int32_t x, y;
     int depth, stone, level;
 } spot;
@@ -74,8 +75,8 @@ void shader_destroy(shader *s)
 }
 
 /* ORs `bits` into the cells of one column that hold anything of `mask`, skipping by whole runs. */
-static void read_column(uint8_t *cells, const mc_mask *mask, int level, int32_t x, int32_t top,
-                        int32_t count, uint8_t bits)
+static void read_column(uint16_t *cells, const mc_mask *mask, int level, int32_t x, int32_t top,
+                        int32_t count, uint16_t bits)
 {
     int32_t side = 1 << level, y = top < 0 ? -top : 0;
     while (level == 0 && y < count) {
@@ -101,7 +102,7 @@ static void read_column(uint8_t *cells, const mc_mask *mask, int level, int32_t 
 }
 
 /* The map's outermost cells repeat past its edges, so that an edge is not taken for a surface. */
-static void read_layer(uint8_t (*cells)[SPAN], const mc_mask *mask, int level, mc_rect span,
+static void read_layer(uint16_t (*cells)[SPAN], const mc_mask *mask, int level, mc_rect span,
                        uint32_t bits)
 {
     if (mask == NULL)
@@ -110,17 +111,20 @@ static void read_layer(uint8_t (*cells)[SPAN], const mc_mask *mask, int level, m
     int32_t first = clampi(-span.y, 0, span.h - 1);
     int32_t last = clampi(((mc_mask_height(mask) - 1) >> level) - span.y, 0, span.h - 1);
     for (int32_t x = 0; x < span.w; x++) {
-        uint8_t *column = cells[x];
+        uint16_t *column = cells[x];
         read_column(column, mask, level, clampi(span.x + x, 0, last_x), span.y, last + 1,
-                    (uint8_t)bits);
-        memset(column, column[first], (size_t)first);
-        memset(column + last, column[last], (size_t)(span.h - last));
+                    (uint16_t)bits);
+        for (int32_t y = 0; y < first; y++)
+            column[y] = column[first];
+        for (int32_t y = last + 1; y < span.h; y++)
+            column[y] = column[last];
     }
 }
 
 static void read_cells(shader *s, const shade_source *source, int level, mc_rect span)
 {
-    static const uint32_t layers[] = {MC_SOLID, MC_STEEL, MC_ONE_WAY, MC_HAZARD, MC_SPRING};
+    static const uint32_t layers[] = {MC_SOLID,  MC_STEEL, MC_ONE_WAY, MC_HAZARD,    MC_SPRING,
+                                      MC_LADDER, MC_WATER, MC_ICE,     MC_BELT_LEFT, MC_BELT_RIGHT};
     memset(s->cells, 0, sizeof s->cells);
     memset(s->sensor, 0, sizeof s->sensor);
     for (int i = 0; i < LENGTH(layers); i++)
@@ -191,7 +195,7 @@ static colour shade_rock(const spot *p, bool grass)
     int turf = p->level > 0 ? 4 - (p->level > 1) : 5 + (int)(noise(p->x >> 1, 7) % 3);
     int below = run(p, -1, MC_SOLID, turf + 3);
     bool lawn = grass && !painted && below < turf + 3 && !p->sensor[-below] &&
-                !(p->cell[-below] & (WAS_SOLID | MC_HAZARD));
+                !(p->cell[-below] & (WAS_SOLID | MC_HAZARD | MC_WATER));
     if (lawn && below <= turf)
         return below == 1 ? 0xffd2f27cU : below < turf - 1 ? 0xff7fcb55U : 0xff4a9e52U;
     if (lawn)
@@ -233,26 +237,81 @@ static colour shade_hazard(const spot *p)
     return ((p->x + p->y) & 15) < 4 && below > 1 ? colour_mix(hot, 0xffffc050U, 60) : hot;
 }
 
-static colour shade_sensor(const uint8_t *sensor)
+/* Two rails, with rungs between them. */
+static colour shade_ladder(const spot *p)
+{
+    int left = run(p, -SPAN, MC_LADDER, 4), right = run(p, SPAN, MC_LADDER, 4);
+    if (left < 3 || right < 3)
+        return left == 1 || right == 2 ? 0xffd39a56U : 0xff7a4a2eU;
+    if (*p->cell & MC_ONE_WAY || p->y % 6 == 0)
+        return 0xffffe3a8U;
+    return p->y % 6 == 1 ? 0xff7a4a2eU : 0x30141627U;
+}
+
+static colour shade_water(const spot *p)
+{
+    if (!(p->cell[-1] & (MC_WATER | MC_SOLID | MC_LADDER)))
+        return 0xffe0f4ffU;
+    return (p->y + (int)(noise(p->x >> 4, p->y >> 3) & 7)) % 16 == 0 ? 0xb060a8f8U : 0xb02468dcU;
+}
+
+static colour shade_ice(const spot *p)
+{
+    if (!(p->cell[-1] & MC_ICE))
+        return WHITE;
+    if (on_rim(p, MC_ICE))
+        return 0xff5a9cd0U;
+    return (p->x + p->y) % 19 < 3 ? 0xffe8faffU : 0xffa8e2f8U;
+}
+
+/* Chevrons that point the way that it carries. */
+static colour shade_belt(const spot *p)
+{
+    if (on_rim(p, *p->cell & BELTS))
+        return INK;
+    int row = run(p, -1, BELTS, 8), forward = *p->cell & MC_BELT_RIGHT ? p->x : -p->x;
+    int height = row + run(p, 1, BELTS, 8) - 1;
+    int behind = height < 8 ? abs(2 * row - height - 1) / 2 : abs((p->y & 7) - 4);
+    return ((forward + behind) & 7) < 3 ? GOLD : 0xff3a4264U;
+}
+
+static colour sensor_tint(const spot *p)
 {
     static const colour tints[] = {0xff2f8cf0U, 0xffb060f0U, 0xff30d0a0U, 0xfff070b0U};
-    colour tint = tints[(*sensor - 1) % LENGTH(tints)];
-    return sensor[-1] == *sensor ? colour_faded(tint, 0.5F) : colour_mix(tint, WHITE, 150);
+    return tints[(*p->sensor - 1) % LENGTH(tints)];
+}
+
+static colour shade_solid(const spot *p, bool grass)
+{
+    if (*p->cell & MC_SPRING)
+        return shade_spring(p);
+    if (*p->cell & MC_STEEL)
+        return shade_steel(p);
+    /* A sensor that is solid is a material. */
+    return *p->sensor ? colour_mix(shade_rock(p, false), sensor_tint(p), 110)
+                      : shade_rock(p, grass);
 }
 
 static colour shade_cell(const spot *p, bool grass)
 {
-    uint8_t cell = *p->cell;
+    uint16_t cell = *p->cell;
+    if (cell & MC_ICE)
+        return shade_ice(p);
+    if (cell & BELTS)
+        return shade_belt(p);
     if (cell & MC_SOLID)
-        return cell & MC_SPRING  ? shade_spring(p)
-               : cell & MC_STEEL ? shade_steel(p)
-                                 : shade_rock(p, grass);
+        return shade_solid(p, grass);
+    if (cell & MC_LADDER)
+        return shade_ladder(p);
     if (cell & MC_ONE_WAY)
         return shade_plank(p);
     if (cell & MC_HAZARD)
         return shade_hazard(p);
+    if (cell & MC_WATER)
+        return shade_water(p);
     if (*p->sensor)
-        return shade_sensor(p->sensor);
+        return p->sensor[-1] == *p->sensor ? colour_faded(sensor_tint(p), 0.5F)
+                                           : colour_mix(sensor_tint(p), WHITE, 150);
     if (cell & WAS_SOLID)
         return colour_faded(lit(0xff4c3040U, p->stone), 0.66F);
     return 0;
@@ -273,7 +332,7 @@ static colour art_pixel(const mc_pixels *art, mc_rect map, int64_t x, int64_t y)
 }
 
 /* Art covers only what is still as it was painted. */
-static colour with_art(colour under, colour art, uint8_t cell)
+static colour with_art(colour under, colour art, uint16_t cell)
 {
     int alpha = (int)(art >> 24);
     if (alpha == 0 || !(cell & MC_SOLID) != !(cell & WAS_SOLID) ||
@@ -302,7 +361,7 @@ const colour *shader_run(shader *s, const shade_source *source, int level, mc_re
         for (int y = 0; y < area.h; y++) {
             int u = x + SHADE_REACH, v = y + SHADE_REACH;
             spot p = {&s->sensor[u][v],
-                      (const uint8_t *)s->cells + (ptrdiff_t)u * SPAN + v,
+                      (const uint16_t *)s->cells + (ptrdiff_t)u * SPAN + v,
                       area.x + x,
                       area.y + y,
                       s->depth[u][v],

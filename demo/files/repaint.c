@@ -139,10 +139,27 @@ static const struct layer_ink {
     const char *section, *key;
     colour ink;
 } layer_inks[] = {
-    {MC_ONE_WAY, "colours", "one_way", 0x00ff00}, {MC_HAZARD, "colours", "hazard", 0xff0000},
-    {MC_SOLID, "image", "solid", 0x000000},       {MC_STEEL, "colours", "steel", 0x808080},
+    {MC_WATER, "colours", "water", 0x4060ff},
+    {MC_ONE_WAY, "colours", "one_way", 0x00ff00},
+    {MC_LADDER, "colours", "ladder", 0xc8a0ff},
+    {MC_HAZARD, "colours", "hazard", 0xff0000},
+    {MC_SOLID, "image", "solid", 0x000000},
+    {MC_STEEL, "colours", "steel", 0x808080},
+    {MC_ICE, "colours", "ice", 0xa0e0ff},
+    {MC_BELT_LEFT, "colours", "belt_left", 0x804000},
+    {MC_BELT_RIGHT, "colours", "belt_right", 0x804080},
     {MC_SPRING, "colours", "spring", 0xff8000},
 };
+
+static const struct layer_ink *top_layer(const mc_world *world, int32_t x, int32_t y)
+{
+    for (int i = LENGTH(layer_inks); i-- > 0;) {
+        const mc_mask *layer = mc_world_layer(world, layer_inks[i].category);
+        if (layer && mc_mask_get(layer, x, y))
+            return &layer_inks[i];
+    }
+    return NULL;
+}
 
 /* For a map that has no image. Colours from a level file that it shares with images lose their
  * roles. */
@@ -156,21 +173,20 @@ static mc_pixels paint_layers(const mc_world *world, mc_settings *settings)
     mc_rect map = mc_world_map_rect(world);
     size_t size = (size_t)map.w * (size_t)map.h * 3;
     uint8_t *bytes = memset(need_memory(malloc(size)), 255, size);
+    uint32_t shown = MC_SOLID;
+    for (size_t at = 0; at < size; at += 3) {
+        int32_t x = (int32_t)(at / 3 % (size_t)map.w), y = (int32_t)(at / 3 / (size_t)map.w);
+        const struct layer_ink *role = top_layer(world, x, y);
+        for (size_t i = 0; role && i < 3; i++)
+            bytes[at + i] = (uint8_t)(role->ink >> (16 - 8 * i));
+        shown |= role ? role->category : 0;
+    }
     for (int i = 0; i < LENGTH(layer_inks); i++) {
         const struct layer_ink *role = &layer_inks[i];
-        const mc_mask *layer = mc_world_layer(world, role->category);
-        if (layer == NULL)
-            continue;
         char text[8];
         snprintf(text, sizeof text, "%06x", (unsigned)role->ink & 0xffffffU);
-        need_ok(mc_settings_set(settings, role->section, role->key, text, NULL));
-        const uint8_t ink[] = {(uint8_t)(role->ink >> 16), (uint8_t)(role->ink >> 8),
-                               (uint8_t)role->ink};
-        uint8_t *out = bytes;
-        for (int32_t y = 0; y < map.h; y++)
-            for (int32_t x = 0; x < map.w; x++, out += sizeof ink)
-                if (mc_mask_get(layer, x, y))
-                    memcpy(out, ink, sizeof ink);
+        if (shown & role->category)
+            need_ok(mc_settings_set(settings, role->section, role->key, text, NULL));
     }
     return (mc_pixels){bytes, (ptrdiff_t)map.w * 3, NULL, map.w, map.h, 3, {0}};
 }

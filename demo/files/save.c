@@ -57,6 +57,9 @@ static mc_settings *played_settings(const stage *s, const mc_level *played)
     pin(settings, "level", "top", s->settings, settings);
     pin(settings, "level", "bottom", s->settings, settings);
     mc_settings_destroy(defaults);
+    /* What has brought the rules, such as a replay or an editor's file, may not be saved. */
+    if (level_rules(played) > 1)
+        need_ok(mc_settings_set(settings, "actor", "rules", "2", NULL));
     return settings;
 }
 
@@ -99,7 +102,7 @@ static bool same_names(const mc_level *a, const mc_level *b)
         const char *first = mc_level_sensor_name(a, i), *second = mc_level_sensor_name(b, i);
         same = first && second ? strcmp(first, second) == 0 : first == second;
     }
-    for (int32_t kind = MC_OBJECT_GOAL; same && kind <= MC_OBJECT_PATROL; kind++) {
+    for (int32_t kind = MC_OBJECT_GOAL; same && kind <= MC_OBJECT_LINK; kind++) {
         same = mc_level_object_count(a, kind) == mc_level_object_count(b, kind);
         for (int32_t i = 0; same && i < mc_level_object_count(a, kind); i++)
             same = !strcmp(mc_level_object(a, kind, i)->name, mc_level_object(b, kind, i)->name);

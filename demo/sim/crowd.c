@@ -18,6 +18,7 @@ void crowd_release(crowd *c, mc_point source, bool topdown)
     if (c->controller == NULL) {
         mc_tuning tuning;
         mc_tuning_init(&tuning, sizeof tuning);
+        tuning.rules = MC_RULES;
         tuning.style = topdown ? MC_STYLE_TOPDOWN : MC_STYLE_PLATFORMER;
         tuning.width = 3;
         tuning.height = 7;
@@ -67,6 +68,8 @@ void crowd_tick(crowd *c, const mc_world *world)
         if ((c->ticks + w->number) % THINK_TICKS == 0)
             w->input.buttons = noise(w->number, c->ticks) % 12 == 0 ? MC_JUMP : 0;
         uint32_t events = mc_actor_tick(&w->actor, c->controller, world, w->input, NULL);
+        if (events & MC_EVENT_WRAPPED)
+            w->before = (mc_point){w->actor.x, w->actor.y};
         if (topdown && events & (MC_EVENT_HIT_WALL | MC_EVENT_HIT_CEILING))
             wander(w, true, c->ticks);
         else if (events & MC_EVENT_HIT_WALL)

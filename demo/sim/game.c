@@ -13,15 +13,38 @@ vec actor_soles(const mc_actor *actor)
                  (float)actor->y + from_fixed(down)};
 }
 
+const mc_controller *game_controller(const game *g)
+{
+    return mc_play_controller(&g->now.play, g->level);
+}
+
 mc_rect game_actor_box(const game *g)
 {
     const mc_actor *actor = &g->now.play.actor;
-    return mc_controller_box(mc_level_controller(g->level), actor->x, actor->y);
+    return mc_controller_box(game_controller(g), actor->x, actor->y);
 }
 
 const mc_tuning *game_tuning(const game *g)
 {
-    return mc_controller_tuning(mc_level_controller(g->level));
+    return mc_controller_tuning(game_controller(g));
+}
+
+mc_abilities game_abilities(const game *g)
+{
+    mc_abilities abilities;
+    mc_abilities_init(&abilities, sizeof abilities);
+    mc_controller_abilities(game_controller(g), &abilities);
+    return abilities;
+}
+
+bool game_actor_leapt(const game *g)
+{
+    return g->before.leaps != g->now.leaps;
+}
+
+const mc_actor *game_actor_before(const game *g)
+{
+    return game_actor_leapt(g) ? &g->now.play.actor : &g->before.play.actor;
 }
 
 /* Call after putting the actor somewhere new, so that it is not drawn gliding from the old
@@ -178,8 +201,14 @@ void game_brush(game *g, dab d)
 
 void game_push(game *g, mc_fixed dx, mc_fixed dy)
 {
-    mc_actor_impulse(&g->now.play.actor, mc_level_controller(g->level), dx, dy);
+    mc_actor_impulse(&g->now.play.actor, game_controller(g), dx, dy);
     history_log(&g->history, (mc_replay_step){MC_STEP_IMPULSE, .x = dx, .y = dy});
+}
+
+void game_set_speed(game *g, mc_fixed x, mc_fixed y)
+{
+    mc_actor_set_speed(&g->now.play.actor, game_controller(g), x, y);
+    history_log(&g->history, (mc_replay_step){MC_STEP_SPEED, .x = x, .y = y});
 }
 
 bool game_rewind(game *g)
@@ -191,6 +220,13 @@ bool game_rewind(game *g)
     g->saved_dabs = clampi(g->saved_dabs, 0, g->now.dab_count);
     mc_play_pose_world(&g->now.play, g->level);
     return true;
+}
+
+static bool is_in_the_air(const mc_actor *actor)
+{
+    return actor->mode == MC_MODE_JUMP || actor->mode == MC_MODE_FALL ||
+           actor->mode == MC_MODE_WALL_SLIDE || actor->mode == MC_MODE_WALL_JUMP ||
+           actor->mode == MC_MODE_DASH;
 }
 
 int game_arc(const game *g, mc_input input, vec path[GAME_ARC_POINTS])
@@ -205,9 +241,9 @@ int game_arc(const game *g, mc_input input, vec path[GAME_ARC_POINTS])
     int count = 0;
     path[count++] = actor_soles(&play.actor);
     do {
-        mc_play_tick(&play, g->level, input, NULL);
+        if (mc_play_tick(&play, g->level, input, NULL) & GAME_LEAPS)
+            break;
         path[count++] = actor_soles(&play.actor);
-    } while (count < GAME_ARC_POINTS && !mc_play_over(&play) &&
-             (play.actor.mode == MC_MODE_JUMP || play.actor.mode == MC_MODE_FALL));
+    } while (count < GAME_ARC_POINTS && !mc_play_over(&play) && is_in_the_air(&play.actor));
     return count;
 }

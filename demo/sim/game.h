@@ -9,6 +9,8 @@
 
 #define GAME_RESPAWN_TICKS 60
 #define GAME_ARC_POINTS 240
+/** The events with which the actor is suddenly somewhere else. */
+#define GAME_LEAPS (MC_EVENT_LINKED | MC_EVENT_WRAPPED)
 
 typedef struct game {
     const mc_level *painted; /**< as it was loaded; the caller's */
@@ -58,6 +60,7 @@ void game_refit(game *g);
 void game_dig(game *g, mc_point centre, int32_t radius);
 void game_brush(game *g, dab d);
 void game_push(game *g, mc_fixed dx, mc_fixed dy);
+void game_set_speed(game *g, mc_fixed x, mc_fixed y);
 
 /** Plays a script, which is a replay file or a route, from the present state. The game frees it. */
 void game_play(game *g, mc_replay *script, bool harmless);
@@ -69,6 +72,13 @@ int game_arc(const game *g, mc_input input, vec path[GAME_ARC_POINTS]);
 /** The middle of an actor's soles, with the part of a pixel that it has gone. */
 vec actor_soles(const mc_actor *actor);
 mc_rect game_actor_box(const game *g);
+/** The actor's controller, its tuning and its abilities, with all that its items have granted. */
+const mc_controller *game_controller(const game *g);
 const mc_tuning *game_tuning(const game *g);
+mc_abilities game_abilities(const game *g);
+/** Whether the actor has gone through a link or round a side between `before` and `now`. */
+bool game_actor_leapt(const game *g);
+/** The actor that the one on screen glides from. */
+const mc_actor *game_actor_before(const game *g);
 
 #endif

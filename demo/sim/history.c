@@ -141,6 +141,8 @@ mc_status history_take_log(history *h, mc_replay *replay)
             status = mc_replay_add_carve(replay, step->x, step->y, step->radius);
         else if (step->kind == MC_STEP_IMPULSE)
             status = mc_replay_add_impulse(replay, step->x, step->y);
+        else if (step->kind == MC_STEP_SPEED)
+            status = mc_replay_add_speed(replay, step->x, step->y);
         else
             status = mc_replay_add_input(replay, step->input, step->ticks);
     }

@@ -19,6 +19,7 @@ typedef struct moment {
     mc_events events;
     int64_t event_clock[32]; /**< when each event bit was last set, or 0 */
     grenade grenades[MAX_GRENADES];
+    int32_t leaps;      /**< how often the actor has gone through a link or round a side */
     int32_t over_ticks; /**< since the run ended */
     int dab_count;      /**< how many of the game's dabs have been made */
     int32_t script_step, script_tick;

@@ -5,9 +5,9 @@
 static const struct {
     float speed, lift, gravity, life;
 } kinds[] = {
-    [SPARK_DUST] = {0.9F, 0.3F, 0, 22},   [SPARK_RUBBLE] = {3, 1.8F, 0.2F, 40},
-    [SPARK_EMBER] = {4.5F, 1, 0.08F, 34}, [SPARK_GLITTER] = {3, 1.4F, 0.05F, 56},
-    [SPARK_FLASH] = {0, 0, 0, 20},
+    [SPARK_DUST] = {0.9F, 0.3F, 0, 22},    [SPARK_RUBBLE] = {3, 1.8F, 0.2F, 40},
+    [SPARK_EMBER] = {4.5F, 1, 0.08F, 34},  [SPARK_GLITTER] = {3, 1.4F, 0.05F, 56},
+    [SPARK_SPLASH] = {1.6F, 2, 0.16F, 30}, [SPARK_FLASH] = {0, 0, 0, 20},
 };
 
 void sparks_burst(sparks *s, spark_kind kind, vec at, int count)

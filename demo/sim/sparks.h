@@ -11,6 +11,7 @@ typedef enum spark_kind {
     SPARK_RUBBLE,
     SPARK_EMBER,
     SPARK_GLITTER,
+    SPARK_SPLASH,
     SPARK_FLASH
 } spark_kind;
 

@@ -24,6 +24,8 @@ static bool script_reach_input(game *g)
             game_dig(g, (mc_point){step->x, step->y}, step->radius);
         else if (step->kind == MC_STEP_IMPULSE)
             game_push(g, step->x, step->y);
+        else if (step->kind == MC_STEP_SPEED)
+            game_set_speed(g, step->x, step->y);
         else if (now->script_tick < step->ticks)
             return true;
     }
@@ -33,11 +35,21 @@ static bool script_reach_input(game *g)
 static void show_events(game *g)
 {
     uint32_t flags = g->now.events.flags;
-    vec soles = actor_soles(&g->now.play.actor), middle = rect_middle(game_actor_box(g));
+    const mc_actor *actor = &g->now.play.actor;
+    vec soles = actor_soles(actor), middle = rect_middle(game_actor_box(g));
     if (flags & (MC_EVENT_JUMPED | MC_EVENT_LANDED | MC_EVENT_SPRUNG))
         sparks_burst(&g->sparks, SPARK_DUST, soles, 7);
-    if (flags & (MC_EVENT_ITEM | MC_EVENT_GOAL))
-        sparks_burst(&g->sparks, SPARK_GLITTER, middle, flags & MC_EVENT_GOAL ? 90 : 20);
+    if (actor->mode == MC_MODE_DASH)
+        sparks_burst(&g->sparks, SPARK_DUST, middle, flags & MC_EVENT_DASHED ? 10 : 2);
+    if (actor->mode == MC_MODE_WALL_SLIDE && g->now.play.tick % 4 == 0)
+        sparks_burst(&g->sparks, SPARK_DUST,
+                     (vec){middle.x + (float)(actor->way_x * game_tuning(g)->width) / 2, middle.y},
+                     1);
+    if (flags & (MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER))
+        sparks_burst(&g->sparks, SPARK_SPLASH, middle, 18);
+    if (flags & (MC_EVENT_ITEM | MC_EVENT_GOAL | MC_EVENT_LINKED))
+        sparks_burst(&g->sparks, SPARK_GLITTER, middle,
+                     flags & (MC_EVENT_GOAL | MC_EVENT_GRANTED) ? 90 : 20);
     if (flags & (MC_EVENT_DIED | MC_EVENT_KNOCKED))
         sparks_burst(&g->sparks, SPARK_EMBER, middle, flags & MC_EVENT_DIED ? 40 : 10);
     for (int bit = 0; bit < 32; bit++)
@@ -62,7 +74,8 @@ static void tick_actor(game *g, mc_input input)
             now->play.safe_ticks = 2;
     }
     now->input = input;
-    mc_play_tick(&now->play, g->level, input, &now->events);
+    if (mc_play_tick(&now->play, g->level, input, &now->events) & GAME_LEAPS)
+        now->leaps++;
     history_log(&g->history, (mc_replay_step){MC_STEP_INPUT, 1, input, .x = 0});
     show_events(g);
     now->scripted = now->scripted && script_reach_input(g);
