@@ -96,11 +96,114 @@ static void add_random_objects(uint64_t *seed, mc_settings *settings, mc_point s
     }
 }
 
-mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, int32_t height)
+typedef struct random_key {
+    const char *name;
+    int32_t low, high, parts; /* the value is a number of `parts` of one */
+} random_key;
+
+/* Each row is a move: its first key turns it on, or is the whole of it. An item can grant the first
+ * few. */
+#define GRANTED_MOVES 5
+static const random_key move_keys[][4] = {
+    {{"wall_jump_height", 8, 60, 1},
+     {"wall_jump_lock_ticks", 0, 12, 1},
+     {"wall_jump_same_side", 0, 1, 0}},
+    {{"wall_slide_speed", 1, 12, 4}},
+    {{"dash_distance", 5, 70, 1}, {"dash_ticks", 3, 14, 1}, {"dash_ways", 2, 8, 0}},
+    {{"jump_height", 10, 70, 1}},
+    {{"air_jumps", 0, 1, 1}},
+    {{"ladders", 1, 1, 0}, {"climb_speed", 1, 14, 4}},
+    {{"swimming", 1, 1, 0},
+     {"swim_speed", 1, 16, 4},
+     {"sink_speed", 2, 12, 4},
+     {"stroke_height", 4, 30, 1}},
+    {{"ice", 1, 1, 0}, {"ice_grip", 1, 4, 8}},
+    {{"belts", 1, 1, 0}, {"belt_speed", 1, 20, 4}},
+    {{"fall_gravity", 2, 10, 8}},
+    {{"air_acceleration", 1, 32, 8}, {"air_friction", 1, 32, 8}},
+};
+
+/* With no parts, it is a choice between the two ends. */
+static void write_random_key(uint64_t *seed, const random_key *key, char text[64])
+{
+    int32_t value = random_between(seed, key->parts ? key->low : 0, key->parts ? key->high : 1);
+    int32_t choice = value ? key->high : key->low;
+    if (key->parts)
+        (void)snprintf(text, 64, "%s=%g", key->name, (double)value / key->parts);
+    else if (key->high == 1)
+        (void)snprintf(text, 64, "%s=%s", key->name, choice ? "yes" : "no");
+    else
+        (void)snprintf(text, 64, "%s=%d", key->name, choice);
+}
+
+static void add_random_moves(uint64_t *seed, mc_settings *settings, mc_point spawn)
+{
+    char text[64];
+    int32_t grants = 0;
+    settings_assign(settings, "actor.rules=2");
+    for (int32_t move = 0; move < COUNT(move_keys); move++) {
+        int32_t roll = random_between(seed, 0, 11);
+        for (int32_t i = 0; roll < 5 && i < 4 && move_keys[move][i].name; i++) {
+            write_random_key(seed, &move_keys[move][i], text);
+            if (roll > 1 || i > 0 || move >= GRANTED_MOVES || grants == 2) {
+                settings_assign(settings, "actor.%s", text);
+                continue;
+            }
+            add_object(settings, "item", 50 + ++grants, rect_near(seed, spawn, 50, 20, 20));
+            settings_assign(settings, "item o%d.grants=%s", 50 + grants, text);
+        }
+    }
+}
+
+static void add_random_parts(uint64_t *seed, mc_settings *settings, const scene *s, mc_point spawn)
+{
+    static const char *const takes[] = {"touch", "up", "down"};
+    mc_point to;
+    for (int32_t i = random_between(seed, -2, 3);
+         i > 0 && random_place(seed, s->controller, s->world, &to); i--) {
+        add_object(settings, "link", 40 + i, rect_near(seed, spawn, 90, 24, 30));
+        mc_rect box = mc_controller_box(s->controller, to.x, to.y);
+        mc_world_move(s->world, &box, 0, -random_between(seed, 0, 1) * 30, MC_SOLID, NULL);
+        settings_assign(settings, "link o%d.to=%d,%d;link o%d.on=%s", 40 + i, to.x, box.y + box.h,
+                        40 + i, takes[random_between(seed, 0, 2)]);
+    }
+    if (random_between(seed, 0, 5) > 0)
+        return;
+    mc_rect rect = rect_near(seed, spawn, 90, 50, 12);
+    mc_rect a = rect_near(seed, (mc_point){rect.x, rect.y}, 50, 1, 1);
+    mc_rect b = rect_near(seed, (mc_point){rect.x, rect.y}, 50, 1, 1);
+    add_object(settings, "platform", 60, rect);
+    settings_assign(settings, "platform o60.to=%d,%d,%d,%d;platform o60.loop=%s", a.x, a.y, b.x,
+                    b.y, random_between(seed, 0, 1) ? "yes" : "no");
+}
+
+static void paint_random_surfaces(uint64_t *seed, mc_world *world)
+{
+    static const struct {
+        uint32_t category;
+        int32_t widest, tallest;
+    } kinds[] = {{MC_LADDER, 14, 130},
+                 {MC_WATER, 110, 70},
+                 {MC_ICE, 90, 90},
+                 {MC_BELT_LEFT, 70, 90},
+                 {MC_BELT_RIGHT, 70, 90}};
+    for (int32_t kind = 0; kind < COUNT(kinds); kind++)
+        for (int32_t i = random_between(seed, 0, 4); i > 0; i--)
+            world_paint(world, kinds[kind].category,
+                        rect_near(seed, (mc_point){110, 120}, 120, kinds[kind].widest,
+                                  kinds[kind].tallest));
+}
+
+mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, bool moves, int32_t width,
+                       int32_t height)
 {
     uint32_t layers = (uint32_t)random_next(seed) & (MC_ONE_WAY | MC_HAZARD | MC_SPRING | MC_STEEL);
     scene s = scene_from_world(random_world(seed, width, height, layers), tuning);
     int32_t sides = random_between(seed, 0, 7) == 0 ? MC_EDGE_OPEN : MC_EDGE_WALL;
+    if (moves) {
+        paint_random_surfaces(seed, s.world);
+        sides = random_between(seed, 0, 3) == 0 ? MC_EDGE_WRAP : sides;
+    }
     int32_t top = random_between(seed, MC_EDGE_WALL, MC_EDGE_OPEN);
     assert_ok(mc_world_set_edges(s.world, sides, top,
                                  random_between(seed, 0, 1) ? MC_EDGE_KILL : MC_EDGE_WALL));
@@ -117,6 +220,10 @@ mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, i
         mc_settings *settings = settings_with(tuning);
         settings_assign(settings, "level.spawn=%d,%d", spawn.x, spawn.y);
         add_random_objects(seed, settings, spawn);
+        if (moves) {
+            add_random_moves(seed, settings, spawn);
+            add_random_parts(seed, settings, &s, spawn);
+        }
         level = level_of_world(s.world, settings);
     }
     scene_destroy(&s);

@@ -11,8 +11,10 @@ void settings_assign(mc_settings *settings, const char *format, ...)
 /** A level of the scene's world and tuning, and more settings. The scene is destroyed. */
 mc_level *level_from_scene(scene *s, const char *format, ...) __attribute__((format(printf, 2, 3)));
 
-/** Random terrain and layers, with goals, keys, doors and platforms. NULL if it has no floor. */
-mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, int32_t width, int32_t height);
+/** Random terrain and layers, with goals, keys, doors and platforms; with `moves`, also abilities,
+ *  their layers and items, links and sides that wrap. NULL if it has no floor. */
+mc_level *random_level(uint64_t *seed, const mc_tuning *tuning, bool moves, int32_t width,
+                       int32_t height);
 
 /** A map that is full of ledges, slopes and blobs, most of them within a jump of another. */
 mc_world *dense_world(uint64_t seed, int32_t width, int32_t height);

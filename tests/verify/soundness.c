@@ -7,7 +7,7 @@
 
 #include "verify/verifier.h"
 
-static int64_t ticks_wanted = 1000000;
+static int64_t ticks_wanted = 2000000;
 static uint64_t first_seed = 1;
 
 static mc_tuning tuning_for(uint64_t *seed)
@@ -28,6 +28,7 @@ static mc_tuning tuning_for(uint64_t *seed)
 typedef struct wanderer {
     mc_play play, saved[32];
     mc_input input;
+    uint32_t events; /* of all its levels */
 } wanderer;
 
 static void wanderer_start(wanderer *w, const mc_play *play)
@@ -47,7 +48,9 @@ static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
     else if (roll < 3)
         w->saved[slot] = w->play;
     w->input = random_input(seed, w->input);
-    mc_play_tick(&w->play, level, w->input, NULL);
+    mc_input input = w->input;
+    input.buttons |= roll % 32 == 31 ? MC_DASH : 0;
+    w->events |= mc_play_tick(&w->play, level, input, NULL);
 }
 
 static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t number)
@@ -67,12 +70,11 @@ static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t 
 }
 
 /* False if the level of this number has no floor or no bound. */
-static bool wander_inside_the_bound(uint64_t number, int64_t ticks)
+static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
 {
-    static wanderer w;
     uint64_t seed = number;
     mc_tuning tuning = tuning_for(&seed);
-    mc_level *level = random_level(&seed, &tuning, 260, 200);
+    mc_level *level = random_level(&seed, &tuning, number % 4 != 0, 260, 200);
     mc_verifier *verifier;
     if (!level)
         return false;
@@ -80,10 +82,10 @@ static bool wander_inside_the_bound(uint64_t number, int64_t ticks)
     while (verifier->stage < MC_STAGE_SEARCH)
         assert_ok(mc_verifier_step(verifier, 1));
     bool bounded = !verifier->bound.broken;
-    wanderer_start(&w, &verifier->task.start);
+    wanderer_start(w, &verifier->task.start);
     for (int64_t tick = 0; bounded && tick < ticks; tick++) {
-        wanderer_tick(&w, level, &seed);
-        assert_inside(&verifier->bound, &w.play, number);
+        wanderer_tick(w, level, &seed);
+        assert_inside(&verifier->bound, &w->play, number);
     }
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
@@ -92,13 +94,18 @@ static bool wander_inside_the_bound(uint64_t number, int64_t ticks)
 
 static void every_state_of_random_play_lies_inside_the_bound(void **state)
 {
+    static wanderer w;
     int64_t levels = 0, per_level = ticks_wanted > 10000000 ? 200000 : 20000;
     for (uint64_t number = first_seed; levels * per_level < ticks_wanted; number++) {
-        levels += wander_inside_the_bound(number, per_level);
+        levels += wander_inside_the_bound(&w, number, per_level);
         /* Giving up the bound would pass every check, so it has to be the exception. */
         assert_true(number - first_seed < 20 + 2 * (uint64_t)levels);
     }
     print_message("%lld ticks on %lld levels\n", (long long)levels * per_level, (long long)levels);
+    uint32_t moves = MC_EVENT_WALL_JUMPED | MC_EVENT_WALL_SLID | MC_EVENT_DASHED |
+                     MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER | MC_EVENT_LINKED |
+                     MC_EVENT_WRAPPED | MC_EVENT_GRANTED | MC_EVENT_CLIMBED;
+    assert_int_equal(w.events & moves, moves);
 }
 
 static void assert_play_agrees(const mc_report *report, const mc_level *level, const mc_play *play)
@@ -169,14 +176,14 @@ static void random_play_never_contradicts_a_report(void **state)
 {
     static wanderer w;
     int32_t traps = 0, verdicts[3] = {0};
-    for (int32_t number = 1; number <= 30; number++) {
+    for (int32_t number = 1; number <= 60; number++) {
         uint64_t seed = 1000 + (uint64_t)number;
         mc_tuning tuning =
             random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
         tuning.air_jumps = 0;
         tuning.jump_height /= 2;
         tuning.run_speed = (tuning.run_speed / (MC_ONE / 2) + 1) * (MC_ONE / 2);
-        mc_level *level = random_level(&seed, &tuning, 200, 160);
+        mc_level *level = random_level(&seed, &tuning, number > 30, 200, 160);
         if (!level)
             continue;
         mc_verifier *verifier = proved_within(level, 1000000);
