@@ -1,4 +1,4 @@
-/* Chambers on a loose grid, joined into a maze by tunnels and by shafts with ladders. The rows are
+/* Chambers on a loose grid, joined into a maze by tunnels and by shafts to climb. The rows are
  * strata that rise and dip across the map. */
 #include "generate/kinds.h"
 #include "generate/landforms.h"
@@ -154,7 +154,7 @@ static void carve_shaft(caves *c, int32_t index)
     uint32_t seed = roll(&s->dice);
     mc_point head = spot(c, index, 1);
     int32_t top = head.y - tenths(s, 20), bottom = shaft_foot(c, index).y - tenths(s, 8);
-    int32_t spread = ladder_spread(s);
+    int32_t spread = climb_spread(s);
     for (int32_t y = top; y < bottom; y++) {
         int32_t ends = dome(least(least(y - top, bottom - y), s->unit), 2 * s->unit, spread);
         int32_t belly = hump(y - head.y, bottom - head.y, tenths(s, 6));
@@ -233,12 +233,12 @@ static void furnish(caves *c, int32_t index, bool at_an_end)
     bool up = index >= c->columns && c->chambers[index - c->columns].down;
     bool falls = s->reach->tuning.style != MC_STYLE_TOPDOWN;
     if (room->down && falls)
-        draw_ladder(s, shaft_foot(c, index), spot(c, index, 1));
+        draw_ascent(s, shaft_foot(c, index), spot(c, index, 1));
     if (room->east && falls && roll_chance(&s->dice, 35))
         add_pool(c, index, room->right, !s->plain && has_room_to_jump(c, index));
     if (at_an_end || room->down)
         return;
-    /* The ladder from above comes down at side -1. */
+    /* The climb from above comes down at side -1. */
     mc_point free_spot = spot(c, index, up ? 1 : 0);
     int32_t choice = roll_between(&s->dice, 0, 5);
     if (room->exits == 1) {

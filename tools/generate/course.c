@@ -9,17 +9,24 @@
 
 /** Heights are above the lane's base, and 0 is none. */
 typedef struct column {
-    int32_t floor, ceiling, plank;
+    int32_t floor, ceiling, plank, ladder, water;
     bool lava, spring, gem;
 } column;
 
-typedef struct lane {
+#define MAX_STATIONS 12
+
+typedef struct lane lane;
+typedef void station(lane *l);
+
+struct lane {
     sketch *s;
+    station *stations[MAX_STATIONS]; /**< those that suit the actor */
+    int32_t station_count;
     column *columns;
     int32_t length;       /**< how many columns there is room for */
     int32_t used;         /**< more than `length` once a station has run over */
     int32_t tallest, pit; /**< how far the floor may go up and down */
-} lane;
+};
 
 static void lay(lane *l, int32_t count, column what)
 {
@@ -147,20 +154,76 @@ static void high_wall(lane *l)
         lay_floor(l, 1, height - dome(i, 2 * height, height));
 }
 
-static void (*const stations[])(lane *l) = {slopes, bumps,   stairs, hurdles,
-                                            gaps,   pillars, crawl,  high_wall};
-#define STATION_COUNT ((int32_t)(sizeof stations / sizeof *stations))
+static void dash_gap(lane *l)
+{
+    lay_floor(l, l->s->unit, 0);
+    lay_gap(l, reach_dash_gap(l->s->reach));
+    lay_floor(l, l->s->unit, 0);
+}
+
+/* A wall, and before it another that hangs from the roof. */
+static void shaft(lane *l)
+{
+    const reach *r = l->s->reach;
+    lay(l, l->s->unit, (column){.ceiling = r->tuning.height + l->s->unit / 3});
+    lay_floor(l, r->shaft, 0);
+    lay_summit(l, l->tallest);
+}
+
+static void ladder(lane *l)
+{
+    lay(l, ladder_width(l->s), (column){.ladder = l->tallest});
+    lay_summit(l, l->tallest);
+}
+
+/* A tank with a ramp up to it, and a gem at its bottom. */
+static void pool(lane *l)
+{
+    int32_t depth = least(tenths(l->s, 25), l->tallest), half = roll_tenths(l->s, 15, 25);
+    column water = {.water = depth - l->s->unit / 6};
+    lay_ramp(l, 0, depth, l->s->reach->grade);
+    lay_floor(l, l->s->unit, depth);
+    lay(l, half, water);
+    lay(l, 1, (column){.water = water.water, .gem = true});
+    lay(l, half, water);
+    lay_floor(l, l->s->unit, depth);
+}
+
+static void choose_stations(lane *l)
+{
+    const reach *r = l->s->reach;
+    const struct {
+        station *lay;
+        bool suits;
+    } all[MAX_STATIONS] = {
+        {slopes, true},
+        {bumps, true},
+        {stairs, true},
+        {hurdles, true},
+        {gaps, true},
+        {pillars, true},
+        {crawl, true},
+        {high_wall, true},
+        {dash_gap, r->dash > 0},
+        {shaft, r->shaft > 0},
+        {ladder, r->abilities.ladders && !l->s->plain},
+        {pool, r->abilities.swimming && !l->s->plain},
+    };
+    for (int32_t i = 0; i < MAX_STATIONS; i++)
+        if (all[i].suits)
+            l->stations[l->station_count++] = all[i].lay;
+}
 
 /* Every station comes once before any comes again. `fresh` has a bit for each that is still due. */
 static void lay_stations(lane *l, uint32_t *fresh)
 {
     sketch *s = l->s;
-    for (int32_t misses = 0; misses < 6 * STATION_COUNT; misses++) {
-        int32_t which = roll_between(&s->dice, 0, STATION_COUNT - 1), before = l->used;
-        *fresh = *fresh ? *fresh : (1U << STATION_COUNT) - 1;
+    for (int32_t misses = 0; misses < 6 * l->station_count; misses++) {
+        int32_t which = roll_between(&s->dice, 0, l->station_count - 1), before = l->used;
+        *fresh = *fresh ? *fresh : (1U << l->station_count) - 1;
         if (!(*fresh & 1U << which))
             continue;
-        stations[which](l);
+        l->stations[which](l);
         lay_floor(l, tenths(s, 18), 0);
         if (l->used > l->length - 2 * s->unit) {
             l->used = before;
@@ -201,6 +264,10 @@ static void draw_lane(const lane *l, mc_rect room, int32_t side, bool last)
             fill_column(s, x, room.y, base - c->ceiling);
         if (c->plank)
             sketch_fill(s, LAYER_PLANK, (mc_rect){x, base - c->plank, 1, most(s->unit / 5, 2)});
+        if (c->ladder)
+            sketch_fill(s, LAYER_LADDER, (mc_rect){x, base - c->ladder, 1, c->ladder});
+        if (c->water)
+            sketch_fill(s, LAYER_WATER, (mc_rect){x, base - c->water, 1, c->water});
         if (c->lava)
             sketch_fill(s, LAYER_LAVA, (mc_rect){x, base - c->floor / 3, 1, -c->floor});
         if (c->spring)
@@ -223,6 +290,7 @@ static void draw_course(sketch *s)
     lane l = {.s = s, .length = s->width - 2 * wall, .pit = tenths(s, 8)};
     l.tallest = pitch - l.pit - tenths(s, 30);
     l.columns = need_memory(calloc((size_t)l.length, sizeof *l.columns));
+    choose_stations(&l);
     uint32_t fresh = 0;
     for (int32_t i = 0; i < lanes; i++) {
         plan_lane(&l, &fresh);

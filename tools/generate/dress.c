@@ -17,15 +17,24 @@ enum {
 #define OPAQUE 0xff000000U
 #define WHITE 0xffffffU
 
-static const struct {
+typedef struct role {
     const char *section, *key;
     uint32_t colour;
-} roles[LAYER_COUNT] = {
+} role;
+
+static const role roles[LAYER_COUNT] = {
     [LAYER_WATER] = {"sensors", "water", 0x6cb8f0},
     [LAYER_LAVA] = {"colours", "hazard", 0xf03c28},
     [LAYER_PLANK] = {"colours", "one_way", 0xc98a3c},
+    [LAYER_LADDER] = {"colours", "ladder", 0xc8a0ff},
+    [LAYER_ICE] = {"colours", "ice", 0xa0e0ff},
+    [LAYER_BELT_LEFT] = {"colours", "belt_left", 0x804000},
+    [LAYER_BELT_RIGHT] = {"colours", "belt_right", 0x804080},
     [LAYER_SPRING] = {"colours", "spring", 0xffb400},
 };
+
+/* Water is only scenery, unless the actor swims. */
+static const role swimmers_water = {"colours", "water", 0x4a9ce8};
 
 /** Takes over `value`. Only memory can fail, since the values are the generator's own. */
 static void set(dressed *d, const char *section, const char *key, char *value)
@@ -89,12 +98,13 @@ static void choose_terrain_inks(dressed *d, const level_kind *kind, bool plain,
     free(empty);
 }
 
-static void choose_role_ink(dressed *d, layer which, const mc_settings *wishes)
+static void choose_role_ink(dressed *d, const sketch *s, layer which, const mc_settings *wishes)
 {
-    char *colours = wish(wishes, roles[which].section, roles[which].key);
-    uint32_t colour = *colours ? first_colour(colours) : OPAQUE | roles[which].colour;
+    role r = which == LAYER_WATER && s->reach->abilities.swimming ? swimmers_water : roles[which];
+    char *colours = wish(wishes, r.section, r.key);
+    uint32_t colour = *colours ? first_colour(colours) : OPAQUE | r.colour;
     set_ink(d, INK_LAYERS + (int32_t)which, colour);
-    set(d, roles[which].section, roles[which].key, text_format("%06x", (unsigned)(colour & WHITE)));
+    set(d, r.section, r.key, text_format("%06x", (unsigned)(colour & WHITE)));
     free(colours);
 }
 
@@ -113,8 +123,9 @@ static uint32_t paint(dressed *d, const sketch *s)
             if (!mc_mask_overlaps_rect(s->layers[i], line))
                 continue;
             mc_mask_read_bytes(s->layers[i], line, row, s->width, (uint8_t)(INK_LAYERS + i), 0);
+            bool coating = i >= LAYER_ICE && i <= LAYER_BELT_RIGHT;
             for (size_t x = 0; x < width; x++)
-                inks[x] = row[x] ? row[x] : inks[x];
+                inks[x] = row[x] && (!coating || inks[x] == INK_ROCK) ? row[x] : inks[x];
         }
         for (size_t x = 0; x < width; x++) {
             under_sky[x] = inks[x] == INK_SKY ? s->unit / 5 + 1 : under_sky[x] - 1;
@@ -164,7 +175,7 @@ void dress(dressed *out, const sketch *s, const level_kind *kind, const mc_setti
     uint32_t shown = paint(out, s);
     for (int32_t i = 0; i < LAYER_COUNT; i++)
         if (roles[i].key && shown & 1U << (INK_LAYERS + i))
-            choose_role_ink(out, (layer)i, wishes);
+            choose_role_ink(out, s, (layer)i, wishes);
     copy_tuning(out, wishes);
     place_objects(out, s, kind);
     out->pixels = (mc_pixels){.bytes = out->indices,

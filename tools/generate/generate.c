@@ -1,6 +1,7 @@
 #include "batch.h"
 #include "generate/generator.h"
 #include "output.h"
+#include "program/level_facts.h"
 #include "program/sibling_search.h"
 #include "report.h"
 
@@ -275,6 +276,8 @@ static int run_generate(const invocation *call)
     mc_error error;
     bool ready = load_settings(&call->level, run.out, &wishes, &error) &&
                  load_settings(&(level_options){0}, run.out, &shared, &error);
+    if (ready)
+        settings_ask_for_newest_rules(wishes);
     run.order.wishes = wishes;
     run.order.shared = shared;
     if (ready && order_prepare(&run.order, &error) && make_folders(run.out, &error)) {
@@ -301,7 +304,7 @@ static const option_row options[] = {
     {"seed", "N", "the same seed gives the same level (default: 1)"},
     {"size", "WxH", "in pixels (default: one that suits the kind)"},
     {"difficulty", "N", "from 0, easy jumps, to 100, near the limit (default: 50)"},
-    {"plain", NULL, "two colours: no planks, springs, lava or water"},
+    {"plain", NULL, "two colours: no planks, springs, lava, water and the like"},
     {"count", "N", "make N levels from consecutive seeds, as NAME-SEED.png"},
     {"force", NULL, "replace files that exist"},
     JSON_OPTION_ROW,

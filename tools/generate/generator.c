@@ -1,5 +1,6 @@
 #include "generate/generator.h"
 
+#include "generate/landforms.h"
 #include "generate/mend.h"
 #include "program/level_options.h"
 #include "program/text.h"
@@ -59,9 +60,12 @@ bool order_prepare(order *o, mc_error *error)
                   "a topdown actor cannot jump, so it can have caves but not %s", o->kind->name);
         return false;
     }
+    mc_abilities abilities;
+    mc_abilities_init(&abilities, sizeof abilities);
+    mc_settings_abilities(o->wishes, &abilities);
     mc_controller *controller;
     if (!choose_size(o, &tuning, error) ||
-        mc_controller_create(&tuning, NULL, &controller, error) != MC_OK)
+        mc_controller_create_with(&tuning, &abilities, NULL, &controller, error) != MC_OK)
         return false;
     /* A great jumper gets larger scenery, as far as the map still holds a fair amount of it. */
     int32_t largest = least(o->size.x / o->kind->least_units.x, o->size.y / o->kind->least_units.y);
@@ -230,6 +234,7 @@ bool generate_level(const order *o, int64_t seed, proved_level *out, mc_error *e
         uint64_t high = roll(&drafts);
         sketch_open(&s, &o->reach, o->size, o->plain, high << 32 | roll(&drafts));
         o->kind->draw(&s);
+        coat_floors(&s);
         out->mends = 0;
         result = prove(o, &s, out, error);
         sketch_close(&s);

@@ -131,7 +131,7 @@ static mc_point draw_break(hills *h, land *piece, mc_point edge, land *next)
         if (roll_chance(&s->dice, 30))
             gem_over_jump(s, edge, start);
     } else if (up) {
-        int32_t foot = edge.x - ladder_spread(s) - s->unit / 4;
+        int32_t foot = edge.x - climb_spread(s) - s->unit / 4;
         piece->right += 2 * overhang;
         level_off(h, edge.x, piece->right, edge.y);
         draw_land(h, *piece);
@@ -180,12 +180,12 @@ static bool is_open_sky(const sketch *s, mc_point from, mc_point to)
            !mc_mask_overlaps_rect(s->headroom, room);
 }
 
-/* A ladder from the ground, and a string of islands with a gem on the last. */
+/* A climb from the ground, and a string of islands with a gem on the last. */
 static bool draw_sky_trail(sketch *s, mc_point foot, int32_t side)
 {
     mc_point head = {foot.x, foot.y - roll_tenths(s, 40, 50)}, last = head;
     mc_point edge = {head.x + side * rung_width(s) / 2, head.y};
-    int32_t spread = ladder_spread(s) + s->unit, count = 0;
+    int32_t spread = climb_spread(s) + s->unit, count = 0;
     if (!is_open_sky(s, (mc_point){head.x - spread, head.y - s->unit / 2},
                      (mc_point){head.x + spread, 0}))
         return false;

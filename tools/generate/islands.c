@@ -22,7 +22,7 @@ static void add_crater(sketch *s, mc_point at)
 }
 
 /* Islands from `near` to the side of the map, ending at about the height `aim`. Returns the far end
- * of the last, which is level enough for a ladder or the goal. */
+ * of the last, which is level enough for a climb or the goal. */
 static mc_point draw_tier(sketch *s, mc_point near, int32_t side, int32_t aim)
 {
     const mc_point first = near;
@@ -74,7 +74,9 @@ static void draw_islands(sketch *s)
         mc_point edge = {foot.x - side * rung_width(s) / 2, foot.y - height};
         near = roll_jump(s, edge, -side, foot.y - turn - s->unit / 2);
     }
-    sketch_fill(s, LAYER_WATER, (mc_rect){0, s->height - s->unit, s->width, s->unit});
+    /* A swimmer would live on in the sea, with no way back up. */
+    if (!s->reach->abilities.swimming)
+        sketch_fill(s, LAYER_WATER, (mc_rect){0, s->height - s->unit, s->width, s->unit});
     sketch_weather(s);
     if (roll_chance(&s->dice, 50))
         sketch_mirror(s);

@@ -74,12 +74,12 @@ static int32_t rung_offset(const sketch *s)
     return s->plain ? (rung_width(s) + gap) / 2 : least(gap, s->unit);
 }
 
-int32_t ladder_spread(const sketch *s)
+int32_t climb_spread(const sketch *s)
 {
     return rung_offset(s) + rung_width(s) / 2;
 }
 
-void draw_ladder(sketch *s, mc_point foot, mc_point head)
+static void draw_rungs(sketch *s, mc_point foot, mc_point head)
 {
     /* Stones that lie close over each other leave no room to jump, so they are never that easy. */
     int32_t step = most(s->reach->rise, s->plain ? s->reach->height * 4 / 5 : 0);
@@ -90,18 +90,57 @@ void draw_ladder(sketch *s, mc_point foot, mc_point head)
                          blend(foot.y, head.y, i, count)};
         draw_ledge(s, rung, rung_width(s) + (s->plain ? 0 : roll_tenths(s, -4, 4)));
     }
+}
+
+int32_t ladder_width(const sketch *s)
+{
+    return most(tenths(s, 6), s->reach->tuning.width);
+}
+
+/* It goes a little into the floor, which weathering may lower. */
+static void draw_ladder(sketch *s, mc_point head, int32_t height)
+{
+    int32_t air = mc_mask_run_length(s->rock, head.x, head.y, 0, 1, false, height + s->unit);
+    mc_rect ladder = {head.x - ladder_width(s) / 2, head.y, ladder_width(s),
+                      most(air, height) + s->unit / 8};
+    sketch_fill(s, LAYER_LADDER, ladder);
+    mc_mask_fill_rect(s->headroom, ladder, NULL);
+}
+
+void draw_ascent(sketch *s, mc_point foot, mc_point head)
+{
+    if (s->reach->abilities.ladders && !s->plain)
+        draw_ladder(s, head, foot.y - head.y);
+    else
+        draw_rungs(s, foot, head);
     draw_ledge(s, head, rung_width(s));
+}
+
+/* Two walls that hang from the ends of a plank, and leave room to walk in under them. */
+static void draw_shaft(sketch *s, mc_point foot, mc_point head)
+{
+    int32_t inside = s->reach->shaft, thickness = tenths(s, 6);
+    mc_rect wall = {head.x - inside / 2 - thickness, head.y, thickness,
+                    foot.y - head.y - s->reach->tuning.height - tenths(s, 6)};
+    sketch_fill(s, LAYER_ROCK, wall);
+    wall.x += thickness + inside;
+    sketch_fill(s, LAYER_ROCK, wall);
+    draw_ledge(s, head, inside + thickness);
 }
 
 mc_point draw_climb(sketch *s, mc_point foot, int32_t height)
 {
     mc_point head = {foot.x, foot.y - height};
     bool in_range = height > s->reach->height && height <= s->reach->tuning.spring_height * 9 / 10;
-    if (roll_chance(&s->dice, 50) && in_range && !s->plain) {
+    bool climbs = s->reach->abilities.ladders || s->reach->shaft > 0;
+    if (roll_chance(&s->dice, climbs ? 20 : 50) && in_range && !s->plain) {
         draw_spring(s, foot);
         draw_ledge(s, head, rung_width(s));
+    } else if (s->reach->shaft > 0 && height > 3 * s->unit && !s->plain &&
+               roll_chance(&s->dice, s->reach->abilities.ladders ? 50 : 100)) {
+        draw_shaft(s, foot, head);
     } else {
-        draw_ladder(s, foot, head);
+        draw_ascent(s, foot, head);
     }
     return head;
 }
@@ -118,4 +157,35 @@ void gem_over_jump(sketch *s, mc_point edge, mc_point landing)
 {
     int32_t y = least(most(edge.y, landing.y) - s->reach->rise, least(edge.y, landing.y));
     sketch_gem(s, (mc_point){(edge.x + landing.x) / 2, y});
+}
+
+/* Follows the top of the rock from `middle` to either side, as far as a step or a drop. */
+static void coat_floor(sketch *s, layer coating, mc_point middle)
+{
+    int32_t depth = most(s->unit / 3, 2), length = roll_tenths(s, 12, 22);
+    int32_t step = most(s->unit / 5, 2);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        int32_t top = middle.y;
+        for (int32_t x = middle.x; abs(x - middle.x) < length; x += side) {
+            int32_t air = mc_mask_run_length(s->rock, x, top - step, 0, 1, false, 2 * step);
+            if (air == 0 || air == 2 * step)
+                break;
+            top += air - step;
+            sketch_fill(s, coating, (mc_rect){x, top, 1, depth});
+        }
+    }
+}
+
+void coat_floors(sketch *s)
+{
+    const reach *r = s->reach;
+    /* The actor must be able to walk against a belt. */
+    bool belts = r->abilities.belts && r->abilities.belt_speed < r->tuning.run_speed;
+    if (r->tuning.style == MC_STYLE_TOPDOWN || !(belts || r->abilities.ice))
+        return;
+    for (int32_t i = 2; i < s->way_count - 2; i += roll_between(&s->dice, 2, 3)) {
+        layer belt = roll_chance(&s->dice, 50) ? LAYER_BELT_LEFT : LAYER_BELT_RIGHT;
+        bool icy = r->abilities.ice && (!belts || roll_chance(&s->dice, 50));
+        coat_floor(s, icy ? LAYER_ICE : belt, s->way[i]);
+    }
 }

@@ -60,6 +60,8 @@ void reach_measure(reach *r, const mc_controller *controller, int32_t largest_un
 {
     *r = (reach){.tuning = *mc_controller_tuning(controller),
                  .share = blend(EASIEST_SHARE, HARDEST_SHARE, difficulty, 100)};
+    mc_abilities_init(&r->abilities, sizeof r->abilities);
+    mc_controller_abilities(controller, &r->abilities);
     int32_t smallest = reach_least_unit(&r->tuning);
     if (r->tuning.style == MC_STYLE_TOPDOWN) {
         r->unit = r->rise = within(smallest * 4 / 3, smallest, largest_unit);
@@ -71,12 +73,27 @@ void reach_measure(reach *r, const mc_controller *controller, int32_t largest_un
     r->rise = most(least(r->height, 3 * r->unit) * r->share / 100, 1);
     /* In radians an angle is a little under its tangent. */
     r->grade = least(r->tuning.max_slope, 55) * 7 / 4;
+    if (r->tuning.style != MC_STYLE_PLATFORMER)
+        return;
+    r->dash = least(r->abilities.dash_distance, 4 * r->unit) * r->share / 100;
+    /* A wall jump crosses the shaft while it is still rising. */
+    int32_t kick = r->abilities.wall_jump_height;
+    if (kick >= r->tuning.height / 2)
+        r->shaft =
+            r->tuning.width + within(r->across[0] * least(kick, r->height) / most(3 * r->height, 1),
+                                     4, r->unit * 5 / 4);
 }
 
 int32_t reach_gap(const reach *r, int32_t climb)
 {
     int32_t level = least(abs(climb) * REACH_LEVELS / most(r->height, 1) + 1, REACH_LEVELS);
-    int32_t gap = least(r->across[level], 6 * r->unit) * r->share / 100;
+    int32_t gap = least(r->across[level], 6 * r->unit) * r->share / 100 + r->dash;
     /* The actor stands with any part of its soles, which gives it its own width for nothing. */
     return most(gap + r->tuning.width / 2, r->tuning.width + 4);
+}
+
+int32_t reach_dash_gap(const reach *r)
+{
+    int32_t late_start = (int32_t)((int64_t)r->tuning.coyote_ticks * r->tuning.run_speed / MC_ONE);
+    return r->across[0] + late_start + r->tuning.width + r->dash / 2;
 }

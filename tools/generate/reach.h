@@ -8,6 +8,7 @@
 
 typedef struct reach {
     mc_tuning tuning;
+    mc_abilities abilities;
     int32_t height; /**< of the highest jump, air jumps included */
     /** How far a running jump gets before it sinks under each share of that height. */
     int32_t across[REACH_LEVELS + 1];
@@ -16,6 +17,8 @@ typedef struct reach {
     int32_t share; /**< how many percent of the actor's limits a level asks for */
     int32_t rise;  /**< the highest jump that it asks for */
     int32_t grade; /**< a slope that is safe to walk, as its rise in 100 */
+    int32_t dash;  /**< what a dash adds to the gaps that it asks for */
+    int32_t shaft; /**< the room between two walls that are climbed by wall jumps; 0 for none */
 } reach;
 
 /** `largest_unit` is what the map has room for, and `difficulty` runs from 0 to 100. */
@@ -26,5 +29,7 @@ int32_t reach_least_unit(const mc_tuning *tuning);
 /** The gap to ask for between ledges that are `climb` apart in height. It can be jumped both
  *  ways. */
 int32_t reach_gap(const reach *r, int32_t climb);
+/** A level gap that no jump clears without a dash. */
+int32_t reach_dash_gap(const reach *r);
 
 #endif

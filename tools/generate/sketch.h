@@ -13,7 +13,12 @@ typedef enum layer {
     LAYER_WATER,
     LAYER_LAVA,
     LAYER_PLANK,
+    LAYER_LADDER,
     LAYER_ROCK,
+    /* These three are coatings, which show only on rock. */
+    LAYER_ICE,
+    LAYER_BELT_LEFT,
+    LAYER_BELT_RIGHT,
     LAYER_SPRING,
     LAYER_COUNT
 } layer;

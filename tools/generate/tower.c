@@ -40,8 +40,8 @@ static void draw_balcony(sketch *s, mc_point tip, int32_t side, int32_t wall)
     mc_rect under = {side > 0 ? tip.x + length / 2 : 0, tip.y, length / 2, 1};
     int32_t depth =
         mc_mask_sweep_down(s->headroom, under, roll_between(&s->dice, length / 2, length));
-    /* A knoll on the part that lies before the next ladder. */
-    int32_t knoll = length - wall - ladder_spread(s) - s->unit;
+    /* A knoll on the part that lies before the next climb. */
+    int32_t knoll = length - wall - climb_spread(s) - s->unit;
     int32_t swell = roll_between(&s->dice, 0, knoll * s->reach->grade / 600);
     for (int32_t along = 0; along < length; along++) {
         int32_t body =
@@ -109,7 +109,7 @@ static void draw_tower(sketch *s)
         }
         near.x = end - side * most((end - near.x) * side, 3 * s->unit);
         draw_balcony(s, near, side, wall);
-        foot = (mc_point){end - side * ladder_spread(s), near.y};
+        foot = (mc_point){end - side * climb_spread(s), near.y};
         sketch_pass(s, foot);
         if (near.y - top < 3 * s->unit)
             break;
