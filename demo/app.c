@@ -4,9 +4,24 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "program/map_search.h"
+
 #define REWIND_SPEED 2
 /* After a stall, the game loses time instead of racing to catch up. */
 #define LONGEST_FRAME 0.2F
+
+/* A folder alone would be searched only for PNGs. */
+static void add_with_editors_files(string_list *paths, const char *folder)
+{
+    string_list names = {0};
+    list_add(paths, folder);
+    folder_list(folder, &names);
+    string_list_sort(&names);
+    for (int32_t i = 0; i < names.count; i++)
+        if (path_is_from_editor(names.items[i]))
+            need_allocated(string_list_add(paths, "%s/%s", folder, names.items[i]));
+    string_list_release(&names);
+}
 
 /* The maps are found relative to the program, so that an installed tree can be moved. */
 static bool find_own_maps(string_list *paths)
@@ -16,7 +31,7 @@ static bool find_own_maps(string_list *paths)
     for (int i = 0; home && i < LENGTH(places) && paths->count == 0; i++) {
         char *folder = text_format("%s%s", home, places[i]), *real = realpath(folder, NULL);
         if (real)
-            list_add(paths, real);
+            add_with_editors_files(paths, real);
         free(real);
         free(folder);
     }

@@ -135,8 +135,8 @@ bool maps_start(app *a, const mc_replay *replay);
 void maps_restart(app *a);
 void maps_invert(app *a);
 void maps_poll(app *a, float seconds);
-/** Gives the level the tuner's values. */
-void maps_retune(app *a);
+/** Gives the level the tuner's values; false, having said why, where it refuses them. */
+bool maps_retune(app *a);
 
 /* ---- guide.c ---- */
 

@@ -168,16 +168,17 @@ void command_adjust(app *a, int steps)
     tuner_row *row = &a->tuner.rows[a->tuner.selected];
     const tuner_row before = *row;
     bool was_adjusted = a->tuner.adjusted;
-    if (!before.overruled) {
+    if (!row->overruled) {
         tuner_adjust(&a->tuner, steps);
-        maps_retune(a);
+        if (maps_retune(a) && !row->overruled)
+            return;
     }
-    if (!row->overruled)
-        return;
+    if (row->overruled)
+        app_say(a, "%s stays %s: the level's other settings, or a replay's rules, decide it",
+                row->info.key, tuner_shown(row));
     *row = before;
     a->tuner.adjusted = was_adjusted;
-    app_say(a, "%s stays %s, as the level's colours, parts or abilities need, or a replay's rules",
-            row->info.key, tuner_shown(row));
+    maps_retune(a);
 }
 
 void command_adjust_row(app *a, int code)

@@ -280,13 +280,13 @@ void maps_poll(app *a, float seconds)
         load(a, LOAD_IN_PLACE, NULL);
 }
 
-void maps_retune(app *a)
+bool maps_retune(app *a)
 {
     mc_tuning old = *game_tuning(&a->game);
     mc_error error;
     if (tuner_apply(&a->tuner, a->game.level, &error) != MC_OK) {
         app_warn(a, "%s", error.message);
-        return;
+        return false;
     }
     need_ok(tuner_apply(&a->tuner, a->stage.level, NULL));
     tuner_observe(&a->tuner, a->game.level);
@@ -294,4 +294,5 @@ void maps_retune(app *a)
     const mc_tuning *now = game_tuning(&a->game);
     if (now->style != old.style || now->width != old.width || now->height != old.height)
         game_refit(&a->game);
+    return true;
 }

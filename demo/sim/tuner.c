@@ -140,8 +140,11 @@ void tuner_adjust(tuner *t, int steps)
 
 void tuner_reset(tuner *t)
 {
-    for (int i = 0; i < t->count; i++)
-        memcpy(t->rows[i].value, t->rows[i].loaded, TUNER_TEXT);
+    for (int i = 0; i < t->count; i++) {
+        tuner_row *row = &t->rows[i];
+        row->overruled &= !tuner_changed(row);
+        memcpy(row->value, row->loaded, TUNER_TEXT);
+    }
 }
 
 void tuner_assignments(const tuner *t, string_list *list)

@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-static colour shown_at(const rig *r, int32_t x, int32_t y)
-{
-    vec at = camera_to_screen(&r->app.camera, (vec){(float)x + 0.5F, (float)y + 0.5F});
-    return ((const colour *)r->screen->pixels)[(int)at.y * r->screen->w + (int)at.x] & 0xffffffU;
-}
-
 static void digging_shades_only_the_hole_and_its_rim(void **state)
 {
     rig *r = *state;

@@ -145,16 +145,6 @@ static void the_actor_respawns_after_falling_out(void **state)
     assert_int_equal(actor_of(r)->x, SPAWN_X);
 }
 
-static void tune(rig *r, const char *name, int presses)
-{
-    r->app.tuning = true;
-    while (strcmp(r->app.tuner.rows[r->app.tuner.selected].info.key, name) != 0)
-        tap(r, SDLK_DOWN);
-    for (int i = 0; i < SDL_abs(presses); i++)
-        tap(r, presses < 0 ? SDLK_LEFT : SDLK_RIGHT);
-    r->app.tuning = false;
-}
-
 static void the_arc_is_the_jump_that_the_tuning_gives(void **state)
 {
     rig *r = *state;

@@ -131,6 +131,16 @@ void hold(rig *r, SDL_Keycode code, int count)
     key(r, code, false);
 }
 
+void tune(rig *r, const char *name, int presses)
+{
+    r->app.tuning = true;
+    while (strcmp(r->app.tuner.rows[r->app.tuner.selected].info.key, name) != 0)
+        tap(r, SDLK_DOWN);
+    for (int i = 0; i < SDL_abs(presses); i++)
+        tap(r, presses < 0 ? SDLK_LEFT : SDLK_RIGHT);
+    r->app.tuning = false;
+}
+
 void point_at(rig *r, int32_t x, int32_t y)
 {
     vec at = camera_to_screen(&r->app.camera, (vec){(float)x + 0.5F, (float)y + 0.5F});
@@ -172,6 +182,12 @@ void draw(rig *r)
     }
     view_draw(&r->view, &r->app);
     SDL_RenderFlush(r->renderer);
+}
+
+colour shown_at(const rig *r, int32_t x, int32_t y)
+{
+    vec at = camera_to_screen(&r->app.camera, (vec){(float)x + 0.5F, (float)y + 0.5F});
+    return ((const colour *)r->screen->pixels)[(int)at.y * r->screen->w + (int)at.x] & 0xffffffU;
 }
 
 const mc_actor *actor_of(const rig *r)

@@ -48,6 +48,8 @@ void settle(rig *r);
 void key(rig *r, SDL_Keycode code, bool down);
 void tap(rig *r, SDL_Keycode code);
 void hold(rig *r, SDL_Keycode code, int count);
+/** Presses Right, or for a negative count Left, on the tuner's row for a key. */
+void tune(rig *r, const char *name, int presses);
 /** Moves the mouse over a pixel of the map. */
 void point_at(rig *r, int32_t x, int32_t y);
 void mouse(rig *r, int which, bool down);
@@ -55,6 +57,8 @@ void click(rig *r, int which, int32_t x, int32_t y);
 /** Drops a file on the window. */
 void drop(rig *r, const char *path);
 void draw(rig *r);
+/** What was last drawn over a pixel of the map, as 0xRRGGBB. */
+colour shown_at(const rig *r, int32_t x, int32_t y);
 
 const mc_actor *actor_of(const rig *r);
 const mc_mask *terrain_of(const rig *r);

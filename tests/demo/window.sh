@@ -58,6 +58,20 @@ test_a_window_takes_keys_clicks_and_saves() {
     has stdout 'goal exit'
 }
 
+test_keys_climb_and_dash() {
+    start_display
+    level map.png c8a0ff:13,40,14,50
+    printf '[colours]\nladder = c8a0ff\n[item top]\nrect = 16, 13, 8, 4\n' >>map.ini
+    printf 'grants = dash_distance=160\n[goal high]\nrect = 150, 0, 8, 40\n' >>map.ini
+    open_window
+    xdotool key F5 keydown Up
+    await grep -q 'With top' stderr
+    xdotool keyup Up key z
+    await grep -q 'Saved ./map.take-1.replay' stderr
+    has map.take-1.replay 'rules 2'
+    has map.take-1.replay 'expect goal high'
+}
+
 test_a_signal_to_quit_saves_the_painting() {
     start_display
     level map.png
