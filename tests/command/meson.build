@@ -34,6 +34,8 @@ scripts = {
   'inputs': [],
   'verify': [],
   'coverage': [],
+  'rules': [],
+  'picture': [],
   'game': ['threads'],
   'batch': ['threads'],
   'trouble': ['threads'],
