@@ -105,14 +105,6 @@ static void import_tell_roles(const mc__mapping *mapping)
                                                     .text = one->text,
                                                     .role = mc__role_rows[role].key,
                                                     .count = one->count});
-            if (role == MC_ROLE_IGNORE && one->guessed)
-                mc__tell(mapping->job,
-                         (mc_import_note){
-                             .kind = MC_IMPORT_REMARK,
-                             .text = mc__print(
-                                 mapping->job,
-                                 "%s is left out, as the actor cannot climb, swim or teleport",
-                                 one->text)});
         }
     }
 }
@@ -141,7 +133,8 @@ static void import_run(mc__job *job, void *context)
     mc__mapping *mapping = mc__read_mapping(job, draft.given);
     mc__scene *scene = mc__scene_create(job, import_setting(job, draft.given, "import", "level"));
     import_read(scene);
-    mc__guess_roles(mapping, scene, import_says(&draft, "actor", "style", "topdown"));
+    draft.from_above = import_says(&draft, "actor", "style", "topdown");
+    mc__guess_roles(mapping, scene, draft.from_above);
 
     draft.scene = scene;
     draft.mapping = mapping;
@@ -154,6 +147,10 @@ static void import_run(mc__job *job, void *context)
     mc_settings *settings = mc__take_settings(job);
     mc_error cause;
     mc__write_parts(&draft, settings);
+    for (const mc__role_row *row = mc__role_rows; row < mc__role_rows + MC_ROLES; row++)
+        if (row->ability && mc_world_layer(draft.world, row->category))
+            import_check(job, mc_settings_set(settings, "actor", row->ability, "yes", &cause),
+                         &cause);
     import_check(job, mc_settings_merge(settings, draft.given, NULL, &cause), &cause);
     import_check(job, mc_level_from_world(draft.world, settings, job->allocator, call->out, &cause),
                  &cause);

@@ -1,11 +1,12 @@
-/* Making a level of a scene: terrain.c draws its layers, and objects.c writes its settings. */
+/* Making a level of a scene: terrain.c draws its layers, parts.c lists and names its objects, and
+ * objects.c writes them as settings. */
 #ifndef MC_IMPORT_LEVEL_H
 #define MC_IMPORT_LEVEL_H
 
 #include "import/draw/tiles.h"
 #include "import/roles/roles.h"
 
-/** A spawn, goal, item, door or platform, as it was found. */
+/** A spawn, goal, item, door, platform or link, as it was found. */
 typedef struct mc__part {
     struct mc__part *next;
     mc__role role;
@@ -22,6 +23,7 @@ typedef struct mc__draft_level {
     const mc__mapping *mapping;
     const mc_settings *given;
     mc__shapes shapes;
+    bool from_above;
     mc_point size;
     mc_world *world;
     mc__part *parts, **parts_end;
@@ -34,6 +36,8 @@ bool mc__draw_scene(mc__draft_level *draft);
 void mc__fill_between_areas(mc__draft_level *draft, bool deadly_bottom);
 
 void mc__add_part(mc__draft_level *draft, mc__part part);
+/** Gives each part its name, and leaves it with the labels that hold for it. */
+void mc__settle_parts(mc__draft_level *draft);
 /** Writes the parts into `settings`. */
 void mc__write_parts(mc__draft_level *draft, mc_settings *settings);
 

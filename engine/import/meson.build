@@ -24,6 +24,7 @@ import_sources = files(
   'job.c',
   'ldtk.c',
   'objects.c',
+  'parts.c',
   'read/cells.c',
   'read/document.c',
   'read/json.c',

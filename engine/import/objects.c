@@ -1,4 +1,5 @@
-/* The spawn, goals, items, doors and platforms of a scene, as a level file would give them. */
+/* The spawn, goals, items, doors, platforms and links of a scene, as a level file would give them.
+ */
 #include "import/level.h"
 
 #include "base/rect.h"
@@ -9,128 +10,13 @@
 
 /* Properties that give the name of another object. One that refers to it may be called anything. */
 #define OBJECT_KEY_WORDS "openson|key|lockedwith|need|require"
-#define OBJECT_PATH_WORDS "path|line|to|target"
-
-enum {
-    OBJECT_MOST_PARTS = 4 * MC_MAX_ITEMS, /* of one role; the level has tighter limits */
-    OBJECT_LONGEST_NAME = MC_MAX_NAME - 24
-};
+#define OBJECT_PATH_WORDS "path|line|to|target|destination"
 
 typedef struct object_writer {
     mc__job *job;
     const mc__draft_level *draft;
     mc_settings *settings;
 } object_writer;
-
-static bool object_make_a_rectangle(mc_rect a, mc_rect b)
-{
-    mc_rect both = mc__rect_union(a, b);
-    return (a.x == b.x && a.w == b.w && both.h <= a.h + b.h) ||
-           (a.y == b.y && a.h == b.h && both.w <= a.w + b.w);
-}
-
-/* Cells of one role grow into rectangles. Each cell of items stays an item. */
-static void object_absorb_neighbours(mc__draft_level *draft, mc__part *part)
-{
-    mc__part **link = &draft->parts;
-    while (*link) {
-        mc__part *other = *link;
-        mc__charge(draft->job, 256);
-        if (other->thing || other->role != part->role ||
-            !object_make_a_rectangle(other->rect, part->rect)) {
-            link = &other->next;
-            continue;
-        }
-        part->rect = mc__rect_union(other->rect, part->rect);
-        draft->part_counts[part->role]--;
-        *link = other->next;
-        link = &draft->parts;
-    }
-    draft->parts_end = link;
-}
-
-void mc__add_part(mc__draft_level *draft, mc__part part)
-{
-    if (!part.thing && part.role != MC_ROLE_ITEM)
-        object_absorb_neighbours(draft, &part);
-    if (++draft->part_counts[part.role] > OBJECT_MOST_PARTS)
-        mc__refuse(
-            draft->job, MC_ERROR_LIMIT,
-            "over %d things are taken as %s, which is past the limit; narrow `%s` in [import]",
-            OBJECT_MOST_PARTS, mc__role_rows[part.role].key, mc__role_rows[part.role].key);
-    mc__part *added = *draft->parts_end = MC_NEW(draft->job, mc__part);
-    *added = part;
-    draft->parts_end = &added->next;
-}
-
-static void **object_name_memo(mc__job *job, const char *kind, const mc__part *part,
-                               const char *name)
-{
-    char *lower = mc__print(job, "%s", name);
-    for (char *at = lower; *at; at++)
-        *at = (char)(*at >= 'A' && *at <= 'Z' ? *at - 'A' + 'a' : *at);
-    return mc__memo(job, "%s %d %s", kind, (int)part->role, lower);
-}
-
-/* Copies to `end` the labels that still hold for a part, and returns the new end. */
-static const mc__label **object_keep_labels(mc__job *job, mc__part *part, const mc__label *label,
-                                            bool only_properties, const mc__label **end)
-{
-    for (; label; label = label->next) {
-        bool property = label->kind == MC_LABEL_PROPERTY;
-        mc__charge(job, 16384);
-        if (only_properties && !property)
-            continue;
-        if (label->overrides) {
-            const char *key = property ? label->text : "";
-            void **holder =
-                object_name_memo(job, mc__print(job, "held %d", (int)label->kind), part, key);
-            if (*holder == part)
-                continue;
-            *holder = part;
-        }
-        mc__label *kept = MC_NEW(job, mc__label);
-        *kept = *label;
-        kept->next = NULL;
-        *end = kept;
-        end = &kept->next;
-    }
-    return end;
-}
-
-/* Leaves each part with what it does not override, and with the properties of its layers. */
-static void object_settle_labels(mc__job *job, mc__part *parts)
-{
-    for (mc__part *part = parts; part; part = part->next) {
-        const mc__label **end = object_keep_labels(job, part, part->labels, false, &part->labels);
-        object_keep_labels(job, part, part->layer_labels, true, end);
-    }
-}
-
-/* Its name, else its class, else its role. Namesakes get their ids from Tiled, or else a count. */
-static void object_name_parts(mc__job *job, mc__part *parts)
-{
-    for (mc__part *part = parts; part; part = part->next) {
-        const char *kind =
-            mc__label_text(part->labels, MC_LABEL_CLASS, mc__role_rows[part->role].key);
-        part->name = mc__fit_for_level_file(job, mc__label_text(part->labels, MC_LABEL_NAME, kind),
-                                            OBJECT_LONGEST_NAME, '_');
-        void **count = object_name_memo(job, "namesakes", part, part->name);
-        *count = *count ? *count : mc__take(job, 2, sizeof(uint32_t));
-        ++*(uint32_t *)*count;
-    }
-    for (mc__part *part = parts; part; part = part->next) {
-        const char *stem = part->name;
-        uint32_t *count = *object_name_memo(job, "namesakes", part, stem), *last = count + 1;
-        if (*count == 1)
-            continue;
-        uint32_t number = part->thing && part->thing->id ? part->thing->id : ++*last;
-        part->name = mc__print(job, "%s-%lu", stem, (unsigned long)number);
-        while (*object_name_memo(job, "namesakes", part, part->name))
-            part->name = mc__print(job, "%s-%lu", stem, (unsigned long)++*last);
-        *object_name_memo(job, "namesakes", part, part->name) = count;
-    }
-}
 
 static const char *object_heading(mc__job *job, const mc__part *part)
 {
@@ -243,6 +129,23 @@ static const char *object_find_keys(const object_writer *writer, const mc__part 
     return keys;
 }
 
+/* Sets a key from the part's property with one of these names, if it has one. */
+static void object_take_property(const object_writer *writer, const mc__part *part, const char *key,
+                                 const char *words)
+{
+    const mc__label *label = part->labels;
+    while (label && !object_is_property(label, words))
+        label = label->next;
+    mc_error cause;
+    mc_status status = label ? mc_settings_set(writer->settings, object_heading(writer->job, part),
+                                               key, label->value, &cause)
+                             : MC_OK;
+    mc__need(writer->job, status != MC_ERROR_MEMORY);
+    if (status != MC_OK)
+        object_remark(writer, part,
+                      mc__print(writer->job, "has a property that is not used: %s", cause.message));
+}
+
 static void object_write_door(const object_writer *writer, const mc__part *door)
 {
     const char *heading = object_heading(writer->job, door);
@@ -280,64 +183,99 @@ static const mc__thing *object_find_path(const object_writer *writer, const mc__
     return other;
 }
 
-/* Along a line, from the end that the platform is nearer to; or from middle to middle. */
-static mc__spot object_travel(const object_writer *writer, const mc__part *platform,
-                              const mc__thing *path)
+static const char *object_point_moved(mc__job *job, mc_rect rect, mc__spot from, mc__spot to)
 {
-    mc__spot middle = {platform->rect.x + platform->rect.w / 2.0,
-                       platform->rect.y + platform->rect.h / 2.0};
+    return mc__print(job, "%ld, %ld", (long)mc__snap(rect.x + to.x - from.x),
+                     (long)mc__snap(rect.y + to.y - from.y));
+}
+
+/* Along a line, from the end that the platform is nearer to; round a polygon, from the nearest
+ * corner; or else from middle to middle. */
+static const char *object_waypoints(const object_writer *writer, const mc__part *platform,
+                                    const mc__thing *path)
+{
+    mc__job *job = writer->job;
+    mc_rect rect = platform->rect;
+    mc__spot middle = {rect.x + rect.w / 2.0, rect.y + rect.h / 2.0};
     const mc__figure *line = &path->figure;
     if (line->count < 2) {
-        mc_rect to = mc__thing_bounds(writer->job, path, writer->draft->shapes);
-        return (mc__spot){to.x + to.w / 2.0 - middle.x, to.y + to.h / 2.0 - middle.y};
+        mc_rect to = mc__thing_bounds(job, path, writer->draft->shapes);
+        return object_point_moved(job, rect, middle,
+                                  (mc__spot){to.x + to.w / 2.0, to.y + to.h / 2.0});
     }
+    if (line->count > MC_MAX_POINTS + 1)
+        mc__refuse(job, MC_ERROR_LIMIT, "the path of %s has over %d legs",
+                   object_heading(job, platform), MC_MAX_POINTS);
     mc__transform place = mc__then(line->place, mc__layer_place(&path->layer));
-    mc__spot first = mc__apply(place, line->spots[0]);
-    mc__spot last = mc__apply(place, line->spots[line->count - 1]);
-    bool backwards =
-        hypot(last.x - middle.x, last.y - middle.y) < hypot(first.x - middle.x, first.y - middle.y);
-    mc__spot from = backwards ? last : first;
-    mc__spot to = mc__apply(place, line->spots[backwards ? line->count - 2 : 1]);
-    if (line->count > 2)
-        object_remark(writer, platform, "follows only the first leg of its path");
-    return (mc__spot){to.x - from.x, to.y - from.y};
+    bool round = line->kind == MC_FIGURE_POLYGON;
+    int32_t first = 0;
+    double nearest = INFINITY;
+    for (int32_t i = 0; i < line->count; i += round ? 1 : line->count - 1) {
+        mc__spot spot = mc__apply(place, line->spots[i]);
+        double distance = hypot(spot.x - middle.x, spot.y - middle.y);
+        first = distance < nearest ? i : first;
+        nearest = fmin(distance, nearest);
+    }
+    const char *points = "";
+    for (int32_t i = 1; i < line->count; i++) {
+        int32_t next = round || first == 0 ? (first + i) % line->count : first - i;
+        points = mc__joined(job, points,
+                            object_point_moved(job, rect, mc__apply(place, line->spots[first]),
+                                               mc__apply(place, line->spots[next])));
+    }
+    return points;
 }
 
 static void object_write_platform(const object_writer *writer, const mc__part *platform)
 {
-    mc__job *job = writer->job;
-    const char *heading = object_heading(job, platform);
+    const char *heading = object_heading(writer->job, platform);
     object_write_rect(writer, platform);
     const mc__thing *path = object_find_path(writer, platform);
-    mc__spot travel = path ? object_travel(writer, platform, path) : (mc__spot){0, 0};
     if (path)
-        object_set(writer, heading, "to",
-                   mc__print(job, "%ld, %ld", (long)mc__snap(platform->rect.x + travel.x),
-                             (long)mc__snap(platform->rect.y + travel.y)));
+        object_set(writer, heading, "to", object_waypoints(writer, platform, path));
     else if (!object_is_given(writer, heading, "to"))
         object_remark(writer, platform, "has no path, and stays where it is");
+    if (path && path->figure.kind == MC_FIGURE_POLYGON)
+        object_set(writer, heading, "loop", "yes");
+    object_take_property(writer, platform, "speed", "speed");
+    object_take_property(writer, platform, "one_way", "oneway");
+    object_take_property(writer, platform, "loop", "loop");
+}
 
-    static const char *const keys[][2] = {{"speed", "speed"}, {"one_way", "oneway"}};
-    for (int32_t i = 0; i < MC_COUNT(keys); i++) {
-        const mc__label *label = platform->labels;
-        while (label && !object_is_property(label, keys[i][1]))
-            label = label->next;
-        mc_error cause;
-        mc_status status =
-            label ? mc_settings_set(writer->settings, heading, keys[i][0], label->value, &cause)
-                  : MC_OK;
-        mc__need(job, status != MC_ERROR_MEMORY);
-        if (status != MC_OK)
-            object_remark(writer, platform,
-                          mc__print(job, "has a property that is not used: %s", cause.message));
+static const char *object_soles(mc__job *job, mc_rect rect)
+{
+    mc_point soles = mc__soles_of(rect);
+    return mc__print(job, "%ld, %ld", (long)soles.x, (long)soles.y);
+}
+
+/* To the bottom of what it refers to. With a line, the link itself is taken to the far end. */
+static void object_write_link(const object_writer *writer, const mc__part *link)
+{
+    mc__job *job = writer->job;
+    const char *heading = object_heading(job, link);
+    const mc__thing *end = object_find_path(writer, link);
+    if (!end && !object_is_given(writer, heading, "to")) {
+        object_remark(writer, link, "leads nowhere, and is left out");
+        return;
     }
+    object_write_rect(writer, link);
+    object_take_property(writer, link, "on", "on");
+    if (!end)
+        return;
+    const mc__figure *line = &end->figure;
+    mc_rect there = mc__thing_bounds(job, end, writer->draft->shapes);
+    if (line->kind == MC_FIGURE_LINE && line->count > 1) {
+        mc__spot first = mc__apply(line->place, line->spots[0]);
+        mc__spot last = mc__apply(line->place, line->spots[line->count - 1]);
+        there = mc__rect_moved(link->rect, mc__snap(last.x - first.x), mc__snap(last.y - first.y));
+    }
+    object_set(writer, heading, "to", object_soles(job, there));
 }
 
 static void object_write_spawn(const object_writer *writer, const mc__part *first)
 {
     mc_point soles = mc__soles_of(first->rect);
-    const char *text = mc__print(writer->job, "%ld, %ld", (long)soles.x, (long)soles.y);
-    object_set(writer, "level", "spawn", text);
+    object_set(writer, "level", "spawn", object_soles(writer->job, first->rect));
     int32_t count = writer->draft->part_counts[MC_ROLE_SPAWN];
     if (count > 1)
         mc__need(writer->job,
@@ -351,8 +289,7 @@ static void object_write_spawn(const object_writer *writer, const mc__part *firs
 void mc__write_parts(mc__draft_level *draft, mc_settings *settings)
 {
     object_writer writer = {draft->job, draft, settings};
-    object_settle_labels(draft->job, draft->parts);
-    object_name_parts(draft->job, draft->parts);
+    mc__settle_parts(draft);
     bool has_spawn = object_is_given(&writer, "level", "spawn");
     for (const mc__part *part = draft->parts; part; part = part->next) {
         if (part->role == MC_ROLE_SPAWN && !has_spawn)
@@ -361,8 +298,12 @@ void mc__write_parts(mc__draft_level *draft, mc_settings *settings)
             object_write_door(&writer, part);
         else if (part->role == MC_ROLE_PLATFORM)
             object_write_platform(&writer, part);
+        else if (part->role == MC_ROLE_LINK)
+            object_write_link(&writer, part);
         else if (part->role != MC_ROLE_SPAWN)
             object_write_rect(&writer, part);
+        if (part->role == MC_ROLE_ITEM)
+            object_take_property(&writer, part, "grants", "grant");
         has_spawn |= part->role == MC_ROLE_SPAWN;
     }
 }

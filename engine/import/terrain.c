@@ -132,9 +132,11 @@ bool mc__draw_scene(mc__draft_level *draft)
     for (const mc__thing *thing = draft->scene->things; thing; thing = thing->next)
         terrain_take_thing(draft, thing);
 
-    static const uint32_t parts_of_terrain[] = {MC_STEEL, MC_SPRING};
-    for (int32_t i = 0; i < MC_COUNT(parts_of_terrain); i++) {
-        const mc_mask *layer = mc_world_layer(draft->world, parts_of_terrain[i]);
+    /* Seen from above, ice and belts are on the floor. */
+    uint32_t solid =
+        MC_STEEL | MC_SPRING | (draft->from_above ? 0 : MC_ICE | MC_BELT_LEFT | MC_BELT_RIGHT);
+    for (; solid; solid &= solid - 1) {
+        const mc_mask *layer = mc_world_layer(draft->world, solid & -solid);
         if (layer)
             mc_mask_draw_uncounted(terrain_layer(draft, MC_SOLID), layer, 0, 0);
     }

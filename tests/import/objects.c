@@ -201,6 +201,66 @@ static void objects_that_are_parked_outside_the_map_do_not_stop_it_loading(void 
     assert_names(*state, MC_OBJECT_ITEM, "coin");
 }
 
+static void a_platform_takes_every_leg_of_a_line_and_goes_round_a_polygon(void **state)
+{
+    import_text(*state, ROOM(LIFT(REFERENCE("path", "9")) RAIL("40,-30 40,0 0,0")), "");
+    assert_setting(*state, "platform lift", "to", "90, 70, 90, 40");
+    assert_setting(*state, "platform lift", "loop", "no");
+    import_text(*state,
+                ROOM(LIFT(REFERENCE("path", "9")) "<object id='9' x='55' y='80'>"
+                                                  "<polygon points='40,-30 0,0 40,0'/></object>"),
+                "");
+    assert_setting(*state, "platform lift", "to", "90, 70, 90, 40");
+    assert_setting(*state, "platform lift", "loop", "yes");
+}
+
+static void a_link_leads_to_what_it_refers_to_or_is_left_out(void **state)
+{
+    import_text(*state,
+                ROOM(THING("2", "type='portal' name='a'", REFERENCE("other", "8"))
+                         THING("8", "type='portal' name='b'",
+                               PROPERTY("destination", "a") PROPERTY("on", "up"))
+                             THING("5", "type='warp' name='c'", "")),
+                "");
+    assert_names(*state, MC_OBJECT_LINK, "a,b");
+    assert_setting(*state, "link a", "to", "85, 90");
+    assert_setting(*state, "link a", "on", "touch");
+    assert_setting(*state, "link b", "to", "25, 90");
+    assert_setting(*state, "link b", "on", "up");
+    assert_contains(((rig *)*state)->heard, "link c, at 50,70, leads nowhere");
+}
+
+static void an_item_grants_what_its_property_says(void **state)
+{
+    import_text(*state, ROOM(THING("2", "type='pickup'", PROPERTY("grants", "air_jumps=1"))), "");
+    assert_setting(*state, "item pickup", "grants", "air_jumps=1");
+}
+
+static void ladders_water_ice_and_belts_turn_on_their_keys(void **state)
+{
+    static const struct {
+        const char *map, *key;
+        uint32_t category;
+        bool solid;
+    } cases[] = {{ROOM(THING("2", "type='Ladder'", "")), "ladders", MC_LADDER, false},
+                 {ROOM(THING("2", "type='water'", "")), "swimming", MC_WATER, false},
+                 {ROOM(THING("2", "type='ice'", "")), "ice", MC_ICE, true},
+                 {ROOM(THING("2", "type='belt_left'", "")), "belts", MC_BELT_LEFT, true},
+                 {ROOM(THING("2", "type='ConveyorRight'", "")), "belts", MC_BELT_RIGHT, true}};
+    rig *r = *state;
+    for (int32_t i = 0; i < COUNT(cases); i++) {
+        import_text(r, cases[i].map, "");
+        assert_setting(r, "actor", cases[i].key, "yes");
+        assert_int_equal(mc_mask_count(mc_world_layer(mc_level_world(r->level), cases[i].category)),
+                         200);
+        assert_int_equal(mc_mask_get(terrain_of(r), 25, 75), cases[i].solid);
+        import_text(r, cases[i].map, "[actor]\nstyle = topdown");
+        assert_false(mc_mask_get(terrain_of(r), 25, 75));
+    }
+    import_text(r, cases[0].map, "[actor]\nladders = no");
+    assert_setting(r, "actor", "ladders", "no");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -217,6 +277,10 @@ int main(void)
         rig_test(a_platform_follows_a_line_from_its_nearer_end_or_goes_to_an_object),
         rig_test(a_platform_takes_its_keys_from_properties_under_the_level_file),
         rig_test(a_speed_that_cannot_be_used_is_only_a_remark),
+        rig_test(a_platform_takes_every_leg_of_a_line_and_goes_round_a_polygon),
+        rig_test(a_link_leads_to_what_it_refers_to_or_is_left_out),
+        rig_test(an_item_grants_what_its_property_says),
+        rig_test(ladders_water_ice_and_belts_turn_on_their_keys),
         rig_test(a_template_brings_its_own_tileset_and_may_be_json),
         rig_test(objects_that_are_parked_outside_the_map_do_not_stop_it_loading),
     };

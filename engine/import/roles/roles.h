@@ -12,8 +12,14 @@ typedef enum mc__role {
     MC_ROLE_ITEM,
     MC_ROLE_DOOR,
     MC_ROLE_PLATFORM,
+    MC_ROLE_LINK,
     MC_ROLE_HAZARD,
     MC_ROLE_SPRING,
+    MC_ROLE_LADDER,
+    MC_ROLE_WATER,
+    MC_ROLE_ICE,
+    MC_ROLE_BELT_LEFT,
+    MC_ROLE_BELT_RIGHT,
     MC_ROLE_ONE_WAY,
     MC_ROLE_STEEL,
     MC_ROLE_SOLID,
@@ -21,9 +27,10 @@ typedef enum mc__role {
 } mc__role;
 
 typedef struct mc__role_row {
-    const char *key;   /**< in [import] */
-    uint32_t category; /**< the layer that it is drawn in; 0 for none */
-    const char *usual; /**< its usual names, for mc__usual_place */
+    const char *key;     /**< in [import] */
+    uint32_t category;   /**< the layer that it is drawn in; 0 for none */
+    const char *usual;   /**< its usual names, for mc__usual_place */
+    const char *ability; /**< NULL, or the key of [actor] that its layer turns on */
 } mc__role_row;
 
 extern const mc__role_row mc__role_rows[MC_ROLES];

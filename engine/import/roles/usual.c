@@ -7,11 +7,9 @@
 #define USUAL_PLATFORM "platform"
 /* These are solid only as IntGrid values; an object called "rock" is as likely to be picked up. */
 #define USUAL_MATERIALS "dirt|stone|rock|brick|block|grass"
-/* Ways of getting about that the actor lacks. */
-#define USUAL_MOVES "ladder|climbable|rope|vine|water|liquid|teleport|teleporter|portal|warp"
 
 const mc__role_row mc__role_rows[MC_ROLES] = {
-    [MC_ROLE_IGNORE] = {"ignore", 0, USUAL_MOVES},
+    [MC_ROLE_IGNORE] = {"ignore", 0, ""},
     /* In the order in which they are preferred. */
     [MC_ROLE_SPAWN] = {"spawn", 0, "playerstart|playerspawn|player|hero|spawnpoint|start|spawn"},
     [MC_ROLE_GOAL] = {"goal", 0, "goal|exit|finish|levelend|levelexit"},
@@ -19,9 +17,15 @@ const mc__role_row mc__role_rows[MC_ROLES] = {
                       "item|coin|gem|key|pickup|collectible|collectable|button|switch|lever"},
     [MC_ROLE_DOOR] = {"door", 0, "door|gate|lockeddoor"},
     [MC_ROLE_PLATFORM] = {"platform", 0, "movingplatform|lift|elevator"},
+    [MC_ROLE_LINK] = {"link", 0, "link|teleport|teleporter|portal|warp|doorway"},
     [MC_ROLE_HAZARD] = {"hazard", MC_HAZARD,
                         "hazard|spike|lava|deadly|death|killzone|killingfloor"},
     [MC_ROLE_SPRING] = {"spring", MC_SPRING, "spring|trampoline|jumppad"},
+    [MC_ROLE_LADDER] = {"ladder", MC_LADDER, "ladder|climbable|rope|vine", "ladders"},
+    [MC_ROLE_WATER] = {"water", MC_WATER, "water|liquid", "swimming"},
+    [MC_ROLE_ICE] = {"ice", MC_ICE, "ice|slippery", "ice"},
+    [MC_ROLE_BELT_LEFT] = {"belt_left", MC_BELT_LEFT, "beltleft|conveyorleft", "belts"},
+    [MC_ROLE_BELT_RIGHT] = {"belt_right", MC_BELT_RIGHT, "beltright|conveyorright", "belts"},
     [MC_ROLE_ONE_WAY] = {"one_way", MC_ONE_WAY,
                          USUAL_PLATFORM "|oneway|onewayplatform|jumpthrough|semisolid"},
     [MC_ROLE_STEEL] = {"steel", MC_STEEL, "steel"},
@@ -66,7 +70,7 @@ static bool usual_is_solid(const usual_job *job, const mc__label *label)
 /* A property such as "key" on a door, or "exit" on a sign, does not say what its owner is. */
 static bool usual_fits(const usual_job *job, mc__role role, const mc__label *label)
 {
-    bool drawn = mc__role_rows[role].category != 0 || role == MC_ROLE_IGNORE;
+    bool drawn = mc__role_rows[role].category != 0;
     if (label->kind == MC_LABEL_TILESET || (label->kind == MC_LABEL_PROPERTY && !drawn))
         return false;
     return role == MC_ROLE_SOLID ? usual_is_solid(job, label)
@@ -118,10 +122,9 @@ void mc__guess_roles(mc__mapping *mapping, const mc__scene *scene, bool from_abo
         usual_guess_solid(&job);
     if (!mapping->given[MC_ROLE_SPAWN])
         usual_guess_spawn(&job);
-    for (mc__role role = MC_ROLE_IGNORE; role < MC_ROLE_SOLID; role++) {
+    for (mc__role role = MC_ROLE_GOAL; role < MC_ROLE_SOLID; role++) {
         for (const mc__name *name = job.names; name; name = name->next) {
-            if (!mapping->given[role] && role != MC_ROLE_SPAWN &&
-                usual_fits(&job, role, name->label))
+            if (!mapping->given[role] && usual_fits(&job, role, name->label))
                 usual_take(&job, role, name->label);
         }
     }
