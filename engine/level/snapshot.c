@@ -19,7 +19,7 @@ enum {
 
 _Static_assert(offsetof(mc_actor, push_x) == offsetof(mc_actor, mode) + 8,
                "the actor's small fields fill two words");
-_Static_assert(offsetof(mc_actor, reserved) == offsetof(mc_actor, timer) + 8,
+_Static_assert(offsetof(mc_actor, last_gravity) == offsetof(mc_actor, timer) + 8,
                "and those of its abilities two more");
 
 static uint64_t snapshot_pair(uint32_t low, uint32_t high)
@@ -210,7 +210,8 @@ static bool snapshot_actor_is_possible(const mc_actor *actor)
            snapshot_within(actor->remainder_x, MC_ONE - 1) &&
            snapshot_within(actor->remainder_y, MC_ONE - 1) &&
            snapshot_within(actor->slope, MC_SLOPE_MAX) && actor->ground >= MC_ID_EDGE &&
-           actor->ground <= MC_MAX_SOLIDS &&
+           actor->ground <= MC_MAX_SOLIDS && actor->last_gravity >= -1 &&
+           actor->last_gravity <= MC_MAX_SPEED &&
            snapshot_is_zero(actor->reserved, MC_COUNT(actor->reserved));
 }
 

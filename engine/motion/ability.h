@@ -33,8 +33,7 @@ typedef enum {
     MC_AFTER_FALL, /**< a fall has ended the tick in the air */
     MC_WHILE_HELD, /**< the whole tick, in a mode that neither walks nor flies, such as hanging */
     MC_ON_STEP,    /**< each pixel that a held actor is steered, in a tick with none of those */
-    /* A *turn* starts a tick in the air, on the spot. It depends on `positions`, and has no `move`.
-     */
+    /* A *turn* starts a tick in the air, on the spot. It has `positions`, and no `move`. */
     MC_FORCED_TURN, /**< whatever the input, until none is left */
     MC_CHOSEN_TURN, /**< at most one, after which forced ones follow again */
     MC_MOMENTS
@@ -70,8 +69,8 @@ typedef struct mc__attempt {
 
 typedef struct mc__transition {
     mc__moment moment;
-    uint32_t
-        from; /**< the MC_MODE_BIT of each mode that it leaves; 0 on the ground and after a fall */
+    /** The MC_MODE_BIT of each mode that it leaves; 0 on the ground and after a fall. */
+    uint32_t from;
     /** Categories, of which one must be at the box or under it; 0 if it does not depend on that. */
     uint32_t ground;
     int32_t ways; /**< it can go this many of mc__way's directions; 0 if they make no difference */

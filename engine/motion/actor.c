@@ -115,7 +115,10 @@ uint32_t mc__full_tick(mc_actor *actor, const mc_controller *controller, const m
 uint32_t mc_actor_tick(mc_actor *actor, const mc_controller *controller, const mc_world *world,
                        mc_input input, mc_events *events)
 {
-    return mc__actor_tick(actor, controller, &(mc__view){.world = world}, &input, events);
+    mc__view view = {.world = world};
+    if (mc__is_corrected(controller) || actor->last_gravity)
+        return mc__watchful_tick(actor, controller, &view, &input, events);
+    return mc__actor_tick(actor, controller, &view, &input, events);
 }
 
 int32_t mc_actor_rays(const mc_actor *actor, const mc_controller *controller, const mc_world *world,

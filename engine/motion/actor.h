@@ -41,6 +41,10 @@ static inline uint32_t mc__actor_tick(mc_actor *actor, const mc_controller *cont
     return flags != MC_DECLINED ? flags : mc__full_tick(actor, controller, view, *input, events);
 }
 
+/** The same for a game that may change controllers without saying so. See change.c. */
+uint32_t mc__watchful_tick(mc_actor *actor, const mc_controller *controller, const mc__view *view,
+                           const mc_input *input, mc_events *events);
+
 /** The one test of what is standable: an idle actor stays there, alive. */
 bool mc__can_stand(mc__probe *probe, mc_point at);
 /** Bit i says whether the actor can stand at (x, y + i). Moves the probe's window. */

@@ -18,11 +18,9 @@ int64_t mc__rise_of(int64_t speed, mc_fixed gravity)
     return ticks * speed - gravity * (ticks * (ticks - 1) / 2);
 }
 
-/* A faster launch by one unit rises further by one unit for each tick of the rise, which is far
- * less than a pixel. */
-mc_fixed mc__launch_speed(int32_t height, mc_fixed gravity)
+mc_fixed mc__speed_to_rise(int64_t goal, mc_fixed gravity)
 {
-    int64_t goal = (int64_t)height * MC_ONE, low = 0, high = goal;
+    int64_t low = 0, high = goal;
     while (low < high) {
         int64_t speed = (low + high) / 2;
         if (mc__rise_of(speed, gravity) >= goal)
@@ -31,6 +29,13 @@ mc_fixed mc__launch_speed(int32_t height, mc_fixed gravity)
             low = speed + 1;
     }
     return (mc_fixed)low;
+}
+
+/* It rises exactly `height`: a faster launch by one unit rises further by one unit for each tick of
+ * the rise, which is far less than a pixel. */
+static mc_fixed controller_launch(int32_t height, mc_fixed gravity)
+{
+    return mc__speed_to_rise((int64_t)height * MC_ONE, gravity);
 }
 
 /* `length` times the tangent, rounded up. */
@@ -122,12 +127,12 @@ static void controller_work_out_speeds(mc_controller *controller)
     controller->water_gravity = (mc__gravity){more->water_gravity, more->water_gravity,
                                               controller_sixteenths(more->sink_speed)};
     controller->ground_drag = mc__max(more->impulse_drag, MC_ONE / 8);
-    controller->jump_speed = mc__launch_speed(basic->jump_height, gravity);
+    controller->jump_speed = controller_launch(basic->jump_height, gravity);
     controller->cut_speed = controller->jump_speed / 3;
     controller->thrown_speed = mc__is_corrected(controller) ? controller->cut_speed : INT32_MAX;
-    controller->spring_speed = mc__launch_speed(basic->spring_height, gravity);
-    controller->wall_jump_speed = mc__launch_speed(more->wall_jump_height, gravity);
-    controller->stroke_speed = mc__launch_speed(more->stroke_height, more->water_gravity);
+    controller->spring_speed = controller_launch(basic->spring_height, gravity);
+    controller->wall_jump_speed = controller_launch(more->wall_jump_height, gravity);
+    controller->stroke_speed = controller_launch(more->stroke_height, more->water_gravity);
     controller->slide_speed = controller_sixteenths(more->wall_slide_speed);
 }
 

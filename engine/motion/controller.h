@@ -46,9 +46,8 @@ struct mc_controller {
     mc_point normals[64]; /**< see mc__normal */
     /** For each moment, in the order in which they are tried. NULL ends a list. */
     const mc__transition *transitions[MC_MOMENTS][MC_MAX_TRANSITIONS + 1];
-    uint32_t
-        modes_with_turns; /**< a bit for each from which a transition may start a tick in the air */
-    uint32_t surfaces;    /**< those of MC_WATER, MC_ICE and the belts that act */
+    uint32_t modes_with_turns; /**< a bit for each mode that a turn may leave */
+    uint32_t surfaces;         /**< those of MC_WATER, MC_ICE and the belts that act */
     mc_abilities more;
     mc__grip on_ice, in_water;
     mc__gravity water_gravity;
@@ -62,10 +61,10 @@ static inline bool mc__is_corrected(const mc_controller *controller)
     return controller->tuning.rules >= 2;
 }
 
-/** The least launch speed that rises `height` pixels, which it then does exactly. */
-mc_fixed mc__launch_speed(int32_t height, mc_fixed gravity);
 /** How far a launch rises, in 65536ths of a pixel. */
 int64_t mc__rise_of(int64_t speed, mc_fixed gravity);
+/** The least launch speed that rises as far as `goal`, in the same unit. */
+mc_fixed mc__speed_to_rise(int64_t goal, mc_fixed gravity);
 
 static inline bool mc__can(const mc_controller *controller, uint32_t ability)
 {

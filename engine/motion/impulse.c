@@ -1,5 +1,4 @@
-/* What a game may do to an actor between ticks. */
-#include "motion/actor.h"
+/* The speeds that a game may give an actor between ticks. */
 #include "motion/side_view/phase.h"
 
 static mc_fixed impulse_add(mc_fixed speed, mc_fixed more)
@@ -15,8 +14,10 @@ static void impulse_knock_loose(mc_actor *actor, const mc_controller *controller
             mc__phase_reset(actor, MC_MODE_WALK);
     } else if (mc__is_held(actor)) {
         mc__phase_reset(actor, MC_MODE_FALL);
-    } else if (actor->mode > MC_MODE_CLIMB && actor->mode != MC_MODE_SWIM) {
-        mc__phase_bump(actor);
+    } else if (actor->mode == MC_MODE_WALL_JUMP) {
+        mc__phase_unlock(actor, MC_MODE_JUMP);
+    } else if (actor->mode == MC_MODE_WALL_SLIDE || actor->mode == MC_MODE_DASH) {
+        mc__phase_unlock(actor, MC_MODE_FALL);
     }
 }
 
@@ -32,12 +33,15 @@ static void impulse_set_vertical(mc_actor *actor, mc_fixed speed)
 }
 
 /* An impulse that is weaker than gravity only lessens or adds to that. Were it to start a new rise,
- * one in every tick would hold the actor at the apex. */
-static void impulse_add_weak(mc_actor *actor, mc_fixed dy)
+ * one in every tick would hold the actor at the apex. Nor does it change a fall at full speed,
+ * which would lose its remainder each time that it got back there. */
+static void impulse_add_weak(mc_actor *actor, const mc__gravity *gravity, mc_fixed dy)
 {
+    if (actor->mode == MC_MODE_WALK || actor->speed_y == gravity->max_fall)
+        return;
     mc_fixed speed = impulse_add(actor->speed_y, dy);
-    if (actor->mode != MC_MODE_WALK)
-        actor->speed_y = actor->speed_y < 0 ? mc__min(speed, -1) : mc__max(speed, 0);
+    bool rising = actor->speed_y < 0 || actor->mode == MC_MODE_JUMP;
+    actor->speed_y = rising ? mc__min(speed, -1) : mc__max(speed, 0);
 }
 
 void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed dx, mc_fixed dy)
@@ -54,10 +58,9 @@ void mc_actor_impulse(mc_actor *actor, const mc_controller *controller, mc_fixed
     if (!falls || dy == 0)
         return;
     /* Gravity is what fades an upward impulse. */
-    mc_fixed gravity =
-        (actor->mode == MC_MODE_SWIM ? controller->water_gravity : controller->gravity).falling;
-    if (corrected && dy > -gravity && dy < gravity)
-        impulse_add_weak(actor, dy);
+    const mc__gravity *gravity = mc__gravity_on(actor, controller);
+    if (corrected && dy > -gravity->falling && dy < gravity->falling)
+        impulse_add_weak(actor, gravity, dy);
     else
         impulse_set_vertical(actor, impulse_add(actor->speed_y, dy));
 }
@@ -68,6 +71,14 @@ static void impulse_split(mc_fixed speed, mc_fixed top, mc_fixed *own, mc_fixed 
     speed = impulse_add(speed, 0);
     *own = mc__clamp(speed, -top, top);
     *push = speed - *own;
+}
+
+/* The remainder stays, so that a speed of under a pixel that is set in every tick adds up. */
+static void impulse_replace_vertical(mc_actor *actor, mc_fixed speed)
+{
+    mc_fixed remainder = (speed < 0) == (actor->speed_y < 0) ? actor->remainder_y : 0;
+    impulse_set_vertical(actor, speed);
+    actor->remainder_y = remainder;
 }
 
 void mc_actor_set_speed(mc_actor *actor, const mc_controller *controller, mc_fixed speed_x,
@@ -81,33 +92,5 @@ void mc_actor_set_speed(mc_actor *actor, const mc_controller *controller, mc_fix
     if (!mc__can(controller, MC_ABILITY_FALL))
         impulse_split(speed_y, top, &actor->speed_y, &actor->push_y);
     else if (speed_y != actor->speed_y)
-        impulse_set_vertical(actor, impulse_add(speed_y, 0));
-}
-
-/* A speed that was right for one gravity would rise too far, or not far enough, under another. */
-static void impulse_keep_rise(mc_actor *actor, mc_fixed from, mc_fixed to)
-{
-    if (actor->speed_y >= 0 || from == to)
-        return;
-    int64_t left = (mc__rise_of(-(int64_t)actor->speed_y, from) + actor->remainder_y) / MC_ONE;
-    actor->speed_y = -mc__launch_speed(mc__clamp(left, 0, MC_MAX_RISE), to);
-    actor->remainder_y = 0;
-}
-
-bool mc_actor_change_controller(mc_actor *actor, const mc_controller *from, const mc_controller *to,
-                                const mc_world *world)
-{
-    mc__view view = {.world = world};
-    mc__probe probe;
-    mc__probe_begin(&probe, &view, to, mc__at(actor));
-    if (!mc__probe_fits(&probe, actor->x, actor->y))
-        return false;
-    if (actor->mode == MC_MODE_DEAD)
-        return true;
-    if (from->style != to->style)
-        mc__actor_put_at_rest(actor, to, &view, mc__at(actor));
-    else if (actor->mode == MC_MODE_JUMP || actor->mode == MC_MODE_WALL_JUMP)
-        impulse_keep_rise(actor, from->gravity.rising, to->gravity.rising);
-    actor->coyote = (uint8_t)mc__min(actor->coyote, to->tuning.coyote_ticks);
-    return true;
+        impulse_replace_vertical(actor, impulse_add(speed_y, 0));
 }

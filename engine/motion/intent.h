@@ -31,6 +31,8 @@ static inline mc_point mc__dash_way(const mc_actor *actor, const mc_controller *
 void mc__start_dash(mc_actor *actor, const mc_controller *controller, mc_point way);
 /** The pixels that a dash goes in this tick. */
 mc_point mc__dash_travel(const mc_actor *actor, const mc_controller *controller);
+/** Counts that tick, and says whether it was the last. */
+bool mc__dash_count_down(mc_actor *actor, const mc_controller *controller);
 
 /** What is left of an impulse a tick later. The last of it is dropped, but under rules 2 not while
  *  impulses keep coming. */

@@ -4,6 +4,7 @@ core_sources += files(
   'body/line.c',
   'body/surface.c',
   'body/tick.c',
+  'change.c',
   'controller.c',
   'fast/fast.c',
   'impulse.c',

@@ -123,7 +123,10 @@ typedef struct mc_actor {
     uint8_t dashes;          /**< used since the last landing */
     int16_t last_wall;       /**< the side that it cannot jump from again, or 0 */
     int16_t belt_remainder;
-    uint32_t reserved[3];
+    /** The controller's own: the gravity of a rise, or -1 for topdown. By it mc_actor_tick notices
+     * a change of controller under rules 2. */
+    mc_fixed last_gravity;
+    uint32_t reserved[2];
 } mc_actor;
 
 /** Starts an actor afresh at (x, y): walking where it has ground, and otherwise falling. */
@@ -144,8 +147,8 @@ MC_API void mc_actor_set_speed(mc_actor *actor, const mc_controller *controller,
                                mc_fixed speed_y);
 
 /** Readies an actor that has been ticked with `from` to be ticked with `to`, as for running or
- *  crouching. A rise keeps the height that it has left. False, with nothing changed, where the new
- *  box does not fit. */
+ *  crouching. A rise keeps the height that it has left, and a change of style starts at rest.
+ * False, with nothing changed, where the new box does not fit. */
 MC_API bool mc_actor_change_controller(mc_actor *actor, const mc_controller *from,
                                        const mc_controller *to, const mc_world *world);
 

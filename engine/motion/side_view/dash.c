@@ -10,12 +10,25 @@ static bool dash_is_on(const mc_controller *controller)
     return controller->more.dash_distance > 0;
 }
 
+/* The timer may be from a tuning with a slower dash. */
+static int32_t dash_ticks_left(const mc_actor *actor, const mc_controller *controller)
+{
+    return dash_is_on(controller) ? mc__min(actor->timer, controller->more.dash_ticks) : 0;
+}
+
+bool mc__dash_count_down(mc_actor *actor, const mc_controller *controller)
+{
+    actor->timer = (uint8_t)mc__max(dash_ticks_left(actor, controller) - 1, 0);
+    return actor->timer == 0;
+}
+
 mc_point mc__dash_travel(const mc_actor *actor, const mc_controller *controller)
 {
     int32_t total = controller->more.dash_distance;
     if (actor->way_x && actor->way_y)
         total = (total * DASH_DIAGONAL + 128) / 256;
-    int32_t pixels = mc__share_of(total, controller->more.dash_ticks, actor->timer);
+    int32_t pixels =
+        mc__share_of(total, controller->more.dash_ticks, dash_ticks_left(actor, controller));
     return (mc_point){actor->way_x * pixels, actor->way_y * pixels};
 }
 
@@ -60,19 +73,16 @@ static mc__carry dash_carry(const mc_actor *actor, const mc_controller *controll
     return (mc__carry){mc__dash_travel(actor, controller).x, actor->way_y == 0};
 }
 
-/* The last tick of a level one is a fall of no pixels, so that it ends on any ground that it is on.
- */
+/* The last tick of a level one is a fall of no pixels, so it ends on any ground that it is on. */
 static mc__vertical dash_advance(mc_actor *actor, const mc_controller *controller, mc__wish wish,
                                  bool held, uint32_t *events)
 {
     (void)wish, (void)held, (void)events;
-    bool last = actor->timer <= 1;
-    mc__vertical move = {mc__dash_travel(actor, controller).y,
-                         actor->way_y < 0 || (actor->way_y == 0 && !last)};
+    int32_t distance = mc__dash_travel(actor, controller).y;
+    bool last = mc__dash_count_down(actor, controller);
+    mc__vertical move = {distance, actor->way_y < 0 || (actor->way_y == 0 && !last)};
     if (last)
         mc__phase_bump(actor);
-    else
-        actor->timer--;
     return move;
 }
 

@@ -21,6 +21,20 @@ static inline void mc__phase_set(mc_actor *actor, uint8_t mode, mc_fixed speed)
     actor->way_x = actor->way_y = 0;
 }
 
+/** Ends a dash, a slide or a wall jump's lock, and keeps the vertical speed. */
+static inline void mc__phase_unlock(mc_actor *actor, uint8_t mode)
+{
+    actor->mode = mode;
+    actor->timer = 0;
+    actor->way_x = actor->way_y = 0;
+}
+
+static inline const mc__gravity *mc__gravity_on(const mc_actor *actor,
+                                                const mc_controller *controller)
+{
+    return actor->mode == MC_MODE_SWIM ? &controller->water_gravity : &controller->gravity;
+}
+
 /** Stands, is held, or starts to fall from either. */
 static inline void mc__phase_reset(mc_actor *actor, uint8_t mode)
 {
@@ -59,8 +73,7 @@ static inline bool mc__phase_jumps_from_ground(const mc_actor *actor)
     return actor->mode == MC_MODE_WALK || actor->coyote > 0;
 }
 
-/** Under rules 2, whether it rises from a spring or the like, which an air jump must not cut short.
- */
+/** Under rules 2, whether it rises from a spring or the like, which no air jump cuts short. */
 static inline bool mc__phase_is_thrown(const mc_actor *actor, const mc_controller *controller)
 {
     return actor->speed_y < -controller->thrown_speed && !(actor->flags & MC_FLAG_CUTTABLE);

@@ -34,8 +34,7 @@ static bool side_try_transition(side_tick *t, const mc__transition *row, mc_poin
         !mc__transition_move(row, t->probe, &attempt))
         return false;
     t->at = attempt.at;
-    /* A turn that leads on through the air keeps a press of the jump button that it has no use for.
-     */
+    /* A turn that leads on through the air keeps a jump that it has no use for. */
     if (!mc__is_turn(row->moment) || row->buttons & MC_JUMP || row->holder) {
         t->actor->jump_buffer = 0;
         t->intent.jump = MC_WISH_NONE;

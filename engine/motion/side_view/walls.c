@@ -80,7 +80,7 @@ static uint32_t wall_ends(mc__probe *probe, int32_t x, int32_t y, mc_point way)
 static void wall_start_slide(mc_actor *actor, const mc_controller *controller, mc_point way)
 {
     actor->speed_y = controller->slide_speed;
-    actor->way_x = (int8_t)way.x;
+    actor->facing = actor->way_x = (int8_t)way.x;
     actor->speed_x = actor->push_x = 0;
 }
 
@@ -210,8 +210,7 @@ static mc__vertical wall_rise_locked(mc_actor *actor, const mc_controller *contr
         actor->timer--;
         actor->mode = MC_MODE_WALL_JUMP;
     } else {
-        actor->timer = 0;
-        actor->way_x = 0;
+        mc__phase_unlock(actor, actor->mode);
     }
     return move;
 }

@@ -108,9 +108,7 @@ static bool topdown_dash(mc_actor *actor, mc__probe *probe, mc_point *at)
     topdown_axis y = {.unit = {0, 1}, .drive = actor->way_y, .lean = actor->way_x};
     bool stopped = topdown_go(probe, at, &x, travel.x);
     stopped |= topdown_go(probe, at, &y, travel.y);
-    if (actor->timer > 1) {
-        actor->timer--;
-    } else {
+    if (mc__dash_count_down(actor, probe->controller)) {
         mc_fixed speed_y = actor->speed_y;
         mc__phase_reset(actor, MC_MODE_WALK);
         actor->speed_y = speed_y;
