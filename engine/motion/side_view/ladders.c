@@ -53,7 +53,8 @@ static int32_t ladder_aim(const mc_controller *controller)
     return mc__max(controller->tuning.corner_nudge, controller->tuning.width / 2);
 }
 
-/* How far aside a step up or down is free, with the ladder still at hand; false for nowhere. */
+/* How far aside a step up or down is free, with the ladder still at hand; false for nowhere. A way
+ * down that is no deeper than a step is a slope, and no hole. */
 static bool ladder_find_way(mc__probe *probe, mc_point at, int32_t down, int32_t *shift)
 {
     *shift = 0;
@@ -61,6 +62,9 @@ static bool ladder_find_way(mc__probe *probe, mc_point at, int32_t down, int32_t
         *shift =
             mc__probe_way_round(probe, at, (mc_point){0, down}, ladder_aim(probe->controller), 0);
     at.x += *shift;
+    int32_t step = probe->controller->tuning.step_height;
+    if (*shift != 0 && down > 0 && mc__probe_run(probe, at.x, at.y + 1, 1, false, step + 1) <= step)
+        return false;
     return mc__probe_fits(probe, at.x, at.y + down) &&
            (down > 0 ? ladder_goes_on_down(probe, at) : ladder_holds(probe, at));
 }

@@ -111,12 +111,27 @@ static mc__footing platformer_step(mc__probe *probe, mc_point *at, mc_point dire
     return mc__footing_on(probe, to);
 }
 
+/* Bit i says whether a one-way surface passes through the soles at (x, y + i). One steeper than 45
+ * degrees has rows without a rim, which only rules 2 count. */
+static uint32_t platformer_one_way_surface(const mc__probe *probe, int32_t x, int32_t y)
+{
+    int32_t left = x - probe->width / 2;
+    uint64_t rims = mc__view_rims(&probe->view, left, probe->width, y);
+    if (rims && mc__is_corrected(probe->controller))
+        rims |= (rims >> 1 | rims >> 2) &
+                mc__view_rows(&probe->view, MC_ONE_WAY, left, probe->width, y);
+    return (uint32_t)rims;
+}
+
 /* One-way platforms never block sideways, so a box that comes down on a slope may run its uphill
  * corner into it first. This is how deep that corner is, while the middle of the soles is still
  * over the slope; otherwise 0. */
 static int32_t platformer_sunk_by(mc__probe *probe, mc_point at)
 {
-    if (!mc__probe_on_rim(probe, at) || !mc__probe_fits(probe, at.x, at.y + 1))
+    bool meets = mc__probe_on_rim(probe, at) ||
+                 (mc__is_corrected(probe->controller) && mc__probe_may_find_one_way(probe, at, 1) &&
+                  platformer_one_way_surface(probe, at.x, at.y) & 1);
+    if (!meets || !mc__probe_fits(probe, at.x, at.y + 1))
         return 0;
     const mc__view *view = &probe->view;
     int32_t width = probe->width, left = at.x - width / 2, top = at.y - 64;
@@ -158,8 +173,8 @@ static mc__footing platformer_fall(mc__probe *probe, mc_point *at, int32_t dista
 
 static uint32_t platformer_catches(mc__probe *probe, int32_t x, int32_t y)
 {
-    uint32_t held = mc__probe_blocked_column(probe, x, y + 1) |
-                    (uint32_t)mc__view_rims(&probe->view, x - probe->width / 2, probe->width, y);
+    uint32_t held =
+        mc__probe_blocked_column(probe, x, y + 1) | platformer_one_way_surface(probe, x, y);
     return held ? held & ~mc__probe_blocked_column(probe, x, y) : 0;
 }
 
@@ -189,7 +204,9 @@ static bool platformer_grab_leaning(mc__probe *probe, mc_point at, int32_t side,
         *ledge = (mc_point){at.x + side * arm, at.y - rise};
         if (rise > height)
             return false;
-        if (platformer_settle(probe, ledge) != MC_FOOTING_GROUND)
+        /* The last pixels of a steep face can be stood on, but may not lead on to its top. */
+        if (platformer_settle(probe, ledge) != MC_FOOTING_GROUND ||
+            mc__probe_depth(probe, ledge->x + side, ledge->y, step + 1) > step)
             continue;
         bool clear = arm > 1 && 4 * rise >= 3 * height &&
                      mc__probe_headroom(probe, at.x, at.y, rise) == rise;
