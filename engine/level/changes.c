@@ -188,6 +188,8 @@ static uint64_t change_identity(const mc_level *level)
             for (int32_t point = 0; point < object->shown.point_count - 1; point++)
                 hash = mc__mix(hash, (uint64_t)(uint32_t)object->points[point].at.x << 32 |
                                          (uint32_t)object->points[point].at.y);
+            if (object->shown.loops || object->shown.button)
+                hash = mc__mix(hash, object->shown.loops | object->shown.button);
         }
     }
     return hash;

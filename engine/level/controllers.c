@@ -42,9 +42,8 @@ mc_status mc__controllers_make(mc__controllers *controllers, const mc_level *lev
     for (int32_t set = 0; status == MC_OK && set < mc__controller_count(controllers); set++) {
         mc__tuning tuning = base;
         for (int32_t i = 0; i < controllers->grant_count; i++) {
-            if (set >> i & 1)
-                (void)mc__grants_apply(mc__word_of(grants[i]), &tuning,
-                                       NULL); /* checked when set */
+            if (set >> i & 1) /* the list was checked when it was set */
+                (void)mc__grants_apply(mc__word_of(grants[i]), &tuning, NULL);
         }
         status = mc_controller_create_with(&tuning.basic, &tuning.more, &level->allocator,
                                            &controllers->all[set], error);

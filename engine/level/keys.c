@@ -33,7 +33,7 @@ static const mc__key key_level_rows[] = {
     {"colours", "belt_left", MC_FORM_COLOURS, 0, 0, "", "804000",
      "solid; carries what stands on it"},
     {"colours", "belt_right", MC_FORM_COLOURS, 0, 0, "", "804080", "the same the other way"},
-    {"sensors", "fog", MC_FORM_COLOURS, 0, 0, "", "c0c0d0",
+    {"sensors", "mud", MC_FORM_COLOURS, 0, 0, "", "806040",
      "any name; not solid, and reported when touched"},
     {"import", "solid", MC_FORM_TEXT, 0, 0, "", "layer:Ground, value:dirt",
      "the terrain; any other role wins over it"},
@@ -83,7 +83,7 @@ static const mc__key key_object_rows[] = {
     {"door", "opens_on", MC_FORM_NAMES, 0, 0, "", "key", "the items that it needs, all of them"},
     {"platform", "rect", MC_FORM_RECT, KEY_PLACE, "", "1000, 200, 48, 8", "where it starts"},
     {"platform", "to", MC_FORM_POINTS, KEY_PLACE, "", "1000, 60",
-     "its top left corner travels there and back; any number of points"},
+     "its top left corner travels there and back; up to 64 points"},
     {"platform", "speed", MC_FORM_DECIMAL, 0, 64 * MC_ONE, "1", "", "pixels a tick"},
     {"platform", "one_way", MC_FORM_CHOICE, 0, 1, "no", "no|yes",
      "whether it holds from above only"},
@@ -114,13 +114,14 @@ int32_t mc__object_limit(int32_t kind)
 static mc__key key_from_tuning(const mc__tuning_key *row)
 {
     int32_t form = row->choices ? MC_FORM_CHOICE : row->decimal ? MC_FORM_DECIMAL : MC_FORM_INTEGER;
+    const char *example = row->initial[0] ? "" : "0.5"; /* for the rates that follow a twin */
     return (mc__key){"actor",
                      row->name,
                      form,
                      row->low,
                      row->high,
                      row->initial,
-                     row->choices ? row->choices : "",
+                     row->choices ? row->choices : example,
                      row->help};
 }
 

@@ -85,7 +85,7 @@ static void patrol_move(mc_patrol *patrol, const mc__object *object,
             mc__min(patrol->fall_speed + controller->gravity.falling, controller->gravity.max_fall);
         style->fall(&probe, &at, (patrol->fall_speed + MC_ONE - 1) / MC_ONE);
     }
-    patrol->x = at.x;
+    patrol->x = mc__wrapped(view->world, at.x);
     patrol->y = at.y;
 }
 
@@ -116,7 +116,7 @@ uint32_t mc__patrols_tick(mc_play *play, const mc_level *level, const mc__view *
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PATROL]; i++) {
         patrol_move(&play->patrols[i], &level->objects[MC_OBJECT_PATROL][i], level->controller,
                     view);
-        mc_rect box = mc__patrol_box(play, level, i);
+        mc_rect box = mc__copy_nearest(view->world, mc__patrol_box(play, level, i), actor);
         if (play->safe_ticks <= 0 && !mc_play_over(play) && mc__rects_meet(actor, box)) {
             patrol_knock(play, level->controller, actor, box, play->patrols[i].facing);
             flags = MC_EVENT_KNOCKED;

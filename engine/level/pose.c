@@ -33,7 +33,7 @@ bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect 
     if (kind == MC_OBJECT_PLATFORM)
         pose_move_platform(object, pose->tick, rect, motion);
     if (kind == MC_OBJECT_LINK)
-        return !mc__link_is_spent(object, pose->entered);
+        return !mc__link_is_spent(pose->level, index, pose->entered);
     if (kind == MC_OBJECT_ITEM)
         return !pose->items || !mc__has_bit(pose->items, index);
     return kind != MC_OBJECT_DOOR || !mc__door_is_open(object, pose->items);

@@ -27,9 +27,11 @@ bool mc__pose_object(const mc__pose *pose, int32_t kind, int32_t index, mc_rect 
 bool mc__door_is_open(const mc__object *door, const uint32_t *items);
 
 /** A link by touch is taken on entering it, and so not by an actor that has arrived in it. */
-static inline bool mc__link_is_spent(const mc__object *link, mc_rect entered)
+static inline bool mc__link_is_spent(const mc_level *level, int32_t index, mc_rect entered)
 {
-    return !link->shown.button && entered.w > 0 && mc__rects_meet(link->shown.rect, entered);
+    const mc_object *link = &level->objects[MC_OBJECT_LINK][index].shown;
+    return !link->button && entered.w > 0 &&
+           mc__rects_meet(mc__copy_nearest(level->world, link->rect, entered), entered);
 }
 
 /* path.c */

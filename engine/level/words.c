@@ -144,7 +144,7 @@ static int32_t word_distance(mc__word a, mc__word b)
 const char *mc__word_hint(mc__word word, const char *choices, char text[MC_HINT_TEXT])
 {
     mc__word list = mc__word_of(choices), choice;
-    int32_t least = word.size < 5 ? 2 : 3;
+    int32_t least = word.size < 2 ? 1 : word.size < 5 ? 2 : 3;
     text[0] = '\0';
     while (mc__word_next(&list, '|', &choice)) {
         int32_t distance = word_distance(word, choice);

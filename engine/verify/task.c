@@ -160,7 +160,7 @@ static void task_find_passable_links(mc__task *task)
         mc_point at = from < 0 ? mc__at(&task->start.actor) : mc__link_arrival(task, from);
         mc_rect box = mc_controller_box(task->controller, at.x, at.y);
         for (int32_t link = 0; link < task->links; link++)
-            if (mc__link_is_spent(&task->level->objects[MC_OBJECT_LINK][link], box))
+            if (mc__link_is_spent(task->level, link, box))
                 mc__set_bit(task->passable, link);
     }
 }

@@ -44,6 +44,19 @@ static uint64_t view_mask_tops(const mc_mask *mask, int32_t left, int32_t width,
     return mc__join_rows(high, low, (top + 64) & 63);
 }
 
+typedef uint64_t view_reader(const mc_mask *mask, int32_t left, int32_t width, int32_t top);
+
+/* Whether a pixel is a ledge depends on its neighbours, which may be across a side that wraps. */
+static MC_ALWAYS_INLINE uint64_t view_read(view_reader *reader, const mc__piece *piece,
+                                           int32_t left, int32_t width, int32_t top)
+{
+    uint64_t rows = reader(piece->mask, left, width, top);
+    if (MC_UNLIKELY(piece->repeats))
+        rows |= reader(piece->mask, left - piece->rect.w, width, top) |
+                reader(piece->mask, left + piece->rect.w, width, top);
+    return rows;
+}
+
 static uint64_t view_piece_rows(const mc__piece *piece, view_rows_kind kind, int32_t left,
                                 int32_t width, int32_t top)
 {
@@ -55,15 +68,17 @@ static uint64_t view_piece_rows(const mc__piece *piece, view_rows_kind kind, int
         return mc__low_bits((kind == VIEW_ANY ? piece->rect.h : 1) - top) & ~mc__low_bits(-top);
     if (kind == VIEW_RIMS)
         return view_mask_tops(piece->mask, left, width, top);
-    uint64_t rows = mc__mask_rows(piece->mask, left, width, top);
-    if (kind == VIEW_ANY || !rows)
-        return rows;
-    uint64_t clear = rows & ~mc__mask_rows(piece->mask, left, width, top - 1);
+    if (kind == VIEW_ANY)
+        return mc__mask_rows(piece->mask, left, width, top);
+    uint64_t rows = view_read(mc__mask_rows, piece, left, width, top);
+    if (!rows)
+        return 0;
+    uint64_t clear = rows & ~view_read(mc__mask_rows, piece, left, width, top - 1);
     if (clear == rows)
         return rows;
-    uint64_t first = view_mask_tops(piece->mask, left, 1, top);
-    uint64_t middle = view_mask_tops(piece->mask, left + (width - 1) / 2, 2 - width % 2, top);
-    uint64_t last = view_mask_tops(piece->mask, left + width - 1, 1, top);
+    uint64_t first = view_read(view_mask_tops, piece, left, 1, top);
+    uint64_t middle = view_read(view_mask_tops, piece, left + (width - 1) / 2, 2 - width % 2, top);
+    uint64_t last = view_read(view_mask_tops, piece, left + width - 1, 1, top);
     return clear | (first & last) | (width > 2 ? middle & (first | last) : 0);
 }
 

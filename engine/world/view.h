@@ -15,6 +15,7 @@ typedef struct mc__piece {
     uint32_t categories;
     int32_t id;
     mc_point motion; /**< in this tick, already part of `rect` */
+    bool repeats;    /**< a layer that goes on to either side, in a map whose sides wrap */
 } mc__piece;
 
 typedef struct mc__view {
@@ -33,7 +34,7 @@ static inline bool mc__view_solid(const mc__view *view, int32_t index, mc__piece
 {
     const mc_world *world = view->world;
     const mc__solid *solid = &world->solids[index];
-    *piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}};
+    *piece = (mc__piece){solid->rect, solid->mask, solid, solid->categories, index + 1, {0}, false};
     if (solid->scripted && view->place)
         return view->place(view->context, piece);
     if (solid->scripted && world->place)
@@ -123,7 +124,8 @@ static inline const mc__piece *mc__pieces_take_layer(mc__pieces *pieces, uint32_
     pieces->piece = (mc__piece){.rect = {shift, 0, world->width, world->height},
                                 .mask = world->layers[bit],
                                 .categories = 1U << bit,
-                                .id = MC_ID_TERRAIN};
+                                .id = MC_ID_TERRAIN,
+                                .repeats = pieces->copies != 0};
     return &pieces->piece;
 }
 

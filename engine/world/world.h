@@ -45,10 +45,10 @@ struct mc_world {
     uint32_t layer_bits;
     uint32_t solid_bits; /**< every category that a solid has ever had */
     mc__clutter clutter;
-    uint32_t editable;    /**< layers that a caller may have added to, which the clutter lacks */
-    int32_t loose_solids; /**< how many are the game's own, which it lacks too; and 1 for sides that
-                             wrap */
-    uint32_t coatings;    /**< layers that are dug with the terrain, beside its own parts */
+    uint32_t editable; /**< layers that a caller may have added to, which the clutter lacks */
+    /** How many are the game's own, which it lacks too; and 1 more for sides that wrap. */
+    int32_t loose_solids;
+    uint32_t coatings; /**< layers that are dug with the terrain, beside its own parts */
     int32_t width, height;
     int32_t sides, top, bottom;
     mc__box_kernel *boxes;
@@ -168,6 +168,14 @@ static inline int32_t mc__wrapped(const mc_world *world, int32_t x)
         return x;
     x %= world->width;
     return x < 0 ? x + world->width : x;
+}
+
+/** `rect`, or where the sides wrap, the copy of it whose middle is nearest to that of `other`. */
+static inline mc_rect mc__copy_nearest(const mc_world *world, mc_rect rect, mc_rect other)
+{
+    int32_t ahead = rect.x + rect.w / 2 - (other.x + other.w / 2) + world->width / 2;
+    rect.x += mc__wrapped(world, ahead) - ahead;
+    return rect;
 }
 
 #define MC_BELTS (MC_BELT_LEFT | MC_BELT_RIGHT)

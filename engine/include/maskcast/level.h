@@ -48,7 +48,8 @@ MC_API const mc_controller *mc_level_controller(const mc_level *level);
 /** Changes the tuning, in the level's settings too, and replaces its controller. The spawn and the
  *  edges stay as they are. After a change of style, place the actor again. */
 MC_API mc_status mc_level_set_tuning(mc_level *level, const mc_tuning *tuning, mc_error *error);
-/** The same for the abilities. */
+/** The same for the abilities. The world stays as it is, so ladders that this turns on lack their
+ *  tops until mc_world_add_ladder_tops. */
 MC_API mc_status mc_level_set_abilities(mc_level *level, const mc_abilities *abilities,
                                         mc_error *error);
 MC_API const mc_settings *mc_level_settings(const mc_level *level);

@@ -35,8 +35,7 @@ MC_API uint32_t mc_play_tick(mc_play *play, const mc_level *level, mc_input inpu
 /** Whether the actor has touched a goal or died. */
 MC_API bool mc_play_over(const mc_play *play);
 MC_API bool mc_play_has_item(const mc_play *play, int32_t index);
-/** The controller with the abilities that the collected items grant. It lasts as the level's does.
- */
+/** The controller with what the collected items grant. It lasts as long as the level's own. */
 MC_API const mc_controller *mc_play_controller(const mc_play *play, const mc_level *level);
 
 /** Where an object is now. False for a collected item, an open door or no such object. */

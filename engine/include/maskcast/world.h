@@ -19,7 +19,8 @@ typedef struct mc_world mc_world;
 /* These act only on an actor whose mc_abilities say so. Otherwise a game may use their bits. */
 #define MC_LADDER 0x80U
 #define MC_WATER 0x100U
-#define MC_ICE 0x200U /**< like the belts, it lies over the terrain; for topdown, on the floor */
+#define MC_ICE 0x200U /**< like the belts, painted over solid terrain; for topdown, on the floor   \
+                       */
 #define MC_BELT_LEFT 0x400U
 #define MC_BELT_RIGHT 0x800U
 /* A level's links have these. */
@@ -42,7 +43,7 @@ enum {
     MC_EDGE_WALL = 0,
     MC_EDGE_OPEN = 1,
     MC_EDGE_KILL = 2,
-    MC_EDGE_WRAP = 3 /**< sides only: past one lies the other. Actors cross; bodies leave the map */
+    MC_EDGE_WRAP = 3 /**< sides only: past one lies the other */
 };
 #define MC_OUTSKIRTS 1024
 

@@ -199,6 +199,15 @@ static bool body_has_left_the_map(const mc__flight *flight)
            (box.y + box.h <= 0 && !comes_down);
 }
 
+/* Brings the middle of the box back into a map whose sides wrap. */
+static void body_wrap(mc__flight *flight)
+{
+    mc_rect *box = &flight->body->box;
+    int32_t middle = box->x + box->w / 2, shift = mc__wrapped(flight->view.world, middle) - middle;
+    box->x += shift;
+    flight->events.flags |= shift ? MC_EVENT_WRAPPED : 0;
+}
+
 static void body_report(const mc__flight *flight, mc_events *events)
 {
     *events = flight->events;
@@ -206,7 +215,7 @@ static void body_report(const mc__flight *flight, mc_events *events)
         return;
     mc_point pixel = mc__flight_contact_pixel(flight, &flight->hardest);
     events->hit_id = flight->hardest.id;
-    events->hit_pixel = pixel;
+    events->hit_pixel = (mc_point){mc__wrapped(flight->view.world, pixel.x), pixel.y};
     events->hit_categories =
         mc__view_overlap(&flight->view, (mc_rect){pixel.x, pixel.y, 1, 1}, MC_ANY_CATEGORY, NULL);
 }
@@ -228,6 +237,7 @@ uint32_t mc_body_tick(mc_body *body, const mc_body_options *options, const mc_wo
             struck)
             body_fly(&flight);
     }
+    body_wrap(&flight);
     if (body_has_left_the_map(&flight))
         flight.events.flags |= MC_EVENT_LEFT_MAP;
     if (events)

@@ -63,8 +63,7 @@ static void probe_note_solids(mc__probe *probe, mc_rect area)
     }
 }
 
-/* Across a side that wraps, the layers cannot be read in place, so every question goes to the view.
- */
+/* Across a side that wraps, layers cannot be read in place, so every question goes to the view. */
 static void probe_note_anything(mc__probe *probe)
 {
     probe->solids = probe->nearby |= probe->view.world->layer_bits;
