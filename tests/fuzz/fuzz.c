@@ -119,7 +119,7 @@ void fuzz_play(mc_play *play, mc_level *level, int32_t ticks, uint64_t seed)
     mc_events events;
     for (int32_t tick = 0; tick < ticks; tick++) {
         if (tick % 8 == 0)
-            input.buttons = (uint32_t)random_between(&seed, 0, 31);
+            input.buttons = (uint32_t)random_between(&seed, 0, 63);
         mc_play_tick(play, level, input, &events);
     }
     mc_play_pose_world(play, level);

@@ -10,6 +10,13 @@ size_t fuzz_seed(int32_t index, uint8_t bytes[FUZZ_MAX_SEED])
         "top = wall\n[goal g]\nrect = 90,50,4,4\n[image]\nscale = 2\nsolid = 000000,808080\n",
         "[actor]\nheight = 9\nair_jumps = 1\n[platform p]\nrect = 0,50,40,2\nto = 0,0\n"
         "one_way = yes\n[item i]\nrect = 5,5,2,2\n",
+        "[colours]\none_way =\nladder = 00ff00\nwater = 4060ff\nice = 808080\nbelt_left = ff8000\n"
+        "[actor]\nheight = 9\nfall_gravity = 0.5\nwall_slide_speed = 1\nwall_jump_height = 20\n"
+        "dash_distance = 24\ndash_ways = 8\n",
+        "[level]\nsides = wrap\nmaterials = m\n[sensors]\nm = 808080\n[actor]\nheight = 9\n"
+        "[link l]\nrect = 20,40,9,20\nto = 90,20\non = touch\n"
+        "[platform p]\nrect = 0,50,20,2\nto = -9,30, 40,30\nloop = yes\n"
+        "[item i]\nrect = 5,5,20,60\ngrants = air_jumps=1, dash_distance=16\n",
         "",
     };
     return fuzz_text_seed(texts[index], bytes);

@@ -14,6 +14,8 @@ size_t fuzz_seed(int32_t index, uint8_t bytes[FUZZ_MAX_SEED])
         "impulse -9,9\r\n30 - -1,0.25\r\n",
         "maskcast-replay 1\nset actor.style=classic\nset actor.run_speed=7\n"
         "set platform lift.to=20,10\n30 R\n9 LJ\n40 L\n",
+        "maskcast-replay 1\nrules 2\nset actor.dash_distance=30\nset actor.wall_jump_height=20\n"
+        "12 RX\nspeed 6,-4.5\n20 L\n9 LJ\n",
         "",
     };
     return fuzz_text_seed(texts[index], bytes);

@@ -13,6 +13,13 @@ static mc_level *fresh_level(int32_t style)
         mc_settings *settings = fuzz_settings();
         require(mc_level_create(fuzz_picture(), settings, NULL, &levels[style], NULL) == MC_OK);
         mc_tuning tuning = *mc_controller_tuning(mc_level_controller(levels[style]));
+        mc_abilities abilities;
+        mc_abilities_init(&abilities, sizeof abilities);
+        abilities.dash_distance = abilities.wall_jump_height = 20;
+        abilities.wall_slide_speed = MC_ONE;
+        abilities.ladders = abilities.swimming = 1;
+        if (style != MC_STYLE_CLASSIC) /* which is left to meet their modes without them */
+            require(mc_level_set_abilities(levels[style], &abilities, NULL) == MC_OK);
         tuning.style = style;
         require(mc_level_set_tuning(levels[style], &tuning, NULL) == MC_OK);
         mc_settings_destroy(settings);
@@ -31,7 +38,8 @@ size_t fuzz_seed(int32_t index, uint8_t bytes[FUZZ_MAX_SEED])
     size_t size;
     mc_play_start(&play, level);
     for (int32_t tick = 0; tick < index * 7; tick++)
-        mc_play_tick(&play, level, (mc_input){.buttons = MC_RIGHT | MC_JUMP}, NULL);
+        mc_play_tick(&play, level,
+                     (mc_input){.buttons = MC_RIGHT | MC_JUMP | (tick > 24 ? MC_DASH : 0)}, NULL);
     if (index % 2)
         mc_world_dig(mc_level_edit_world(level), 62, 63, index, NULL);
     require(mc_snapshot_encode(&play, level, bytes, FUZZ_MAX_SEED, &size) == MC_OK);

@@ -1,4 +1,6 @@
-foreach name : ['settings', 'solid_rule', 'level', 'level_file', 'replay', 'snapshot', 'lint']
+foreach name : [
+  'settings', 'solid_rule', 'level', 'level_file', 'replay', 'rules', 'snapshot', 'lint',
+]
   test('level-' + name.underscorify(),
     executable(name, name + '.c', 'fixture.c',
       c_args: '-D_XOPEN_SOURCE=700',

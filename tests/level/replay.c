@@ -76,14 +76,14 @@ static void the_way_a_file_is_typed_changes_nothing(void **state)
         saved_form("\xef\xbb\xbf# mine\r\n MASKCAST-REPLAY  1 \r\n\r\n\t2\tjr # go\r\n"
                    "\ufeff3 RJ\r\n\u200b\r\n0 L\r\nCarve 1 , 2 , 3\r\n1 - .5 , -1\r\n"
                    "EXPECT Goal  a #1. b \r\nexpect at 4, 5"),
-        HEADER "rules 1\nexpect goal a #1. b\nexpect at 4,5\n5 RJ\ncarve 1,2,3\n"
+        HEADER "expect goal a #1. b\nexpect at 4,5\n5 RJ\ncarve 1,2,3\n"
                "1 - 0.5,-1\n");
 }
 
 static void a_games_replay_keeps_all_32_buttons(void **state)
 {
     assert_string_equal(saved_form(HEADER "Game # mine\nexpect WIN\n2 +31r+5\n1 +0+04\n"),
-                        HEADER "rules 1\ngame\nexpect win\n2 R+5+31\n1 LJ\n");
+                        HEADER "game\nexpect win\n2 RX+31\n1 LJ\n");
 }
 
 static void every_stick_position_reads_back_exactly(void **state)
@@ -130,12 +130,12 @@ static void an_error_names_the_file_the_line_and_the_cause(void **state)
         {"30 R", MC_ERROR_FORMAT, "r:1: not a replay"},
         {"maskcast-replay 2", MC_ERROR_VERSION, "r:1: a replay of version 2"},
         {HEADER "rules 99", MC_ERROR_VERSION, "r:2: made with version 99"},
-        {HEADER "\n3 X", MC_ERROR_FORMAT, "r:3: expected a number of ticks, then buttons"},
+        {HEADER "\n3 Y", MC_ERROR_FORMAT, "r:3: expected a number of ticks, then buttons"},
         {HEADER "3 R\u200b", MC_ERROR_FORMAT, "a zero-width space (U+200B)"},
         {HEADER "3", MC_ERROR_FORMAT, "buttons"},
         {HEADER "-3 R", MC_ERROR_FORMAT, "buttons"},
         {HEADER "3 R-", MC_ERROR_FORMAT, "buttons"},
-        {HEADER "3 +32", MC_ERROR_FORMAT, "+5 to +31"},
+        {HEADER "3 +32", MC_ERROR_FORMAT, "+6 to +31"},
         {HEADER "3 R+", MC_ERROR_FORMAT, "buttons"},
         {HEADER "3 R+J", MC_ERROR_FORMAT, "buttons"},
         {HEADER "expect win now", MC_ERROR_FORMAT, "'expect win'"},
@@ -145,6 +145,7 @@ static void an_error_names_the_file_the_line_and_the_cause(void **state)
         {HEADER "2.5 R", MC_ERROR_FORMAT, "not '2.5'"},
         {HEADER "carve 1,2", MC_ERROR_FORMAT, "carve X,Y,R"},
         {HEADER "impulse 1,5,2", MC_ERROR_FORMAT, "impulse DX,DY"},
+        {HEADER "speed 1", MC_ERROR_FORMAT, "speed X,Y"},
         {HEADER "expect goal", MC_ERROR_FORMAT, "expect goal NAME"},
         {HEADER "set actor.widht=1", MC_ERROR_ARGUMENT, "r:2: unknown key 'widht'"},
         {HEADER "10000000 R\n1 R", MC_ERROR_LIMIT, "r:3: past the limit of 10000000 ticks"},

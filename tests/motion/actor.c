@@ -20,19 +20,24 @@ static void tuning_out_of_range_is_refused_with_the_name_of_its_key(void **state
     for (const mc__tuning_key *key; (key = mc__tuning_key_at(count)); count++) {
         const int32_t values[] = {key->low, key->high, key->low - 1, key->high + 1, INT32_MIN};
         for (int32_t i = 0; i < COUNT(values); i++) {
-            mc_tuning tuning;
+            mc__tuning tuning = mc__default_tuning();
             mc_controller *controller;
             mc_error error;
-            mc_tuning_init(&tuning, sizeof tuning);
-            memcpy((char *)&tuning + key->offset, &values[i], sizeof values[i]);
-            assert_int_equal(mc_controller_create(&tuning, NULL, &controller, &error),
-                             i < 2 ? MC_OK : MC_ERROR_ARGUMENT);
+            *mc__tuning_field(&tuning, key) = values[i];
+            mc_status refusal =
+                tuning.basic.rules > MC_RULES ? MC_ERROR_VERSION : MC_ERROR_ARGUMENT;
+            assert_int_equal(
+                mc_controller_create_with(&tuning.basic, &tuning.more, NULL, &controller, &error),
+                i < 2 ? MC_OK : refusal);
             assert_true(i < 2 || (!controller && strstr(error.message, key->name)));
             mc_controller_destroy(controller);
         }
     }
-    assert_int_equal(count, 17);
+    /* Every field but the two sizes has a key. */
+    assert_int_equal(count, (sizeof(mc_tuning) + sizeof(mc_abilities)) / sizeof(int32_t) - 2);
     mc_controller *controller;
+    assert_int_equal(mc_controller_create_with(NULL, &(mc_abilities){0}, NULL, &controller, NULL),
+                     MC_ERROR_ARGUMENT);
     assert_int_equal(mc_controller_create(&(mc_tuning){0}, NULL, &controller, NULL),
                      MC_ERROR_ARGUMENT);
 }
@@ -213,13 +218,14 @@ static void rays_reach_from_the_soles_to_the_ground(void **state)
 static void every_event_and_mode_has_a_name(void **state)
 {
     for (uint32_t event = 1; event; event <<= 1)
-        assert_int_equal(mc_event_name(event) != NULL, event <= MC_EVENT_LEFT_MAP);
+        assert_int_equal(mc_event_name(event) != NULL, event <= MC_EVENT_GRANTED);
     assert_string_equal(mc_event_name(MC_EVENT_HIT_WALL), "hit_wall");
     assert_string_equal(mc_event_name(MC_EVENT_RESTED), "rested");
     assert_null(mc_event_name(3));
     assert_string_equal(mc_mode_name(MC_MODE_HANG), "hang");
     assert_null(mc_mode_name(-1));
-    assert_null(mc_mode_name(MC_MODE_DEAD + 1));
+    assert_string_equal(mc_mode_name(MC_MODE_WALL_SLIDE), "wall_slide");
+    assert_null(mc_mode_name(MC_MODE_SWIM + 1));
 }
 
 static int32_t extreme(uint64_t *seed)

@@ -134,6 +134,40 @@ static void it_matches_the_full_tick_on_random_terrain(void **state)
     assert_int_equal(done.touched, MC_ONE_WAY | MC_SENSOR(0) | MC_SENSOR(1));
 }
 
+/* It knows the abilities that are layers or rates, and leaves the others to the full tick. */
+static void it_matches_the_full_tick_under_rules_2(void **state)
+{
+    tally done = {0};
+    for (int32_t round = 0; round < 600 * times; round++) {
+        uint64_t seed = (uint64_t)round;
+        mc_tuning tuning = borderline_tuning(&seed);
+        tuning.rules = 2;
+        scene s = scene_from_world(random_world(&seed, 300, 240, round % 3 ? 0 : 0x1001e), &tuning);
+        if (round % 5 > 0)
+            strew_ability_layers(&seed, s.world);
+        if (round % 7 > 0)
+            s.abilities = every_ability(&seed, false);
+        s.abilities.wall_slide_speed *= round % 31 == 0;
+        s.abilities.wall_jump_height *= round % 37 == 0;
+        s.abilities.dash_distance *= round % 41 == 0;
+        scene_retune(&s);
+        assert_ok(mc_world_set_edges(s.world, round / 2 % 4, MC_EDGE_OPEN, MC_EDGE_KILL));
+        if (round % 2)
+            furnish(&seed, &s);
+        mc_input input = {0};
+        for (int32_t tick = 0; tick < 800; tick++) {
+            disturb(&s, &seed, tick);
+            if (tick % 300 > 280)
+                mc_actor_impulse(&s.actor, s.controller, MC_ONE / 16, -MC_ONE / 64);
+            input = random_dashing_input(&seed, input);
+            compare_tick(&s, input, &done);
+        }
+        scene_destroy(&s);
+    }
+    assert_true(done.taken > done.ticks / 8 && done.on_one_way > 500);
+    assert_int_equal(done.touched, MC_ONE_WAY | MC_SENSOR(0) | MC_SENSOR(1));
+}
+
 static void it_declines_an_ability_that_it_does_not_list(void **state)
 {
     scene s = scene_with_floor(200, 200, 150);
@@ -230,6 +264,7 @@ int main(int argc, char **argv)
         times = (int32_t)strtol(argv[1], NULL, 10);
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(it_matches_the_full_tick_on_random_terrain),
+        cmocka_unit_test(it_matches_the_full_tick_under_rules_2),
         cmocka_unit_test(it_declines_an_ability_that_it_does_not_list),
         cmocka_unit_test(the_clutter_misses_nothing),
         cmocka_unit_test(it_takes_most_ticks_of_the_default_actor_on_real_terrain),

@@ -6,6 +6,7 @@ game game_from_list(scene s, const char *const *assignments)
     mc_settings *settings;
     assert_ok(mc_settings_create(NULL, &settings));
     assert_ok(mc_settings_set_tuning(settings, &s.tuning, NULL));
+    assert_ok(mc_settings_set_abilities(settings, &s.abilities, NULL));
     for (; *assignments; assignments++)
         assert_ok(mc_settings_assign(settings, *assignments, NULL));
     assert_ok(mc_level_from_world(s.world, settings, NULL, &g.level, NULL));

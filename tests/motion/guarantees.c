@@ -5,6 +5,7 @@
 #include <stdlib.h>
 
 #define LAYERS (MC_ONE_WAY | MC_HAZARD | MC_SPRING | MC_STEEL | MC_SENSOR(0))
+#define BELTS (MC_BELT_LEFT | MC_BELT_RIGHT)
 #define LIFTS 5
 
 /* An actor and its mirror image. */
@@ -12,6 +13,7 @@ typedef struct pair {
     scene s, mirror;
     uint64_t seed;
     int32_t lifts;
+    uint32_t flags; /* of all its ticks */
     mc_point motions[LIFTS];
 } pair;
 
@@ -24,6 +26,7 @@ static bool start_anew(pair *p, const mc_tuning *tuning)
 {
     mc_point at;
     p->s.tuning = p->mirror.tuning = *tuning;
+    p->mirror.abilities = p->s.abilities;
     scene_retune(&p->s);
     scene_retune(&p->mirror);
     if (!random_place(&p->seed, p->s.controller, p->s.world, &at))
@@ -83,9 +86,10 @@ static void tick_both(pair *p, mc_input input)
     assert_int_equal(mc_actor_tick(&mirror->actor, mirror->controller, mirror->world,
                                    mirror_input(input), &mirror->events),
                      flags);
+    p->flags |= flags;
     assert_actor_at(mirror, s->actor.mode, mirror_x(p, s->actor.x), s->actor.y);
     assert_int_equal(mirror->events.normal_x, -s->events.normal_x);
-    assert_int_equal(mirror->events.touched, s->events.touched);
+    assert_int_equal(mirror->events.touched | BELTS, s->events.touched | BELTS);
     /* With nothing moving, there is no cause to be crushed or buried. */
     if (p->lifts == 0)
         assert_false(flags & (MC_EVENT_CRUSHED | MC_EVENT_STUCK | MC_EVENT_FREED));
@@ -93,7 +97,10 @@ static void tick_both(pair *p, mc_input input)
         assert_false(mc_world_overlaps(s->world, scene_box(s), MC_SOLID, NULL));
     if (s->actor.mode != MC_MODE_DEAD)
         assert_false(mc_world_overlaps(s->world, scene_box(s), MC_HAZARD, NULL));
-    if (s->actor.mode == MC_MODE_WALK && !(flags & MC_EVENT_STUCK))
+    /* A belt moves it on, and so does a spring at the end of a ladder. */
+    bool moves_on =
+        s->events.ground_categories & (BELTS | (flags & MC_EVENT_CLIMBED ? MC_SPRING : 0));
+    if (s->actor.mode == MC_MODE_WALK && !(flags & MC_EVENT_STUCK) && !moves_on)
         assert_true(mc_controller_can_stand(s->controller, s->world, s->actor.x, s->actor.y));
 }
 
@@ -110,7 +117,7 @@ static int32_t play(pair *p, int32_t ticks)
             mc_actor_impulse(&p->s.actor, p->s.controller, dx, dy);
             mc_actor_impulse(&p->mirror.actor, p->mirror.controller, -dx, dy);
         }
-        input = random_input(&p->seed, input);
+        input = random_dashing_input(&p->seed, input);
         tick_both(p, input);
     }
     return ticks;
@@ -178,6 +185,33 @@ static void on_random_terrain_an_idle_actor_never_moves(void **state)
     assert_true(tried > 10000);
 }
 
+static void with_every_ability_no_actor_is_embedded_mirrors_agree_and_the_idle_stay(void **state)
+{
+    int32_t played = 0, idle = 0;
+    uint32_t flags = 0;
+    for (uint64_t round = 0; round < 300; round++) {
+        uint64_t seed = round;
+        mc_world *world = random_world(&seed, 200 + (int32_t)round, 260, LAYERS);
+        strew_ability_layers(&seed, world);
+        pair p = pair_from_world(world, seed);
+        if (round % 4 == 0)
+            add_lifts(&p);
+        for (int32_t i = 0; i < 6; i++) {
+            mc_tuning tuning =
+                random_tuning(&p.seed, i % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, i >= 3);
+            p.s.abilities = every_ability(&p.seed, i >= 4);
+            played += start_anew(&p, &tuning) ? play(&p, 300) : 0;
+        }
+        idle += p.lifts == 0 ? stay_idle(&p.s, &p.seed, 3) : 0;
+        flags |= p.flags;
+        pair_destroy(&p);
+    }
+    const uint32_t moves = MC_EVENT_WALL_JUMPED | MC_EVENT_WALL_SLID | MC_EVENT_DASHED |
+                           MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER | MC_EVENT_CLIMBED;
+    assert_int_equal(flags & moves, moves);
+    assert_true(played > 200000 && idle > 10000);
+}
+
 /* A closed curve one pixel thin, whose pixels mostly touch only at their corners. */
 static void paint_diamond(mc_world *world, uint32_t category, mc_point middle, int32_t radius)
 {
@@ -209,7 +243,7 @@ static bool stay_fenced_in(scene *s, uint64_t *seed, uint32_t category, bool dia
             mc_actor_impulse(&s->actor, s->controller, dx,
                              random_between(seed, -200 * MC_ONE, 1024 * MC_ONE));
         }
-        input = random_input(seed, input);
+        input = random_dashing_input(seed, input);
         mc_actor_tick(&s->actor, s->controller, s->world, input, NULL);
         /* A box that dies has only just reached the hazard; a diamond's corner pixel may be
          * past. */
@@ -220,6 +254,7 @@ static bool stay_fenced_in(scene *s, uint64_t *seed, uint32_t category, bool dia
     return s->actor.mode == MC_MODE_DEAD;
 }
 
+/* In a world with ladders, the actor has every ability. */
 static int32_t try_fences(const mc_world *world, uint64_t *seed, int32_t rounds)
 {
     int32_t deaths = 0;
@@ -229,6 +264,10 @@ static int32_t try_fences(const mc_world *world, uint64_t *seed, int32_t rounds)
         assert_ok(mc_world_copy(world, NULL, &copy));
         mc_tuning tuning = random_tuning(seed, i % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, 1);
         scene s = scene_from_world(copy, &tuning);
+        if (mc_world_layer(world, MC_LADDER)) {
+            s.abilities = every_ability(seed, true);
+            scene_retune(&s);
+        }
         if (random_place(seed, s.controller, s.world, &at)) {
             scene_place(&s, at.x, at.y);
             /* A fence does not reach outside the image, so the edges close it. */
@@ -244,13 +283,15 @@ static int32_t try_fences(const mc_world *world, uint64_t *seed, int32_t rounds)
 static void on_random_terrain_nothing_passes_a_thin_wall_or_hazard(void **state)
 {
     int32_t deaths = 0;
-    for (uint64_t round = 0; round < 60; round++) {
+    for (uint64_t round = 0; round < 120; round++) {
         uint64_t seed = round;
         mc_world *world = random_world(&seed, 400, 400, MC_ONE_WAY | MC_SPRING);
+        if (round % 2)
+            strew_ability_layers(&seed, world);
         deaths += try_fences(world, &seed, 12);
         mc_world_destroy(world);
     }
-    assert_between(deaths, 200, 360);
+    assert_between(deaths, 400, 720);
 }
 
 static void on_real_terrain_all_of_them_hold(void **state)
@@ -278,6 +319,7 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_random_terrain_no_actor_is_embedded_and_mirrors_agree),
         cmocka_unit_test(on_random_terrain_an_idle_actor_never_moves),
+        cmocka_unit_test(with_every_ability_no_actor_is_embedded_mirrors_agree_and_the_idle_stay),
         cmocka_unit_test(on_random_terrain_nothing_passes_a_thin_wall_or_hazard),
         cmocka_unit_test(on_real_terrain_all_of_them_hold),
     };

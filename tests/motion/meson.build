@@ -4,8 +4,8 @@ scene_dep = declare_dependency(
 )
 
 foreach name : [
-  'actor', 'bodies', 'contacts', 'digging', 'flight', 'jump', 'lifts', 'one_way', 'styles', 'walk',
-  'world',
+  'actor', 'bodies', 'contacts', 'controllers', 'dash', 'digging', 'flight', 'jump', 'ladders',
+  'lifts', 'one_way', 'rules', 'speeds', 'styles', 'surfaces', 'swimming', 'walk', 'walls', 'world',
 ]
   test('motion-' + name, executable(name, name + '.c', dependencies: scene_dep),
     suite: 'motion',
@@ -13,7 +13,7 @@ foreach name : [
   )
 endforeach
 
-foreach name : ['determinism', 'guarantees', 'play', 'fast', 'terrain']
+foreach name : ['determinism', 'fast', 'guarantees', 'parts', 'play', 'terrain', 'wrapping']
   test('motion-' + name,
     executable(name, name + '.c', 'game.c', 'real.c',
       c_args: '-DOWN_MAPS="@0@"'.format(meson.project_source_root() / 'maps'),

@@ -33,6 +33,7 @@ mc_mask *hills(uint64_t seed, int32_t width, int32_t height);
 
 void print_masks(void);
 void print_game(void);
+void print_moves(void);
 void print_levels(void);
 
 #endif

@@ -41,6 +41,8 @@ RECORD(mc_result, POINTERS(1) + 40, nearest, POINTERS(1) + 8);
 
 /* Later records. */
 RECORD(mc_shape, POINTERS(2) + 64, count, POINTERS(2) + 40);
+AT(mc_actor, last_gravity, 52);
+AT(mc_object, button, POINTERS(2) + 40);
 SIZE(mc_moment, 4 + MC_MAX_ITEMS / 8);
 SIZE(mc_world_room, 1024);
 
@@ -51,6 +53,7 @@ SIZE(mc_world_room, 1024);
 
 OPTIONS(mc_tuning, ledge_grab, 72);
 SIZE(mc_tuning, 76); /* Not this one: programs copy what mc_controller_tuning gives. */
+OPTIONS(mc_abilities, dashes, 92);
 OPTIONS(mc_body_options, rest_speed, 28);
 OPTIONS(mc_verify_options, budget, 8);
 OPTIONS(mc_game, destroy, 8 + POINTERS(7));

@@ -48,6 +48,7 @@ int main(void)
 {
     print_masks();
     print_game();
+    print_moves();
     print_levels();
     return 0;
 }

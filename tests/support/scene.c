@@ -44,6 +44,13 @@ mc_world *world_mirrored(const mc_world *world)
     for (uint32_t category = 1; category; category <<= 1)
         if (mc_world_layer(mirror, category))
             mc_mask_flip(mc_world_edit_layer(mirror, category), true, false);
+    /* The belts change places. */
+    for (uint32_t belt = MC_BELT_LEFT; belt <= MC_BELT_RIGHT; belt <<= 1) {
+        assert_ok(mc_world_set_layer(mirror, belt,
+                                     mc_world_layer(world, belt ^ (MC_BELT_LEFT | MC_BELT_RIGHT))));
+        if (mc_world_layer(mirror, belt))
+            mc_mask_flip(mc_world_edit_layer(mirror, belt), true, false);
+    }
     return mirror;
 }
 
@@ -51,6 +58,7 @@ scene scene_from_world(mc_world *world, const mc_tuning *tuning)
 {
     scene s = {.world = world};
     mc_tuning_init(&s.tuning, sizeof s.tuning);
+    mc_abilities_init(&s.abilities, sizeof s.abilities);
     if (tuning)
         s.tuning = *tuning;
     scene_retune(&s);
@@ -66,12 +74,15 @@ scene scene_with_floor(int32_t width, int32_t height, int32_t floor)
 
 static void paint_tile(mc_world *world, char letter, mc_rect tile)
 {
-    static const char letters[] = "#XS=^~";
-    static const uint32_t categories[] = {MC_SOLID,   MC_STEEL,  MC_SPRING,
-                                          MC_ONE_WAY, MC_HAZARD, MC_SENSOR(0)};
+    static const char letters[] = "#XS=^~HWI<>";
+    static const uint32_t categories[] = {MC_SOLID,  MC_STEEL,     MC_SPRING,    MC_ONE_WAY,
+                                          MC_HAZARD, MC_SENSOR(0), MC_LADDER,    MC_WATER,
+                                          MC_ICE,    MC_BELT_LEFT, MC_BELT_RIGHT};
     const char *known = strchr(letters, letter);
     if (known)
         world_paint(world, categories[known - letters], tile);
+    if (strchr("I<>", letter))
+        world_paint(world, MC_SOLID, tile);
     for (int32_t i = 0; (letter == '/' || letter == '\\') && i < tile.w; i++) {
         int32_t drop = letter == '/' ? tile.w - 1 - i : i;
         world_paint(world, MC_SOLID, (mc_rect){tile.x + i, tile.y + drop, 1, tile.h - drop});
@@ -91,6 +102,12 @@ scene scene_from_rows(int32_t size, const char *const *rows)
                 s.actor = (mc_actor){.x = x * size + size / 2, .y = (y + 1) * size};
         }
     }
+    s.abilities.ladders = mc_world_layer(s.world, MC_LADDER) != NULL;
+    s.abilities.swimming = mc_world_layer(s.world, MC_WATER) != NULL;
+    s.abilities.ice = mc_world_layer(s.world, MC_ICE) != NULL;
+    s.abilities.belts =
+        mc_world_layer(s.world, MC_BELT_LEFT) || mc_world_layer(s.world, MC_BELT_RIGHT);
+    assert_ok(mc_world_add_ladder_tops(s.world));
     if (size == 1) {
         s.tuning.width = s.tuning.height = s.tuning.step_height = 1;
         assert_ok(mc_world_set_edges(s.world, MC_EDGE_WALL, MC_EDGE_WALL, MC_EDGE_KILL));
@@ -108,7 +125,7 @@ void scene_destroy(scene *s)
 void scene_retune(scene *s)
 {
     mc_controller_destroy(s->controller);
-    assert_ok(mc_controller_create(&s->tuning, NULL, &s->controller, NULL));
+    assert_ok(mc_controller_create_with(&s->tuning, &s->abilities, NULL, &s->controller, NULL));
     scene_place(s, s->actor.x, s->actor.y);
 }
 
@@ -147,6 +164,28 @@ int32_t hold_until(scene *s, uint32_t buttons, uint32_t events, int32_t limit)
     fail_msg("no event of %#x in %d ticks; the actor is at %d,%d", events, limit, s->actor.x,
              s->actor.y);
     return limit;
+}
+
+int32_t highest_rise(scene *s, uint32_t buttons, int32_t ticks)
+{
+    int32_t start = s->actor.y, top = start;
+    for (int32_t i = 0; i < ticks; i++) {
+        hold(s, buttons, 1);
+        top = s->actor.y < top ? s->actor.y : top;
+    }
+    return start - top;
+}
+
+uint32_t hold_with_lift(scene *s, uint32_t buttons, int32_t ticks, int32_t lift, mc_point motion)
+{
+    uint32_t flags = 0;
+    for (int32_t i = 0; i < ticks; i++) {
+        mc_world_begin_tick(s->world);
+        assert_ok(mc_world_move_solid(s->world, lift, motion.x, motion.y));
+        flags |= hold(s, buttons, 1);
+    }
+    mc_world_begin_tick(s->world);
+    return flags;
 }
 
 /* Initialisers run in no set order, so each random number has a statement of its own. */
@@ -267,4 +306,52 @@ bool random_place(uint64_t *seed, const mc_controller *controller, const mc_worl
             return true;
     }
     return false;
+}
+
+void strew_ability_layers(uint64_t *seed, mc_world *world)
+{
+    static const uint32_t coatings[] = {MC_ICE, MC_BELT_LEFT, MC_BELT_RIGHT};
+    mc_rect bounds = mc_world_map_rect(world);
+    for (int32_t i = 0; i < bounds.w * bounds.h / 15000 + 1; i++) {
+        world_paint(world, MC_LADDER, random_rect(seed, bounds, 24, 160));
+        world_paint(world, MC_WATER, random_rect(seed, bounds, 80, 80));
+        world_paint(world, coatings[i % 3], random_rect(seed, bounds, 80, 160));
+    }
+    assert_ok(mc_world_add_ladder_tops(world));
+}
+
+mc_abilities every_ability(uint64_t *seed, bool wild)
+{
+    mc_abilities more;
+    mc_abilities_init(&more, sizeof more);
+    int32_t pace = wild ? random_between(seed, 1, 16) : 1;
+    more.ladders = more.swimming = more.ice = more.belts = 1;
+    more.fall_gravity = random_between(seed, MC_ONE / 8, MC_ONE) * pace;
+    more.air_acceleration = random_between(seed, MC_ONE / 16, MC_ONE) * pace;
+    more.air_friction = random_between(seed, MC_ONE / 16, MC_ONE) * pace;
+    more.impulse_drag = random_between(seed, MC_ONE / 50, MC_ONE / 2);
+    more.climb_speed = random_between(seed, MC_ONE / 4, 4 * MC_ONE) * pace;
+    more.swim_speed = random_between(seed, MC_ONE / 4, 4 * MC_ONE) * pace;
+    more.sink_speed = random_between(seed, MC_ONE / 4, 4 * MC_ONE) * pace;
+    more.water_gravity = random_between(seed, MC_ONE / 20, MC_ONE / 2) * pace;
+    more.stroke_height = random_between(seed, 1, 40) * pace;
+    more.ice_grip = random_between(seed, MC_ONE / 50, MC_ONE);
+    more.belt_speed = random_between(seed, MC_ONE / 4, 4 * MC_ONE) * pace;
+    more.wall_slide_speed = random_between(seed, MC_ONE / 4, 3 * MC_ONE) * pace;
+    more.wall_jump_height = random_between(seed, 1, 60) * pace;
+    more.wall_jump_lock_ticks = random_between(seed, 0, 12);
+    more.wall_jump_same_side = random_between(seed, 0, 1);
+    more.dash_distance = random_between(seed, 1, 64) * pace;
+    more.dash_ticks = random_between(seed, 1, 12);
+    more.dash_ways = random_between(seed, 0, 2) ? 8 : 2;
+    more.dashes = random_between(seed, 1, 2);
+    return more;
+}
+
+mc_input random_dashing_input(uint64_t *seed, mc_input last)
+{
+    last = random_input(seed, last);
+    if (random_between(seed, 0, last.buttons & MC_DASH ? 3 : 50) == 0)
+        last.buttons ^= MC_DASH;
+    return last;
 }

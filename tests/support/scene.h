@@ -11,7 +11,8 @@
 typedef struct scene {
     mc_world *world;
     mc_controller *controller;
-    mc_tuning tuning; /**< after changing it, call scene_retune */
+    mc_tuning tuning;       /**< after changing it, call scene_retune */
+    mc_abilities abilities; /**< the same */
     mc_actor actor;
     mc_events events; /**< of the last tick */
 } scene;
@@ -20,7 +21,9 @@ typedef struct scene {
  *
  *      #  solid      X  steel     S  spring     / \  slopes at 45 degrees
  *      =  one-way    ^  hazard    ~  sensor 0   @    the actor, on the bottom of this tile
+ *      H  ladder     W  water     I  ice        < >  belts
  *
+ *  Each of the last row turns on its ability.
  *  scene_from_art has a one-pixel actor that steps one pixel, and a wall over the top row.
  *  scene_from_tiles has the default tuning and edges. */
 #define scene_from_art(...) scene_from_rows(1, (const char *const[]){__VA_ARGS__, NULL})
@@ -33,7 +36,7 @@ scene scene_with_floor(int32_t width, int32_t height, int32_t floor);
 scene scene_from_world(mc_world *world, const mc_tuning *tuning);
 void scene_destroy(scene *s);
 
-/** Makes `tuning` count, and starts the actor afresh where it is. */
+/** Makes `tuning` and `abilities` count, and starts the actor afresh where it is. */
 void scene_retune(scene *s);
 void scene_place(scene *s, int32_t x, int32_t y);
 /** Places the actor where its box comes to rest when it is lowered from (x, y). */
@@ -52,6 +55,10 @@ mc_world *world_mirrored(const mc_world *world);
 uint32_t hold(scene *s, uint32_t buttons, int32_t ticks);
 /** Holds buttons up to one of `events`, which must come within `limit` ticks; returns how many. */
 int32_t hold_until(scene *s, uint32_t buttons, uint32_t events, int32_t limit);
+/** Holds buttons, and returns how far above its start the actor got. */
+int32_t highest_rise(scene *s, uint32_t buttons, int32_t ticks);
+/** Holds buttons while a solid moves by `motion` a tick. Returns the event flags. */
+uint32_t hold_with_lift(scene *s, uint32_t buttons, int32_t ticks, int32_t lift, mc_point motion);
 
 #define assert_actor_at(s, in_mode, at_x, at_y)                                                    \
     do {                                                                                           \
@@ -75,5 +82,14 @@ mc_input random_input(uint64_t *seed, mc_input last);
 /** Finds a place where the actor can stand; false if many tries find none. */
 bool random_place(uint64_t *seed, const mc_controller *controller, const mc_world *world,
                   mc_point *place);
+
+/** The layers that only abilities heed. */
+#define ABILITY_LAYERS (MC_LADDER | MC_WATER | MC_ICE | MC_BELT_LEFT | MC_BELT_RIGHT)
+/** Adds tall ladders, pools, and patches of ice and belts on the terrain. */
+void strew_ability_layers(uint64_t *seed, mc_world *world);
+/** Every ability on; with `wild`, at speeds of up to 1024 pixels a tick. */
+mc_abilities every_ability(uint64_t *seed, bool wild);
+/** As random_input, with a dash now and then. */
+mc_input random_dashing_input(uint64_t *seed, mc_input last);
 
 #endif
