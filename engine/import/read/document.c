@@ -1,5 +1,7 @@
 #include "import/read/document.h"
 
+#include "import/read/json.h"
+
 #include <errno.h>
 #include <limits.h>
 #include <math.h>
@@ -15,9 +17,17 @@ const char *mc__named_file(mc__job *job, const char *name)
     for (char *at = path + folder; (at = strchr(at, '\\')) != NULL;)
         *at = '/';
     void **told = mc__memo(job, "named %s", path);
-    if (!*told)
+    if (!*told) {
+        *told = path;
         mc__tell(job, (mc_import_note){.kind = MC_IMPORT_FILE, .text = path});
-    return *told = path;
+    }
+    return *told;
+}
+
+const char *mc__file_in(mc__job *job, const json_t *object, const char *key)
+{
+    const char *name = mc__text(object, key);
+    return name[0] ? mc__named_file(job, name) : NULL;
 }
 
 _Noreturn static void document_unreadable(mc__job *job, const char *path, const char *cause)
@@ -26,7 +36,7 @@ _Noreturn static void document_unreadable(mc__job *job, const char *path, const 
     mc__refuse(job, MC_ERROR_FILE, "cannot read%s%s: %s", own ? "" : " ", own ? "" : path, cause);
 }
 
-const char *mc__read_file(mc__job *job, const char *path, size_t *size)
+char *mc__read_file(mc__job *job, const char *path, size_t *size)
 {
     /* Opening a pipe or a device may wait for ever, or do something. */
     struct stat facts;
@@ -51,22 +61,11 @@ const char *mc__read_file(mc__job *job, const char *path, size_t *size)
     return bytes;
 }
 
-static json_t *document_parse_json(mc__job *job, const char *text, size_t size)
-{
-    json_error_t cause;
-    json_t *tree = json_loadb(text, size, JSON_ALLOW_NUL, &cause);
-    if (!tree && json_error_code(&cause) == json_error_premature_end_of_input)
-        MC_DAMAGED(job, "line %d: the file is cut off", cause.line);
-    if (!tree && json_error_code(&cause) != json_error_out_of_memory)
-        MC_DAMAGED(job, "line %d: not valid JSON in UTF-8: %s", cause.line, cause.text);
-    return mc__own_json(job, tree);
-}
-
 json_t *mc__open_document(mc__job *job, const char *path)
 {
     void **tree = mc__memo(job, "document %s", path);
     size_t size = 0;
-    const char *bytes = *tree ? NULL : mc__read_file(job, path, &size);
+    char *bytes = *tree ? NULL : mc__read_file(job, path, &size);
     job->file = path;
     if (!bytes)
         return *tree;
@@ -76,7 +75,7 @@ json_t *mc__open_document(mc__job *job, const char *path)
         MC_DAMAGED(job, "the file is empty");
     bool xml = memchr(bytes + start, '<', size - start < 4 ? size - start : 4) != NULL;
     return *tree = xml ? mc__parse_tiled_xml(job, bytes, size)
-                       : document_parse_json(job, bytes + mark, size - mark);
+                       : mc__parse_json(job, bytes + mark, size - mark);
 }
 
 const char *mc__text(const json_t *object, const char *key)

@@ -69,6 +69,12 @@ static void map_read_image_layer(mc__scene *scene, const mc__layer *layer, const
         mc__add_thing(scene, (mc__thing){.layer = *layer, .figure.place = place, .tile = tile});
 }
 
+static bool map_has_data(const json_t *layer)
+{
+    const char *text = mc__text(layer, "data");
+    return json_array_size(json_object_get(layer, "data")) > 0 || text[strspn(text, " \t\r\n")];
+}
+
 /* The parsers limit how deep groups can be. */
 static void map_read_layers(map_reader *reader, const json_t *holder, mc__layer parent,
                             bool infinite)
@@ -80,12 +86,12 @@ static void map_read_layers(map_reader *reader, const json_t *holder, mc__layer 
         mc__spot offset = {mc__number(job, tree, "offsetx", 0),
                            mc__number(job, tree, "offsety", 0)};
         mc__layer layer = parent;
-        mc__read_tiled_labels(scene, &layer.labels, tree, "class", NULL);
+        mc__add_label(scene, &layer.labels, MC_LABEL_CLASS, mc__text(tree, "class"), NULL);
+        mc__read_tiled_properties(scene, &layer.labels, tree, layer.area);
         layer = mc__add_layer(scene, layer, mc__text(tree, "name"), offset);
 
         const json_t *chunks = mc__list(job, tree, "chunks");
-        bool whole = !infinite || json_array_size(json_object_get(tree, "data")) > 0;
-        if (mc__text_is(tree, "type", "tilelayer") && !chunks && whole)
+        if (mc__text_is(tree, "type", "tilelayer") && !chunks && (!infinite || map_has_data(tree)))
             map_read_grid(reader, &layer, tree, tree);
         MC_EACH (item, chunks)
             map_read_grid(reader, &layer, tree, item);
