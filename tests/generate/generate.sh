@@ -63,6 +63,34 @@ test_the_shared_level_file_gives_the_tuning_and_colours() {
     run 0 replay new/a.png new/a.replay
 }
 
+test_a_level_asks_for_rules_2_unless_told_otherwise() {
+    make 0 course --out new.png
+    has new.ini 'rules = 2'
+    has new.replay 'rules 2'
+    make 0 course --out old.png --set actor.rules=1
+    has old.replay 'rules 1'
+}
+
+test_a_course_cannot_be_won_without_its_actors_move() {
+    local move
+    for move in dash_distance=48 wall_jump_height=48; do
+        run 0 generate course --set "actor.$move" --out a.png --force
+        run 1 verify a.png --set "actor.${move%=*}=0" --json
+        json '.goals[0].verdict' unreachable
+    done
+}
+
+test_a_named_colour_is_drawn_and_played() {
+    printf '[colours]\nladder = ff00ff\nwater = 0000ff\nice = 00ffff\nbelt_left = 00ff00\n' >maskcast.ini
+    run 0 generate course --out a.png
+    local colour
+    for colour in ff00ff 0000ff 00ffff 00ff00; do
+        (($(paint a.png count "$colour") > 0)) || fail "nothing is $colour"
+    done
+    run 0 replay a.png a.replay --trace
+    has stdout ,climb,
+}
+
 test_a_plain_level_needs_no_colours() {
     local kind
     for kind in hills caves islands tower course; do

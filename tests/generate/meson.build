@@ -4,7 +4,7 @@ endif
 
 foreach name, suites : {'maps': [], 'generate': ['threads'], 'seeds': []}
   test('command-' + name, find_program(name + '.sh'),
-    depends: maskcast_program,
+    depends: [maskcast_program, paint],
     env: command_environment,
     protocol: 'tap',
     suite: ['command'] + suites,

@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Every kind, for three very different actors, passes verify --strict from its saved files.
+# Every kind, for four very different actors, passes verify --strict from its saved files.
 # MASKCAST_SEEDS says how many seeds of each to try.
 # shellcheck source=tests/command/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../command/harness.sh"
@@ -26,6 +26,10 @@ test_a_small_slow_actor() {
 
 test_a_big_actor_with_a_double_jump() {
     every_kind_passes --size 900x520 --config "$checkout/tests/generate/big.ini"
+}
+
+test_an_actor_with_every_move() {
+    every_kind_passes --size 640x400 --config "$checkout/tests/generate/nimble.ini"
 }
 
 run_tests "$@"
