@@ -16,7 +16,6 @@ static void add_with_editors_files(string_list *paths, const char *folder)
     string_list names = {0};
     list_add(paths, folder);
     folder_list(folder, &names);
-    string_list_sort(&names);
     for (int32_t i = 0; i < names.count; i++)
         if (path_is_from_editor(names.items[i]))
             need_allocated(string_list_add(paths, "%s/%s", folder, names.items[i]));

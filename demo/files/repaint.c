@@ -135,20 +135,20 @@ static void fill(const job *j, const mc_mask *edits, bool plain)
 
 /* A pixel has one colour, and of several layers gets that of the last. */
 static const struct layer_ink {
-    uint32_t category;
     const char *section, *key;
+    uint32_t category;
     colour ink;
 } layer_inks[] = {
-    {MC_WATER, "colours", "water", 0x4060ff},
-    {MC_ONE_WAY, "colours", "one_way", 0x00ff00},
-    {MC_LADDER, "colours", "ladder", 0xc8a0ff},
-    {MC_HAZARD, "colours", "hazard", 0xff0000},
-    {MC_SOLID, "image", "solid", 0x000000},
-    {MC_STEEL, "colours", "steel", 0x808080},
-    {MC_ICE, "colours", "ice", 0xa0e0ff},
-    {MC_BELT_LEFT, "colours", "belt_left", 0x804000},
-    {MC_BELT_RIGHT, "colours", "belt_right", 0x804080},
-    {MC_SPRING, "colours", "spring", 0xff8000},
+    {"colours", "water", MC_WATER, 0x4060ff},
+    {"colours", "one_way", MC_ONE_WAY, 0x00ff00},
+    {"colours", "ladder", MC_LADDER, 0xc8a0ff},
+    {"colours", "hazard", MC_HAZARD, 0xff0000},
+    {"image", "solid", MC_SOLID, 0x000000},
+    {"colours", "steel", MC_STEEL, 0x808080},
+    {"colours", "ice", MC_ICE, 0xa0e0ff},
+    {"colours", "belt_left", MC_BELT_LEFT, 0x804000},
+    {"colours", "belt_right", MC_BELT_RIGHT, 0x804080},
+    {"colours", "spring", MC_SPRING, 0xff8000},
 };
 
 static const struct layer_ink *top_layer(const mc_world *world, int32_t x, int32_t y)

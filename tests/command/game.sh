@@ -42,7 +42,7 @@ test_a_game_s_own_win_is_saved_with_all_of_its_buttons() {
     flat_map b.png
     run 0 verify . --game "$PLUGIN" --out out --jobs 2
     has out/a.win.replay 'expect win'
-    has out/a.win.replay ' +5'
+    has out/a.win.replay ' X'
     has out/a.win.replay ' +31'
     run 0 replay a.png out/a.win.replay --game "$PLUGIN" --json
     json '.ticks < 170, .state' 'true won'

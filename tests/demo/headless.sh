@@ -33,6 +33,8 @@ test_with_no_path_it_opens_its_own_maps() {
     demo 0 --press F6 --frames 3000 --size 320x200
     has stdout maps/01-
     has stdout ', goal '
+    demo 0 --press PageUp --frames 1 --size 320x200
+    has stdout .ldtk
 }
 
 test_level_options_apply() {
