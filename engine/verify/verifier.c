@@ -197,6 +197,7 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
         task->budget.exhausted = false;
     }
     const mc__bound *bound = verifier_sound_bound(verifier);
+    verifier->bound_cost = bound ? task->budget.spent : 0;
     mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
     mc_status status = verifier_play_offered(verifier);
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
@@ -220,8 +221,12 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
         verifier->gained_at = budget->spent;
     }
     bool few = explorer->floor_left * 2000 < verifier->gains;
+    int64_t patience = budget->states / (few ? 256 : 32);
+    /* A corridor goes over the bound's states again before it can gain anything. */
+    if (!few && patience < verifier->bound_cost)
+        patience = verifier->bound_cost;
     bool impatient = explorer->search.open_count == 0 && !mc__explorer_decided(explorer) &&
-                     budget->spent - verifier->gained_at > budget->states / (few ? 256 : 32);
+                     budget->spent - verifier->gained_at > patience;
     verifier->report.out_of_budget |= impatient;
     return impatient;
 }

@@ -24,7 +24,8 @@ struct mc_verifier {
     mc_status status;
     bool stopped;
     int64_t gains, gained_at; /**< the search's gains, and the states spent when they last grew */
-    int32_t cursor;           /**< the stage's next target, trap or column */
+    int64_t bound_cost;
+    int32_t cursor; /**< the stage's next target, trap or column */
     mc__bound bound;
     mc_replay **offered;
     int32_t offered_count, offered_capacity;

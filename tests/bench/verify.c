@@ -3,6 +3,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "race.h"
 #include "support/ledger.h"
@@ -11,7 +12,8 @@
 #define SPAWNS 4
 
 typedef struct tally {
-    int32_t runs, whole; /**< whole: with no floor left unknown */
+    void (*dress)(mc_world *world); /**< NULL, or adds to each map */
+    int32_t runs, whole;            /**< whole: with no floor left unknown */
     int64_t floor, unknown;
     ledger memory;
     double worst_share, longest;
@@ -48,8 +50,7 @@ static void measure(tally *t, const mc_world *world, mc_point spawn, const char 
     mc_settings_destroy(settings);
 }
 
-static void measure_from_spawns(tally *t, const mc_world *world, const char *assignments,
-                                int32_t spawns)
+static void measure_from_spawns(tally *t, mc_world *world, const char *assignments, int32_t spawns)
 {
     mc_settings *settings;
     mc_tuning tuning;
@@ -59,6 +60,8 @@ static void measure_from_spawns(tally *t, const mc_world *world, const char *ass
     settings_assign(settings, "%s", assignments);
     mc_settings_tuning(settings, &tuning);
     assert_ok(mc_controller_create(&tuning, NULL, &controller, NULL));
+    if (t->dress)
+        t->dress(world);
     uint64_t seed = 1;
     mc_point spawn;
     while (spawns > 0 && random_place(&seed, controller, world, &spawn)) {
@@ -146,7 +149,45 @@ static void show_the_tall_map(void)
     mc_world_destroy(world);
 }
 
-int main(void)
+/* Ladders and pools of water, with ice and belts on whatever ground lies beside them. */
+static void strew_surfaces(mc_world *world)
+{
+    static const uint32_t coats[] = {MC_ICE, MC_BELT_LEFT, MC_BELT_RIGHT};
+    mc_rect map = mc_world_map_rect(world);
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < map.w * map.h / 200000; i++) {
+        int32_t x = random_between(&seed, 0, map.w - 1), y = random_between(&seed, 0, map.h - 1);
+        world_paint(world, MC_LADDER, (mc_rect){x, y - 160, 12, 160});
+        world_paint(world, MC_WATER, (mc_rect){x + 60, y, 120, 80});
+        world_paint(world, coats[i % COUNT(coats)], (mc_rect){x - 160, y, 100, 100});
+    }
+}
+
+static void show_the_moves(const char *only)
+{
+#define WALLS "actor.wall_jump_height=48;actor.wall_slide_speed=1.5;"
+#define DASH "actor.dash_distance=48;"
+#define SURFACES "actor.ladders=yes;actor.swimming=yes;actor.ice=yes;actor.belts=yes;"
+    static const char *const rows[][2] = {{"wall slide and jump", WALLS},
+                                          {"dash, 2 ways", DASH},
+                                          {"dash, 8 ways", DASH "actor.dash_ways=8"},
+                                          {"ladders, water, ice and belts", SURFACES},
+                                          {"everything", WALLS DASH SURFACES
+                                           "actor.dash_ways=8;actor.air_jumps=1;"
+                                           "actor.ledge_grab=yes;actor.fall_gravity=0.45;"
+                                           "actor.air_acceleration=0.3"}};
+    for (int32_t i = 0; i < COUNT(rows); i++) {
+        tally t = {.dress = strew_surfaces};
+        if (!strstr(rows[i][0], only))
+            continue;
+        measure_real_maps(&t, rows[i][1], 1);
+        measure_dense(&t, (mc_point){1920, 1080}, 2, rows[i][1], 1);
+        show(rows[i][0], t);
+    }
+}
+
+/* An argument picks the rows with moves whose names contain it. */
+int main(int count, char **arguments)
 {
     static const char *const tunings[] = {
         "actor.run_speed=3.75",
@@ -163,6 +204,9 @@ int main(void)
     printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
            "%-76s runs whole     floor   decided     worst seconds    MB\n",
            "");
+    show_the_moves(count > 1 ? arguments[1] : "");
+    if (count > 1)
+        return 0;
     tally real = {0}, small = {0}, large = {0};
     measure_real_maps(&real, "", SPAWNS);
     if (real.runs > 0)

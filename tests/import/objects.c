@@ -254,7 +254,7 @@ static void ladders_water_ice_and_belts_turn_on_their_keys(void **state)
         assert_int_equal(mc_mask_count(mc_world_layer(mc_level_world(r->level), cases[i].category)),
                          200);
         assert_int_equal(mc_mask_get(terrain_of(r), 25, 75), cases[i].solid);
-        import_text(r, cases[i].map, "[actor]\nstyle = topdown");
+        import_text(r, cases[i].map, "solid = layer:Ground\n[actor]\nstyle = topdown");
         assert_false(mc_mask_get(terrain_of(r), 25, 75));
     }
     import_text(r, cases[0].map, "[actor]\nladders = no");

@@ -23,7 +23,7 @@ static void each_kind_of_selector_picks_tiles(void **state)
     static const choice choices[] = {
         {"solid = layer:a", "####"},         {"solid = LAYER : outer", "####"},
         {"solid = class:grouped", "####"},   {"solid = class:layered", "####"},
-        {"solid = class:natural", "###."},   {"solid = class:ICE", "#..."},
+        {"solid = class:natural", "###."},   {"solid = class:SLATE", "#..."},
         {"solid = tileset:other", "...#"},   {"solid = tile:0", "#..#"},
         {"solid = tile:1-2", ".##."},        {"solid = tile:0 & tileset:sheet, tile:2", "#.#."},
         {"solid = tile:shaped", "..#."},     {"solid = property:hard", ".#.."},
@@ -33,7 +33,7 @@ static void each_kind_of_selector_picks_tiles(void **state)
         *state,
         STRIP(SHEET_WITH(
             "tilewidth='2' tileheight='2' class='natural'",
-            "<tile id='0' class='ice'>" PROPERTIES(PROPERTY(
+            "<tile id='0' class='slate'>" PROPERTIES(PROPERTY(
                 "hard",
                 "0")) "</tile>"
                       "<tile id='1'>" PROPERTIES(

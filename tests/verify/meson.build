@@ -3,7 +3,9 @@ proof_dep = declare_dependency(
   dependencies: scene_dep,
 )
 
-foreach name : ['verdicts', 'budget', 'fail_closed', 'model', 'traps', 'verifier', 'bound', 'soundness']
+foreach name : [
+  'verdicts', 'moves', 'budget', 'fail_closed', 'model', 'traps', 'verifier', 'bound', 'soundness',
+]
   test('verify-' + name, executable('verify_' + name, name + '.c', dependencies: [proof_dep, io_dep]),
     suite: 'verify',
     timeout: 300,

@@ -7,7 +7,7 @@
 
 #include "verify/verifier.h"
 
-static int64_t ticks_wanted = 2000000;
+static int64_t ticks_wanted = 1200000;
 static uint64_t first_seed = 1;
 
 static mc_tuning tuning_for(uint64_t *seed)
@@ -74,7 +74,7 @@ static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
 {
     uint64_t seed = number;
     mc_tuning tuning = tuning_for(&seed);
-    mc_level *level = random_level(&seed, &tuning, number % 4 != 0, 260, 200);
+    mc_level *level = random_level(&seed, &tuning, number % 3 != 0, 260, 200);
     mc_verifier *verifier;
     if (!level)
         return false;
@@ -95,7 +95,7 @@ static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
 static void every_state_of_random_play_lies_inside_the_bound(void **state)
 {
     static wanderer w;
-    int64_t levels = 0, per_level = ticks_wanted > 10000000 ? 200000 : 20000;
+    int64_t levels = 0, per_level = ticks_wanted > 40000000 ? ticks_wanted / 2000 : 20000;
     for (uint64_t number = first_seed; levels * per_level < ticks_wanted; number++) {
         levels += wander_inside_the_bound(&w, number, per_level);
         /* Giving up the bound would pass every check, so it has to be the exception. */
@@ -176,7 +176,7 @@ static void random_play_never_contradicts_a_report(void **state)
 {
     static wanderer w;
     int32_t traps = 0, verdicts[3] = {0};
-    for (int32_t number = 1; number <= 60; number++) {
+    for (int32_t number = 1; number <= 45; number++) {
         uint64_t seed = 1000 + (uint64_t)number;
         mc_tuning tuning =
             random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);

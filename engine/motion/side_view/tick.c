@@ -242,6 +242,15 @@ static mc__intent side_read_intent(mc_actor *actor, const mc_controller *control
     return intent;
 }
 
+/* After a dash, a wall jump's lock or a jump off a ladder, the actor sets off at once where it is
+ * steered. Turning round by degrees would leave it well short of what the bound allows for. */
+static void side_set_off(side_tick *t)
+{
+    mc_fixed axis = mc__input_x(t->input);
+    if (axis && MC_MODE_BIT(t->actor->mode) & MC_PLAIN_FLIGHT)
+        t->actor->speed_x = mc__times(axis, t->controller->in_air.top);
+}
+
 static void side_move(side_tick *t)
 {
     if (t->actor->mode == MC_MODE_WALK)
@@ -250,9 +259,21 @@ static void side_move(side_tick *t)
         side_take_turns(t);
     if (mc__is_held(t->actor))
         return;
+    bool locked = t->actor->timer > 0;
     side_go_sideways(t);
     if (!t->probe->ended)
         side_move_vertically(t);
+    if (locked)
+        side_set_off(t);
+}
+
+static void side_hold_on(side_tick *t)
+{
+    bool climbing = t->actor->mode == MC_MODE_CLIMB;
+    if (!side_try_transitions(t, MC_WHILE_HELD))
+        side_clamber(t);
+    if (climbing && t->flags & MC_EVENT_JUMPED)
+        side_set_off(t);
 }
 
 uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, mc_events *events)
@@ -263,10 +284,10 @@ uint32_t mc__side_view_tick(mc_actor *actor, mc__probe *probe, mc_input input, m
                    .input = &input,
                    .at = mc__at(actor),
                    .intent = side_read_intent(actor, probe->controller, &input)};
-    if (!mc__is_held(actor))
+    if (mc__is_held(actor))
+        side_hold_on(&t);
+    else
         side_move(&t);
-    else if (!side_try_transitions(&t, MC_WHILE_HELD))
-        side_clamber(&t);
     actor->x = t.at.x;
     actor->y = t.at.y;
     if (events)
