@@ -204,9 +204,10 @@ int main(int count, char **arguments)
     printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
            "%-76s runs whole     floor   decided     worst seconds    MB\n",
            "");
-    show_the_moves(count > 1 ? arguments[1] : "");
-    if (count > 1)
+    if (count > 1) {
+        show_the_moves(arguments[1]);
         return 0;
+    }
     tally real = {0}, small = {0}, large = {0};
     measure_real_maps(&real, "", SPAWNS);
     if (real.runs > 0)
@@ -222,5 +223,6 @@ int main(int count, char **arguments)
         measure_dense(&t, screen, 2, tunings[i], 1);
         show(tunings[i], t);
     }
+    show_the_moves("");
     return 0;
 }
