@@ -6,6 +6,9 @@
 #include "import/draw/tiles.h"
 #include "import/roles/roles.h"
 
+/** Properties that name the object that is a path. One that refers to it may be called anything. */
+#define MC_PATH_WORDS "path|line|to|target|destination"
+
 /** A spawn, goal, item, door, platform or link, as it was found. */
 typedef struct mc__part {
     struct mc__part *next;

@@ -2,15 +2,15 @@
  */
 #include "import/level.h"
 
+#include <maskcast/query.h>
+
 #include "base/rect.h"
 #include "import/draw/figures.h"
 #include "import/wording.h"
 
 #include <strings.h>
 
-/* Properties that give the name of another object. One that refers to it may be called anything. */
 #define OBJECT_KEY_WORDS "openson|key|lockedwith|need|require"
-#define OBJECT_PATH_WORDS "path|line|to|target|destination"
 
 typedef struct object_writer {
     mc__job *job;
@@ -167,7 +167,7 @@ static const mc__thing *object_find_path(const object_writer *writer, const mc__
     const mc__thing *other = NULL;
     for (const mc__label *label = platform->labels; label && platform->thing; label = label->next) {
         const mc__thing *target = label->target ? *label->target : NULL;
-        bool called_path = object_is_property(label, OBJECT_PATH_WORDS);
+        bool called_path = object_is_property(label, MC_PATH_WORDS);
         if (target && (called_path || target->figure.count > 1))
             return target;
         other = other ? other : target;
@@ -242,10 +242,23 @@ static void object_write_platform(const object_writer *writer, const mc__part *p
     object_take_property(writer, platform, "loop", "loop");
 }
 
-static const char *object_soles(mc__job *job, mc_rect rect)
+/* An object is often put a little into the ground, so the actor may be lifted by half of it. */
+static const char *object_soles(const object_writer *writer, mc_rect rect)
 {
+    mc_tuning tuning;
+    mc_tuning_init(&tuning, sizeof tuning);
+    mc_settings_tuning(writer->draft->given, &tuning);
     mc_point soles = mc__soles_of(rect);
-    return mc__print(job, "%ld, %ld", (long)soles.x, (long)soles.y);
+    for (int32_t lift = 0; lift <= mc__min(rect.h / 2, tuning.height); lift++) {
+        mc_point at = {soles.x, soles.y - lift};
+        mc__charge(writer->job, (double)tuning.width * (tuning.height + 64));
+        if (!mc_mask_overlaps_rect(mc_world_layer(writer->draft->world, MC_SOLID),
+                                   mc__box_at(at, tuning.width, tuning.height))) {
+            soles = at;
+            break;
+        }
+    }
+    return mc__print(writer->job, "%ld, %ld", (long)soles.x, (long)soles.y);
 }
 
 /* To the bottom of what it refers to. With a line, the link itself is taken to the far end. */
@@ -269,13 +282,13 @@ static void object_write_link(const object_writer *writer, const mc__part *link)
         mc__spot last = mc__apply(line->place, line->spots[line->count - 1]);
         there = mc__rect_moved(link->rect, mc__snap(last.x - first.x), mc__snap(last.y - first.y));
     }
-    object_set(writer, heading, "to", object_soles(job, there));
+    object_set(writer, heading, "to", object_soles(writer, there));
 }
 
 static void object_write_spawn(const object_writer *writer, const mc__part *first)
 {
     mc_point soles = mc__soles_of(first->rect);
-    object_set(writer, "level", "spawn", object_soles(writer->job, first->rect));
+    object_set(writer, "level", "spawn", object_soles(writer, first->rect));
     int32_t count = writer->draft->part_counts[MC_ROLE_SPAWN];
     if (count > 1)
         mc__need(writer->job,

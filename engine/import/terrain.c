@@ -5,6 +5,7 @@
 
 #include "base/rect.h"
 #include "import/draw/figures.h"
+#include "import/wording.h"
 
 static void terrain_release_world(void *world)
 {
@@ -95,10 +96,29 @@ static void terrain_take_grid(mc__draft_level *draft, const mc__grid *grid)
     }
 }
 
+static void terrain_note_paths(mc__job *job, const mc__thing *thing)
+{
+    for (const mc__label *label = thing->labels; label; label = label->next) {
+        mc__charge(job, 1024);
+        const mc__thing *target = label->target ? *label->target : NULL;
+        if (label->kind == MC_LABEL_PROPERTY && mc__usual_place(label->text, MC_PATH_WORDS) >= 0)
+            *mc__memo(job, "path %s",
+                      target ? mc__label_text(target->labels, MC_LABEL_NAME, "") : label->value) =
+                job;
+    }
+}
+
+/* A path may well be called "ice_1" or "platform 2", after what travels along it. */
+static bool terrain_is_named_path(mc__job *job, const mc__thing *thing)
+{
+    const char *name = mc__label_text(thing->labels, MC_LABEL_NAME, "");
+    return thing->figure.count > 1 && name[0] && *mc__memo(job, "path %s", name);
+}
+
 static void terrain_take_thing(mc__draft_level *draft, const mc__thing *thing)
 {
     mc__selector *selector = mc__select(draft->mapping, thing->labels, thing->layer.labels);
-    if (!selector)
+    if (!selector || (selector->guessed && terrain_is_named_path(draft->job, thing)))
         return;
     selector->count++;
     uint32_t category = mc__role_rows[selector->role].category;
@@ -129,6 +149,8 @@ bool mc__draw_scene(mc__draft_level *draft)
     draft->parts_end = &draft->parts;
     for (const mc__grid *grid = draft->scene->grids; grid; grid = grid->next)
         terrain_take_grid(draft, grid);
+    for (const mc__thing *thing = draft->scene->things; thing; thing = thing->next)
+        terrain_note_paths(draft->job, thing);
     for (const mc__thing *thing = draft->scene->things; thing; thing = thing->next)
         terrain_take_thing(draft, thing);
 

@@ -261,6 +261,26 @@ static void ladders_water_ice_and_belts_turn_on_their_keys(void **state)
     assert_setting(r, "actor", "ladders", "no");
 }
 
+static void a_spawn_that_is_sunk_a_little_is_lifted_out(void **state)
+{
+    import_text(*state, ROOM("<object name='player' x='40' y='73' width='10' height='20'/>"), "");
+    assert_setting(*state, "level", "spawn", "45, 90");
+    import_text(*state, ROOM("<object name='player' x='40' y='92' width='10' height='6'/>"), "");
+    assert_setting(*state, "level", "spawn", "45, 98");
+}
+
+static void a_path_is_not_terrain_for_being_named_like_it(void **state)
+{
+#define ICY_LINE "<object id='9' name='ice_1' x='55' y='40'><polyline points='0,0 40,0'/></object>"
+    rig *r = *state;
+    import_text(r, ROOM(ICY_LINE), "");
+    assert_true(mc_mask_get(terrain_of(r), 60, 40));
+    import_text(r, ROOM(ICY_LINE LIFT(PROPERTY("line", "ice_1"))), "");
+    assert_false(mc_mask_get(terrain_of(r), 60, 40));
+    import_text(r, ROOM(ICY_LINE LIFT(REFERENCE("path", "9"))), "");
+    assert_false(mc_mask_get(terrain_of(r), 60, 40));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -281,6 +301,8 @@ int main(void)
         rig_test(a_link_leads_to_what_it_refers_to_or_is_left_out),
         rig_test(an_item_grants_what_its_property_says),
         rig_test(ladders_water_ice_and_belts_turn_on_their_keys),
+        rig_test(a_spawn_that_is_sunk_a_little_is_lifted_out),
+        rig_test(a_path_is_not_terrain_for_being_named_like_it),
         rig_test(a_template_brings_its_own_tileset_and_may_be_json),
         rig_test(objects_that_are_parked_outside_the_map_do_not_stop_it_loading),
     };
