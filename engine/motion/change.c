@@ -9,7 +9,8 @@ static mc_fixed change_gravity_of(const mc_actor *actor, const mc_controller *co
 {
     if (!mc__can(controller, MC_ABILITY_FALL))
         return CHANGE_WEIGHTLESS;
-    return actor->speed_y < 0 ? mc__gravity_on(actor, controller)->rising : 0;
+    bool rises = actor->speed_y < 0 && mc__is_flying(actor);
+    return rises ? mc__gravity_on(actor, controller)->rising : 0;
 }
 
 /* A speed that was right for one gravity would rise too far, or not far enough, under another. */

@@ -144,6 +144,15 @@ static void a_wall_jump_spares_the_air_jump_and_coyote_time_comes_first(void **s
     scene_destroy(&s);
 }
 
+static void a_press_on_a_spring_beside_a_wall_does_not_cut_its_throw_short(void **state)
+{
+    scene s = shaft();
+    world_paint(s.world, MC_SPRING, (mc_rect){100, 900, 60, 4});
+    hold_until(&s, 0, MC_EVENT_SPRUNG, 100);
+    assert_int_equal(highest_rise(&s, MC_JUMP, 40), 128);
+    scene_destroy(&s);
+}
+
 static void the_maps_edges_are_no_walls(void **state)
 {
     scene s = shaft();
@@ -188,6 +197,7 @@ int main(void)
         cmocka_unit_test(a_wall_jump_works_from_two_pixels_away_but_not_three),
         cmocka_unit_test(one_wall_is_climbed_only_with_wall_jump_same_side),
         cmocka_unit_test(a_wall_jump_spares_the_air_jump_and_coyote_time_comes_first),
+        cmocka_unit_test(a_press_on_a_spring_beside_a_wall_does_not_cut_its_throw_short),
         cmocka_unit_test(the_maps_edges_are_no_walls),
         cmocka_unit_test(touching_a_wall_is_told_by_side_and_slopes_and_steps_are_none),
     };

@@ -158,12 +158,13 @@ static bool wall_jump_is_wanted(const mc__intent *intent, mc_point way)
     return intent->jump != MC_WISH_NONE;
 }
 
-/* A jump in coyote time is one from the ground. */
+/* A jump in coyote time is one from the ground, and none slows the rise from a spring. */
 static bool wall_jump_is_allowed(const mc_actor *actor, const mc_controller *controller,
                                  mc_point way)
 {
-    (void)controller;
-    return actor->coyote == 0 && actor->last_wall != way.x;
+    bool would_slow =
+        mc__phase_is_thrown(actor, controller) && actor->speed_y < -controller->wall_jump_speed;
+    return actor->coyote == 0 && actor->last_wall != way.x && !would_slow;
 }
 
 static uint32_t wall_within_reach(mc__probe *probe, int32_t x, int32_t y, mc_point way)
