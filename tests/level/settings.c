@@ -40,10 +40,10 @@ static void the_manual_gives_every_key_and_its_range(void **state)
         bool decimal = row.kind == MC_SETTING_DECIMAL;
         int32_t unit = decimal ? 1 : MC_ONE;
         if (decimal || row.kind == MC_SETTING_INTEGER)
-            (void)snprintf(text, sizeof text, "`%s` | %s to %s%s | %s |", row.key,
+            (void)snprintf(text, sizeof text, "`%s` | %s to %s%s | %s%s", row.key,
                            mc_fixed_to_text(row.low * unit, low),
                            mc_fixed_to_text(row.high * unit, high), decimal ? ", decimal" : "",
-                           row.default_value);
+                           row.default_value, row.default_value[0] ? " |" : "`");
         else
             (void)snprintf(text, sizeof text, "`%s`", row.key);
         if (strcmp(row.section, "sensors") != 0 && !strstr(manual, text))
