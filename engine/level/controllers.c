@@ -11,7 +11,7 @@ void mc__controllers_clear(mc__controllers *controllers)
 
 /* Lists the granting items in the order of the settings, in which a later one wins. */
 static mc_status controllers_find_grants(mc__controllers *controllers, const mc_level *level,
-                                         const mc_settings *settings, const char **grants,
+                                         const mc_settings *settings, mc__word *grants,
                                          mc_error *error)
 {
     const mc_setting *setting;
@@ -23,7 +23,7 @@ static mc_status controllers_find_grants(mc__controllers *controllers, const mc_
             return MC_FAIL(error, MC_ERROR_LIMIT,
                            "with [%s], more than the limit of %d items grant abilities",
                            setting->section, MC_MAX_GRANTS);
-        grants[controllers->grant_count] = setting->value;
+        grants[controllers->grant_count] = mc__word_of(setting->value);
         controllers->items[controllers->grant_count++] =
             mc_level_find_object(level, MC_OBJECT_ITEM, setting->section + 5);
     }
@@ -33,7 +33,7 @@ static mc_status controllers_find_grants(mc__controllers *controllers, const mc_
 mc_status mc__controllers_make(mc__controllers *controllers, const mc_level *level,
                                const mc_settings *settings, mc_error *error)
 {
-    const char *grants[MC_MAX_GRANTS];
+    mc__word grants[MC_MAX_GRANTS] = {{0}};
     mc__tuning base = mc__settings_whole_tuning(settings);
     *controllers = (mc__controllers){0};
     mc_status status = base.basic.rules > 1
@@ -43,7 +43,7 @@ mc_status mc__controllers_make(mc__controllers *controllers, const mc_level *lev
         mc__tuning tuning = base;
         for (int32_t i = 0; i < controllers->grant_count; i++) {
             if (set >> i & 1) /* the list was checked when it was set */
-                (void)mc__grants_apply(mc__word_of(grants[i]), &tuning, NULL);
+                (void)mc__grants_apply(grants[i], &tuning, NULL);
         }
         status = mc_controller_create_with(&tuning.basic, &tuning.more, &level->allocator,
                                            &controllers->all[set], error);

@@ -5,13 +5,13 @@
 #define COLOURS                                                                                    \
     "[colours]\nladder = c8a0ff\nwater = 4060ff\nice = a0e0ff\nbelt_left = 804000\n"               \
     "[sensors]\nmud = 806040\n[level]\nmaterials = mud\n"
-#define EVERYTHING                                                                                 \
-    COLOURS                                                                                        \
-        "sides = wrap\nspawn = 20, 120\n"                                                          \
-        "[actor]\nwall_slide_speed = 1\nwall_jump_height = 30\ndash_distance = 40\n"               \
-        "[item boots]\nrect = 150, 60, 8, 60\ngrants = air_jumps=1, dash_ways=8, dash_ticks=3\n"   \
-        "[link pipe]\nrect = 330, 110, 4, 10\nto = 60, 40\n"                                       \
-        "[platform ferry]\nrect = 100, 50, 30, 4\nto = 160, 50, 160, 20\nloop = yes\n"
+#define EVERYTHING COLOURS PARTS
+#define PARTS                                                                                      \
+    "sides = wrap\nspawn = 20, 120\n"                                                              \
+    "[actor]\nwall_slide_speed = 1\nwall_jump_height = 30\ndash_distance = 40\n"                   \
+    "[item boots]\nrect = 150, 60, 8, 60\ngrants = air_jumps=1, dash_ways=8, dash_ticks=3\n"       \
+    "[link pipe]\nrect = 330, 110, 4, 10\nto = 60, 40\n"                                           \
+    "[platform ferry]\nrect = 100, 50, 30, 4\nto = 160, 50, 160, 20\nloop = yes\n"
 
 /* A floor at y = 120 with ice from x = 100, mud from 140 and a belt from 180; a ladder, a pool and
  * a wall. */

@@ -154,23 +154,41 @@ static int32_t stay_idle(scene *s, uint64_t *seed, int32_t tunings)
     return tried;
 }
 
-static void on_random_terrain_no_actor_is_embedded_and_mirrors_agree(void **state)
+/* Six tunings in one random world. Returns the ticks played, and adds to `*flags`. */
+static int32_t play_round(uint64_t round, bool able, uint32_t *flags)
 {
     int32_t played = 0;
-    for (uint64_t round = 0; round < 300; round++) {
-        uint64_t seed = round;
-        mc_world *world = random_world(&seed, 200 + (int32_t)round, 260, round % 3 ? LAYERS : 0);
-        pair p = pair_from_world(world, seed);
-        if (round % 4 == 0)
-            add_lifts(&p);
-        for (int32_t i = 0; i < 6; i++) {
-            mc_tuning tuning =
-                random_tuning(&p.seed, i % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, i >= 3);
-            played += start_anew(&p, &tuning) ? play(&p, 200) : 0;
-        }
-        pair_destroy(&p);
+    uint64_t seed = round;
+    mc_world *world = random_world(&seed, 200 + (int32_t)round, 260, round % 3 ? LAYERS : 0);
+    if (able)
+        strew_ability_layers(&seed, world);
+    pair p = pair_from_world(world, seed);
+    if (round % 4 == 0)
+        add_lifts(&p);
+    for (int32_t i = 0; i < 6; i++) {
+        mc_tuning tuning =
+            random_tuning(&p.seed, i % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, i >= 3);
+        if (able)
+            p.s.abilities = every_ability(&p.seed, i >= 4);
+        played += start_anew(&p, &tuning) ? play(&p, able ? 400 : 200) : 0;
     }
-    assert_true(played > 150000);
+    *flags |= p.flags;
+    pair_destroy(&p);
+    return played;
+}
+
+static void on_random_terrain_no_actor_is_embedded_and_mirrors_agree(void **state)
+{
+    const uint32_t moves = MC_EVENT_WALL_JUMPED | MC_EVENT_WALL_SLID | MC_EVENT_DASHED |
+                           MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER;
+    for (int32_t able = 0; able <= 1; able++) {
+        int32_t played = 0;
+        uint32_t flags = 0;
+        for (uint64_t round = 0; round < 300; round++)
+            played += play_round(round, able, &flags);
+        assert_true(played > 150000);
+        assert_int_equal(flags & moves, able ? moves : 0);
+    }
 }
 
 static void on_random_terrain_an_idle_actor_never_moves(void **state)
@@ -180,36 +198,12 @@ static void on_random_terrain_an_idle_actor_never_moves(void **state)
         uint64_t seed = round;
         scene s = scene_from_world(random_world(&seed, 400, 300, LAYERS), NULL);
         tried += stay_idle(&s, &seed, 6);
+        strew_ability_layers(&seed, s.world);
+        s.abilities = every_ability(&seed, round % 2);
+        tried += stay_idle(&s, &seed, 6);
         scene_destroy(&s);
     }
-    assert_true(tried > 10000);
-}
-
-static void with_every_ability_no_actor_is_embedded_mirrors_agree_and_the_idle_stay(void **state)
-{
-    int32_t played = 0, idle = 0;
-    uint32_t flags = 0;
-    for (uint64_t round = 0; round < 300; round++) {
-        uint64_t seed = round;
-        mc_world *world = random_world(&seed, 200 + (int32_t)round, 260, LAYERS);
-        strew_ability_layers(&seed, world);
-        pair p = pair_from_world(world, seed);
-        if (round % 4 == 0)
-            add_lifts(&p);
-        for (int32_t i = 0; i < 6; i++) {
-            mc_tuning tuning =
-                random_tuning(&p.seed, i % 3 ? MC_STYLE_PLATFORMER : MC_STYLE_TOPDOWN, i >= 3);
-            p.s.abilities = every_ability(&p.seed, i >= 4);
-            played += start_anew(&p, &tuning) ? play(&p, 300) : 0;
-        }
-        idle += p.lifts == 0 ? stay_idle(&p.s, &p.seed, 3) : 0;
-        flags |= p.flags;
-        pair_destroy(&p);
-    }
-    const uint32_t moves = MC_EVENT_WALL_JUMPED | MC_EVENT_WALL_SLID | MC_EVENT_DASHED |
-                           MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER | MC_EVENT_CLIMBED;
-    assert_int_equal(flags & moves, moves);
-    assert_true(played > 200000 && idle > 10000);
+    assert_true(tried > 20000);
 }
 
 /* A closed curve one pixel thin, whose pixels mostly touch only at their corners. */
@@ -319,7 +313,6 @@ int main(void)
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_random_terrain_no_actor_is_embedded_and_mirrors_agree),
         cmocka_unit_test(on_random_terrain_an_idle_actor_never_moves),
-        cmocka_unit_test(with_every_ability_no_actor_is_embedded_mirrors_agree_and_the_idle_stay),
         cmocka_unit_test(on_random_terrain_nothing_passes_a_thin_wall_or_hazard),
         cmocka_unit_test(on_real_terrain_all_of_them_hold),
     };

@@ -19,8 +19,7 @@ typedef struct mc_world mc_world;
 /* These act only on an actor whose mc_abilities say so. Otherwise a game may use their bits. */
 #define MC_LADDER 0x80U
 #define MC_WATER 0x100U
-#define MC_ICE 0x200U /**< like the belts, painted over solid terrain; for topdown, on the floor   \
-                       */
+#define MC_ICE 0x200U /**< like the belts, painted over terrain; for topdown, on the floor */
 #define MC_BELT_LEFT 0x400U
 #define MC_BELT_RIGHT 0x800U
 /* A level's links have these. */
