@@ -166,7 +166,7 @@ static void ice_belts_and_materials_are_solid_and_are_dug_with_the_terrain(void 
         int64_t before = mc_mask_count(mc_world_layer(world, MC_SOLID));
         int64_t dug = mc_world_dig(world, x, 124, 3, NULL);
         assert_int_equal(dug, before - mc_mask_count(mc_world_layer(world, MC_SOLID)));
-        assert_int_equal(mc_mask_count(mc_world_layer(world, coatings[i])), 40 * 8 - dug);
+        assert_int_equal(mc_mask_count(mc_world_layer(world, coatings[i])), (int64_t)40 * 8 - dug);
     }
     mc_level_destroy(level);
 }

@@ -235,31 +235,43 @@ static int32_t extreme(uint64_t *seed)
     return values[random_between(seed, 0, COUNT(values) - 1)];
 }
 
+static void take_extreme_tuning(scene *s, uint64_t *seed, int32_t style, bool able)
+{
+    mc__tuning tuning = mc__default_tuning();
+    const mc__tuning_key *key;
+    for (int32_t i = 0; (key = mc__tuning_key_at(i)); i++) {
+        int32_t choice = random_between(seed, 0, 3);
+        if (choice < 2)
+            *mc__tuning_field(&tuning, key) = choice ? key->high : key->low;
+    }
+    s->tuning = tuning.basic;
+    s->tuning.style = style;
+    s->abilities = able ? tuning.more : mc__default_tuning().more;
+    scene_retune(s);
+}
+
 /* The sanitizers do the rest of the checking. */
 static void the_limits_of_every_range_keep_the_actor_out_of_solid(void **state)
 {
     uint64_t seed = 1;
     scene s = scene_from_world(random_world(&seed, 300, 300, 0x1001e), NULL);
+    strew_ability_layers(&seed, s.world);
     assert_ok(mc_world_add_rect(s.world, (mc_rect){100, 100, 50, 5}, MC_SOLID, NULL));
-    for (int32_t round = 0; round < 600; round++) {
-        mc_tuning_init(&s.tuning, sizeof s.tuning);
-        const mc__tuning_key *key;
-        for (int32_t i = 0; (key = mc__tuning_key_at(i)); i++) {
-            int32_t choice = random_between(&seed, 0, 3);
-            if (choice < 2)
-                memcpy((char *)&s.tuning + key->offset, choice ? &key->high : &key->low, 4);
-        }
-        s.tuning.style = round % 3;
-        assert_ok(mc_world_set_edges(s.world, round / 3 % 3, round / 9 % 3, round / 27 % 3));
-        scene_retune(&s);
+    for (int32_t round = 0; round < 1000; round++) {
+        mc_actor last = s.actor;
+        take_extreme_tuning(&s, &seed, round % 3, round % 5 > 1);
+        assert_ok(mc_world_set_edges(s.world, round / 3 % 4, round / 12 % 3, round / 36 % 3));
         int32_t x = extreme(&seed);
         scene_place(&s, x, extreme(&seed));
+        if (round % 4 == 3) /* it goes on in whatever state the last tuning left it */
+            s.actor = last;
         for (int32_t tick = 0; tick < 4 && s.actor.mode != MC_MODE_DEAD; tick++) {
             mc_input input = {.buttons = (uint32_t)random_next(&seed)};
             input.stick_x = extreme(&seed);
             input.stick_y = extreme(&seed);
             if (tick & 1)
-                mc_actor_impulse(&s.actor, s.controller, input.stick_y, input.stick_x);
+                (round % 7 ? mc_actor_impulse : mc_actor_set_speed)(&s.actor, s.controller,
+                                                                    input.stick_y, input.stick_x);
             uint32_t flags = mc_actor_tick(&s.actor, s.controller, s.world, input, &s.events);
             if (s.tuning.style != MC_STYLE_CLASSIC && !(flags & MC_EVENT_STUCK))
                 assert_false(mc_world_overlaps(s.world, scene_box(&s), MC_SOLID, NULL));

@@ -124,8 +124,8 @@ static void an_actor_takes_the_same_path_as_on_the_map_tiled_three_times(void **
     for (uint64_t round = 0; round < 150; round++) {
         uint64_t seed = round;
         int32_t width = random_between(&seed, 180, 260);
-        mc_tuning tuning =
-            random_tuning(&seed, round % 4 ? MC_STYLE_PLATFORMER : 1 + round / 4 % 2, false);
+        mc_tuning tuning = random_tuning(
+            &seed, round % 4 ? MC_STYLE_PLATFORMER : 1 + (int32_t)round / 4 % 2, false);
         scene s = scene_from_world(random_ring(&seed, width), &tuning);
         mc_world *wide = tiled(&seed, s.world);
         s.abilities = every_ability(&seed, false);
