@@ -1,3 +1,4 @@
+#include "program/level_facts.h"
 #include "report.h"
 #include "shutdown.h"
 
@@ -56,6 +57,8 @@ static bool write_level_file(const invocation *call, const json_t *report, const
     const json_t *names = json_object_get(json_object_get(report, "import"), "names");
     char *comment = names ? list_names(names) : NULL;
     mc_status status = level_options_settings(&call->level, NULL, NULL, &settings, &error);
+    if (status == MC_OK)
+        settings_ask_for_newest_rules(settings);
     if (status == MC_OK && names)
         status = add_mapping(settings, report, &error);
     if (status == MC_OK) {

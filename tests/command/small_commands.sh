@@ -142,6 +142,7 @@ test_init_writes_a_file_that_changes_only_what_was_asked() {
     printf '[image]\nscale = 2\n' >maskcast.ini
     run 0 init a.png --solid light
     has a.ini jump_height
+    grep -q '^rules *= 2' a.ini
     run 0 info a.png --json
     json '.width, .solid_rule' '400 light'
     cp a.ini kept

@@ -22,7 +22,7 @@ static void in_the_air_it_goes_its_distance_with_no_gravity_or_steering(void **s
             assert_int_equal(hold(&s, MC_LEFT | MC_UP | MC_DASH, 1), MC_EVENT_DASHED);
             assert_int_equal(hold(&s, MC_RIGHT | MC_JUMP, ticks - 1), 0);
             assert_actor_at(&s, MC_MODE_FALL, 150, 150);
-            assert_int_equal(s.actor.speed_x, -s.tuning.run_speed);
+            assert_int_equal(s.actor.speed_x, (ticks > 1 ? 1 : -1) * s.tuning.run_speed);
             scene_destroy(&s);
         }
     }

@@ -128,9 +128,19 @@ static void without_the_ability_water_is_only_reported(void **state)
     scene_destroy(&s);
 }
 
+static void a_jump_off_the_bottom_swims_at_once_and_enters_nothing(void **state)
+{
+    scene s = pool(MC_STYLE_PLATFORMER, 256);
+    assert_int_equal(hold(&s, MC_JUMP, 1), MC_EVENT_JUMPED);
+    assert_int_equal(s.actor.mode, MC_MODE_SWIM);
+    assert_int_equal(hold(&s, 0, 200), MC_EVENT_LANDED);
+    scene_destroy(&s);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_jump_off_the_bottom_swims_at_once_and_enters_nothing),
         cmocka_unit_test(a_fall_into_water_sinks_at_sink_speed_to_the_bottom),
         cmocka_unit_test(each_press_swims_up_by_stroke_height_however_short),
         cmocka_unit_test(it_swims_and_wades_at_swim_speed),

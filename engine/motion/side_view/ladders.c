@@ -150,6 +150,12 @@ static bool ladder_step_is_wanted(const mc__intent *intent, mc_point way)
     return mc__same_point(intent->step, way);
 }
 
+/* Whoever catches a ladder in flight still holds the key that steered there. */
+static bool ladder_step_off_is_wanted(const mc__intent *intent, mc_point way)
+{
+    return ladder_step_is_wanted(intent, way) && (way.x == 0 || intent->down == 0);
+}
+
 static mc_point ladder_ahead(const mc__attempt *attempt)
 {
     return (mc_point){attempt->at.x + attempt->way.x, attempt->at.y + attempt->way.y};
@@ -203,8 +209,8 @@ static void ladder_extend(const mc_controller *controller, mc__reach *reach)
 #define LADDER_GRAB                                                                                \
     .ground = MC_LADDER, LADDER_HOLD, .enter = ladder_take_hold, .event = MC_EVENT_GRABBED
 #define LADDER_STEP                                                                                \
-    .moment = MC_ON_STEP, .from = LADDER_CLIMBING, .ways = MC_WAYS,                                \
-    .wanted = ladder_step_is_wanted, .aimed = true, .allowed = ladder_is_allowed
+    .moment = MC_ON_STEP, .from = LADDER_CLIMBING, .ways = MC_WAYS, .aimed = true,                 \
+    .allowed = ladder_is_allowed
 
 const mc__ability mc__ladders = {
     .bit = MC_ABILITY_LADDERS,
@@ -247,9 +253,10 @@ const mc__ability mc__ladders = {
                      .mode = MC_MODE_FALL,
                      .enter = ladder_let_go,
                      .event = MC_EVENT_DROPPED},
-                    {LADDER_STEP, .move = ladder_step_onto_ground, .mode = MC_MODE_WALK,
-                     .event = MC_EVENT_CLIMBED},
-                    {LADDER_STEP, .move = ladder_step_along, LADDER_HOLD},
-                    {LADDER_STEP, .move = ladder_step_into_air, .mode = MC_MODE_FALL,
-                     .event = MC_EVENT_DROPPED}},
+                    {LADDER_STEP, .wanted = ladder_step_is_wanted, .move = ladder_step_onto_ground,
+                     .mode = MC_MODE_WALK, .event = MC_EVENT_CLIMBED},
+                    {LADDER_STEP, .wanted = ladder_step_is_wanted, .move = ladder_step_along,
+                     LADDER_HOLD},
+                    {LADDER_STEP, .wanted = ladder_step_off_is_wanted, .move = ladder_step_into_air,
+                     .mode = MC_MODE_FALL, .event = MC_EVENT_DROPPED}},
 };

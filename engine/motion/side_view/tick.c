@@ -251,8 +251,17 @@ static void side_set_off(side_tick *t)
         t->actor->speed_x = mc__times(axis, t->controller->in_air.top);
 }
 
+/* A walker that leaves the ground under water swims at once, and has not entered it. */
+static void side_stay_under_water(side_tick *t)
+{
+    side_take_forced_turns(t);
+    t->flags &= ~MC_EVENT_ENTERED_WATER;
+}
+
 static void side_move(side_tick *t)
 {
+    bool wading = mc__can(t->controller, MC_ABILITY_SWIMMING) && t->actor->mode == MC_MODE_WALK &&
+                  mc__surfaces_at(t->probe, t->at) & MC_WATER;
     if (t->actor->mode == MC_MODE_WALK)
         side_take_footing(t, t->controller->style->settle(t->probe, &t->at));
     if (t->controller->modes_with_turns >> (t->actor->mode & 31) & 1 && !t->probe->ended)
@@ -265,6 +274,8 @@ static void side_move(side_tick *t)
         side_move_vertically(t);
     if (locked)
         side_set_off(t);
+    if (wading && !t->probe->ended)
+        side_stay_under_water(t);
 }
 
 static void side_hold_on(side_tick *t)
