@@ -95,7 +95,7 @@ static game playground_of_rules_2(int32_t style)
 
 static void random_play_under_rules_2_ends_in_its_pinned_hashes(void **state)
 {
-    static const uint64_t pins[] = {0x4f5dfc04d21a165dU, 0xfe279a3c4f50b086U, 0x142cb1a9a1292ed1U};
+    static const uint64_t pins[] = {0x3068790363944ddU, 0xeb53003d3d7677e0U, 0x142cb1a9a1292ed1U};
     uint32_t flags = 0;
     for (int32_t style = 0; style < COUNT(pins); style++) {
         game g = playground_of_rules_2(style);

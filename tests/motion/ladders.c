@@ -93,6 +93,14 @@ static void a_jump_off_is_full_and_with_up_takes_hold_again_at_its_top(void **st
     scene_destroy(&s);
 }
 
+static void a_jump_off_sets_off_sideways_at_a_run(void **state)
+{
+    scene s = half_way_up();
+    hold(&s, MC_LEFT | MC_JUMP, 1 + 4);
+    assert_int_equal(s.actor.x, 56 - 10);
+    scene_destroy(&s);
+}
+
 static void down_with_jump_lets_go_all_the_way(void **state)
 {
     scene s = half_way_up();
@@ -176,6 +184,7 @@ int main(void)
         cmocka_unit_test(it_moves_sideways_until_its_middle_leaves_the_ladder),
         cmocka_unit_test(it_is_steered_into_a_narrow_hole),
         cmocka_unit_test(a_jump_off_is_full_and_with_up_takes_hold_again_at_its_top),
+        cmocka_unit_test(a_jump_off_sets_off_sideways_at_a_run),
         cmocka_unit_test(down_with_jump_lets_go_all_the_way),
         cmocka_unit_test(taking_hold_stops_a_fall_and_gives_back_air_jumps),
         cmocka_unit_test(a_ladder_leads_through_a_one_way_platform_and_ends_on_a_slope),

@@ -73,6 +73,7 @@ static void a_wall_jump_rises_its_height_and_flies_away_whatever_is_held(void **
     hold(&s, MC_RIGHT | MC_JUMP, 7);
     assert_int_equal(s.actor.mode, MC_MODE_JUMP);
     assert_int_equal(s.actor.x, 154 - 20);
+    assert_int_equal(s.actor.speed_x, s.tuning.run_speed);
     int32_t risen = 500 - s.actor.y;
     assert_int_equal(risen + highest_rise(&s, MC_JUMP, 40), 48);
     scene_destroy(&s);
