@@ -4,9 +4,23 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "program/map_search.h"
+
 #define REWIND_SPEED 2
 /* After a stall, the game loses time instead of racing to catch up. */
 #define LONGEST_FRAME 0.2F
+
+/* A folder alone would be searched only for PNGs. */
+static void add_with_editors_files(string_list *paths, const char *folder)
+{
+    string_list names = {0};
+    list_add(paths, folder);
+    folder_list(folder, &names);
+    for (int32_t i = 0; i < names.count; i++)
+        if (path_is_from_editor(names.items[i]))
+            need_allocated(string_list_add(paths, "%s/%s", folder, names.items[i]));
+    string_list_release(&names);
+}
 
 /* The maps are found relative to the program, so that an installed tree can be moved. */
 static bool find_own_maps(string_list *paths)
@@ -16,7 +30,7 @@ static bool find_own_maps(string_list *paths)
     for (int i = 0; home && i < LENGTH(places) && paths->count == 0; i++) {
         char *folder = text_format("%s%s", home, places[i]), *real = realpath(folder, NULL);
         if (real)
-            list_add(paths, real);
+            add_with_editors_files(paths, real);
         free(real);
         free(folder);
     }
@@ -63,6 +77,18 @@ void app_quit(app *a)
     a->quit = a->quit || saves_rescue(a, WORK_ALL);
 }
 
+static void announce_grants(app *a)
+{
+    const game *g = &a->game;
+    const mc_object *item;
+    for (int32_t i = 0; (item = mc_level_object(g->level, MC_OBJECT_ITEM, i)) != NULL; i++) {
+        bool is_new = mc_play_has_item(&g->now.play, i) && !mc_play_has_item(&g->before.play, i);
+        const char *grants = is_new ? level_item_grants(g->level, item) : NULL;
+        if (grants)
+            app_say(a, "With %s: %s", item->name, grants);
+    }
+}
+
 void app_tick(app *a)
 {
     game *g = &a->game;
@@ -75,6 +101,8 @@ void app_tick(app *a)
     game_tick(g, input);
     if (scripted && !g->now.scripted)
         replays_finished(a);
+    if (g->now.events.flags & MC_EVENT_GRANTED)
+        announce_grants(a);
     if (g->now.events.flags & MC_EVENT_GOAL)
         saves_end_recording(a);
 }
@@ -96,7 +124,7 @@ static void follow(app *a, float seconds)
         a->camera.panned = false;
 
     vec focus = app_actor_soles(a);
-    const mc_actor *before = &a->game.before.play.actor;
+    const mc_actor *before = game_actor_before(&a->game);
     float scale = a->camera.zoom * a->unit, allowed = 0.12F * a->screen.y / scale;
     focus.x += a->lead / scale + catch_up(actor->x - before->x, allowed);
     focus.y += catch_up(actor->y - before->y, allowed) - (float)game_tuning(&a->game)->height;
@@ -113,17 +141,26 @@ static void rewind_tick(app *a)
         game_rewind(&a->game);
 }
 
+/* After a leap out of sight the camera cuts, or the player would steer blind while it glides. */
+static void keep_actor_in_sight(app *a)
+{
+    if (game_actor_leapt(&a->game) && !a->camera.panned &&
+        !mc_rect_overlaps(game_actor_box(&a->game), camera_view(&a->camera)))
+        a->camera.placed = false;
+}
+
 static void run_ticks(app *a, int ticks)
 {
     for (int i = 0; i < ticks; i++) {
-        if (!a->rewinding) {
+        if (a->rewinding) {
+            moment shown = a->game.now;
+            for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
+                rewind_tick(a);
+            a->game.before = shown;
+        } else {
             app_tick(a);
-            continue;
         }
-        moment shown = a->game.now;
-        for (int step = 0; step < (a->paused ? 1 : REWIND_SPEED); step++)
-            rewind_tick(a);
-        a->game.before = shown;
+        keep_actor_in_sight(a);
     }
 }
 

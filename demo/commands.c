@@ -92,8 +92,9 @@ static void size_brush(app *a, int way)
 
 const command commands[] = {
     {.help = "Play"},
-    {.keys = "Arrows, WASD", .help = "move"},
+    {.keys = "Arrows, WASD", .help = "move, climb, go through doorways"},
     {.keys = "Space", .help = "jump; with Down, drop through"},
+    {.keys = "Z, E", .help = "dash, if the actor can"},
     {"R", "restart on the map as it is on disk", SDLK_r, do_maps_restart, 0, false},
     {"PgUp, PgDn", "previous or next map", SDLK_PAGEUP, maps_page, -1, false},
     {"", "", SDLK_PAGEDOWN, maps_page, 1, false},
@@ -164,7 +165,19 @@ void command_select_row(app *a, int row)
 void command_adjust(app *a, int steps)
 {
     saves_end_recording(a);
-    tuner_adjust(&a->tuner, steps);
+    tuner_row *row = &a->tuner.rows[a->tuner.selected];
+    const tuner_row before = *row;
+    bool was_adjusted = a->tuner.adjusted;
+    if (!row->overruled) {
+        tuner_adjust(&a->tuner, steps);
+        if (maps_retune(a) && !row->overruled)
+            return;
+    }
+    if (row->overruled)
+        app_say(a, "%s stays %s: the level's other settings, or a replay's rules, decide it",
+                row->info.key, tuner_shown(row));
+    *row = before;
+    a->tuner.adjusted = was_adjusted;
     maps_retune(a);
 }
 
