@@ -146,6 +146,7 @@ static void import_run(mc__job *job, void *context)
 
     mc_settings *settings = mc__take_settings(job);
     mc_error cause;
+    import_check(job, mc_settings_set(settings, "actor", "rules", "2", &cause), &cause);
     mc__write_parts(&draft, settings);
     for (const mc__role_row *row = mc__role_rows; row < mc__role_rows + MC_ROLES; row++)
         if (row->ability && mc_world_layer(draft.world, row->category))

@@ -281,6 +281,15 @@ static void a_path_is_not_terrain_for_being_named_like_it(void **state)
     assert_false(mc_mask_get(terrain_of(r), 60, 40));
 }
 
+static void an_imported_level_has_rules_2_unless_it_asks_for_1(void **state)
+{
+    rig *r = *state;
+    import_text(r, ROOM(""), "");
+    assert_int_equal(mc_controller_tuning(mc_level_controller(r->level))->rules, 2);
+    import_text(r, ROOM(""), "[actor]\nrules = 1");
+    assert_int_equal(mc_controller_tuning(mc_level_controller(r->level))->rules, 1);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -303,6 +312,7 @@ int main(void)
         rig_test(ladders_water_ice_and_belts_turn_on_their_keys),
         rig_test(a_spawn_that_is_sunk_a_little_is_lifted_out),
         rig_test(a_path_is_not_terrain_for_being_named_like_it),
+        rig_test(an_imported_level_has_rules_2_unless_it_asks_for_1),
         rig_test(a_template_brings_its_own_tileset_and_may_be_json),
         rig_test(objects_that_are_parked_outside_the_map_do_not_stop_it_loading),
     };
