@@ -22,9 +22,19 @@ static void in_the_air_it_goes_its_distance_with_no_gravity_or_steering(void **s
             assert_int_equal(hold(&s, MC_LEFT | MC_UP | MC_DASH, 1), MC_EVENT_DASHED);
             assert_int_equal(hold(&s, MC_RIGHT | MC_JUMP, ticks - 1), 0);
             assert_actor_at(&s, MC_MODE_FALL, 150, 150);
-            assert_int_equal(s.actor.speed_x, (ticks > 1 ? 1 : -1) * s.tuning.run_speed);
             scene_destroy(&s);
         }
+    }
+}
+
+static void it_leaves_at_a_run_onwards_or_where_it_is_steered(void **state)
+{
+    for (int32_t back = 0; back <= 1; back++) {
+        scene s = field(MC_STYLE_PLATFORMER, 2, 150);
+        hold(&s, MC_DASH, 1);
+        hold(&s, back ? MC_LEFT : 0, 9);
+        assert_int_equal(s.actor.speed_x, back ? -s.tuning.run_speed : s.tuning.run_speed);
+        scene_destroy(&s);
     }
 }
 
@@ -143,6 +153,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(in_the_air_it_goes_its_distance_with_no_gravity_or_steering),
+        cmocka_unit_test(it_leaves_at_a_run_onwards_or_where_it_is_steered),
         cmocka_unit_test(eight_ways_go_equally_far_with_gravity_or_without),
         cmocka_unit_test(on_the_ground_it_starts_in_the_next_tick_and_follows_slopes),
         cmocka_unit_test(it_crosses_a_pit_and_gets_up_a_step_beyond),

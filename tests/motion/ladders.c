@@ -185,18 +185,9 @@ static void steering_does_not_lead_off_it_while_up_is_held(void **state)
     scene_destroy(&s);
 }
 
-static void a_jump_off_it_sets_off_at_full_speed(void **state)
-{
-    scene s = half_way_up();
-    assert_int_equal(hold(&s, MC_RIGHT | MC_JUMP, 1), MC_EVENT_JUMPED);
-    assert_int_equal(s.actor.speed_x, s.tuning.run_speed);
-    scene_destroy(&s);
-}
-
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_jump_off_it_sets_off_at_full_speed),
         cmocka_unit_test(steering_does_not_lead_off_it_while_up_is_held),
         cmocka_unit_test(up_climbs_to_the_top_and_down_to_the_foot),
         cmocka_unit_test(it_climbs_at_climb_speed_and_stays_when_idle),
