@@ -25,6 +25,7 @@ import_sources = files(
   'ldtk.c',
   'objects.c',
   'parts.c',
+  'paths.c',
   'read/cells.c',
   'read/document.c',
   'read/json.c',

@@ -6,7 +6,6 @@
 
 #include "base/rect.h"
 #include "import/draw/figures.h"
-#include "import/wording.h"
 
 #include <strings.h>
 
@@ -68,11 +67,6 @@ static bool object_refers_to(mc__job *job, const mc__label *label, const mc__thi
     return false;
 }
 
-static bool object_is_property(const mc__label *label, const char *words)
-{
-    return label->kind == MC_LABEL_PROPERTY && mc__usual_place(label->text, words) >= 0;
-}
-
 /* By its name, or by a value such as the KeyA of "type = KeyA". */
 static bool object_answers_to(mc__job *job, const mc__part *item, const char *name)
 {
@@ -80,7 +74,7 @@ static bool object_answers_to(mc__job *job, const mc__part *item, const char *na
         mc__charge(job, 256);
         const char *own = label->kind == MC_LABEL_NAME ? label->text : label->value;
         if ((label->kind == MC_LABEL_NAME ||
-             object_is_property(label, "type|kind|id|key|colour|color")) &&
+             mc__is_property(label, "type|kind|id|key|colour|color")) &&
             strcasecmp(own, name) == 0)
             return true;
     }
@@ -101,7 +95,7 @@ static void object_mark_named_keys(const object_writer *writer, const mc__part *
                 found = true;
             }
         }
-        if (!found && object_is_property(property, "openson"))
+        if (!found && mc__is_property(property, "openson"))
             mc__refuse(job, MC_ERROR_ARGUMENT, "%s opens on '%.200s', but no item is called that",
                        object_heading(job, door), name);
         if (!found)
@@ -110,12 +104,31 @@ static void object_mark_named_keys(const object_writer *writer, const mc__part *
     }
 }
 
+static void object_check_reference(const object_writer *writer, const mc__part *door,
+                                   const mc__label *property)
+{
+    const mc__part *item = writer->draft->parts;
+    for (; item && (item->role != MC_ROLE_ITEM || !item->thing || item->thing != *property->target);
+         item = item->next)
+        mc__charge(writer->job, 64);
+    if (!item && mc__is_property(property, "openson"))
+        mc__refuse(writer->job, MC_ERROR_ARGUMENT,
+                   "%s opens on the object %.200s, which is no item; see `item` in [import]",
+                   object_heading(writer->job, door), property->value);
+    if (!item)
+        object_remark(writer, door,
+                      mc__print(writer->job, "does without its '%.200s', which refers to no item",
+                                property->text));
+}
+
 /* Its keys are the items that it names or refers to, and those that refer to it. */
 static const char *object_find_keys(const object_writer *writer, const mc__part *door)
 {
     mc__job *job = writer->job;
     for (const mc__label *label = door->labels; label; label = label->next) {
-        if (!label->target && object_is_property(label, OBJECT_KEY_WORDS) &&
+        if (label->target && mc__is_set(label->value))
+            object_check_reference(writer, door, label);
+        if (!label->target && mc__is_property(label, OBJECT_KEY_WORDS) &&
             mc__is_set(label->value) && strcasecmp(label->value, "true") != 0)
             object_mark_named_keys(writer, door, label);
     }
@@ -129,17 +142,22 @@ static const char *object_find_keys(const object_writer *writer, const mc__part 
     return keys;
 }
 
-/* Sets a key from the part's property with one of these names, if it has one. */
+/* Sets a key from the part's property of this name. LDtk gives a label for each item of a list. */
 static void object_take_property(const object_writer *writer, const mc__part *part, const char *key,
-                                 const char *words)
+                                 const char *word)
 {
-    const mc__label *label = part->labels;
-    while (label && !object_is_property(label, words))
-        label = label->next;
+    const char *value = "", *name = NULL;
+    for (const mc__label *label = part->labels; label; label = label->next) {
+        if (!mc__is_property(label, word) || (name && strcmp(label->text, name) != 0))
+            continue;
+        name = label->text;
+        value = mc__joined(writer->job, value, label->value);
+    }
     mc_error cause;
-    mc_status status = label ? mc_settings_set(writer->settings, object_heading(writer->job, part),
-                                               key, label->value, &cause)
-                             : MC_OK;
+    mc_status status = value[0]
+                           ? mc_settings_set(writer->settings, object_heading(writer->job, part),
+                                             key, value, &cause)
+                           : MC_OK;
     mc__need(writer->job, status != MC_ERROR_MEMORY);
     if (status != MC_OK)
         object_remark(writer, part,
@@ -160,86 +178,34 @@ static void object_write_door(const object_writer *writer, const mc__part *door)
     object_write_rect(writer, door);
 }
 
-/* A platform may also refer to its switch, so a reference is the last resort unless it is called a
- * path or leads to a line. */
-static const mc__thing *object_find_path(const object_writer *writer, const mc__part *platform)
+/* `outcome` says what becomes of a part without one, unless a level file gives its `to`. */
+static const mc__thing *object_find_path(const object_writer *writer, const mc__part *part,
+                                         const char *outcome)
 {
-    const mc__thing *other = NULL;
-    for (const mc__label *label = platform->labels; label && platform->thing; label = label->next) {
-        const mc__thing *target = label->target ? *label->target : NULL;
-        bool called_path = object_is_property(label, MC_PATH_WORDS);
-        if (target && (called_path || target->figure.count > 1))
-            return target;
-        other = other ? other : target;
-        if (!called_path || !label->value[0])
-            continue;
-        for (const mc__thing *thing = writer->draft->scene->things; thing; thing = thing->next) {
-            mc__charge(writer->job, 1024);
-            if (thing->layer.area == platform->thing->layer.area &&
-                strcasecmp(mc__label_text(thing->labels, MC_LABEL_NAME, ""), label->value) == 0)
-                return thing;
-        }
-    }
-    return other;
-}
-
-static const char *object_point_moved(mc__job *job, mc_rect rect, mc__spot from, mc__spot to)
-{
-    return mc__print(job, "%ld, %ld", (long)mc__snap(rect.x + to.x - from.x),
-                     (long)mc__snap(rect.y + to.y - from.y));
-}
-
-/* Along a line, from the end that the platform is nearer to; round a polygon, from the nearest
- * corner; or else from middle to middle. */
-static const char *object_waypoints(const object_writer *writer, const mc__part *platform,
-                                    const mc__thing *path)
-{
-    mc__job *job = writer->job;
-    mc_rect rect = platform->rect;
-    mc__spot middle = {rect.x + rect.w / 2.0, rect.y + rect.h / 2.0};
-    const mc__figure *line = &path->figure;
-    if (line->count < 2) {
-        mc_rect to = mc__thing_bounds(job, path, writer->draft->shapes);
-        return object_point_moved(job, rect, middle,
-                                  (mc__spot){to.x + to.w / 2.0, to.y + to.h / 2.0});
-    }
-    if (line->count > MC_MAX_POINTS + 1)
-        mc__refuse(job, MC_ERROR_LIMIT, "the path of %s has over %d legs",
-                   object_heading(job, platform), MC_MAX_POINTS);
-    mc__transform place = mc__then(line->place, mc__layer_place(&path->layer));
-    bool round = line->kind == MC_FIGURE_POLYGON;
-    int32_t first = 0;
-    double nearest = INFINITY;
-    for (int32_t i = 0; i < line->count; i += round ? 1 : line->count - 1) {
-        mc__spot spot = mc__apply(place, line->spots[i]);
-        double distance = hypot(spot.x - middle.x, spot.y - middle.y);
-        first = distance < nearest ? i : first;
-        nearest = fmin(distance, nearest);
-    }
-    const char *points = "";
-    for (int32_t i = 1; i < line->count; i++) {
-        int32_t next = round || first == 0 ? (first + i) % line->count : first - i;
-        points = mc__joined(job, points,
-                            object_point_moved(job, rect, mc__apply(place, line->spots[first]),
-                                               mc__apply(place, line->spots[next])));
-    }
-    return points;
+    const char *missing;
+    const mc__thing *path = mc__find_path(writer->draft, part, &missing);
+    if (!path && !object_is_given(writer, object_heading(writer->job, part), "to"))
+        object_remark(
+            writer, part,
+            missing ? mc__print(writer->job, "%s: there is no object '%.200s'", outcome, missing)
+                    : outcome);
+    return path;
 }
 
 static void object_write_platform(const object_writer *writer, const mc__part *platform)
 {
     const char *heading = object_heading(writer->job, platform);
     object_write_rect(writer, platform);
-    const mc__thing *path = object_find_path(writer, platform);
+    const mc__thing *path =
+        object_find_path(writer, platform, "has no path, and stays where it is");
+    bool loops = false;
     if (path)
-        object_set(writer, heading, "to", object_waypoints(writer, platform, path));
-    else if (!object_is_given(writer, heading, "to"))
-        object_remark(writer, platform, "has no path, and stays where it is");
-    if (path && path->figure.kind == MC_FIGURE_POLYGON)
-        object_set(writer, heading, "loop", "yes");
+        object_set(writer, heading, "to", mc__waypoints(writer->draft, platform, path, &loops));
     object_take_property(writer, platform, "speed", "speed");
     object_take_property(writer, platform, "one_way", "oneway");
     object_take_property(writer, platform, "loop", "loop");
+    if (loops)
+        object_set(writer, heading, "loop", "yes");
 }
 
 /* An object is often put a little into the ground, so the actor may be lifted by half of it. */
@@ -261,28 +227,17 @@ static const char *object_soles(const object_writer *writer, mc_rect rect)
     return mc__print(writer->job, "%ld, %ld", (long)soles.x, (long)soles.y);
 }
 
-/* To the bottom of what it refers to. With a line, the link itself is taken to the far end. */
 static void object_write_link(const object_writer *writer, const mc__part *link)
 {
-    mc__job *job = writer->job;
-    const char *heading = object_heading(job, link);
-    const mc__thing *end = object_find_path(writer, link);
-    if (!end && !object_is_given(writer, heading, "to")) {
-        object_remark(writer, link, "leads nowhere, and is left out");
+    const char *heading = object_heading(writer->job, link);
+    const mc__thing *end = object_find_path(writer, link, "leads nowhere, and is left out");
+    if (!end && !object_is_given(writer, heading, "to"))
         return;
-    }
     object_write_rect(writer, link);
     object_take_property(writer, link, "on", "on");
-    if (!end)
-        return;
-    const mc__figure *line = &end->figure;
-    mc_rect there = mc__thing_bounds(job, end, writer->draft->shapes);
-    if (line->kind == MC_FIGURE_LINE && line->count > 1) {
-        mc__spot first = mc__apply(line->place, line->spots[0]);
-        mc__spot last = mc__apply(line->place, line->spots[line->count - 1]);
-        there = mc__rect_moved(link->rect, mc__snap(last.x - first.x), mc__snap(last.y - first.y));
-    }
-    object_set(writer, heading, "to", object_soles(writer, there));
+    if (end)
+        object_set(writer, heading, "to",
+                   object_soles(writer, mc__link_end(writer->draft, link, end)));
 }
 
 static void object_write_spawn(const object_writer *writer, const mc__part *first)

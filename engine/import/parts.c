@@ -2,7 +2,6 @@
 #include "import/level.h"
 
 #include "base/rect.h"
-#include "import/wording.h"
 
 enum {
     PART_MOST = 4 * MC_MAX_ITEMS, /* of one role; the level has tighter limits */
@@ -16,6 +15,29 @@ static bool part_make_a_rectangle(mc_rect a, mc_rect b)
            (a.y == b.y && a.h == b.h && both.w <= a.w + b.w);
 }
 
+static bool part_has_properties_of(mc__job *job, const mc__label *own, const mc__label *other)
+{
+    for (; other && other != own; other = other->next) {
+        const mc__label *same = other->kind == MC_LABEL_PROPERTY ? own : other;
+        for (; same &&
+               (strcmp(same->text, other->text) != 0 || strcmp(same->value, other->value) != 0);
+             same = same->next)
+            mc__charge(job, 256);
+        if (!same)
+            return false;
+    }
+    return true;
+}
+
+/* Of two doors that were merged, one would lose its keys. */
+static bool part_is_like(mc__job *job, const mc__part *a, const mc__part *b)
+{
+    return a->role == b->role &&
+           (a->role != MC_ROLE_DOOR || (a->layer_labels == b->layer_labels &&
+                                        part_has_properties_of(job, a->labels, b->labels) &&
+                                        part_has_properties_of(job, b->labels, a->labels)));
+}
+
 /* Cells of one role grow into rectangles. Each cell of items stays an item. */
 static void part_absorb_neighbours(mc__draft_level *draft, mc__part *part)
 {
@@ -23,8 +45,8 @@ static void part_absorb_neighbours(mc__draft_level *draft, mc__part *part)
     while (*link) {
         mc__part *other = *link;
         mc__charge(draft->job, 256);
-        if (other->thing || other->role != part->role ||
-            !part_make_a_rectangle(other->rect, part->rect)) {
+        if (other->thing || !part_make_a_rectangle(other->rect, part->rect) ||
+            !part_is_like(draft->job, other, part)) {
             link = &other->next;
             continue;
         }
@@ -84,13 +106,10 @@ static const mc__label **part_keep_labels(mc__job *job, mc__part *part, const mc
     return end;
 }
 
-/* Leaves each part with what it does not override, and with the properties of its layers. */
-static void part_settle_labels(mc__job *job, mc__part *parts)
+void mc__settle_labels(mc__job *job, mc__part *part)
 {
-    for (mc__part *part = parts; part; part = part->next) {
-        const mc__label **end = part_keep_labels(job, part, part->labels, false, &part->labels);
-        part_keep_labels(job, part, part->layer_labels, true, end);
-    }
+    const mc__label **end = part_keep_labels(job, part, part->labels, false, &part->labels);
+    part_keep_labels(job, part, part->layer_labels, true, end);
 }
 
 /* Its name, else its class, else its role. Namesakes get their ids from Tiled, or else a count. */
@@ -120,6 +139,7 @@ static void part_name_all(mc__job *job, mc__part *parts)
 
 void mc__settle_parts(mc__draft_level *draft)
 {
-    part_settle_labels(draft->job, draft->parts);
+    for (mc__part *part = draft->parts; part; part = part->next)
+        mc__settle_labels(draft->job, part);
     part_name_all(draft->job, draft->parts);
 }

@@ -5,7 +5,6 @@
 
 #include "base/rect.h"
 #include "import/draw/figures.h"
-#include "import/wording.h"
 
 static void terrain_release_world(void *world)
 {
@@ -96,29 +95,34 @@ static void terrain_take_grid(mc__draft_level *draft, const mc__grid *grid)
     }
 }
 
-static void terrain_note_paths(mc__job *job, const mc__thing *thing)
+static void **terrain_path_memo(mc__job *job, const mc__thing *thing)
 {
-    for (const mc__label *label = thing->labels; label; label = label->next) {
-        mc__charge(job, 1024);
-        const mc__thing *target = label->target ? *label->target : NULL;
-        if (label->kind == MC_LABEL_PROPERTY && mc__usual_place(label->text, MC_PATH_WORDS) >= 0)
-            *mc__memo(job, "path %s",
-                      target ? mc__label_text(target->labels, MC_LABEL_NAME, "") : label->value) =
-                job;
-    }
+    return mc__memo(job, "path %p", (const void *)thing);
 }
 
-/* A path may well be called "ice_1" or "platform 2", after what travels along it. */
-static bool terrain_is_named_path(mc__job *job, const mc__thing *thing)
+/* A line that is travelled along has no role, whatever its name or its layer says. */
+static void terrain_note_path(const mc__draft_level *draft, const mc__thing *thing)
 {
-    const char *name = mc__label_text(thing->labels, MC_LABEL_NAME, "");
-    return thing->figure.count > 1 && name[0] && *mc__memo(job, "path %s", name);
+    const mc__selector *selector = mc__select(draft->mapping, thing->labels, thing->layer.labels);
+    if (!selector || (selector->role != MC_ROLE_PLATFORM && selector->role != MC_ROLE_LINK))
+        return;
+    mc__part *part = MC_NEW(draft->job, mc__part);
+    *part = (mc__part){.role = selector->role,
+                       .labels = thing->labels,
+                       .layer_labels = thing->layer.labels,
+                       .thing = thing};
+    mc__settle_labels(draft->job, part);
+    const char *missing;
+    const mc__thing *path = mc__find_path(draft, part, &missing);
+    if (path && (path->figure.kind == MC_FIGURE_LINE ||
+                 (path->figure.kind == MC_FIGURE_POLYGON && part->role == MC_ROLE_PLATFORM)))
+        *terrain_path_memo(draft->job, path) = part;
 }
 
 static void terrain_take_thing(mc__draft_level *draft, const mc__thing *thing)
 {
     mc__selector *selector = mc__select(draft->mapping, thing->labels, thing->layer.labels);
-    if (!selector || (selector->guessed && terrain_is_named_path(draft->job, thing)))
+    if (!selector || (thing->figure.count > 1 && *terrain_path_memo(draft->job, thing)))
         return;
     selector->count++;
     uint32_t category = mc__role_rows[selector->role].category;
@@ -150,7 +154,7 @@ bool mc__draw_scene(mc__draft_level *draft)
     for (const mc__grid *grid = draft->scene->grids; grid; grid = grid->next)
         terrain_take_grid(draft, grid);
     for (const mc__thing *thing = draft->scene->things; thing; thing = thing->next)
-        terrain_note_paths(draft->job, thing);
+        terrain_note_path(draft, thing);
     for (const mc__thing *thing = draft->scene->things; thing; thing = thing->next)
         terrain_take_thing(draft, thing);
 

@@ -290,6 +290,89 @@ static void an_imported_level_has_rules_2_unless_it_asks_for_1(void **state)
     assert_int_equal(mc_controller_tuning(mc_level_controller(r->level))->rules, 1);
 }
 
+static void a_platform_in_the_middle_of_a_line_covers_all_of_it(void **state)
+{
+    import_text(*state, ROOM(LIFT(REFERENCE("path", "9")) RAIL("-30,0 40,0")), "");
+    assert_setting(*state, "platform lift", "to", "90, 70, 20, 70");
+    assert_setting(*state, "platform lift", "loop", "yes");
+}
+
+static void a_platform_does_not_travel_to_its_switch_or_to_a_missing_object(void **state)
+{
+    rig *r = *state;
+    import_text(r, ROOM(KEYS LIFT(REFERENCE("trigger", "1"))), "");
+    assert_contains(r->heard, "has no path");
+    import_text(r, ROOM(KEYS LIFT(PROPERTY("to", "typo"))), "");
+    assert_contains(r->heard, "there is no object 'typo'");
+}
+
+static void a_path_has_no_role_from_its_layer_or_from_a_selector(void **state)
+{
+    import_text(*state, ROOM(LIFT(REFERENCE("rail", "9")) RAIL("0,0 40,0")), "solid = layer:*");
+    assert_false(mc_mask_get(terrain_of(*state), 80, 80));
+}
+
+static void a_link_takes_a_line_from_either_end(void **state)
+{
+#define PIPE THING("5", "type='link'", REFERENCE("to", "9"))
+    import_text(*state, ROOM(PIPE RAIL("0,0 40,-30")), "");
+    assert_setting(*state, "link link", "to", "95, 60");
+    import_text(*state, ROOM(PIPE RAIL("40,-30 0,0")), "");
+    assert_setting(*state, "link link", "to", "95, 60");
+}
+
+static void a_door_that_refers_to_no_item_says_so(void **state)
+{
+    rig *r = *state;
+    import_text(
+        r, ROOM(KEYS THING("4", "type='door'", REFERENCE("key", "1") REFERENCE("card", "77"))), "");
+    assert_contains(r->heard, "does without its 'card'");
+    write_text("map.tmx", ROOM(KEYS THING("4", "type='door'", REFERENCE("opens_on", "77"))));
+    assert_int_equal(try_import(r, "map.tmx", ""), MC_ERROR_ARGUMENT);
+    assert_contains(r->error.message, "which is no item");
+}
+
+static void cells_of_doors_merge_only_with_the_same_keys(void **state)
+{
+#define DOOR_TILE(id, key)                                                                         \
+    "<tile id='" id "' type='door'>" PROPERTIES(PROPERTY("opens_on", key)) "</tile>"
+    import_text(*state,
+                TMX(SHEET(DOOR_TILE("1", "red") DOOR_TILE("2", "red") DOOR_TILE("3", "blue"))
+                        FLOOR LAYER("Things", "0,2,4,0, 0,3,4,0, 0,0,0,0") OBJECTS("Others", KEYS)),
+                "");
+    assert_names(*state, MC_OBJECT_DOOR, "door-1,door-2");
+    assert_setting(*state, "door door-1", "opens_on", "red");
+    assert_setting(*state, "door door-2", "opens_on", "blue");
+}
+
+static void a_layer_of_platforms_is_left_to_tiles_that_say_what_is_solid(void **state)
+{
+    const char *map = TMX(SHEET("<tile id='0'>" PROPERTIES(PROPERTY("collides", "true")) "</tile>")
+                              LAYER("Platforms", "0,1,0,2, 0,1,0,0, 1,1,1,1"));
+    import_text(*state, map, "");
+    assert_art(*state, 2, ".#..|.#..|####");
+    import_text(*state, map, "solid = property:collides");
+    assert_art(*state, 2, ".#..|.#..|####");
+}
+
+static void an_item_grants_all_of_a_list(void **state)
+{
+    import_text(
+        *state,
+        LDTK("'levels':[" LEVEL(
+            "A", "",
+            INT_GRID("0,0,1,1") ",{'__identifier':'Things','__type':'Entities','__gridSize':2,'"
+                                "entityInstances':[{'__identifier':'Item','px':[0,0],'width':2,'"
+                                "height':2,'__pivot':[0,0],'fieldInstances':[{'__identifier':'"
+                                "grants','__value':['air_jumps=2','dashes=3']}]}]}") "]"),
+        "");
+    char grants[64];
+    assert_ok(mc_settings_get(mc_level_settings(((rig *)*state)->level), "item Item", "grants",
+                              grants, sizeof grants));
+    assert_contains(grants, "air_jumps=2");
+    assert_contains(grants, "dashes=3");
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -313,6 +396,14 @@ int main(void)
         rig_test(a_spawn_that_is_sunk_a_little_is_lifted_out),
         rig_test(a_path_is_not_terrain_for_being_named_like_it),
         rig_test(an_imported_level_has_rules_2_unless_it_asks_for_1),
+        rig_test(a_platform_in_the_middle_of_a_line_covers_all_of_it),
+        rig_test(a_platform_does_not_travel_to_its_switch_or_to_a_missing_object),
+        rig_test(a_path_has_no_role_from_its_layer_or_from_a_selector),
+        rig_test(a_link_takes_a_line_from_either_end),
+        rig_test(a_door_that_refers_to_no_item_says_so),
+        rig_test(cells_of_doors_merge_only_with_the_same_keys),
+        rig_test(a_layer_of_platforms_is_left_to_tiles_that_say_what_is_solid),
+        rig_test(an_item_grants_all_of_a_list),
         rig_test(a_template_brings_its_own_tileset_and_may_be_json),
         rig_test(objects_that_are_parked_outside_the_map_do_not_stop_it_loading),
     };

@@ -44,13 +44,19 @@ static bool usual_is(const mc__label *label, const char *words)
     return mc__usual_place(label->text, words) >= 0;
 }
 
+/* Not NULL once a label has been dealt with. */
+static void **usual_memo(usual_job *job, const mc__label *label)
+{
+    return mc__memo(job->mapping->job, "guessed %s", mc__spell_label(job->mapping->job, label));
+}
+
 static void usual_take(usual_job *job, mc__role role, const mc__label *label)
 {
-    const char *text = mc__spell_label(job->mapping->job, label);
-    void **taken = mc__memo(job->mapping->job, "guessed %s", text);
+    void **taken = usual_memo(job, label);
     if (*taken || mc__is_claimed(job->mapping, label))
         return;
-    mc__selector *selector = *taken = mc__add_selector(job->mapping, role, text);
+    mc__selector *selector = *taken =
+        mc__add_selector(job->mapping, role, mc__spell_label(job->mapping->job, label));
     selector->guessed = true;
 }
 
@@ -77,7 +83,7 @@ static bool usual_fits(const usual_job *job, mc__role role, const mc__label *lab
                                  : usual_is(label, mc__role_rows[role].usual);
 }
 
-/* There is one spawn, so one name is taken: the likeliest, and a layer's only for want of another.
+/* There is one spawn, so one name is taken: the likeliest, where a layer's counts for less.
  */
 static void usual_guess_spawn(usual_job *job)
 {
@@ -86,7 +92,7 @@ static void usual_guess_spawn(usual_job *job)
     for (const mc__name *name = job->names; name; name = name->next) {
         const mc__label *label = name->label;
         int32_t place = mc__usual_place(label->text, mc__role_rows[MC_ROLE_SPAWN].usual) +
-                        (label->kind == MC_LABEL_LAYER ? 100 : 0);
+                        (label->kind == MC_LABEL_LAYER ? 3 : 0);
         if (usual_fits(job, MC_ROLE_SPAWN, label) && place < best_place) {
             best = label;
             best_place = place;
@@ -96,18 +102,31 @@ static void usual_guess_spawn(usual_job *job)
         usual_take(job, MC_ROLE_SPAWN, best);
 }
 
-/* Where nothing else is solid, a layer of platforms is the ground. */
 static void usual_guess_solid(usual_job *job)
 {
-    bool any = false;
-    for (const mc__name *name = job->names; name; name = name->next) {
-        if (usual_fits(job, MC_ROLE_SOLID, name->label)) {
+    for (const mc__name *name = job->names; name; name = name->next)
+        if (usual_fits(job, MC_ROLE_SOLID, name->label))
             usual_take(job, MC_ROLE_SOLID, name->label);
-            any = true;
-        }
+}
+
+/* A layer of platforms is one-way only beside some other ground. If just the tiles say what is
+ * solid, it is left to them; and if nothing does, it is the ground. */
+static void usual_settle_platforms(usual_job *job)
+{
+    bool any = job->mapping->given[MC_ROLE_SOLID];
+    for (const mc__selector *one = job->mapping->selectors; one; one = one->next) {
+        mc__label_kind kind = one->term->kind;
+        if (one->role == MC_ROLE_SOLID && kind != MC_LABEL_TILE && kind != MC_LABEL_TILESET &&
+            kind != MC_LABEL_PROPERTY)
+            return;
+        any |= one->role == MC_ROLE_SOLID;
     }
-    for (const mc__name *name = job->names; name && !any; name = name->next) {
-        if (name->label->kind == MC_LABEL_LAYER && usual_is(name->label, USUAL_PLATFORM))
+    for (const mc__name *name = job->names; name; name = name->next) {
+        if (name->label->kind != MC_LABEL_LAYER || !usual_is(name->label, USUAL_PLATFORM))
+            continue;
+        if (any)
+            *usual_memo(job, name->label) = job;
+        else
             usual_take(job, MC_ROLE_SOLID, name->label);
     }
 }
@@ -120,6 +139,7 @@ void mc__guess_roles(mc__mapping *mapping, const mc__scene *scene, bool from_abo
             name->label->kind == MC_LABEL_LAYER && usual_is(name->label, USUAL_COLLISION);
     if (!mapping->given[MC_ROLE_SOLID])
         usual_guess_solid(&job);
+    usual_settle_platforms(&job);
     if (!mapping->given[MC_ROLE_SPAWN])
         usual_guess_spawn(&job);
     for (mc__role role = MC_ROLE_GOAL; role < MC_ROLE_SOLID; role++) {
