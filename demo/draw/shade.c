@@ -271,7 +271,11 @@ static colour shade_belt(const spot *p)
         return INK;
     int row = run(p, -1, BELTS, 8), forward = *p->cell & MC_BELT_RIGHT ? p->x : -p->x;
     int height = row + run(p, 1, BELTS, 8) - 1;
-    int behind = height < 8 ? abs(2 * row - height - 1) / 2 : abs((p->y & 7) - 4);
+    /* The top rows have one line of them. Further down, gaps keep the lines from reading as a
+     * zigzag, which points both ways. */
+    if (row == 8 && (p->y & 7) == 0)
+        return 0xff3a4264U;
+    int behind = row < 8 ? abs(2 * row - (height < 8 ? height : 8) - 1) / 2 : abs((p->y & 7) - 4);
     return ((forward + behind) & 7) < 3 ? GOLD : 0xff3a4264U;
 }
 

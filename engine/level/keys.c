@@ -232,13 +232,19 @@ bool mc__section_find(mc__word heading, const char **section, mc__word *name, mc
                    mc__word_hint(first, KEY_SECTIONS, hint));
 }
 
+/* A name may not read as an assignment to one of the first keys. The later ones cannot be kept out
+ * of names that level files already have, so they count only where none of the first is found. */
+#define KEY_FIRST_OF_OBJECTS "rect|opens_on|to|speed|one_way|spawn|size"
+
 /* The first '=' that follows a dot and a key of some object; NULL where there is none. */
-static const char *key_object_equals(mc__word text)
+static const char *key_object_equals(mc__word text, bool later_keys)
 {
     const char *dot = NULL;
     for (const char *at = text.text; at < text.text + text.size; at++) {
         for (int32_t i = 0; dot && *at == '=' && i < MC_COUNT(key_object_rows); i++) {
-            if (mc__word_is(mc__word_between(dot + 1, at), key_object_rows[i].name))
+            mc__word key = mc__word_between(dot + 1, at);
+            if (mc__word_is(key, key_object_rows[i].name) &&
+                (later_keys || mc__word_find(key, KEY_FIRST_OF_OBJECTS) >= 0))
                 return at;
         }
         dot = *at == '.' ? at : *at == '=' ? NULL : dot;
@@ -254,7 +260,8 @@ bool mc__assignment_split(mc__word text, mc__word *heading, mc__word *key, mc__w
     if (!dot || !equals)
         return false;
     if (!mc__section_find(mc__word_between(text.text, dot), &section, &name, NULL) || name.size) {
-        const char *later = key_object_equals(text);
+        const char *later = key_object_equals(text, false);
+        later = later ? later : key_object_equals(text, true);
         equals = later ? later : equals;
         for (const char *at = dot; at < equals; at++)
             dot = *at == '.' ? at : dot;
@@ -283,7 +290,7 @@ mc_status mc__name_check(mc__word name, mc_error *error)
             return MC_FAIL(error, MC_ERROR_ARGUMENT,
                            "the ';' in the name '%.*s' would start a comment", MC_WORD(name));
     }
-    if (key_object_equals(name))
+    if (key_object_equals(name, false))
         return MC_FAIL(error, MC_ERROR_ARGUMENT, "the name '%.*s' reads as an assignment",
                        MC_WORD(name));
     return MC_OK;

@@ -226,10 +226,17 @@ static mc_status level_check_goal(mc_level *level, bool painted)
     return MC_OK;
 }
 
+/* A swimmer needs no floor, and a belt is ground though nobody stands still on it. */
+static bool level_needs_floor(const mc_level *level)
+{
+    return !(level->controller->surfaces & level->world->layer_bits & (MC_WATER | MC_BELTS));
+}
+
 static mc_status level_check_play(mc_level *level, bool painted)
 {
     mc_status status = level->has_spawn ? level_check_spawn(level) : MC_OK;
-    if (status == MC_OK && (!level->has_spawn || !mc__level_has_floor(level)))
+    if (status == MC_OK &&
+        (!level->has_spawn || (level_needs_floor(level) && !mc__level_has_floor(level))))
         status = level_report_no_floor(level);
     if (status == MC_OK)
         status = level_check_links(level);

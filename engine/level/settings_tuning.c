@@ -1,7 +1,7 @@
 /* Between settings and the tuning: the [actor] section, what items grant, and which rules apply. */
 #include "level/settings_tuning.h"
 
-/* The keys that naming a colour turns on. */
+/* The keys that naming a colour turns on, unless they are given. */
 static const char *const actor_layer_keys[][2] = {{"ladders", "ladder"},
                                                   {"swimming", "water"},
                                                   {"ice", "ice"},
@@ -66,7 +66,7 @@ mc__tuning mc__settings_whole_tuning(const mc_settings *settings)
     mc__tuning tuning = actor_as_written(settings);
     for (int32_t i = 0; i < MC_COUNT(actor_layer_keys); i++) {
         const char *colour = mc__settings_given(settings, "colours", actor_layer_keys[i][1]);
-        if (colour && colour[0])
+        if (colour && colour[0] && !mc__settings_given(settings, "actor", actor_layer_keys[i][0]))
             *mc__tuning_field(&tuning, actor_row(mc__word_of(actor_layer_keys[i][0]))) = 1;
     }
     bool needs_more = mc__has_abilities(&tuning.more);

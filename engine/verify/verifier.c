@@ -201,7 +201,7 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
     mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
     mc_status status = verifier_play_offered(verifier);
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
-     * falling and links, every step can be taken back, so no bound would prove one. */
+     * falling and links, the bound can take back every step, so it would prove none. */
     bool one_way = mc__can(task->controller, MC_ABILITY_FALL) || task->links > 0;
     bool traps = !(verifier->skip & MC_SKIP_TRAPS) && one_way && bound && bound->wins &&
                  mc__places_begin(&verifier->places, &task->budget);

@@ -288,6 +288,45 @@ static void running_out_of_memory_leaks_nothing(void **state)
     assert_survives_any_allocation_failure(attempt_to_build_copy_and_retune);
 }
 
+static void an_ability_that_is_turned_off_stays_off_beside_its_colour(void **state)
+{
+    mc_settings *settings = settings_of(COLOURS "[actor]\nswimming = no\n");
+    mc_abilities abilities;
+    mc_abilities_init(&abilities, sizeof abilities);
+    mc_settings_abilities(settings, &abilities);
+    assert_true(abilities.ladders && !abilities.swimming);
+    mc_settings_destroy(settings);
+}
+
+static void a_level_of_water_or_of_belts_needs_no_floor(void **state)
+{
+    static const uint32_t colours[] = {0x4060ffffU, 0x804000ffU};
+    for (int32_t i = 0; i < COUNT(colours); i++) {
+        picture image = picture_create(100, 100, WHITE);
+        picture_fill(&image, 0, 60, 100, 40, colours[i]);
+        mc_settings *settings = settings_of(COLOURS "spawn = 50, 60\n");
+        mc_level *level;
+        assert_ok(mc_level_create(&image.pixels, settings, NULL, &level, NULL));
+        assert_null(finding_of(level, "no-floor"));
+        mc_level_destroy(level);
+        mc_settings_destroy(settings);
+        free(image.rgba);
+    }
+}
+
+static void a_name_of_release_1_0_may_read_as_a_later_key(void **state)
+{
+    mc_settings *settings = settings_of("[item a.grants=b]\nrect = 1, 1, 1, 1\n");
+    char text[32];
+    assert_ok(mc_settings_assign(settings, "item a.grants=b.rect=2,2,2,2", NULL));
+    assert_ok(mc_settings_get(settings, "item a.grants=b", "rect", text, sizeof text));
+    assert_string_equal(text, "2, 2, 2, 2");
+    assert_ok(mc_settings_assign(settings, "item a=b.grants=dashes=2", NULL));
+    assert_ok(mc_settings_get(settings, "item a=b", "grants", text, sizeof text));
+    assert_string_equal(text, "dashes=2");
+    mc_settings_destroy(settings);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -302,6 +341,9 @@ int main(void)
         cmocka_unit_test(a_snapshot_keeps_every_mode),
         cmocka_unit_test(a_snapshot_is_refused_by_a_level_with_other_paths_or_links),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(an_ability_that_is_turned_off_stays_off_beside_its_colour),
+        cmocka_unit_test(a_level_of_water_or_of_belts_needs_no_floor),
+        cmocka_unit_test(a_name_of_release_1_0_may_read_as_a_later_key),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

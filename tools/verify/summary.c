@@ -134,8 +134,8 @@ static void print_limits(FILE *to, const json_t *report)
         (void)fputs("  the budget ran out; a larger --budget may decide more\n", to);
     else if (json_object_get(report, "no_bound"))
         (void)fputs(
-            "  nothing can be proved unreachable with a buried spawn, a tuning this extreme "
-            "or this many doors\n",
+            "  nothing can be proved unreachable with a buried spawn or link, an object far "
+            "outside the map, a tuning this extreme or this many doors\n",
             to);
 }
 
