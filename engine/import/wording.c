@@ -84,7 +84,7 @@ static int32_t wording_place(const char *word, size_t size, const char *words)
 
 int32_t mc__usual_place(const char *name, const char *words)
 {
-    char plain[WORDING_LONGEST];
+    char plain[WORDING_LONGEST] = "";
     size_t size = 0, word = 0;
     if (strnlen(name, sizeof plain) == sizeof plain)
         return -1;
