@@ -6,7 +6,7 @@ bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *pha
     size_t slots = (size_t)count * sizeof(mc__air_slot);
     size_t cells = (size_t)phases->cells * MC_TILE * sizeof(uint64_t);
     sets->phases = phases;
-    if (!(sets->first = mc__budget_take(&task->budget, 2 * count * (int64_t)sizeof(int32_t))))
+    if (!(sets->first = mc__budget_take(&task->budget, count * (int64_t)(2 * sizeof(int32_t)))))
         return false;
     sets->last = sets->first + count;
     return mc__tile_map_open(&sets->slots, task, slots) &&

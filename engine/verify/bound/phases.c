@@ -99,11 +99,12 @@ static bool phases_add_turn(mc__phases *phases, int32_t from, mc__turn turn)
 static bool phases_add_turns(mc__phases *phases, int32_t from)
 {
     phases->all[from].first_turn = phases->turn_count;
-    for (uint8_t moment = MC_FORCED_TURN; moment <= MC_CHOSEN_TURN; moment++) {
+    for (mc__moment moment = MC_FORCED_TURN; moment <= MC_CHOSEN_TURN; moment++) {
         const mc__transition *const *rows = phases->controller->transitions[moment];
         for (uint8_t row = 0; rows[row]; row++)
             for (int32_t way = 0; way < mc__way_count(rows[row]); way++)
-                if (!phases_add_turn(phases, from, (mc__turn){0, moment, row, (uint8_t)way}))
+                if (!phases_add_turn(phases, from,
+                                     (mc__turn){0, (uint8_t)moment, row, (uint8_t)way}))
                     return false;
     }
     return true;

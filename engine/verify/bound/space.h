@@ -61,7 +61,7 @@ static inline bool mc__space_in_zone(mc__space *space, mc_point at)
 
 /** A word for each column of a tile, with the positions at which a turn can happen; NULL for all.
  * Its `next` is not read. */
-const uint64_t *mc__space_turn_positions(mc__space *space, mc__turn turn, int32_t tile);
+const uint64_t *mc__space_turn_positions(mc__space *space, mc__turn turn, int32_t index);
 /** Those of a tile's cells `words` that can take a turn: `words` itself, `room`, or NULL for none.
  */
 const uint64_t *mc__space_turning(mc__space *space, mc__turn turn, int32_t tile,
