@@ -12,6 +12,7 @@
 #define MC_UNROLL _Pragma("GCC unroll 8")
 #define MC_LIKELY(condition) __builtin_expect(!!(condition), 1)
 #define MC_UNLIKELY(condition) __builtin_expect(!!(condition), 0)
+#define MC_PREFETCH(address) __builtin_prefetch(address)
 #else
 #define MC_EXTENSIONS 0
 #define MC_ALWAYS_INLINE inline
@@ -19,6 +20,7 @@
 #define MC_UNROLL
 #define MC_LIKELY(condition) (condition)
 #define MC_UNLIKELY(condition) (condition)
+#define MC_PREFETCH(address) ((void)(address))
 #endif
 
 static inline int32_t mc__min(int32_t a, int32_t b)

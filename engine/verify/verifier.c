@@ -174,7 +174,9 @@ mc_status mc_verifier_offer(mc_verifier *verifier, const mc_replay *replay)
 /* The bound, unless it is incomplete or real play has left it, which would be a fault in it. */
 static const mc__bound *verifier_sound_bound(const mc_verifier *verifier)
 {
-    return verifier->bound.broken || verifier->explorer.contradicted ? NULL : &verifier->bound;
+    return verifier->bound.broken || mc__explorer_is_contradicted(&verifier->explorer)
+               ? NULL
+               : &verifier->bound;
 }
 
 /* The caller chose how long they are, so the offered replays cost none of the budget. */

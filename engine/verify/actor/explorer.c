@@ -165,6 +165,8 @@ void mc__explorer_close(mc__explorer *explorer)
 {
     if (!explorer->task)
         return;
+    explorer->contradicted = mc__explorer_is_contradicted(explorer);
+    explorer->due = NULL;
     for (int32_t i = 0; i < explorer->key_set_count; i++) {
         mc__tile_map_close(&explorer->key_sets[i].stood);
         mc__tile_map_close(&explorer->key_sets[i].walked);

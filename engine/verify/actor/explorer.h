@@ -56,7 +56,9 @@ typedef struct mc__explorer {
     mc__task *task;
     const mc__bound *bound; /**< NULL without one */
     bool contradicted;      /**< a played state lay outside it, so it proves nothing */
-    mc__places *places;     /**< NULL when traps are not looked for; a node's note is its place */
+    const uint64_t *due;    /**< NULL, or a word of the bound that must have `due_row` */
+    uint64_t due_row;
+    mc__places *places; /**< NULL when traps are not looked for; a node's note is its place */
 
     /* The model's state. */
     mc_play play;
@@ -175,6 +177,11 @@ static inline uint64_t mc__position_hash(const mc_actor *actor, int32_t shift_x,
 static inline int32_t mc__used_up(const mc_actor *actor)
 {
     return actor->air_jumps + 17 * (actor->dashes + 17 * ((actor->last_wall + 3) % 3));
+}
+
+static inline bool mc__explorer_is_contradicted(const mc__explorer *explorer)
+{
+    return explorer->contradicted || (explorer->due && !(*explorer->due & explorer->due_row));
 }
 
 static inline bool mc__explorer_decided(const mc__explorer *explorer)

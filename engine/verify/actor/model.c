@@ -211,8 +211,9 @@ static void model_note_items(mc__explorer *explorer)
         explorer->flood = model_flood(explorer, explorer->play.items);
 }
 
-/* Whether the bound allows for the last tick: for what it touched, and for where it ended. */
-static bool model_is_inside_bound(const mc__explorer *explorer)
+/* Whether the bound allows for the last tick: for what it touched, and for where it ended. A
+ * state in the air is seldom in the cache, so it is fetched now and looked at in the next tick. */
+static bool model_is_inside_bound(mc__explorer *explorer)
 {
     const mc_play *play = &explorer->play;
     for (int32_t i = 0; i < explorer->model.touches.count; i++)
@@ -220,8 +221,16 @@ static bool model_is_inside_bound(const mc__explorer *explorer)
             return false;
     if (play->actor.mode == MC_MODE_DEAD)
         return explorer->bound->dies;
-    return play->goal >= 0 ||
-           (explorer->flood && mc__flood_contains(explorer->flood, &play->actor));
+    const mc__flood *flood = explorer->flood;
+    if (play->goal >= 0 || !flood)
+        return play->goal >= 0;
+    if (!mc__is_flying(&play->actor) || flood->phases->count == 0)
+        return mc__flood_contains(flood, &play->actor);
+    bool so_far = !mc__explorer_is_contradicted(explorer);
+    explorer->due = mc__air_word(&flood->air, &play->actor);
+    explorer->due_row = mc__row_bit(play->actor.y);
+    MC_PREFETCH(explorer->due);
+    return so_far;
 }
 
 bool mc__explorer_play(mc__explorer *explorer, mc_input input)

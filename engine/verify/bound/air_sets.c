@@ -30,11 +30,15 @@ uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at)
     return mc__cells_in_row(words + first, cells, at.y & (MC_TILE - 1));
 }
 
-bool mc__air_sets_have(const mc__air_sets *sets, const mc_actor *actor)
+const uint64_t *mc__air_word(const mc__air_sets *sets, const mc_actor *actor)
 {
+    static const uint64_t none = 0;
     const mc__phases *phases = sets->phases;
-    int32_t phase = mc__phase_of(phases, actor), cell = mc__cell_of(actor, phases->cells);
-    return phase >= 0 && mc__air_cells_at(sets, phase, mc__at(actor)) >> cell & 1;
+    int32_t phase = mc__phase_of(phases, actor);
+    if (phase < 0)
+        return &none;
+    int32_t word = (actor->x & (MC_TILE - 1)) * phases->cells + mc__cell_of(actor, phases->cells);
+    return mc__air_cells(sets, mc__tile_of(sets->slots.task, mc__at(actor)), phase) + word;
 }
 
 void mc__air_push(mc__air_sets *sets, int32_t phase, int32_t tile)

@@ -46,7 +46,13 @@ static inline uint32_t mc__cells_in_row(const uint64_t *words, int32_t cells, in
 
 /** A bit for each cell of the position that is in the set. */
 uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at);
-bool mc__air_sets_have(const mc__air_sets *sets, const mc_actor *actor);
+/** The word that has the row of a flying actor's state if the set does. */
+const uint64_t *mc__air_word(const mc__air_sets *sets, const mc_actor *actor);
+
+static inline bool mc__air_sets_have(const mc__air_sets *sets, const mc_actor *actor)
+{
+    return *mc__air_word(sets, actor) & mc__row_bit(actor->y);
+}
 
 void mc__air_push(mc__air_sets *sets, int32_t phase, int32_t tile);
 /** Takes the first tile off a queue that has one. `*fresh` is what its slot had. */
