@@ -138,12 +138,19 @@ static uint32_t paint(dressed *d, const sketch *s)
     return shown;
 }
 
-/* Every key, so that the level plays the same whatever maskcast.ini it comes to lie under. */
+/* Naming a colour turns these on, now or when the level is painted over, unless they say no. */
+static bool follows_a_colour(const char *key)
+{
+    return !strcmp(key, "ladders") || !strcmp(key, "swimming") || !strcmp(key, "ice") ||
+           !strcmp(key, "belts");
+}
+
+/* Every other key, so that the level plays the same whatever maskcast.ini it comes to lie under. */
 static void copy_tuning(dressed *d, const mc_settings *wishes)
 {
     mc_setting_info info;
     for (int32_t i = 0; mc_setting_describe(i, &info); i++)
-        if (strcmp(info.section, "actor") == 0)
+        if (strcmp(info.section, "actor") == 0 && !follows_a_colour(info.key))
             set(d, info.section, info.key, wish(wishes, info.section, info.key));
 }
 
