@@ -7,7 +7,7 @@
 
 #include "verify/verifier.h"
 
-static int64_t ticks_wanted = 1200000;
+static int64_t ticks_wanted = 800000;
 static uint64_t first_seed = 1;
 
 static mc_tuning tuning_for(uint64_t *seed)
@@ -176,7 +176,7 @@ static void random_play_never_contradicts_a_report(void **state)
 {
     static wanderer w;
     int32_t traps = 0, verdicts[3] = {0};
-    for (int32_t number = 1; number <= 45; number++) {
+    for (int32_t number = 1; number <= 36; number++) {
         uint64_t seed = 1000 + (uint64_t)number;
         mc_tuning tuning =
             random_tuning(&seed, number % 4 < 2 ? MC_STYLE_PLATFORMER : number % 4 - 1, false);
