@@ -25,13 +25,6 @@ static mc_rect terrain_area_rect(const mc__area *area)
     return mc__rect_moved(area->rect, area->origin.x, area->origin.y);
 }
 
-static mc_rect terrain_crop(mc_rect rect, mc_rect to)
-{
-    int32_t left = mc__max(rect.x, to.x), top = mc__max(rect.y, to.y);
-    return (mc_rect){left, top, mc__max(0, mc__min(rect.x + rect.w, to.x + to.w) - left),
-                     mc__max(0, mc__min(rect.y + rect.h, to.y + to.h) - top)};
-}
-
 /* Draws a stamp in `count` cells of a row. Those that fill their width make one rectangle. */
 static void terrain_stamp_run(const mc__draft_level *draft, mc_mask *mask, const mc__grid *grid,
                               const mc__stamp *stamp, mc_point at, int32_t count)
@@ -42,7 +35,7 @@ static void terrain_stamp_run(const mc__draft_level *draft, mc_mask *mask, const
         count = 1;
     }
     if (grid->cropped)
-        rect = terrain_crop(rect, terrain_area_rect(grid->layer.area));
+        rect = mc_rect_intersection(rect, terrain_area_rect(grid->layer.area));
     mc__charge(draft->job, (double)count * rect.w * (rect.h + 64));
     for (; count > 0; count--, rect.x += stamp->cell.x) {
         if (stamp->mask)
