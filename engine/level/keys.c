@@ -76,7 +76,7 @@ static const mc__key key_level_rows[] = {
      "sensors that are solid too, and reported when stood on"},
     {"verify", "ignore", MC_FORM_CODES, 0, 0, "", "speck, pinhole", "finding codes to leave out"},
     {"verify", "require", MC_FORM_CHECKS, 0, 0, "", "goal",
-     "further checks; goal fails a map that has none"},
+     "further checks: goal fails a map that has none, and no-traps needs a proof of no softlock"},
 };
 
 static const mc__key key_object_rows[] = {

@@ -33,7 +33,7 @@ typedef struct mc__task {
     mc_play start;
 
     int32_t goals, items, links;
-    bool routing;
+    bool routing, judges_floor;
     bool questing; /**< it is for a game's own code, and has nothing past `keys` */
     mc_rect route_rect;
     uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for, or that grant abilities */

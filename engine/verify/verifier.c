@@ -101,7 +101,8 @@ static mc_status verifier_create(const mc_level *level, const mc_play *play, con
                            : verifier_allocate(given, allocator, &options, out);
     if (status != MC_OK)
         return status;
-    (*out)->skip = target ? MC_SKIP_LINT | MC_SKIP_TRAPS : options.skip;
+    (*out)->skip = target ? MC_SKIP_LINT | MC_SKIP_FLOOR : options.skip;
+    (*out)->task.judges_floor = !((*out)->skip & MC_SKIP_FLOOR);
     return verifier_finish_making(mc__task_begin(&(*out)->task, level, play, target), out);
 }
 
@@ -205,8 +206,8 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
     /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
      * falling and links, the bound can take back every step, so it would prove none. */
     bool one_way = mc__can(task->controller, MC_ABILITY_FALL) || task->links > 0;
-    bool traps = !(verifier->skip & MC_SKIP_TRAPS) && one_way && bound && bound->wins &&
-                 mc__places_begin(&verifier->places, &task->budget);
+    bool traps = !(verifier->skip & (MC_SKIP_TRAPS | MC_SKIP_FLOOR)) && one_way && bound &&
+                 bound->wins && mc__places_begin(&verifier->places, &task->budget);
     mc__explore(&verifier->explorer, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;
     return status;
@@ -280,12 +281,14 @@ static mc_status verifier_report_next(mc_verifier *verifier)
     report->has_bound = bound != NULL;
     if (!bound)
         mc__traps_close(&verifier->traps);
-    verifier->stage = playing ? MC_STAGE_VERDICTS : task->routing ? MC_STAGE_DONE : MC_STAGE_FLOOR;
+    verifier->stage = playing              ? MC_STAGE_VERDICTS
+                      : task->judges_floor ? MC_STAGE_FLOOR
+                                           : MC_STAGE_LINT;
     verifier->cursor = 0;
     return MC_OK;
 }
 
-static mc_status verifier_judge_floor(mc_verifier *verifier)
+static void verifier_judge_floor(mc_verifier *verifier)
 {
     mc__task *task = &verifier->task;
     mc_rect area = mc__floor_area(task);
@@ -295,11 +298,16 @@ static mc_status verifier_judge_floor(mc_verifier *verifier)
                     &verifier->traps, strip);
     task->budget.spent += (int64_t)strip.w * strip.h / MC_WINDOW;
     verifier->cursor += strip.w;
-    if (verifier->cursor < area.w)
-        return MC_OK;
+    if (verifier->cursor == area.w)
+        verifier->stage = MC_STAGE_LINT;
+}
+
+static mc_status verifier_lint(mc_verifier *verifier)
+{
     verifier->stage = MC_STAGE_DONE;
-    return verifier->skip & MC_SKIP_LINT ? MC_OK
-                                         : mc__lint(task->level, &verifier->report.findings);
+    return verifier->skip & MC_SKIP_LINT
+               ? MC_OK
+               : mc__lint(verifier->task.level, &verifier->report.findings);
 }
 
 static mc_status verifier_do_piece_of_quest(mc_verifier *verifier)
@@ -337,8 +345,11 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
     case MC_STAGE_REPLAYS:
     case MC_STAGE_VERDICTS:
         return verifier_report_next(verifier);
+    case MC_STAGE_FLOOR:
+        verifier_judge_floor(verifier);
+        return MC_OK;
     default:
-        return verifier_judge_floor(verifier);
+        return verifier_lint(verifier);
     }
 }
 

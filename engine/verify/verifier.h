@@ -14,6 +14,7 @@ typedef enum {
     MC_STAGE_REPLAYS,
     MC_STAGE_VERDICTS,
     MC_STAGE_FLOOR,
+    MC_STAGE_LINT,
     MC_STAGE_DONE
 } mc__verifier_stage;
 

@@ -27,6 +27,8 @@ MC_API const char *mc_verdict_name(int32_t verdict);
 #define MC_SKIP_TRAPS 0x2U
 #define MC_SKIP_AFTER_WIN                                                                          \
     0x4U /**< a game's search ends at its first win, and gives no items' routes */
+/** Only goals and items get verdicts. The report has no floor, and traps are not looked for. */
+#define MC_SKIP_FLOOR 0x8U
 
 typedef struct mc_verify_options {
     uint32_t size;
@@ -70,7 +72,7 @@ enum {
 };
 
 /** Fail for an error, and with `strict` for a warning; else unknown for an undecided goal or
- *  item. */
+ *  item. Where the level requires `no-traps`, a softlock always fails, and a pass needs a proof. */
 MC_API int32_t mc_report_outcome(const mc_report *report, bool strict);
 
 typedef struct mc_result {
@@ -96,18 +98,20 @@ MC_API const mc_replay *mc_report_finding_replay(const mc_report *report, int32_
 
 enum {
     MC_TRAPS_UNKNOWN = 0, /**< no softlock was found, which does not prove that there is none */
-    MC_TRAPS_FOUND = 1    /**< there is a softlock, even if the settings ignore that finding */
+    MC_TRAPS_FOUND = 1,   /**< there is a softlock, even if the settings ignore that finding */
+    MC_TRAPS_NONE = 2     /**< proved: from every state, a goal or death can still be reached */
 };
 
 /** What is known of softlocks. Dead ends do not count. Later releases may add values. */
 MC_API int32_t mc_report_traps(const mc_report *report);
-/** "unknown" or "found"; NULL for any other value. */
+/** "unknown", "found" or "none"; NULL for any other value. */
 MC_API const char *mc_traps_name(int32_t traps);
 
 /** The floor is the positions where the actor can stand, leaving doors and platforms aside. */
 MC_API int64_t mc_report_floor_count(const mc_report *report, int32_t verdict);
 /** The floor with this verdict, as large as the map: the pixel (x, y - 1) stands for the position
- *  (x, y), and positions past an edge are drawn on it. NULL for a route or a game. */
+ *  (x, y), and positions past an edge are drawn on it. NULL for a route or a game, and with
+ * MC_SKIP_FLOOR. */
 MC_API const mc_mask *mc_report_floor(const mc_report *report, int32_t verdict);
 /** The floor inside the traps that were found, drawn the same way. */
 MC_API const mc_mask *mc_report_trapped_floor(const mc_report *report);

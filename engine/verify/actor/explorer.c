@@ -131,7 +131,7 @@ static void explorer_list_the_undecided(mc__explorer *explorer)
     for (int32_t target = first; target < mc__route_target(task) + task->routing; target++)
         if (!bound || mc__has_bit(bound->touched, target))
             mc__search_look_for(&explorer->search, target);
-    if (!bound || task->routing)
+    if (!bound || !task->judges_floor)
         return;
     mc__pose pose;
     mc__probe probe;

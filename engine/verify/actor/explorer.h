@@ -187,7 +187,7 @@ static inline bool mc__explorer_is_contradicted(const mc__explorer *explorer)
 static inline bool mc__explorer_decided(const mc__explorer *explorer)
 {
     return explorer->search.open_count + explorer->floor_left == 0 &&
-           (explorer->bound || explorer->task->routing);
+           (explorer->bound || !explorer->task->judges_floor);
 }
 
 /** Whether a set of keys is still worth any work. */

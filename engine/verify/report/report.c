@@ -10,7 +10,7 @@ mc_status mc__report_begin(mc_report *report, const mc__task *task)
     report->task = task;
     if (task->routing)
         return status;
-    for (int32_t i = 0; i <= MC_VERDICTS && !task->questing && status == MC_OK; i++)
+    for (int32_t i = 0; i <= MC_VERDICTS && task->judges_floor && status == MC_OK; i++)
         status = mc_mask_create(world->width, world->height, &task->budget.allocator,
                                 i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
     return status == MC_OK
@@ -101,7 +101,7 @@ mc_status mc__report_trap(mc_report *report, const mc__explorer *explorer, const
     mc_actor actor = mc__node_actor(node);
     if (!report->trap_replays[index])
         return MC_OK;
-    report->softlock |= trap->softlock;
+    report->traps = trap->softlock ? MC_TRAPS_FOUND : report->traps;
     mc_error reason = {""};
     const mc__object *door =
         trap->door < 0 ? NULL : &task->level->objects[MC_OBJECT_DOOR][trap->door];
@@ -140,6 +140,9 @@ int32_t mc_report_outcome(const mc_report *report, bool strict)
     for (int32_t i = 0; i < report->findings.count; i++)
         if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
             return MC_OUTCOME_FAIL;
+    if (report->traps != MC_TRAPS_NONE &&
+        mc__settings_lists(task->level->settings, "verify", "require", "no-traps"))
+        return report->traps == MC_TRAPS_FOUND ? MC_OUTCOME_FAIL : MC_OUTCOME_UNKNOWN;
     for (int32_t target = 0; target < mc__route_target(task) + task->questing; target++)
         if (report->results[target].verdict == MC_VERDICT_UNKNOWN)
             return MC_OUTCOME_UNKNOWN;
@@ -181,12 +184,12 @@ const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index
 
 int32_t mc_report_traps(const mc_report *report)
 {
-    return report->softlock ? MC_TRAPS_FOUND : MC_TRAPS_UNKNOWN;
+    return report->traps;
 }
 
 const char *mc_traps_name(int32_t traps)
 {
-    static const char *const names[] = {"unknown", "found"};
+    static const char *const names[] = {"unknown", "found", "none"};
     return traps >= 0 && traps < MC_COUNT(names) ? names[traps] : NULL;
 }
 

@@ -18,7 +18,8 @@ struct mc_report {
     mc_mask *floors[MC_VERDICTS], *trapped;
     mc_point *places; /**< of a quest */
     int32_t place_count;
-    bool out_of_budget, has_bound, softlock;
+    int32_t traps;
+    bool out_of_budget, has_bound;
 };
 
 mc_status mc__report_begin(mc_report *report, const mc__task *task);
