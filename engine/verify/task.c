@@ -28,6 +28,25 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect)
                               task->controller->tuning.height);
 }
 
+bool mc__positions_meet(const mc__task *task, mc_rect a, mc_rect b)
+{
+    /* Two stretches meet if either starts within the other. */
+    const mc_world *world = task->level->world;
+    return mc__rects_meet(a, mc__rect_moved(b, a.x + mc__wrapped(world, b.x - a.x) - b.x, 0)) ||
+           mc__rects_meet(b, mc__rect_moved(a, b.x + mc__wrapped(world, a.x - b.x) - a.x, 0));
+}
+
+/* It has every position from which the rules can see the solid, and both ends of every move that
+ * passes one of those: a run and a slide sideways, and the longest rise or fall. */
+mc_rect mc__lift_zone(const mc__task *task, mc_rect rect)
+{
+    const mc__reach *reach = &task->reach;
+    mc_rect zone = mc__rect_grown(mc__footprint(task, rect), reach->sight.x + 2 * reach->run,
+                                  reach->sight.y + task->most);
+    zone.h += reach->overhead;
+    return zone;
+}
+
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
 {
     *pose =
@@ -63,24 +82,21 @@ static void task_lay_out_tiles(mc__task *task, int32_t ascent)
     task->tile_count = task->columns * (task->area.h / MC_TILE);
 }
 
-static void task_add_lift(mc__task *task, int32_t index, mc__reach reach)
+static void task_add_lift(mc__task *task, int32_t index)
 {
     const mc__object *platform = &task->level->objects[MC_OBJECT_PLATFORM][index];
     mc__lift lift = {.index = index, .solid = platform->shown.solid, .period = platform->period};
     if (lift.period == 1)
         return;
-    /* The zone has every position from which the rules can see the track, and both ends of every
-     * move that passes one of those: a run and a slide sideways, and the longest rise or fall. */
-    mc_rect touching = mc__footprint(task, mc__platform_track(platform));
-    lift.zone = mc__rect_grown(touching, reach.sight.x + 2 * reach.run, reach.sight.y + task->most);
-    lift.zone.h += reach.overhead;
+    lift.zone = mc__lift_zone(task, mc__platform_track(platform));
+    lift.pushes = platform->shown.categories & MC_SOLID;
     lift.range = mc__rect_grown(lift.zone, task->leap.x, task->leap.y);
     lift.range = mc__rect_swept(lift.range, 0, -task->plunge);
     /* A beat is about 12 pixels of its travel. */
     lift.beat =
         (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
     task->lifts[task->lift_count++] = lift;
-    task->crushers |= platform->shown.categories & MC_SOLID;
+    task->crushers |= lift.pushes;
     /* It carries or pushes the actor as far as it moves; each pixel of a push may be up a step,
      * or ease it aside. */
     int32_t carried = platform->speed / MC_ONE + 1;
@@ -106,7 +122,6 @@ static mc_point task_larger(mc_point a, mc_point b)
     return (mc_point){mc__max(a.x, b.x), mc__max(a.y, b.y)};
 }
 
-/* The most of each figure, over all the controllers. */
 static mc__reach task_measure_reach(mc__task *task)
 {
     const mc_level *level = task->level;
@@ -186,11 +201,10 @@ static void task_prepare(mc__task *task)
     task->links = level->object_count[MC_OBJECT_LINK];
     task_find_passable_links(task);
     task_list_phases(task);
-    mc__reach reach = task_measure_reach(task);
+    mc__reach reach = task->reach = task_measure_reach(task);
     task->stride = (mc_point){reach.stride.x, reach.stride.y + task->most};
-    task->snap = reach.snap;
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
-        task_add_lift(task, i, reach);
+        task_add_lift(task, i);
     bool minds_drops =
         task->lift_count + level->object_count[MC_OBJECT_DOOR] + level->controllers.grant_count > 0;
     task->longest_drop = minds_drops ? reach.sight.y + task->most : INT32_MAX;

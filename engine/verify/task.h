@@ -23,6 +23,7 @@ typedef struct mc__lift {
     mc_rect zone;          /**< the positions where a tick may go otherwise because of it */
     mc_rect range;         /**< those from which a jump or a fall may get to it */
     uint32_t period, beat; /**< the search tells its moments apart by `beat` ticks */
+    bool pushes;           /**< it is solid, and not one-way */
 } mc__lift;
 
 typedef struct mc__task {
@@ -49,13 +50,13 @@ typedef struct mc__task {
     /** A longer transition might pass a zone or a key unseen. Only a drop through dithered or
      *  stacked one-way platforms is that long. Without lifts and doors, there is no limit. */
     int32_t longest_drop;
-    int32_t snap;   /**< see mc__reach */
-    mc_point leap;  /**< about how far a jump goes; no proof rests on it */
-    int32_t plunge; /**< likewise, how far above a lift a fall to it is worth timing */
+    mc__reach reach; /**< the most of each figure, over all the controllers */
+    mc_point leap;   /**< about how far a jump goes; no proof rests on it */
+    int32_t plunge;  /**< likewise, how far above a lift a fall to it is worth timing */
 
     mc__lift lifts[MC_MAX_PLATFORMS];
     int32_t lift_count;
-    bool crushers; /**< some lift is solid */
+    bool crushers; /**< some lift pushes */
 
     struct mc__space *spaces[MC_MAX_DOOR_SETS];
     int32_t space_count;
@@ -103,6 +104,10 @@ const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t
 mc_rect mc__target_rect(const mc__task *task, int32_t target);
 /** The positions at which the actor's box overlaps a rectangle. */
 mc_rect mc__footprint(const mc__task *task, mc_rect rect);
+/** Whether two rectangles meet, or where the sides wrap, any copies of them. */
+bool mc__positions_meet(const mc__task *task, mc_rect a, mc_rect b);
+/** The positions from which a tick may go otherwise because of a solid that stays within `rect`. */
+mc_rect mc__lift_zone(const mc__task *task, mc_rect rect);
 
 /** Sets up a probe for the floor, which leaves doors and platforms aside. */
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe);

@@ -76,7 +76,7 @@ static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_
     int32_t tile = mc__tile_of(explorer->task, (mc_point){x, y}), column = x & (MC_TILE - 1);
     uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
     if (rows && explorer->task->lift_count > 0)
-        rows &= ~mc__space_at(corridor->flood->space, tile)->zone[column] |
+        rows &= ~mc__space_tracks(corridor->flood->space, tile)->marks[MC_TRACK_SIGHT][column] |
                 mc__bit_map_word(&explorer->wanted, x, y);
     return rows & ~mc__bit_map_word(&explorer->key_sets[corridor->key_set].stood, x, y);
 }
@@ -145,7 +145,9 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, in
     corridor->key_set = key_set;
     corridor->local = local;
     corridor->flood = explorer->key_sets[key_set].flood;
-    if (!corridor->flood || !mc__air_sets_open(&corridor->air, task, corridor->flood->phases) ||
+    if (!corridor->flood ||
+        !mc__air_sets_open(&corridor->air, task, corridor->flood->phases,
+                           corridor->flood->air.cells) ||
         !(corridor->tiles = mc__budget_take(&task->budget, task->tile_count)))
         return false;
     memcpy(corridor->wanted, explorer->search.open, sizeof corridor->wanted);
@@ -312,24 +314,23 @@ static void corridor_pull_troubled(const mc__corridor *corridor, mc__strip *stri
 static void corridor_pull_moves(const mc__corridor *corridor, const mc__phase *phase, int32_t tile,
                                 const uint64_t *moving, uint64_t *good)
 {
-    int32_t cells = corridor->flood->phases->cells, carry = phase->carry.pixels;
+    int32_t cells = corridor->air.cells, carry = phase->carry.pixels;
     mc__strip strip;
-    if (!mc__strip_load(&strip, corridor->flood->space, tile, moving,
-                        mc__phase_travel(phase, cells)))
+    if (!mc__strip_load(&strip, corridor->flood->space, tile, moving, cells, phase))
         return;
     corridor->explorer->task->budget.spent += 16 + (strip.high - strip.low) / 2;
     if (carry != 0) {
         corridor_pull_troubled(corridor, &strip, phase, good);
         mc__strip_shift(&strip, carry);
     } else {
-        mc__strip_spread(&strip, phase->spread);
+        mc__strip_spread(&strip, mc__phase_spread(phase, cells));
     }
     for (int32_t column = strip.low; column < strip.high; column++)
         corridor_pull_column(corridor, &strip, column, phase);
     if (carry != 0)
         mc__strip_shift(&strip, -carry);
     else
-        mc__strip_spread(&strip, phase->spread);
+        mc__strip_spread(&strip, mc__phase_spread(phase, cells));
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         good[i] |= moving[i] ? moving[i] & strip.words[MC_STRIP_MARGIN * cells + i] : 0;
 }
@@ -345,15 +346,15 @@ static void corridor_pull_turns(const mc__corridor *corridor, const mc__phase *p
         uint64_t some[MC_TILE * MC_MAX_CELLS];
         const uint64_t *next =
             turn.next < 0 ? NULL : mc__air_cells(&corridor->air, tile, turn.next);
-        const uint64_t *turning =
-            mc__space_turning(corridor->flood->space, turn, tile, moving, some);
+        const uint64_t *turning = mc__space_turning(corridor->flood->space, turn, tile, moving,
+                                                    corridor->air.cells, some);
         corridor->explorer->task->budget.spent++;
-        for (int32_t word = 0; turning && word < MC_TILE * phases->cells; word++) {
+        for (int32_t word = 0; turning && word < MC_TILE * corridor->air.cells; word++) {
             uint64_t leads =
                 next ? next[word]
                 : turning[word]
-                    ? corridor_unclimbed(corridor,
-                                         (mc_point){corner.x + word / phases->cells, corner.y})
+                    ? corridor_unclimbed(
+                          corridor, (mc_point){corner.x + word / corridor->air.cells, corner.y})
                     : 0;
             good[word] |= turning[word] & leads;
             moving[word] &= ~(turn.moment == MC_FORCED_TURN ? turning[word] : good[word]);
@@ -366,7 +367,7 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
     mc__task *task = corridor->explorer->task;
     const mc__phases *phases = corridor->flood->phases;
     const mc__phase *phase = &phases->all[id];
-    int32_t cells = phases->cells;
+    int32_t cells = corridor->air.cells;
     const uint64_t *states = mc__air_cells(&corridor->flood->air, tile, id),
                    *known = mc__air_cells(&corridor->air, tile, id);
     uint64_t open[MC_TILE * MC_MAX_CELLS], good[MC_TILE * MC_MAX_CELLS] = {0}, rows = 0,
@@ -384,8 +385,8 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
         return;
     mc__air_slot *slot = mc__air_slot_at(&corridor->air, tile, id);
     if (!slot->all)
-        slot->all = mc__pool_add(&corridor->air.cells);
-    uint64_t *words = mc__pool_at(&corridor->air.cells, slot->all);
+        slot->all = mc__pool_add(&corridor->air.words);
+    uint64_t *words = mc__pool_at(&corridor->air.words, slot->all);
     for (int32_t i = 0; i < MC_TILE * cells; i++)
         words[i] |= good[i];
     mc_rect bounds = mc__tile_bounds(mc__tile_corner(task, tile), columns, rows);
@@ -395,7 +396,7 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
     task->budget.work += 40 * (int64_t)phase->source_count;
     for (int32_t i = 0; i < phase->source_count; i++)
         corridor_queue_around(corridor, phases->sources[phase->first_source + i], bounds,
-                              (mc_point){task->stride.x, task->most + task->snap});
+                              (mc_point){task->stride.x, task->most + task->reach.snap});
 }
 
 bool mc__corridor_advance(mc__corridor *corridor)

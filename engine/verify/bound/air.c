@@ -3,10 +3,11 @@
 #include "motion/side_view/tick.h"
 
 bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint64_t *words,
-                    int32_t spread)
+                    int32_t cells, const mc__phase *phase)
 {
     const mc__task *task = space->task;
-    int32_t cells = strip->cells = space->phases->cells, first = 0, last = MC_TILE * cells;
+    int32_t spread = mc__phase_travel(phase, cells), first = 0, last = MC_TILE * cells;
+    strip->cells = cells;
     while (first < last && !words[first])
         first++;
     while (last > first && !words[last - 1])
@@ -33,18 +34,20 @@ bool mc__strip_load(mc__strip *strip, mc__space *space, int32_t tile, const uint
     return true;
 }
 
-void mc__strip_spread(mc__strip *strip, int32_t spread)
+static MC_ALWAYS_INLINE void air_spread(mc__strip *strip, int32_t spread, int32_t cells)
 {
     uint64_t open[MC_STRIP * MC_MAX_CELLS], other[MC_STRIP * MC_MAX_CELLS];
-    int32_t cells = strip->cells, first = strip->low * cells, last = strip->high * cells;
+    int32_t first = strip->low * cells, last = strip->high * cells;
     uint64_t any_end = 0;
-    for (int32_t column = strip->low; column < strip->high; column++) {
+    for (int32_t column = strip->low; column < strip->high;) {
         const mc__space_tile *tile = strip->space[1][mc__strip_side(column)];
         int32_t within = mc__strip_within(column);
-        for (int32_t cell = 0; cell < cells; cell++)
-            open[column * cells + cell] = ~(tile->wall[within] | tile->end[within]);
-        strip->entered[column] = spread > 0 ? tile->end[within] : 0;
-        any_end |= strip->entered[column];
+        for (int32_t end = mc__strip_tile_end(strip, column); column < end; column++, within++) {
+            for (int32_t cell = 0; cell < cells; cell++)
+                open[column * cells + cell] = ~(tile->wall[within] | tile->end[within]);
+            strip->entered[column] = spread > 0 ? tile->end[within] : 0;
+            any_end |= strip->entered[column];
+        }
     }
     uint64_t *from = strip->words, *to = other;
     other[first - 1] = other[last] = 0;
@@ -60,6 +63,11 @@ void mc__strip_spread(mc__strip *strip, int32_t spread)
     }
     if (from != strip->words)
         memcpy(&strip->words[first], &from[first], (size_t)(last - first) * sizeof *from);
+}
+
+void mc__strip_spread(mc__strip *strip, int32_t spread)
+{
+    MC_FOR_CELLS(strip->cells, air_spread, strip, spread);
 }
 
 uint64_t mc__strip_carry_trouble(const mc__strip *strip, int32_t column, mc__carry carry)
@@ -88,19 +96,9 @@ void mc__strip_shift(mc__strip *strip, int32_t pixels)
 uint64_t mc__strip_trouble(const mc__strip *strip, int32_t column, const mc__edge *edge)
 {
     int32_t side = mc__strip_side(column), within = mc__strip_within(column);
-    const mc__space_tile *tile = strip->space[1][side];
-    int32_t rows = mc__abs(edge->distance) + 1;
-    bool falls = edge->bump < 0;
-    const mc__space_tile *beyond = strip->space[falls ? 2 : 0][side];
-    uint64_t here = falls ? tile->stop[within] : tile->wall[within] | tile->mark[within];
-    uint64_t next = falls ? beyond->stop[within] : beyond->wall[within] | beyond->mark[within];
-    /* Two words as one of 128 rows, smeared against the direction of travel. */
-    for (int32_t span = 1; span < rows && (here | next); span *= 2) {
-        int32_t shift = mc__min(span, rows - span);
-        here |= falls ? here >> shift | next << (64 - shift) : here << shift | next >> (64 - shift);
-        next |= falls ? next >> shift : next << shift;
-    }
-    return here;
+    return mc__edge_trouble(
+        mc__edge_obstacles(strip->space[1][side], within, edge),
+        mc__edge_obstacles(strip->space[edge->bump < 0 ? 2 : 0][side], within, edge), edge);
 }
 
 mc__footing mc__air_contact(mc__space *space, mc_point *at, const mc__edge *edge, int32_t *phase)

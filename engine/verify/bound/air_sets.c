@@ -1,16 +1,17 @@
 #include "verify/bound/air_sets.h"
 
-bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases)
+bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases, int32_t cells)
 {
     int32_t count = mc__max(phases->count, 1);
     size_t slots = (size_t)count * sizeof(mc__air_slot);
-    size_t cells = (size_t)phases->cells * MC_TILE * sizeof(uint64_t);
+    size_t words = (size_t)cells * MC_TILE * sizeof(uint64_t);
     sets->phases = phases;
+    sets->cells = cells;
     if (!(sets->first = mc__budget_take(&task->budget, count * (int64_t)(2 * sizeof(int32_t)))))
         return false;
     sets->last = sets->first + count;
     return mc__tile_map_open(&sets->slots, task, slots) &&
-           mc__pool_open(&sets->cells, &task->budget, cells);
+           mc__pool_open(&sets->words, &task->budget, words);
 }
 
 void mc__air_sets_close(mc__air_sets *sets)
@@ -19,13 +20,13 @@ void mc__air_sets_close(mc__air_sets *sets)
         mc__budget_give(sets->phases->ids.budget, sets->first);
     sets->first = NULL;
     mc__tile_map_close(&sets->slots);
-    mc__pool_close(&sets->cells);
+    mc__pool_close(&sets->words);
 }
 
 uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at)
 {
     at.x = mc__wrapped(sets->slots.task->level->world, at.x);
-    int32_t cells = sets->phases->cells, first = (at.x & (MC_TILE - 1)) * cells;
+    int32_t cells = sets->cells, first = (at.x & (MC_TILE - 1)) * cells;
     const uint64_t *words = mc__air_cells(sets, mc__tile_of(sets->slots.task, at), phase);
     return mc__cells_in_row(words + first, cells, at.y & (MC_TILE - 1));
 }
@@ -37,7 +38,7 @@ const uint64_t *mc__air_word(const mc__air_sets *sets, const mc_actor *actor)
     int32_t phase = mc__phase_of(phases, actor);
     if (phase < 0)
         return &none;
-    int32_t word = (actor->x & (MC_TILE - 1)) * phases->cells + mc__cell_of(actor, phases->cells);
+    int32_t word = (actor->x & (MC_TILE - 1)) * sets->cells + mc__cell_of(actor, sets->cells);
     return mc__air_cells(sets, mc__tile_of(sets->slots.task, mc__at(actor)), phase) + word;
 }
 

@@ -7,7 +7,7 @@
 
 /** A tile has one of these for each phase. */
 typedef struct mc__air_slot {
-    int32_t all;   /**< its states, as an item of `cells` */
+    int32_t all;   /**< its states, as an item of `words` */
     int32_t fresh; /**< not 0 while it is queued; a flood keeps the new states there */
     int32_t next;  /**< the tile after it in the queue, plus one */
 } mc__air_slot;
@@ -15,19 +15,20 @@ typedef struct mc__air_slot {
 typedef struct mc__air_sets {
     const mc__phases *phases;
     mc__tile_map slots;
-    mc__pool cells;
+    mc__pool words;
+    int32_t cells;         /**< to a pixel */
     int32_t *first, *last; /**< of each queue: a tile plus one, or 0 */
 } mc__air_sets;
 
 /** Opens sets that are all zeroes. False without memory. */
-bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases);
+bool mc__air_sets_open(mc__air_sets *sets, mc__task *task, const mc__phases *phases, int32_t cells);
 void mc__air_sets_close(mc__air_sets *sets);
 
-/** All zeroes, which is item 0 of `cells`, where the phase has no states in the tile. */
+/** All zeroes, which is item 0 of `words`, where the phase has no states in the tile. */
 static inline const uint64_t *mc__air_cells(const mc__air_sets *sets, int32_t tile, int32_t phase)
 {
     const mc__air_slot *slots = mc__tile_map_read(&sets->slots, tile);
-    return mc__pool_at(&sets->cells, slots[phase].all);
+    return mc__pool_at(&sets->words, slots[phase].all);
 }
 
 static inline mc__air_slot *mc__air_slot_at(mc__air_sets *sets, int32_t tile, int32_t phase)
@@ -42,6 +43,15 @@ static inline uint32_t mc__cells_in_row(const uint64_t *words, int32_t cells, in
     for (int32_t cell = 0; cell < cells; cell++)
         present |= (uint32_t)(words[cell] >> row & 1) << cell;
     return present;
+}
+
+/** Of a tile's words, or a strip's: the rows that any cell of a column has. */
+static inline uint64_t mc__column_rows(const uint64_t *words, int32_t cells, int32_t column)
+{
+    uint64_t rows = 0;
+    for (int32_t cell = 0; cell < cells; cell++)
+        rows |= words[column * cells + cell];
+    return rows;
 }
 
 /** A bit for each cell of the position that is in the set. */

@@ -12,7 +12,7 @@ static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
     for (int32_t i = 0; i < bound->count; i++)
         if (bound->parts[i].flood->space == space)
             return &bound->parts[i];
-    mc__flood *flood = space ? mc__flood_create(space) : NULL;
+    mc__flood *flood = space ? mc__flood_create(space, space->phases->rough_cells) : NULL;
     bound->broken |= !flood;
     if (!flood)
         return NULL;
@@ -71,14 +71,6 @@ void mc__bound_close(mc__bound *bound)
     bound->broken = true;
 }
 
-static bool bound_are_near(const mc__task *task, mc_rect a, mc_rect b)
-{
-    /* Where the sides wrap, two stretches meet if either starts within the other. */
-    const mc_world *world = task->level->world;
-    return mc__rects_meet(a, mc__rect_moved(b, a.x + mc__wrapped(world, b.x - a.x) - b.x, 0)) ||
-           mc__rects_meet(b, mc__rect_moved(a, b.x + mc__wrapped(world, a.x - b.x) - a.x, 0));
-}
-
 /* Where a tick can end in which an item is collected. */
 static mc_rect bound_around_item(const mc__task *task, int32_t item)
 {
@@ -94,7 +86,7 @@ static void bound_seed_around(mc__flood *flood, const mc__flood *from, int32_t i
     mc__flood_seed_from(flood, from, around);
     for (int32_t link = 0; link < task->links; link++) {
         mc_point to = mc__link_arrival(task, link);
-        if (bound_are_near(task, around, mc__footprint(task, mc__link_at(task, link)->rect)))
+        if (mc__positions_meet(task, around, mc__footprint(task, mc__link_at(task, link)->rect)))
             mc__flood_seed_from(flood, from, (mc_rect){to.x, to.y, 1, 1});
     }
 }
@@ -118,7 +110,8 @@ static void bound_unlock(mc__bound *bound, const mc__bound_part *from, const uin
         /* Others may be collected in the same tick. */
         for (int32_t other = 0; other < task->items; other++)
             if (mc__has_bit(from->recent, other) &&
-                bound_are_near(task, bound_around_item(task, key), bound_around_item(task, other)))
+                mc__positions_meet(task, bound_around_item(task, key),
+                                   bound_around_item(task, other)))
                 mc__set_bit(to->recent, other);
     }
 }

@@ -1,7 +1,7 @@
 /* A flood's sets and queues. */
 #include "verify/bound/flood.h"
 
-mc__flood *mc__flood_create(mc__space *space)
+mc__flood *mc__flood_create(mc__space *space, int32_t cells)
 {
     mc__task *task = space->task;
     mc__flood *flood = mc__allocate(&task->budget.allocator, 1, sizeof *flood);
@@ -12,7 +12,7 @@ mc__flood *mc__flood_create(mc__space *space)
     flood->space = space;
     flood->phases = space->phases;
     if (mc__tile_map_open(&flood->tiles, task, sizeof(mc__flood_tile)) &&
-        mc__air_sets_open(&flood->air, task, space->phases))
+        mc__air_sets_open(&flood->air, task, space->phases, cells))
         return flood;
     mc__flood_destroy(flood);
     return NULL;
@@ -74,8 +74,6 @@ void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t ro
     tile->all[held][column] |= rows;
     tile->pending[held][column] |= rows;
     ((mc__flood_tile *)mc__tile_map_write(&flood->tiles, index))->seen[column] |= rows;
-    if (task->lift_count > 0 && (rows &= mc__space_at(flood->space, index)->zone[column]))
-        mc__flood_add_ground_rows(flood, index, column, rows);
     if (tile->queued)
         return;
     tile->queued = 1;
@@ -86,8 +84,7 @@ void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t ro
 void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
                            int32_t count, const uint64_t *words)
 {
-    mc__task *task = flood->task;
-    int32_t cells = flood->phases->cells, first = column * cells, length = count * cells;
+    int32_t cells = flood->air.cells, first = column * cells, length = count * cells;
     const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
     uint64_t news = 0;
     for (int32_t i = 0; i < length; i++)
@@ -97,25 +94,16 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
         return;
     mc__air_slot *slot = mc__air_slot_at(&flood->air, tile, phase);
     if (!slot->all)
-        slot->all = mc__pool_add(&flood->air.cells);
+        slot->all = mc__pool_add(&flood->air.words);
     if (!slot->fresh) {
-        slot->fresh = mc__pool_add(&flood->air.cells);
+        slot->fresh = mc__pool_add(&flood->air.words);
         mc__air_push(&flood->air, phase, tile);
     }
-    uint64_t *all = (uint64_t *)mc__pool_at(&flood->air.cells, slot->all) + first;
-    uint64_t *fresh = (uint64_t *)mc__pool_at(&flood->air.cells, slot->fresh) + first;
+    uint64_t *all = (uint64_t *)mc__pool_at(&flood->air.words, slot->all) + first;
+    uint64_t *fresh = (uint64_t *)mc__pool_at(&flood->air.words, slot->fresh) + first;
     for (int32_t i = 0; i < length; i++) {
         fresh[i] |= words[i] & ~all[i];
         all[i] |= words[i];
-    }
-    if (task->lift_count == 0)
-        return;
-    const uint64_t *zone = mc__space_at(flood->space, tile)->zone;
-    for (int32_t i = 0; i < length; i++) {
-        uint64_t rows = words[i] & zone[column + i / cells];
-        if (rows)
-            mc__flood_add_ground_rows(flood, tile, column + i / cells, rows);
-        flood->trigger_in_zone |= rows && flood->phases->all[phase].triggered;
     }
 }
 
@@ -134,9 +122,7 @@ bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor)
     if (mc__is_flying(actor) && flood->phases->count > 0)
         return mc__air_sets_have(&flood->air, actor);
     mc_point at = mc__at(actor);
-    const mc__flood_tile *tile = mc__flood_at(flood, mc__tile_of(flood->task, at));
-    if (mc__is_held(actor) && mc__flood_held(flood, mc__held_index(actor), at) & mc__row_bit(at.y))
-        return true;
-    return mc__words_have(tile->ground, at) &&
-           (!mc__is_held(actor) || mc__space_in_zone(flood->space, at));
+    if (mc__is_held(actor))
+        return mc__flood_held(flood, mc__held_index(actor), at) & mc__row_bit(at.y);
+    return mc__words_have(mc__flood_at(flood, mc__tile_of(flood->task, at))->ground, at);
 }

@@ -2,14 +2,11 @@
  * seeds. It keeps the vertical phase exactly and the sideways position to a cell.
  *
  * It follows the order of mc__side_view_tick, and takes every contact move from the style's table
- * and every transition from the controller's.
- * Inside a moving platform's zone, anything goes: each free position joined to one that is entered
- * counts as ground and is given every phase. */
+ * and every transition from the controller's. */
 #ifndef MC_FLOOD_H
 #define MC_FLOOD_H
 
 #include "verify/bound/air.h"
-#include "verify/bound/air_sets.h"
 
 typedef struct mc__flood_tile {
     uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
@@ -40,12 +37,12 @@ typedef struct mc__flood {
     uint32_t touched[MC_TARGET_WORDS];
     bool wins, dies, exited;
     bool overflowed; /**< it left the area or outran `longest_drop`, so it proves nothing */
-    bool trigger_in_zone, zones_triggered;
+    bool stalls;     /**< some fall ends in the air without having got lower */
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
 } mc__flood;
 
 /** NULL without memory. */
-mc__flood *mc__flood_create(mc__space *space);
+mc__flood *mc__flood_create(mc__space *space, int32_t cells);
 void mc__flood_destroy(mc__flood *flood);
 
 /** Seeds a state, which must be free of impulses and no faster than top speed. */
@@ -93,6 +90,19 @@ void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t ro
 bool mc__flood_survive(mc__flood *flood, mc_point at);
 /** Touches what is at a position, and says the same. */
 bool mc__flood_feel(mc__flood *flood, mc_point at);
+/** The same for rows of the column and tile of `at`, where that has not been done before. */
+void mc__flood_feel_rows(mc__flood *flood, mc_point at, uint64_t rows);
+
+/* flood_lifts.c, for tiles that have tracks. `rows` has a word for each column, not each cell. */
+
+/** Adds where the states of a tile may be pushed to. `phase` may be MC_TO_HELD or below. */
+void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const uint64_t *rows);
+/** Adds how an edge's move may end because of a lift, from `count` columns of a row of tiles. */
+void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point corner, int32_t count,
+                            const uint64_t *rows);
+/** For positions that are reached in any way: they may be ground, or the actor crushed there. */
+void mc__flood_meet_lifts(mc__flood *flood, mc_point top, uint64_t rows);
+void mc__flood_walk_by_lifts(mc__flood *flood, mc_point at);
 
 /* flood_transitions.c */
 

@@ -31,36 +31,14 @@ bool mc__flood_feel(mc__flood *flood, mc_point at)
     return mc__flood_survive(flood, at);
 }
 
-static void moves_fill_zone(mc__flood *flood, mc_point at)
+void mc__flood_feel_rows(mc__flood *flood, mc_point at, uint64_t rows)
 {
-    flood->dies |= flood->task->crushers;
-    /* With a lift beside it, even a trigger that is too steep to stand on may be set off. */
-    flood->trigger_in_zone |=
-        mc__footing_on(mc__space_aim(flood->space, at), at) == MC_FOOTING_TRIGGER;
-    for (int32_t way = 0; way < MC_WAYS; way++) {
-        mc_point next = {at.x + mc__way(way).x, at.y + mc__way(way).y};
-        if (mc__space_in_zone(flood->space, next) &&
-            mc__probe_fits(mc__space_aim(flood->space, at), next.x, next.y) &&
-            mc__flood_feel(flood, next))
-            mc__flood_add_ground(flood, next);
-    }
-}
-
-/* Gives every phase to the ground of a column that lies in a zone. */
-static void moves_fill_phases(mc__flood *flood, mc_point at)
-{
-    const mc__phases *phases = flood->phases;
     int32_t index = mc__tile_of(flood->task, at), column = at.x & (MC_TILE - 1);
-    const mc__flood_tile *tile = mc__flood_at(flood, index);
-    const mc__space_tile *space = mc__space_at(flood->space, index);
-    if (tile->pending[column] & space->zone[column])
-        return; /* the last of them will do it for all */
-    uint64_t rows = tile->ground[column] & space->zone[column] & ~space->end[column];
-    uint64_t words[MC_MAX_CELLS] = {rows, rows, rows, rows};
-    for (int32_t phase = 0; phase < phases->real; phase++)
-        if (flood->zones_triggered || !phases->all[phase].triggered)
-            mc__flood_add_columns(flood, phase, index, column, 1, words);
-    flood->task->budget.spent += phases->real;
+    uint64_t *felt = &((mc__flood_tile *)mc__tile_map_write(&flood->tiles, index))->felt[column];
+    rows &= mc__space_at(flood->space, index)->mark[column] & ~*felt;
+    *felt |= rows;
+    for (; rows; rows &= rows - 1)
+        mc__flood_feel(flood, (mc_point){at.x, (at.y & -MC_TILE) + mc__lowest_bit(rows)});
 }
 
 /* Adds the end of a walker's contact move. In the air it has the phase `off`, or on a trigger the
@@ -83,19 +61,15 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
     const mc__style *style = flood->task->style;
     const mc__phases *phases = flood->phases;
     flood->task->budget.spent++;
-    bool goes_on = mc__flood_feel(flood, at);
-    if (mc__space_in_zone(flood->space, at)) {
-        if (goes_on)
-            moves_fill_zone(flood, at);
-        moves_fill_phases(flood, at);
-    }
-    if (!goes_on)
+    if (!mc__flood_feel(flood, at))
         return;
+    if (mc__space_in_zone(flood->space, at))
+        mc__flood_walk_by_lifts(flood, at);
     for (int32_t way = 0; way < style->ways; way++) {
         mc_point to = at;
         mc__footing footing = style->step(mc__space_aim(flood->space, at), &to, mc__way(way));
         /* A step enters its pixel by the nearest cell. */
-        uint32_t cell = mc__way(way).x > 0 ? 1 : 1U << (phases->cells - 1);
+        uint32_t cell = mc__way(way).x > 0 ? 1 : 1U << (flood->air.cells - 1);
         if (footing != MC_FOOTING_BLOCKED)
             moves_take_footing(flood, to, footing, phases->stepped_off, phases->stepped_on, cell);
     }
@@ -110,10 +84,11 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
 
 static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const mc__edge *edge)
 {
-    int32_t phase;
+    int32_t phase, from = at.y;
     mc__footing footing = mc__air_contact(flood->space, &at, edge, &phase);
     if (!mc__flood_survive(flood, at))
         return;
+    flood->stalls |= footing == MC_FOOTING_AIR && edge->distance > 0 && at.y <= from;
     if (footing == MC_FOOTING_GROUND) {
         mc__flood_add_ground(flood, at);
     } else {
@@ -123,56 +98,130 @@ static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const m
     }
 }
 
-/* Moves the columns `first` to `last` of a strip, which lie in one tile, along an edge. */
-static void moves_along_edge(mc__flood *flood, const mc__strip *strip, int32_t first, int32_t last,
-                             const mc__edge *edge)
+/* Follows the `rows` of a column that meet an obstacle. Those that meet the same one end alike
+ * where that is plain ground or a plain ceiling, and any others go one by one. */
+static void moves_meet_obstacles(mc__flood *flood, const mc__strip *strip, int32_t column,
+                                 uint64_t rows, const mc__edge *edge)
 {
-    uint64_t near[MC_TILE * MC_MAX_CELLS], far[MC_TILE * MC_MAX_CELLS];
-    int32_t cells = strip->cells, size = mc__abs(edge->distance), length = 0;
-    for (int32_t column = first; column < last; column++) {
-        const uint64_t *words = &strip->words[(ptrdiff_t)column * cells];
-        uint64_t rows = mc__strip_rows(strip, column);
-        rows &= rows ? mc__strip_trouble(strip, column, edge) : 0;
-        for (int32_t cell = 0; cell < cells; cell++)
-            near[length++] = words[cell] & ~rows;
-        for (; rows; rows &= rows - 1) {
-            int32_t row = mc__lowest_bit(rows);
-            moves_contact(flood, (mc_point){strip->corner.x + column, strip->corner.y + row},
+    int32_t side = mc__strip_side(column), within = mc__strip_within(column), cells = strip->cells;
+    const uint64_t *words = &strip->words[(ptrdiff_t)column * cells];
+    bool falls = edge->bump < 0;
+    const mc__space_tile *here = strip->space[1][side], *next = strip->space[falls ? 2 : 0][side];
+    while (rows) {
+        /* `end` is the row of the ground, or the one under the ceiling. */
+        uint64_t ahead = mc__edge_obstacles(here, within, edge), group;
+        uint64_t beyond = mc__edge_obstacles(next, within, edge);
+        int32_t end;
+        if (falls) {
+            ahead &= ~mc__low_bits(mc__lowest_bit(rows));
+            end = ahead ? mc__lowest_bit(ahead) : MC_TILE + mc__lowest_bit(beyond);
+            group = rows & mc__low_bits(end + 1);
+        } else {
+            ahead &= mc__low_bits(mc__highest_bit(rows) + 1);
+            end = 1 + (ahead ? mc__highest_bit(ahead) : mc__highest_bit(beyond) - MC_TILE);
+            group = rows & ~mc__low_bits(end - 1);
+        }
+        rows &= ~group;
+        mc_point at = {strip->corner.x + column, strip->corner.y + end};
+        const mc__space_tile *tile = end >= 0 && end < MC_TILE ? here : next;
+        if (falls && mc__words_have(tile->lands, at)) {
+            mc__flood_add_ground(flood, at);
+            continue;
+        }
+        if (!falls && end < MC_TILE && mc__words_have(tile->bumps, at)) {
+            uint32_t present = 0;
+            for (int32_t cell = 0; cell < cells; cell++)
+                present |= (uint32_t)((words[cell] & group) != 0) << cell;
+            mc__flood_add_air(flood, edge->bump, at, present);
+            continue;
+        }
+        for (; group; group &= group - 1) {
+            int32_t row = mc__lowest_bit(group);
+            moves_contact(flood, (mc_point){at.x, strip->corner.y + row},
                           mc__cells_in_row(words, cells, row), edge);
         }
     }
-    for (int32_t i = 0; i < length; i++) {
+}
+
+/* Moves the columns `first` to `last` of a strip, which lie in one tile, along an edge. */
+static MC_ALWAYS_INLINE void moves_along_edge(mc__flood *flood, const mc__strip *strip,
+                                              int32_t first, int32_t last, const mc__edge *edge,
+                                              int32_t cells)
+{
+    uint64_t near[MC_TILE * MC_MAX_CELLS], far[MC_TILE * MC_MAX_CELLS];
+    int32_t side = mc__strip_side(first), within = mc__strip_within(first), count = last - first;
+    const mc__space_tile *here = strip->space[1][side];
+    const mc__space_tile *next = strip->space[edge->bump < 0 ? 2 : 0][side];
+    memcpy(near, &strip->words[(ptrdiff_t)first * cells], (size_t)(count * cells) * sizeof *near);
+    /* Neighbouring columns often have the same obstacles. */
+    uint64_t obstacles[2] = {0, 0}, trouble = 0;
+    bool open = here == next && here == mc__space_open_air(flood->space);
+    for (int32_t i = 0; i < count && !open; i++) {
+        uint64_t own = mc__edge_obstacles(here, within + i, edge);
+        uint64_t beyond = mc__edge_obstacles(next, within + i, edge);
+        if (own != obstacles[0] || beyond != obstacles[1])
+            trouble = mc__edge_trouble(obstacles[0] = own, obstacles[1] = beyond, edge);
+        uint64_t rows = mc__column_rows(near, cells, i) & trouble;
+        if (!rows)
+            continue;
+        moves_meet_obstacles(flood, strip, first + i, rows, edge);
+        for (int32_t cell = 0; cell < cells; cell++)
+            near[i * cells + cell] &= ~rows;
+    }
+    int32_t size = mc__abs(edge->distance);
+    uint64_t crossing = 0;
+    for (int32_t i = 0; i < count * cells; i++) {
         far[i] = edge->distance < 0 ? near[i] << 1 << (63 - size) : near[i] >> 1 >> (63 - size);
         near[i] = edge->distance < 0 ? near[i] >> size : near[i] << size;
+        crossing |= far[i];
     }
-    int32_t side = mc__strip_side(first), within = mc__strip_within(first);
-    mc__flood_add_columns(flood, edge->next, strip->tiles[1][side], within, last - first, near);
-    mc__flood_add_columns(flood, edge->next, strip->tiles[edge->distance < 0 ? 0 : 2][side], within,
-                          last - first, far);
+    mc__flood_add_columns(flood, edge->next, strip->tiles[1][side], within, count, near);
+    if (crossing)
+        mc__flood_add_columns(flood, edge->next, strip->tiles[edge->distance < 0 ? 0 : 2][side],
+                              within, count, far);
 }
 
 /* Notes where the sideways move has been, and touches what is there. */
-static void moves_pass_through(mc__flood *flood, const mc__strip *strip, int32_t first,
-                               int32_t last, bool triggered)
+static MC_ALWAYS_INLINE void moves_pass_through(mc__flood *flood, const mc__strip *strip,
+                                                int32_t first, int32_t last, int32_t cells)
 {
-    int32_t side = mc__strip_side(first);
+    int32_t side = mc__strip_side(first), index = strip->tiles[1][side];
+    int32_t offset = mc__strip_within(first) - first;
     const mc__space_tile *space = strip->space[1][side];
-    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, strip->tiles[1][side]);
-    for (int32_t column = first; column < last; column++) {
-        int32_t within = mc__strip_within(column);
-        uint64_t rows = mc__strip_rows(strip, column);
-        tile->seen[within] |= rows;
-        uint64_t marks =
-            (rows | strip->entered[column]) & space->mark[within] & ~tile->felt[within];
-        tile->felt[within] |= marks;
-        mc_point top = {strip->corner.x + column, strip->corner.y};
-        for (; marks; marks &= marks - 1)
-            mc__flood_feel(flood, (mc_point){top.x, top.y + mc__lowest_bit(marks)});
-        rows &= space->zone[within];
-        flood->trigger_in_zone |= rows && triggered;
-        for (rows &= ~tile->ground[within]; rows; rows &= rows - 1)
-            mc__flood_add_ground(flood, (mc_point){top.x, top.y + mc__lowest_bit(rows)});
+    mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
+    uint64_t any = 0;
+    for (int32_t column = first; column < last && flood->space->tracks.index; column++) {
+        uint64_t rows = mc__column_rows(strip->words, cells, column) & ~tile->seen[column + offset];
+        if (rows)
+            mc__flood_meet_lifts(flood, (mc_point){strip->corner.x + column, strip->corner.y},
+                                 rows);
     }
+    for (int32_t column = first; column < last; column++) {
+        uint64_t rows = mc__column_rows(strip->words, cells, column);
+        tile->seen[column + offset] |= rows;
+        any |= (rows | strip->entered[column]) & space->mark[column + offset] &
+               ~tile->felt[column + offset];
+    }
+    for (int32_t column = first; any && column < last; column++)
+        mc__flood_feel_rows(flood, (mc_point){strip->corner.x + column, strip->corner.y},
+                            mc__strip_rows(strip, column) | strip->entered[column]);
+}
+
+/* For the states of a strip that are about to make the phase's vertical move. */
+static void moves_pass_lifts(mc__flood *flood, const mc__strip *strip, const mc__phase *phase)
+{
+    bool near = false;
+    for (int32_t side = mc__strip_side(strip->low); side <= mc__strip_side(strip->high - 1); side++)
+        near |= mc__space_has_tracks(flood->space, strip->tiles[1][side]);
+    if (!near && !(flood->space->tracks.index && flood->task->level->world->sides == MC_EDGE_WRAP))
+        return;
+    uint64_t rows[MC_STRIP];
+    for (int32_t column = strip->low; column < strip->high; column++)
+        rows[column - strip->low] = mc__strip_rows(strip, column);
+    for (int32_t i = 0; i < phase->edge_count; i++)
+        mc__flood_be_deflected(flood, &phase->edges[i],
+                               (mc_point){strip->corner.x + strip->low, strip->corner.y},
+                               strip->high - strip->low, rows);
 }
 
 /* Positions with a clear way are shifted together. The others make the whole tick one by one. */
@@ -198,25 +247,40 @@ static void moves_carry(mc__flood *flood, mc__strip *strip, const mc__phase *pha
     mc__strip_shift(strip, phase->carry.pixels);
 }
 
+static MC_ALWAYS_INLINE void moves_follow_strip(mc__flood *flood, const mc__strip *strip,
+                                                const mc__phase *phase, int32_t cells)
+{
+    for (int32_t first = strip->low, last; first < strip->high; first = last) {
+        last = mc__strip_tile_end(strip, first);
+        moves_pass_through(flood, strip, first, last, cells);
+        for (int32_t i = 0; i < phase->edge_count; i++)
+            moves_along_edge(flood, strip, first, last, &phase->edges[i], cells);
+    }
+}
+
 static void moves_follow_air(mc__flood *flood, int32_t id, int32_t tile, uint64_t *fresh)
 {
     const mc__phase *phase = &flood->phases->all[id];
+    int32_t cells = flood->air.cells;
+    if (id < flood->phases->real && mc__space_has_tracks(flood->space, tile)) {
+        uint64_t rows[MC_TILE];
+        for (int32_t column = 0; column < MC_TILE; column++)
+            rows[column] = mc__column_rows(fresh, cells, column);
+        mc__flood_be_pushed(flood, id, tile, rows);
+    }
     mc__strip strip;
     mc__flood_take_turns(flood, phase, tile, fresh);
-    if (!mc__strip_load(&strip, flood->space, tile, fresh,
-                        mc__phase_travel(phase, flood->phases->cells)))
+    if (!mc__strip_load(&strip, flood->space, tile, fresh, cells, phase))
         return;
+    if (phase->carry.pixels == 0)
+        mc__strip_spread(&strip, mc__phase_spread(phase, cells));
+    /* A lift may also cut a carry short. Its marks are then not tight, and take in the whole move.
+     */
+    moves_pass_lifts(flood, &strip, phase);
     if (phase->carry.pixels != 0)
         moves_carry(flood, &strip, phase);
-    else
-        mc__strip_spread(&strip, phase->spread);
-    flood->task->budget.spent += 8 + (strip.high - strip.low) / 4;
-    for (int32_t first = strip.low, last; first < strip.high; first = last) {
-        last = mc__min(first + MC_TILE - mc__strip_within(first), strip.high);
-        moves_pass_through(flood, &strip, first, last, phase->triggered);
-        for (int32_t i = 0; i < phase->edge_count; i++)
-            moves_along_edge(flood, &strip, first, last, &phase->edges[i]);
-    }
+    flood->task->budget.spent += 4 + (strip.high - strip.low) * cells / 16;
+    MC_FOR_CELLS(cells, moves_follow_strip, flood, &strip, phase);
 }
 
 /* One pass over a tile's pending ground. What that adds to the tile puts it in the queue again. */
@@ -243,23 +307,8 @@ static void moves_advance_ground(mc__flood *flood)
 static void moves_advance_air(mc__flood *flood, int32_t phase)
 {
     int32_t fresh, tile = mc__air_pop(&flood->air, phase, &fresh);
-    moves_follow_air(flood, phase, tile, mc__pool_at(&flood->air.cells, fresh));
-    mc__pool_remove(&flood->air.cells, fresh);
-}
-
-/* A trigger has thrown the actor into a zone, so the zones that were filled get its phases too. */
-static void moves_refill_zones(mc__flood *flood)
-{
-    flood->zones_triggered = true;
-    for (int32_t index = 0; index < flood->task->tile_count; index++) {
-        if (!flood->tiles.index[index])
-            continue;
-        mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
-        for (int32_t column = 0; column < MC_TILE; column++)
-            tile->pending[column] |=
-                tile->ground[column] & mc__space_at(flood->space, index)->zone[column];
-        mc__flood_queue_ground(flood, index, tile);
-    }
+    moves_follow_air(flood, phase, tile, mc__pool_at(&flood->air.words, fresh));
+    mc__pool_remove(&flood->air.words, fresh);
 }
 
 bool mc__flood_advance(mc__flood *flood)
@@ -267,8 +316,6 @@ bool mc__flood_advance(mc__flood *flood)
     const mc__phases *phases = flood->phases;
     /* Going through the phases in order lets each tile gather its states before it is followed. */
     for (int32_t tries = 0; tries <= phases->count + 1; tries++) {
-        if (flood->turn == 0 && flood->trigger_in_zone && !flood->zones_triggered)
-            moves_refill_zones(flood);
         if (flood->turn == 0 && flood->links_due)
             mc__flood_follow_links(flood);
         if (flood->turn == 0 && flood->held_queue) {

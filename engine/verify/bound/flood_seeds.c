@@ -5,8 +5,6 @@ void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
 {
     mc_point at = mc__at(actor);
     int32_t phase = mc__is_flying(actor) ? mc__phase_of(flood->phases, actor) : -1;
-    if (mc__space_in_zone(flood->space, at))
-        mc__flood_add_ground(flood, at);
     if (!mc__flood_feel(flood, at))
         return;
     if (actor->mode == MC_MODE_WALK)
@@ -33,8 +31,8 @@ static void seeds_copy_column(mc__flood *flood, const mc__flood *from, mc_point 
     for (int32_t phase = 0; phase < phases->real; phase++) {
         const uint64_t *cells = mc__air_cells(&from->air, index, phase);
         uint64_t words[MC_MAX_CELLS] = {0}, any = 0;
-        for (int32_t cell = 0; cell < phases->cells; cell++)
-            any |= words[cell] = cells[column * phases->cells + cell] & rows;
+        for (int32_t cell = 0; cell < from->air.cells; cell++)
+            any |= words[cell] = cells[column * from->air.cells + cell] & rows;
         /* With other abilities, the phase has another number. */
         int32_t same = any ? mc__phase_of(flood->phases, &phases->all[phase].state) : -1;
         flood->overflowed |= any && same < 0;

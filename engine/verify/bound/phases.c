@@ -110,11 +110,11 @@ static bool phases_add_turns(mc__phases *phases, int32_t from)
     return true;
 }
 
-/* Follows every phase from `first` on, and those that they lead to. A buffered press does nothing
+/* Follows every phase, and those that they lead to. A buffered press does nothing
  * that a fresh one does not, and a launch does not look at whether the button is held. */
-static bool phases_follow(mc__phases *phases, int32_t first)
+static bool phases_follow(mc__phases *phases)
 {
-    for (int32_t i = first; i < phases->count; i++)
+    for (int32_t i = 0; i < phases->count; i++)
         if (!phases_add_edge(phases, i, MC_WISH_PRESSED, true) ||
             !phases_add_edge(phases, i, MC_WISH_NONE, true) ||
             !phases_add_edge(phases, i, MC_WISH_NONE, false) || !phases_add_turns(phases, i))
@@ -139,13 +139,11 @@ static bool phases_enter(mc__phases *phases, mc__moment moment)
     return true;
 }
 
-static bool phases_inherit(mc__phases *phases, const mc__phases *const *earlier, int32_t count,
-                           bool triggered)
+static bool phases_inherit(mc__phases *phases, const mc__phases *const *earlier, int32_t count)
 {
     for (int32_t i = 0; i < count; i++)
         for (int32_t id = 0; id < earlier[i]->real; id++)
-            if (earlier[i]->all[id].triggered == triggered &&
-                phases_number(phases, &earlier[i]->all[id].state) < 0)
+            if (phases_number(phases, &earlier[i]->all[id].state) < 0)
                 return false;
     return true;
 }
@@ -156,20 +154,13 @@ static bool phases_find_real(mc__phases *phases, const mc_actor *start,
     if ((phases->walk = phases_number(phases, &(mc_actor){0})) < 0 ||
         (phases->at_rest = phases_number(phases, &(mc_actor){.mode = MC_MODE_FALL})) < 0)
         return false;
-    for (mc__moment moment = MC_ON_TRIGGER + 1; !mc__is_turn(moment); moment++)
+    for (mc__moment moment = MC_ON_TRIGGER; !mc__is_turn(moment); moment++)
         if (!phases_enter(phases, moment))
             return false;
     if ((mc__is_flying(start) && phases_number(phases, start) < 0) ||
-        !phases_inherit(phases, earlier, earlier_count, false) || !phases_follow(phases, 0))
-        return false;
-    int32_t untriggered = phases->count;
-    if (!phases_enter(phases, MC_ON_TRIGGER) ||
-        !phases_inherit(phases, earlier, earlier_count, true) ||
-        !phases_follow(phases, untriggered))
+        !phases_inherit(phases, earlier, earlier_count) || !phases_follow(phases))
         return false;
     phases->real = phases->count;
-    for (int32_t id = untriggered; id < phases->real; id++)
-        phases->all[id].triggered = true;
     return true;
 }
 
@@ -180,10 +171,7 @@ static bool phases_measure_sideways(mc__phases *phases)
         if (flight && flight->carry)
             phase->carry = flight->carry(&phase->state, phases->controller);
         else
-            phase->spread =
-                (mc__flight_grip(&phase->state, phases->controller)->top * phases->cells + MC_ONE -
-                 1) /
-                MC_ONE;
+            phase->top = mc__flight_grip(&phase->state, phases->controller)->top;
         if (mc__abs(phase->carry.pixels) > MC_MAX_BOUND_RUN)
             return false;
     }
@@ -191,26 +179,25 @@ static bool phases_measure_sideways(mc__phases *phases)
 }
 
 /* Turns come only at the start of a tick. */
-static bool phases_add_midway(mc__phases *phases, int32_t like, int32_t spread, int32_t *id)
+static bool phases_add_midway(mc__phases *phases, int32_t like, bool stepped, int32_t *id)
 {
     mc__phase phase = phases->all[like];
-    phase.spread = spread;
+    phase.stepped = stepped;
+    phase.top = stepped ? phase.top : 0;
     phase.turn_count = 0;
     return (*id = phases_append(phases, phase)) >= 0;
 }
 
 static bool phases_add_midways(mc__phases *phases)
 {
-    /* The step that leaves the ground has used up at least one cell of the tick's travel. */
-    int32_t rest = phases->all[phases->walk].spread - 1;
-    if (!phases_add_midway(phases, phases->walk, rest, &phases->stepped_off))
+    if (!phases_add_midway(phases, phases->walk, true, &phases->stepped_off))
         return false;
     for (int32_t i = 0; phases->controller->transitions[MC_ON_TRIGGER][i]; i++) {
         phases->thrown[i] = phases->entered[MC_ON_TRIGGER][i][0];
-        if (!phases_add_midway(phases, phases->thrown[i], rest, &phases->stepped_on[i]))
+        if (!phases_add_midway(phases, phases->thrown[i], true, &phases->stepped_on[i]))
             return false;
     }
-    if (!phases_add_midway(phases, phases->walk, 0, &phases->take_off))
+    if (!phases_add_midway(phases, phases->walk, false, &phases->take_off))
         return false;
     phases->all[phases->take_off].edge_count = phases->controller->jump_speed > 0;
     return true;
@@ -298,14 +285,22 @@ static bool phases_list_sources(mc__phases *phases)
     return phases->sources != NULL;
 }
 
+/* The fewest cells with which a speed is rounded up by no more than `slack`. */
+static int32_t phases_cells_for(mc_fixed speed, mc_fixed slack)
+{
+    int32_t cells = 1;
+    while (cells < MC_MAX_CELLS && (-speed & (MC_ONE / cells - 1)) > slack)
+        cells *= 2;
+    return cells;
+}
+
 bool mc__phases_list(mc__phases *phases, mc__budget *budget, const mc_controller *controller,
                      const mc_actor *start, const mc__phases *const *earlier, int32_t earlier_count)
 {
     mc_fixed top = controller->top_speed;
     *phases = (mc__phases){.controller = controller,
-                           .cells = top % MC_ONE == 0         ? 1
-                                    : top % (MC_ONE / 2) == 0 ? 2
-                                                              : MC_MAX_CELLS,
+                           .cells = phases_cells_for(top, 0),
+                           .rough_cells = phases_cells_for(top, top / 7),
                            .ids = {.budget = budget, .mapped = true}};
     return !mc__can(controller, MC_ABILITY_FALL) ||
            (top <= MC_MAX_BOUND_RUN * MC_ONE &&

@@ -50,9 +50,9 @@ typedef struct mc__phase {
     int32_t edge_count;
     int32_t first_turn, turn_count;     /**< the forced ones come first */
     int32_t first_source, source_count; /**< the phases with an edge or a turn that leads here */
-    int32_t spread;  /**< cells that the actor may be steered sideways before the edge */
+    mc_fixed top;    /**< how far the actor may be steered sideways before the edge */
     mc__carry carry; /**< or the pixels that it must go */
-    bool triggered;  /**< only a trigger leads here */
+    bool stepped;    /**< it has just entered its pixel, which has used up a cell of that */
     bool falls;      /**< by some edge */
 } mc__phase;
 
@@ -65,7 +65,8 @@ typedef struct mc__phases {
     int32_t count, capacity, turn_count, turn_capacity;
     int32_t real; /**< the phases from here on are not states, but stand for the middle of a tick */
     int32_t cells; /**< to a pixel: 1, 2 or 4, so that top speed is a whole number if it can be */
-    int32_t most;  /**< the longest vertical move */
+    int32_t rough_cells; /**< fewer, where that rounds it up by little */
+    int32_t most;        /**< the longest vertical move */
     int32_t walk, at_rest;
     /** By each way of each of the controller's transitions, other than turns. */
     int32_t entered[MC_FORCED_TURN][MC_MAX_TRANSITIONS][MC_WAYS_WITH_DIAGONALS];
@@ -87,6 +88,12 @@ void mc__phases_close(mc__phases *phases);
 uint64_t mc__phase_hash(const mc_actor *actor);
 /** -1 for a phase that is not listed. */
 int32_t mc__phase_of(const mc__phases *phases, const mc_actor *actor);
+
+/** The cells that the actor may be steered sideways. */
+static inline int32_t mc__phase_spread(const mc__phase *phase, int32_t cells)
+{
+    return (phase->top * cells + MC_ONE - 1) / MC_ONE - phase->stepped;
+}
 
 /** Which part of its pixel the actor is in. */
 static inline int32_t mc__cell_of(const mc_actor *actor, int32_t cells)

@@ -55,6 +55,31 @@ void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *k
             mc__set_bit(keys, level->controllers.items[i]);
 }
 
+/* A probe of its own, as a contact move may be under way. */
+static void space_begin_probe(const mc__space *space, mc__probe *probe, mc_point at)
+{
+    mc__probe_begin(probe, &space->probe.view, space->probe.controller, at);
+    probe->view.touch = NULL;
+}
+
+static void space_destroy(mc__space *space)
+{
+    mc__tile_map_close(&space->tiles);
+    mc__tile_map_close(&space->turns);
+    mc__tile_map_close(&space->tracks);
+    mc__release(&space->task->budget.allocator, space);
+}
+
+static bool space_mark_tracks(mc__space *space)
+{
+    mc__probe probe;
+    if (!mc__tile_map_open(&space->tracks, space->task, sizeof(mc__track_tile)))
+        return false;
+    space_begin_probe(space, &probe, (mc_point){0, 0});
+    mc__tracks_mark(&space->tracks, space->task, &probe);
+    return !space->task->budget.exhausted;
+}
+
 mc__space *mc__space_for(mc__task *task, const uint32_t *items)
 {
     uint32_t keys[MC_ITEM_WORDS];
@@ -68,10 +93,6 @@ mc__space *mc__space_for(mc__task *task, const uint32_t *items)
     task->budget.failed |= !space;
     if (!space)
         return NULL;
-    if (!mc__tile_map_open(&space->tiles, task, sizeof(mc__space_tile))) {
-        mc__release(&task->budget.allocator, space);
-        return NULL;
-    }
     space->task = task;
     memcpy(space->items, keys, sizeof keys);
     space->pose = (mc__pose){.level = task->level, .items = space->items};
@@ -82,16 +103,18 @@ mc__space *mc__space_for(mc__task *task, const uint32_t *items)
                      .stops = MC_GOAL | (task->links > 0 ? MC_LINK : 0)};
     space->phases = mc__phases_for(task, keys);
     mc__probe_begin(&space->probe, &view, space->phases->controller, (mc_point){0, 0});
-    return task->spaces[task->space_count++] = space;
+    if (mc__tile_map_open(&space->tiles, task, sizeof(mc__space_tile)) &&
+        (space->open_air = mc__pool_add(&space->tiles.pool)) != MC_POOL_SINK &&
+        (task->lift_count == 0 || space_mark_tracks(space)))
+        return task->spaces[task->space_count++] = space;
+    space_destroy(space);
+    return NULL;
 }
 
 void mc__spaces_close(mc__task *task)
 {
-    for (; task->space_count > 0; task->space_count--) {
-        mc__tile_map_close(&task->spaces[task->space_count - 1]->tiles);
-        mc__tile_map_close(&task->spaces[task->space_count - 1]->turns);
-        mc__release(&task->budget.allocator, task->spaces[task->space_count - 1]);
-    }
+    while (task->space_count > 0)
+        space_destroy(task->spaces[--task->space_count]);
 }
 
 bool mc__space_next_move(mc__space *space, mc__moves *moves)
@@ -110,13 +133,6 @@ bool mc__space_next_move(mc__space *space, mc__moves *moves)
         }
     }
     return false;
-}
-
-/* A probe of its own, as a contact move may be under way. */
-static void space_begin_probe(const mc__space *space, mc__probe *probe, mc_point at)
-{
-    mc__probe_begin(probe, &space->probe.view, space->probe.controller, at);
-    probe->view.touch = NULL;
 }
 
 /* A turn that depends on positions has at most a way to either side. */
@@ -157,10 +173,10 @@ const uint64_t *mc__space_turn_positions(mc__space *space, mc__turn turn, int32_
 }
 
 const uint64_t *mc__space_turning(mc__space *space, mc__turn turn, int32_t tile,
-                                  const uint64_t *words, uint64_t *room)
+                                  const uint64_t *words, int32_t cells, uint64_t *room)
 {
     const uint64_t *positions = mc__space_turn_positions(space, turn, tile);
-    int32_t shift = mc__lowest_bit((uint32_t)space->phases->cells);
+    int32_t shift = mc__lowest_bit((uint32_t)cells);
     uint64_t any = 0;
     for (int32_t i = 0; positions && i < MC_TILE << shift; i++)
         any |= room[i] = words[i] & positions[i >> shift];
@@ -195,6 +211,21 @@ static uint32_t space_lifted(mc__probe *probe, mc_point at, uint32_t catches)
     return lifted;
 }
 
+/* Of some positions, those at which the shortest fall lands, or the shortest rise is stopped. A
+ * longer one that gets there ends in the same way. */
+static uint32_t space_plain_ends(mc__probe *probe, mc_point top, uint32_t rows, bool falls)
+{
+    uint32_t plain = 0;
+    for (; rows; rows &= rows - 1) {
+        mc_point from = {top.x, top.y + mc__lowest_bit(rows)}, at = from;
+        mc__probe_restart(probe, at);
+        bool ends = falls ? probe->controller->style->fall(probe, &at, 0) == MC_FOOTING_GROUND
+                          : mc__rise(probe, &at, 1);
+        plain |= ends && mc__same_point(at, from) ? rows & -rows : 0;
+    }
+    return plain;
+}
+
 /* Fills the half of a column that starts at (x, y). `near` is the categories to look for. */
 static void space_fill_half(const mc__task *task, mc__probe *probe, mc__space_tile *tile,
                             mc_point at, uint32_t near)
@@ -216,7 +247,14 @@ static void space_fill_half(const mc__task *task, mc__probe *probe, mc__space_ti
     if (catches && mc__is_corrected(task->controller) &&
         (probe->view.world->layer_bits | probe->view.world->solid_bits) & MC_ONE_WAY)
         mark |= space_lifted(probe, at, catches);
-    uint32_t stop = wall | mark | transition | catches;
+    uint32_t stop = wall | mark | transition | catches, lands = 0, bumps = 0;
+    if (mc__can(task->controller, MC_ABILITY_FALL) && wall != UINT32_MAX) {
+        lands = space_plain_ends(probe, at, catches & ~(catches << 1) & ~(wall | mark), true);
+        bumps = space_plain_ends(
+            probe, at, mc__probe_blocked_column(probe, at.x, at.y - 1) & ~(wall | mark), false);
+    }
+    tile->lands[column] |= (uint64_t)lands << shift;
+    tile->bumps[column] |= (uint64_t)bumps << shift;
     tile->wall[column] |= (uint64_t)wall << shift;
     tile->end[column] |= (uint64_t)(end & ~wall) << shift;
     tile->mark[column] |= (uint64_t)(mark & ~wall) << shift;
@@ -224,29 +262,35 @@ static void space_fill_half(const mc__task *task, mc__probe *probe, mc__space_ti
     tile->stop[column] |= (uint64_t)stop << shift;
 }
 
+/* Whether there is nothing at all for the rules to see from some positions, which cover `pixels`.
+ */
+static bool space_is_open_air(const mc__task *task, const mc__probe *probe, mc_rect positions,
+                              mc_rect pixels)
+{
+    mc_rect seen = mc__rect_grown(pixels, task->reach.sight.x, task->reach.sight.y);
+    const mc_world *world = task->level->world;
+    return mc__rect_encloses(probe->alive, positions) && !mc__walls_in(world, seen) &&
+           (world->sides != MC_EDGE_WRAP || (seen.x >= 0 && seen.x + seen.w <= world->width)) &&
+           !mc__view_overlap(&probe->view, seen, MC_ANY_CATEGORY, NULL);
+}
+
 void mc__space_fill(mc__space *space, int32_t index)
 {
     mc__task *task = space->task;
-    mc__space_tile *tile = mc__tile_map_write(&space->tiles, index);
     mc_point corner = mc__tile_corner(task, index);
     mc__probe probe;
     space_begin_probe(space, &probe, corner);
     mc_rect pixels = mc__rect_swept(mc__probe_box(&probe, corner), MC_TILE - 1, MC_TILE - 1);
+    if (space_is_open_air(task, &probe, (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE}, pixels)) {
+        space->tiles.index[index] = space->open_air;
+        return;
+    }
+    mc__space_tile *tile = mc__tile_map_write(&space->tiles, index);
     uint32_t near = mc__view_overlap(
         &probe.view, pixels,
         probe.stops | MC_ITEM | MC_ROUTE_CATEGORY | (task->links > 0 ? MC_DOORWAY : 0), NULL);
     for (int32_t x = corner.x; x < corner.x + MC_TILE; x++)
         for (int32_t y = corner.y; y < corner.y + MC_TILE; y += MC_WINDOW)
             space_fill_half(task, &probe, tile, (mc_point){x, y}, near);
-    const mc_world *world = task->level->world;
-    for (int32_t i = 0; i < task->lift_count; i++) {
-        mc_rect zone = task->lifts[i].zone;
-        if (world->sides != MC_EDGE_WRAP &&
-            !mc__rects_meet(zone, (mc_rect){corner.x, corner.y, MC_TILE, MC_TILE}))
-            continue;
-        for (int32_t column = 0; column < MC_TILE; column++)
-            tile->zone[column] |= mc__rect_rows(
-                zone, zone.x + mc__wrapped(world, corner.x + column - zone.x), corner.y);
-    }
     task->budget.spent += 2 * (int64_t)MC_TILE;
 }

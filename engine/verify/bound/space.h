@@ -4,8 +4,7 @@
 #ifndef MC_SPACE_H
 #define MC_SPACE_H
 
-#include "motion/probe/probe.h"
-#include "verify/store/tiles.h"
+#include "verify/bound/tracks.h"
 
 typedef struct mc__space_tile {
     uint64_t wall[MC_TILE];       /**< the box does not fit */
@@ -13,7 +12,8 @@ typedef struct mc__space_tile {
     uint64_t mark[MC_TILE];       /**< that, or any other target is touched, or no move is plain */
     uint64_t transition[MC_TILE]; /**< one can follow a fall that ends here */
     uint64_t stop[MC_TILE];       /**< any of those, or ground: a fall needs the contact rules */
-    uint64_t zone[MC_TILE];       /**< a moving platform may matter */
+    uint64_t lands[MC_TILE];      /**< a fall that gets here ends here, on the ground */
+    uint64_t bumps[MC_TILE];      /**< a rise that would go on past here ends here */
 } mc__space_tile;
 
 typedef struct mc__space {
@@ -24,6 +24,8 @@ typedef struct mc__space {
     mc__pose pose;
     mc__probe probe;
     mc__tile_map tiles;
+    int32_t open_air;    /**< the one item of all the tiles that have nothing in them */
+    mc__tile_map tracks; /**< opened where there are lifts */
     /* What the probe has touched since mc__space_aim. */
     mc__touches touches;
     uint32_t touched[MC_TARGET_WORDS];
@@ -45,6 +47,11 @@ static inline const mc__space_tile *mc__space_at(mc__space *space, int32_t tile)
     return mc__tile_map_read(&space->tiles, tile);
 }
 
+static inline const mc__space_tile *mc__space_open_air(const mc__space *space)
+{
+    return mc__pool_at(&space->tiles.pool, space->open_air);
+}
+
 static inline bool mc__space_has_transition(mc__space *space, mc_point at)
 {
     at.x = mc__wrapped(space->task->level->world, at.x);
@@ -52,11 +59,27 @@ static inline bool mc__space_has_transition(mc__space *space, mc_point at)
            mc__words_have(mc__space_at(space, mc__tile_of(space->task, at))->transition, at);
 }
 
-static inline bool mc__space_in_zone(mc__space *space, mc_point at)
+/** For a task that has lifts. */
+static inline const mc__track_tile *mc__space_tracks(const mc__space *space, int32_t tile)
+{
+    return mc__tile_map_read(&space->tracks, tile);
+}
+
+static inline bool mc__space_has_tracks(const mc__space *space, int32_t tile)
+{
+    return space->tracks.index && tile >= 0 && space->tracks.index[tile];
+}
+
+static inline bool mc__space_has_mark(const mc__space *space, mc__track_mark mark, mc_point at)
 {
     at.x = mc__wrapped(space->task->level->world, at.x);
-    return space->task->lift_count > 0 &&
-           mc__words_have(mc__space_at(space, mc__tile_of(space->task, at))->zone, at);
+    return space->tracks.index &&
+           mc__words_have(mc__space_tracks(space, mc__tile_of(space->task, at))->marks[mark], at);
+}
+
+static inline bool mc__space_in_zone(const mc__space *space, mc_point at)
+{
+    return mc__space_has_mark(space, MC_TRACK_ZONE, at);
 }
 
 /** A word for each column of a tile, with the positions at which a turn can happen; NULL for all.
@@ -65,7 +88,7 @@ const uint64_t *mc__space_turn_positions(mc__space *space, mc__turn turn, int32_
 /** Those of a tile's cells `words` that can take a turn: `words` itself, `room`, or NULL for none.
  */
 const uint64_t *mc__space_turning(mc__space *space, mc__turn turn, int32_t tile,
-                                  const uint64_t *words, uint64_t *room);
+                                  const uint64_t *words, int32_t cells, uint64_t *room);
 
 /** Readies the probe for a contact move from `at`. */
 static inline mc__probe *mc__space_aim(mc__space *space, mc_point at)

@@ -1,0 +1,358 @@
+/* What lifts add to a flood. It does not know their moments, so at each mark of their tracks it
+ * follows both what a lift could do and what happens without one. A lift never changes the phase,
+ * except by being landed on or bumped into. So the actor gets no higher than a deck takes it. */
+#include "verify/bound/flood.h"
+
+#include "motion/side_view/tick.h"
+
+/* A column of three tiles, one above the other. */
+#define LIFTS_LEVELS 3
+/* A strip, with room for a slide or a nudge and for an empty column on both sides. */
+#define LIFTS_COLUMNS (MC_STRIP + 2 * MC_MAX_BOUND_RUN + 2)
+
+typedef struct lifts_column {
+    const mc__space_tile *space[LIFTS_LEVELS];
+    const mc__track_tile *track[LIFTS_LEVELS];
+    int32_t x, within;
+    uint64_t states[LIFTS_LEVELS];
+    /* The positions that may be entered from the side, from above and from below. */
+    uint64_t side[LIFTS_LEVELS], down[LIFTS_LEVELS], up[LIFTS_LEVELS];
+} lifts_column;
+
+typedef struct lifts_window {
+    int32_t top, count; /* the columns in use are from 1 to `count` */
+    lifts_column columns[LIFTS_COLUMNS];
+} lifts_window;
+
+static void lifts_look(lifts_window *window, mc__space *space, mc_point corner, int32_t count)
+{
+    const mc__task *task = space->task;
+    window->top = corner.y - MC_TILE;
+    window->count = count;
+    window->columns[0] = window->columns[count + 1] = (lifts_column){0};
+    for (int32_t i = 1; i <= count; i++) {
+        lifts_column *column = &window->columns[i];
+        int32_t x = mc__wrapped(task->level->world, corner.x + i - 1);
+        bool same_tiles = i > 1 && x == column[-1].x + 1 && x % MC_TILE != 0;
+        *column = same_tiles ? column[-1] : (lifts_column){0};
+        column->x = x;
+        column->within = x & (MC_TILE - 1);
+        for (int32_t level = 0; level < LIFTS_LEVELS && !same_tiles; level++) {
+            int32_t tile = mc__tile_of(task, (mc_point){x, window->top + level * MC_TILE});
+            column->space[level] = mc__space_at(space, tile);
+            column->track[level] = mc__space_tracks(space, tile);
+        }
+    }
+    space->task->budget.spent += count / 4;
+}
+
+static uint64_t lifts_mark(const lifts_column *column, int32_t level, mc__track_mark mark)
+{
+    return column->track[level]->marks[mark][column->within];
+}
+
+static uint64_t lifts_free(const lifts_column *column, int32_t level)
+{
+    return ~column->space[level]->wall[column->within];
+}
+
+/* Where the run does not end. */
+static uint64_t lifts_going(const lifts_column *column, int32_t level)
+{
+    return ~column->space[level]->end[column->within];
+}
+
+/* Moves three words down by 1 to 63 rows, or up for a negative number. */
+static void lifts_shift(const uint64_t *from, int32_t rows, uint64_t *to)
+{
+    uint64_t words[LIFTS_LEVELS + 2] = {0, from[0], from[1], from[2], 0};
+    for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+        to[level] = rows < 0 ? mc__join_rows(words[level + 1], words[level + 2], -rows)
+                             : mc__join_rows(words[level], words[level + 1], 64 - rows);
+}
+
+/* Adds all that is passed by a move of `rows`. */
+static void lifts_smear(uint64_t *words, int32_t rows)
+{
+    for (int32_t done = 0, size = mc__abs(rows); done < size && (words[0] | words[1] | words[2]);) {
+        uint64_t moved[LIFTS_LEVELS];
+        int32_t more = mc__min(done + 1, size - done);
+        lifts_shift(words, more * mc__sign(rows), moved);
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            words[level] |= moved[level];
+        done += more;
+    }
+}
+
+static void lifts_fill_column(lifts_column *column)
+{
+    uint64_t *states = column->states;
+    for (int32_t level = LIFTS_LEVELS - 1; level >= 0; level--) {
+        uint64_t open = column->up[level];
+        states[level] |= level + 1 < LIFTS_LEVELS ? states[level + 1] << 63 & open : 0;
+        for (int32_t span = 1; span < 64 && states[level] && open; span *= 2) {
+            states[level] |= states[level] >> span & open;
+            open &= open >> span;
+        }
+    }
+    /* A sum carries each state to the end of its run of open rows. */
+    for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
+        uint64_t open = column->down[level];
+        uint64_t entered = (states[level] << 1 | (level > 0 ? states[level - 1] >> 63 : 0)) & open;
+        states[level] |= entered | (((open + entered) ^ open) & open);
+    }
+}
+
+static bool lifts_sweep(lifts_window *window, int32_t side)
+{
+    bool grew = false;
+    for (int32_t i = 0; i < window->count; i++) {
+        lifts_column *column = &window->columns[side > 0 ? 1 + i : window->count - i];
+        const lifts_column *from = column - side;
+        uint64_t news = 0;
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
+            uint64_t rows = from->states[level] & from->side[level] & column->side[level] &
+                            ~column->states[level];
+            rows &= rows ? lifts_going(from, level) : 0;
+            column->states[level] |= rows;
+            news |= rows;
+        }
+        if (news)
+            lifts_fill_column(column);
+        grew |= news != 0;
+    }
+    return grew;
+}
+
+/* Adds all that the states lead to by the ways that are open. */
+static void lifts_fill(lifts_window *window)
+{
+    for (int32_t i = 1; i <= window->count; i++)
+        lifts_fill_column(&window->columns[i]);
+    do
+        lifts_sweep(window, 1);
+    while (lifts_sweep(window, -1));
+}
+
+/* Narrows `ways` to the free positions that a move of one row leads to, from where the run goes on.
+ */
+static void lifts_open(const lifts_column *column, int32_t down, uint64_t *ways)
+{
+    uint64_t going[LIFTS_LEVELS];
+    for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+        going[level] = lifts_going(column, level);
+    lifts_shift(going, down, going);
+    for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+        ways[level] &= going[level] & lifts_free(column, level);
+}
+
+/* Touches what is at some rows of a column, and adds those that go on to a phase or a held mode. */
+static void lifts_add(mc__flood *flood, int32_t phase, const lifts_window *window, int32_t index,
+                      int32_t level, uint64_t rows)
+{
+    const lifts_column *column = &window->columns[index];
+    mc_point top = {column->x, window->top + level * MC_TILE};
+    if (rows & column->space[level]->mark[column->within])
+        mc__flood_feel_rows(flood, top, rows);
+    if (!(rows &= lifts_going(column, level)))
+        return;
+    if (phase <= MC_TO_HELD)
+        mc__flood_add_held(flood, MC_TO_HELD - phase, top, rows);
+    else
+        mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, top), column->within, 1,
+                              (uint64_t[MC_MAX_CELLS]){rows, rows, rows, rows});
+}
+
+void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const uint64_t *rows)
+{
+    const mc__track_tile *track = mc__space_tracks(flood->space, tile);
+    uint64_t any = 0;
+    for (int32_t i = 0; i < MC_TILE; i++) {
+        /* The bottom row may be raised from in the tile itself, and the top row into the next. */
+        uint64_t raise = track->marks[MC_TRACK_RAISE][i];
+        any |= rows[i] & (track->marks[MC_TRACK_PUSH][i] | raise | raise << 1 |
+                          (track->marks[MC_TRACK_ZONE][i] & 1));
+    }
+    if (!any)
+        return;
+    lifts_window window;
+    mc_point corner = mc__tile_corner(flood->task, tile);
+    lifts_look(&window, flood->space, (mc_point){corner.x - 1, corner.y}, MC_TILE + 2);
+    for (int32_t i = 1; i <= window.count; i++) {
+        lifts_column *column = &window.columns[i];
+        column->states[1] = i >= 2 && i < 2 + MC_TILE ? rows[i - 2] : 0;
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
+            column->side[level] =
+                lifts_mark(column, level, MC_TRACK_PUSH) & lifts_free(column, level);
+            column->up[level] = lifts_mark(column, level, MC_TRACK_RAISE);
+            column->down[level] = column->side[level] | column->up[level];
+        }
+        lifts_shift(column->down, 1, column->down);
+        lifts_open(column, 1, column->down);
+        lifts_open(column, -1, column->up);
+    }
+    lifts_fill(&window);
+    for (int32_t i = 1; i <= window.count; i++)
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            lifts_add(flood, phase, &window, i, level, window.columns[i].states[level]);
+}
+
+/* The rows of a column from which a move passes a mark. */
+static uint64_t lifts_passing(mc__space *space, mc_point top, mc__track_mark mark, int32_t distance)
+{
+    top.x = mc__wrapped(space->task->level->world, top.x);
+    uint64_t words[LIFTS_LEVELS];
+    for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
+        int32_t tile = mc__tile_of(space->task, (mc_point){top.x, top.y + (level - 1) * MC_TILE});
+        words[level] = mc__space_tracks(space, tile)->marks[mark][top.x & (MC_TILE - 1)];
+    }
+    lifts_smear(words, -distance);
+    return words[1];
+}
+
+void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point corner, int32_t count,
+                            const uint64_t *rows)
+{
+    const mc_controller *controller = flood->phases->controller;
+    bool falls = edge->bump < 0;
+    mc__track_mark mark = falls ? MC_TRACK_FALL : MC_TRACK_RISE;
+    uint64_t passing[MC_STRIP];
+    int32_t first = count, last = 0;
+    for (int32_t i = 0; i < count; i++) {
+        mc_point top = {corner.x + i, corner.y};
+        passing[i] = rows[i] ? rows[i] & lifts_passing(flood->space, top, mark, edge->distance) : 0;
+        first = passing[i] ? mc__min(first, i) : first;
+        last = passing[i] ? i : last;
+    }
+    if (first == count)
+        return;
+    int32_t aside = mc__min(falls ? controller->ledge_width + mc__longest_run(controller)
+                                  : controller->tuning.corner_nudge,
+                            MC_MAX_BOUND_RUN);
+    lifts_window window;
+    lifts_look(&window, flood->space, (mc_point){corner.x + first - aside, corner.y},
+               last - first + 1 + 2 * aside);
+    for (int32_t i = 1; i <= window.count; i++) {
+        lifts_column *column = &window.columns[i];
+        int32_t from = first - aside + i - 1;
+        uint64_t reach[LIFTS_LEVELS] = {0};
+        for (int32_t near = mc__max(from - aside, first); near <= mc__min(from + aside, last);
+             near++)
+            reach[1] |= passing[near];
+        lifts_smear(reach, edge->distance);
+        column->states[1] = from >= first && from <= last ? passing[from] : 0;
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            column->side[level] =
+                reach[level] & lifts_mark(column, level, mark) & lifts_free(column, level);
+        lifts_open(column, falls ? 1 : -1, reach);
+        memcpy(falls ? column->down : column->up, reach, sizeof reach);
+    }
+    lifts_fill(&window);
+    for (int32_t i = 1; i <= window.count; i++) {
+        /* The move ends at a mark, or on its way on from one. */
+        lifts_column *column = &window.columns[i];
+        uint64_t met[LIFTS_LEVELS];
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
+            met[level] = column->states[level] & column->side[level];
+            if (!falls)
+                lifts_add(flood, edge->bump, &window, i, level, met[level]);
+        }
+        lifts_smear(met, edge->distance);
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            lifts_add(flood, edge->next, &window, i, level, met[level] & column->states[level]);
+    }
+}
+
+/* A solid lift crushes against terrain that is in the way of its motion, or against another lift.
+ */
+static bool lifts_may_crush(mc__flood *flood, mc_point at)
+{
+    const mc__task *task = flood->task;
+    mc__probe *probe = mc__space_aim(flood->space, at);
+    bool beside = !mc__probe_fits(probe, at.x - 1, at.y) || !mc__probe_fits(probe, at.x + 1, at.y);
+    bool over = !mc__probe_fits(probe, at.x, at.y - 1) || !mc__probe_fits(probe, at.x, at.y + 1);
+    int32_t lifts = 0;
+    for (const mc__lift *lift = task->lifts; lift < task->lifts + task->lift_count; lift++) {
+        const mc__object *platform = &task->level->objects[MC_OBJECT_PLATFORM][lift->index];
+        mc_rect track = mc__platform_track(platform), rect = platform->shown.rect;
+        if (!mc__positions_meet(task, mc__rect_grown(mc__footprint(task, track), 1, 1),
+                                (mc_rect){at.x, at.y, 1, 1}))
+            continue;
+        if (++lifts > 1 ||
+            (lift->pushes && ((beside && track.w > rect.w) || (over && track.h > rect.h))))
+            return true;
+    }
+    return !mc__tracks_are_tight(probe->controller);
+}
+
+void mc__flood_meet_lifts(mc__flood *flood, mc_point top, uint64_t rows)
+{
+    top = (mc_point){mc__wrapped(flood->task->level->world, top.x), top.y & -MC_TILE};
+    int32_t index = mc__tile_of(flood->task, top), column = top.x & (MC_TILE - 1);
+    const mc__track_tile *track = mc__space_tracks(flood->space, index);
+    if (rows & track->marks[MC_TRACK_HOLDS][column])
+        mc__flood_add_ground_rows(flood, index, column,
+                                  rows & track->marks[MC_TRACK_HOLDS][column]);
+    for (rows &= flood->task->crushers ? track->marks[MC_TRACK_PUSH][column] : 0;
+         rows && !flood->dies; rows &= rows - 1)
+        flood->dies = lifts_may_crush(flood, (mc_point){top.x, top.y + mc__lowest_bit(rows)});
+}
+
+/* A step onto or off a lift, or a pixel of being carried by one. */
+static void lifts_step(mc__flood *flood, mc_point at, mc_point to)
+{
+    mc__probe *probe = mc__space_aim(flood->space, at);
+    int32_t drop = to.y - at.y;
+    if (drop < 0 ? mc__probe_headroom(probe, at.x, at.y, -drop) < -drop ||
+                       !mc__probe_fits(probe, to.x, to.y)
+                 : mc__probe_run(probe, to.x, at.y, 1, false, drop + 1) <= drop)
+        return;
+    mc__probe_go(probe, &at, at.x, mc__min(at.y, to.y));
+    mc__probe_go(probe, &at, to.x, at.y);
+    mc__probe_go(probe, &at, at.x, probe->ended ? at.y : to.y);
+    if (mc__flood_survive(flood, at))
+        mc__flood_add_ground(flood, at);
+}
+
+/* The rows from `y` on that hold, in one column, and for `news` only those that are no ground yet.
+ */
+static uint64_t lifts_holding(mc__flood *flood, int32_t x, int32_t y, bool news)
+{
+    uint64_t words[2];
+    x = mc__wrapped(flood->task->level->world, x);
+    for (int32_t i = 0; i < 2; i++) {
+        int32_t tile = mc__tile_of(flood->task, (mc_point){x, y + i * MC_TILE});
+        words[i] = mc__space_tracks(flood->space, tile)->marks[MC_TRACK_HOLDS][x & (MC_TILE - 1)] &
+                   ~(news ? mc__flood_at(flood, tile)->ground[x & (MC_TILE - 1)] : 0);
+    }
+    return mc__join_rows(words[0], words[1], y & (MC_TILE - 1));
+}
+
+void mc__flood_walk_by_lifts(mc__flood *flood, mc_point at)
+{
+    const mc__phases *phases = flood->phases;
+    mc__probe *probe = mc__space_aim(flood->space, at);
+    mc__flood_meet_lifts(flood, at, mc__row_bit(at.y));
+    if (phases->count == 0)
+        return;
+    bool tight = mc__tracks_are_tight(phases->controller), calm = mc__probe_is_uneventful(probe);
+    for (int32_t side = -1; side <= 1; side++) {
+        int32_t climb = side != 0 && tight ? phases->controller->tuning.step_height : side == 0;
+        for (int32_t y = at.y - climb; y <= at.y + climb; y += MC_TILE)
+            for (uint64_t rows =
+                     lifts_holding(flood, at.x + side, y, calm && climb < MC_WINDOW / 4) &
+                     mc__low_bits(at.y + climb + 1 - y);
+                 rows; rows &= rows - 1)
+                lifts_step(flood, at, (mc_point){at.x + side, y + mc__lowest_bit(rows)});
+    }
+    if (!mc__space_has_mark(flood->space, MC_TRACK_SIGHT, at))
+        return;
+    /* The walker may be pushed, or lose its footing here or with a step. */
+    mc__flood_add_air(flood, phases->walk, at, MC_ALL_CELLS);
+    if (mc__can(phases->controller, MC_ABILITY_LEDGE_GRAB))
+        mc__flood_add_held(flood, mc__held_index(&(mc_actor){.mode = MC_MODE_HANG}), at,
+                           mc__row_bit(at.y));
+    /* With a lift beside it, even a trigger that is too steep to stand on may be set off. */
+    if (mc__footing_on(mc__space_aim(flood->space, at), at) == MC_FOOTING_TRIGGER)
+        mc__flood_add_air(flood, phases->thrown[mc__trigger_at(probe, at)], at, MC_ALL_CELLS);
+}
