@@ -47,6 +47,13 @@ mc_rect mc__lift_zone(const mc__task *task, mc_rect rect)
     return zone;
 }
 
+mc_rect mc__door_zone(const mc__task *task, const mc__object *door)
+{
+    const mc__reach *reach = &task->reach;
+    return mc__rect_grown(mc__lift_zone(task, door->shown.rect), task->stride.x - reach->stride.x,
+                          task->stride.y - reach->stride.y - task->most);
+}
+
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
 {
     *pose =

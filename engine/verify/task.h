@@ -11,8 +11,8 @@
 /** The category of a route's target. The task's own world has no other sensor. */
 #define MC_ROUTE_CATEGORY MC_SENSOR(0)
 
-/** A bound is kept for each set of open doors and granted abilities, up to this many. */
-#define MC_MAX_DOOR_SETS 64
+/** A space is kept for each set of open doors and granted abilities, up to this many. */
+#define MC_MAX_DOOR_SETS 1024
 
 /** Positions are kept in tiles of 64 by 64, a word for each column. */
 #define MC_TILE 64
@@ -108,6 +108,8 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect);
 bool mc__positions_meet(const mc__task *task, mc_rect a, mc_rect b);
 /** The positions from which a tick may go otherwise because of a solid that stays within `rect`. */
 mc_rect mc__lift_zone(const mc__task *task, mc_rect rect);
+/** The same for a door, even for an actor that a lift moves first. */
+mc_rect mc__door_zone(const mc__task *task, const mc__object *door);
 
 /** Sets up a probe for the floor, which leaves doors and platforms aside. */
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe);

@@ -4,12 +4,15 @@
  * So the report depends on the budget, but not on how the caller cuts the work into steps. */
 #include "verify/verifier.h"
 
+#include "verify/actor/lacking.h"
 #include "verify/lint/lint.h"
 
 #define VERIFIER_BASE_BYTES (16 << 20)
 #define VERIFIER_BYTES_A_STATE 4
 /* In states. A piece that takes longer, as only one of an extreme level does, is cut short. */
 #define VERIFIER_LONGEST_PIECE 2000000
+/* In states, as the least that the search is given before the bound is tightened. */
+#define VERIFIER_DOUBT 200000
 /* The routes that were found must still be played, however little is left of the budget. */
 #define VERIFIER_REPLAY_ALLOWANCE 64000000
 
@@ -36,11 +39,13 @@ static void verifier_release_work(mc_verifier *verifier)
     mc__quest_destroy(verifier->quest);
     verifier->quest = NULL;
     mc__traps_close(&verifier->traps);
-    mc__exhaustive_close(&verifier->exhaustive);
-    mc__pixel_walk_close(&verifier->pixel_walk);
+    mc__stages_close(&verifier->stages);
     mc__places_close(&verifier->places);
     mc__explorer_close(&verifier->explorer);
     mc__bound_close(&verifier->bound);
+    mc__bound_close(&verifier->tighter);
+    mc__budget_give(&verifier->task.budget, verifier->in_doubt);
+    verifier->in_doubt = NULL;
     mc__spaces_close(&verifier->task);
     mc__task_close_phases(&verifier->task);
 }
@@ -213,48 +218,133 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
     return status;
 }
 
+static void verifier_begin_bound(mc_verifier *verifier)
+{
+    mc__bound_begin(&verifier->bound, &verifier->task, &verifier->task.start, (mc__care){0}, NULL);
+    verifier->stage = MC_STAGE_BOUND;
+}
+
+/* Where every goal and item is easily reached and nothing else is asked, no bound is needed. */
+static mc_status verifier_begin(mc_verifier *verifier)
+{
+    if (verifier->task.judges_floor || verifier->task.routing) {
+        verifier_begin_bound(verifier);
+        return MC_OK;
+    }
+    verifier->bound.broken = true;
+    mc_status status = verifier_begin_search(verifier);
+    verifier->stage = MC_STAGE_GLANCE;
+    return status;
+}
+
+static void verifier_glance(mc_verifier *verifier)
+{
+    mc__explorer *explorer = &verifier->explorer;
+    const mc__budget *budget = &verifier->task.budget;
+    if (mc__explorer_decided(explorer) || verifier->stopped) {
+        verifier->stage = MC_STAGE_SEARCH;
+    } else if (budget->exhausted || budget->spent > budget->states / 64 ||
+               !mc__search_advance(&explorer->search, MC_RANK_FURTHER - 1)) {
+        mc__explorer_close(explorer);
+        memset(explorer, 0, sizeof *explorer);
+        verifier_begin_bound(verifier);
+    }
+}
+
+/* The states that the search has spent since it last gained anything. */
+static int64_t verifier_idle(mc_verifier *verifier)
+{
+    if (verifier->explorer.search.gains != verifier->gains) {
+        verifier->gains = verifier->explorer.search.gains;
+        verifier->gained_at = verifier->task.budget.spent;
+    }
+    return verifier->task.budget.spent - verifier->gained_at;
+}
+
 /* Goals and items get the whole budget. Floor alone is given up once a part of it has gone by
  * without a gain, and sooner when it is a few pixels. */
 static bool verifier_out_of_patience(mc_verifier *verifier)
 {
     const mc__explorer *explorer = &verifier->explorer;
-    const mc__budget *budget = &verifier->task.budget;
-    if (explorer->search.gains != verifier->gains) {
-        verifier->gains = explorer->search.gains;
-        verifier->gained_at = budget->spent;
-    }
+    int64_t idle = verifier_idle(verifier);
     bool few = explorer->floor_left * 2000 < verifier->gains;
-    int64_t patience = budget->states / (few ? 256 : 32);
+    int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
     /* A corridor goes over the bound's states again before it can gain anything. */
     if (!few && patience < verifier->bound_cost)
         patience = verifier->bound_cost;
-    bool impatient = explorer->search.open_count == 0 && !mc__explorer_decided(explorer) &&
-                     budget->spent - verifier->gained_at > patience;
-    verifier->report.out_of_budget |= impatient;
-    return impatient;
+    return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
 }
 
+/* Starts a tighter bound, unless there has been one or it would be the same. */
+static bool verifier_begin_tightening(mc_verifier *verifier)
+{
+    mc__task *task = &verifier->task;
+    const mc_controller *controller = task->controller;
+    bool slides =
+        mc__can(controller, MC_ABILITY_FALL) && controller->in_air.gain < controller->top_speed;
+    bool rough = task->phases->rough_cells != task->phases->cells;
+    if (verifier->tightened || !verifier_sound_bound(verifier) ||
+        (verifier->bound.care.key_order && !slides && !rough))
+        return false;
+    verifier->tightened = true;
+    verifier->in_doubt = mc__tiles_in_doubt(&verifier->explorer);
+    mc__exhaustive_restart(&verifier->stages.exhaustive, &verifier->explorer);
+    mc__bound_begin(&verifier->tighter, task, &task->start,
+                    (mc__care){.fine = true, .key_order = true, .inertia = verifier->in_doubt},
+                    NULL);
+    verifier->stage = MC_STAGE_TIGHTEN;
+    return true;
+}
+
+static void verifier_tighten(mc_verifier *verifier)
+{
+    mc__task *task = &verifier->task;
+    mc__bound *tighter = &verifier->tighter;
+    if (mc__bound_advance(tighter) && !verifier_exhausted(verifier, 6))
+        return;
+    if (!tighter->broken && tighter->current < 0) {
+        mc__explorer_rebound(&verifier->explorer, tighter);
+        mc__bound_close(&verifier->bound);
+        verifier->bound = *tighter;
+        verifier->explorer.bound = &verifier->bound;
+        *tighter = (mc__bound){0};
+        mc__list_lacking(&verifier->explorer);
+    }
+    mc__bound_close(tighter);
+    task->budget.exhausted = false;
+    verifier->gained_at = task->budget.spent;
+    verifier->stage = MC_STAGE_SEARCH;
+}
+
+/* False once the search is over. */
 static bool verifier_search(mc_verifier *verifier)
 {
     mc__explorer *explorer = &verifier->explorer;
-    if (!verifier->task.budget.exhausted && mc__explorer_decided(explorer) &&
-        (!explorer->places || explorer->search.queue.count == 0))
+    bool decided = mc__explorer_decided(explorer);
+    if (!verifier->task.budget.exhausted && decided &&
+        (!explorer->places || !mc__search_has_work(&explorer->search, MC_RANK_FURTHER - 1)))
         return false;
-    if (verifier_exhausted(verifier, explorer->places ? 7 : 8) ||
-        verifier_out_of_patience(verifier))
+    if (verifier_exhausted(verifier, explorer->places ? 7 : 8))
         return false;
-    return mc__search_advance(&explorer->search) ||
+    bool impatient = verifier_out_of_patience(verifier);
+    /* A search that gains nothing for as long as the bound took may be after the impossible. */
+    if (!decided &&
+        (impatient || verifier_idle(verifier) > verifier->bound_cost + VERIFIER_DOUBT) &&
+        verifier_begin_tightening(verifier))
+        return true;
+    verifier->report.out_of_budget |= impatient;
+    if (impatient)
+        return false;
+    return mc__stages_advance(&verifier->stages, explorer) ||
            (!mc__explorer_decided(explorer) &&
-            (mc__pixel_walk_advance(&verifier->pixel_walk, explorer) ||
-             mc__exhaustive_advance(&verifier->exhaustive, explorer)));
+            (verifier_begin_tightening(verifier) || mc__stages_widen(&verifier->stages, explorer)));
 }
 
 static void verifier_end_search(mc_verifier *verifier)
 {
     mc__explorer *explorer = &verifier->explorer;
     verifier->report.out_of_budget |= verifier->task.budget.exhausted;
-    mc__exhaustive_close(&verifier->exhaustive);
-    mc__pixel_walk_close(&verifier->pixel_walk);
+    mc__stages_close(&verifier->stages);
     mc__table_close(&explorer->search.hashes);
     verifier->task.budget.exhausted = false;
     verifier->stage =
@@ -327,8 +417,12 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
         return verifier_do_piece_of_quest(verifier);
     switch (verifier->stage) {
     case MC_STAGE_START:
-        mc__bound_begin(&verifier->bound, &verifier->task, &verifier->task.start, NULL);
-        verifier->stage = MC_STAGE_BOUND;
+        return verifier_begin(verifier);
+    case MC_STAGE_GLANCE:
+        verifier_glance(verifier);
+        return MC_OK;
+    case MC_STAGE_TIGHTEN:
+        verifier_tighten(verifier);
         return MC_OK;
     case MC_STAGE_BOUND:
         verifier->bound.broken |= verifier_exhausted(verifier, 4);

@@ -2,14 +2,15 @@
 #ifndef MC_VERIFIER_H
 #define MC_VERIFIER_H
 
-#include "verify/actor/exhaustive.h"
-#include "verify/actor/pixel_walk.h"
+#include "verify/actor/stages.h"
 #include "verify/game/quest.h"
 
 typedef enum {
     MC_STAGE_START,
+    MC_STAGE_GLANCE, /**< the search alone, where it may settle all that is asked */
     MC_STAGE_BOUND,
     MC_STAGE_SEARCH,
+    MC_STAGE_TIGHTEN, /**< a bound that takes more care, after which the search goes on */
     MC_STAGE_TRAPS,
     MC_STAGE_REPLAYS,
     MC_STAGE_VERDICTS,
@@ -27,13 +28,14 @@ struct mc_verifier {
     int64_t gains, gained_at; /**< the search's gains, and the states spent when they last grew */
     int64_t bound_cost;
     int32_t cursor; /**< the stage's next target, trap or column */
-    mc__bound bound;
+    mc__bound bound, tighter;
+    uint8_t *in_doubt; /**< the tiles in which that keeps inertia */
+    bool tightened;
     mc_replay **offered;
     int32_t offered_count, offered_capacity;
     mc__explorer explorer;
     mc__places places;
-    mc__pixel_walk pixel_walk;
-    mc__exhaustive exhaustive;
+    mc__stages stages;
     mc__traps traps;
     mc__quest *quest; /**< in place of all those, for a game's own code */
     mc_report report;

@@ -79,7 +79,7 @@ static void it_finds_a_route_for_any_model(void **state)
     mc__search_look_for(&c.search, 1);
     mc__runner_start(&c.search, 0);
     mc__search_put(&c.search, &c.value, 0, 0);
-    while (mc__search_advance(&c.search)) {
+    while (mc__search_advance(&c.search, MC_LAST_RANK)) {
     }
     assert_int_equal(c.search.nodes.count - MC_POOL_FIRST, LIMIT);
     assert_int_equal(c.search.open_count, 1);

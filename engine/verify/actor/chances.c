@@ -20,8 +20,9 @@ bool mc__can_turn(mc__explorer *explorer, int32_t row, int32_t way)
         return false;
     if (!transition->positions)
         return true;
-    mc__space *space = explorer->flood ? explorer->flood->space
-                                       : mc__space_for(explorer->task, explorer->play.items);
+    mc__space *space = explorer->flood && explorer->bound->care.key_order
+                           ? explorer->flood->space
+                           : mc__space_for(explorer->task, explorer->play.items);
     mc__turn turn = {0, MC_CHOSEN_TURN, (uint8_t)row, (uint8_t)way};
     return space && mc__words_have(mc__space_turn_positions(
                                        space, turn, mc__tile_of(explorer->task, mc__at(actor))),

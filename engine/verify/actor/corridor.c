@@ -1,6 +1,6 @@
 #include "verify/actor/corridor.h"
 
-#include <maskcast/query.h>
+#include "verify/actor/lacking.h"
 
 void mc__corridor_close(mc__corridor *corridor)
 {
@@ -24,61 +24,33 @@ static void corridor_queue(mc__corridor *corridor, int32_t phase, int32_t tile)
     }
 }
 
-/* Of the map, to either side. */
-static int32_t corridor_copies(const mc__task *task)
+static mc__tile_walk corridor_tiles_around(const mc__corridor *corridor, mc_rect positions,
+                                           mc_point reach)
 {
-    return task->level->world->sides == MC_EDGE_WRAP;
-}
-
-/* The tiles that lie within `reach` of a copy of some positions, as columns and rows of tiles. */
-static mc_rect corridor_tiles_around(const mc__task *task, mc_rect positions, mc_point reach,
-                                     int32_t copy)
-{
-    positions.x += copy * task->level->world->width;
-    mc_rect rect = mc_rect_intersection(mc__rect_grown(positions, reach.x, reach.y), task->area);
-    if (rect.w == 0)
-        return rect;
-    int32_t left = (rect.x - task->area.x) / MC_TILE, top = (rect.y - task->area.y) / MC_TILE;
-    return (mc_rect){left, top, (rect.x + rect.w - 1 - task->area.x) / MC_TILE - left + 1,
-                     (rect.y + rect.h - 1 - task->area.y) / MC_TILE - top + 1};
+    return (mc__tile_walk){.task = corridor->explorer->task,
+                           .rect = mc__rect_grown(positions, reach.x, reach.y)};
 }
 
 /* From the bottom up, the way that the corridor grows. */
 static void corridor_queue_around(mc__corridor *corridor, int32_t phase, mc_rect positions,
                                   mc_point reach)
 {
-    const mc__task *task = corridor->explorer->task;
-    for (int32_t copy = -corridor_copies(task); copy <= corridor_copies(task); copy++) {
-        mc_rect tiles = corridor_tiles_around(task, positions, reach, copy);
-        for (int32_t y = tiles.y + tiles.h - 1; y >= tiles.y; y--)
-            for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
-                corridor_queue(corridor, phase, y * task->columns + x);
-    }
+    for (mc__tile_walk walk = corridor_tiles_around(corridor, positions, reach);
+         mc__tile_walk_next(&walk);)
+        corridor_queue(corridor, phase, walk.tile);
 }
 
 static void corridor_flag_around(mc__corridor *corridor, uint8_t flag, mc_rect positions,
                                  mc_point reach)
 {
-    const mc__task *task = corridor->explorer->task;
-    for (int32_t copy = -corridor_copies(task); copy <= corridor_copies(task); copy++) {
-        mc_rect tiles = corridor_tiles_around(task, positions, reach, copy);
-        for (int32_t y = tiles.y; y < tiles.y + tiles.h; y++)
-            for (int32_t x = tiles.x; x < tiles.x + tiles.w; x++)
-                corridor->tiles[y * task->columns + x] |= flag;
-    }
+    for (mc__tile_walk walk = corridor_tiles_around(corridor, positions, reach);
+         mc__tile_walk_next(&walk);)
+        corridor->tiles[walk.tile] |= flag;
 }
 
-/* Ground that the search has not stood on, and could gain by. */
 static uint64_t corridor_missing(const mc__corridor *corridor, int32_t x, int32_t y)
 {
-    const mc__explorer *explorer = corridor->explorer;
-    x = mc__wrapped(explorer->task->level->world, x);
-    int32_t tile = mc__tile_of(explorer->task, (mc_point){x, y}), column = x & (MC_TILE - 1);
-    uint64_t rows = mc__flood_at(corridor->flood, tile)->ground[column];
-    if (rows && explorer->task->lift_count > 0)
-        rows &= ~mc__space_tracks(corridor->flood->space, tile)->marks[MC_TRACK_SIGHT][column] |
-                mc__bit_map_word(&explorer->wanted, x, y);
-    return rows & ~mc__bit_map_word(&explorer->key_sets[corridor->key_set].stood, x, y);
+    return mc__lacking_ground(corridor->explorer, corridor->key_set, (mc_point){x, y});
 }
 
 /* Of the tile at `top`, the rows of that column at which no climber has been near. */
@@ -150,13 +122,7 @@ bool mc__corridor_begin(mc__corridor *corridor, const mc__explorer *explorer, in
                            corridor->flood->air.cells) ||
         !(corridor->tiles = mc__budget_take(&task->budget, task->tile_count)))
         return false;
-    memcpy(corridor->wanted, explorer->search.open, sizeof corridor->wanted);
-    for (int32_t item = 0; item < task->items; item++)
-        if (mc__has_bit(task->keys, item) && !mc__has_bit(explorer->key_sets[key_set].items, item))
-            mc__set_bit(corridor->wanted, task->goals + item);
-    for (int32_t link = 0; link < task->links; link++)
-        if (!mc__has_bit(explorer->key_sets[key_set].links_taken, link))
-            mc__set_bit(corridor->wanted, mc__link_target(task, link));
+    mc__lacking_targets(explorer, key_set, corridor->wanted);
     for (int32_t tile = 0; local && tile < task->tile_count; tile++) {
         mc_point corner = mc__tile_corner(task, tile);
         if (explorer->key_sets[key_set].stood.index[tile] ||
@@ -383,12 +349,7 @@ static void corridor_pull(mc__corridor *corridor, int32_t id, int32_t tile)
     }
     if (!rows)
         return;
-    mc__air_slot *slot = mc__air_slot_at(&corridor->air, tile, id);
-    if (!slot->all)
-        slot->all = mc__pool_add(&corridor->air.words);
-    uint64_t *words = mc__pool_at(&corridor->air.words, slot->all);
-    for (int32_t i = 0; i < MC_TILE * cells; i++)
-        words[i] |= good[i];
+    mc__air_sets_add(&corridor->air, id, tile, good);
     mc_rect bounds = mc__tile_bounds(mc__tile_corner(task, tile), columns, rows);
     /* Far enough for a run-up to full speed. */
     corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds,

@@ -21,6 +21,15 @@ void mc__exhaustive_close(mc__exhaustive *exhaustive)
     mc__pool_close(&exhaustive->stack);
 }
 
+void mc__exhaustive_restart(mc__exhaustive *exhaustive, mc__explorer *explorer)
+{
+    mc__corridor_close(&exhaustive->corridor);
+    mc__table_close(&exhaustive->tried);
+    exhaustive->depth = 0;
+    for (int32_t i = 0; i < explorer->key_set_count; i++)
+        explorer->key_sets[i].untried = MC_POOL_FIRST;
+}
+
 static void exhaustive_push(mc__exhaustive *exhaustive, mc__actor_state state, uint32_t code,
                             uint64_t hash)
 {
@@ -191,8 +200,9 @@ static bool exhaustive_search(mc__exhaustive *exhaustive, mc__explorer *explorer
 {
     mc__task *task = explorer->task;
     int32_t which = exhaustive->corridor.key_set;
-    for (int32_t done = 0; done < EXHAUSTIVE_PIECE && !mc__budget_is_overdue(&task->budget) &&
-                           explorer->search.queue.count == 0 && !task->budget.exhausted;
+    for (int32_t done = 0;
+         done < EXHAUSTIVE_PIECE && !mc__budget_is_overdue(&task->budget) &&
+         !mc__search_has_work(&explorer->search, MC_RANK_PUT_OFF - 1) && !task->budget.exhausted;
          done++) {
         int32_t index = explorer->key_sets[which].untried;
         if (index == explorer->search.nodes.count)
@@ -202,7 +212,7 @@ static bool exhaustive_search(mc__exhaustive *exhaustive, mc__explorer *explorer
             mc_actor actor = mc__node_actor(node);
             int32_t tile = mc__tile_of(task, mc__at(&actor));
             if (mc__node_state(node)->key_set == which && actor.mode != MC_MODE_HANG && tile >= 0 &&
-                exhaustive->corridor.tiles[tile] & MC_TILE_BY_CORRIDOR &&
+                node->grain != MC_LEAP && exhaustive->corridor.tiles[tile] & MC_TILE_BY_CORRIDOR &&
                 (node->grain < 0 || mc__ridden_lift(task, &actor) == node->grain))
                 exhaustive_push(exhaustive, *mc__node_state(node),
                                 mc__node_code(&explorer->search, node), 0);
@@ -232,20 +242,13 @@ static bool exhaustive_begin_corridor(mc__exhaustive *exhaustive, mc__explorer *
             (which < 0 || key_set->key_count > explorer->key_sets[which].key_count))
             which = i;
     }
-    if (which < 0 && exhaustive->far)
+    if (which < 0)
         return false;
-    if (which < 0) {
-        exhaustive->far = true;
-        mc__table_close(&exhaustive->tried);
-        for (int32_t i = 0; i < explorer->key_set_count; i++)
-            explorer->key_sets[i].untried = MC_POOL_FIRST;
-        return true;
-    }
     exhaustive->began = explorer->task->budget.spent;
     exhaustive->wasted = 0;
     explorer->key_sets[which].gains = explorer->search.gains;
     exhaustive->building =
-        mc__corridor_begin(&exhaustive->corridor, explorer, which, !exhaustive->far);
+        mc__corridor_begin(&exhaustive->corridor, explorer, which, !explorer->far);
     if (!exhaustive->building) {
         mc__corridor_close(&exhaustive->corridor);
         explorer->key_sets[which].untried = explorer->search.nodes.count;

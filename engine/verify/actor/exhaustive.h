@@ -11,7 +11,6 @@
 typedef struct mc__exhaustive {
     mc__corridor corridor;
     bool building;
-    bool far; /**< the second round, which takes in long falls; the first keeps to single leaps */
     int64_t began, cost, wasted; /**< of making the corridor, and of searching it since it aged */
     mc__table tried;
     mc__pool stack;
@@ -20,6 +19,8 @@ typedef struct mc__exhaustive {
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
 bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__explorer *explorer);
+/** Starts another round, in which every state is tried again. */
+void mc__exhaustive_restart(mc__exhaustive *exhaustive, mc__explorer *explorer);
 void mc__exhaustive_close(mc__exhaustive *exhaustive);
 
 #endif

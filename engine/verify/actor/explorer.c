@@ -1,7 +1,7 @@
 /* What the explorer makes of the states that it plays: nodes, places and floor. */
 #include "verify/actor/explorer.h"
 
-#include "motion/actor.h"
+#include "verify/actor/lacking.h"
 
 /* A state is told apart by the beats of at most this many lifts near it. */
 #define EXPLORER_LIFTS 4
@@ -34,6 +34,10 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
                                                 MC_LAUNCH_SHIFT, MC_LAUNCH_CLIMBED));
     if (going && mc__is_at_new_link(explorer))
         return mc__follow_new_link(explorer);
+    if (!explorer->end.found && mc_play_over(&explorer->play))
+        explorer->end = (mc__witness){.found = true,
+                                      .node = explorer->search.runner.origin,
+                                      .macro = mc__runner_macro(&explorer->search)};
     if (explorer->places && mc_play_over(&explorer->play))
         mc__places_open(explorer->places, explorer_place_of_origin(explorer),
                         explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
@@ -52,9 +56,11 @@ static int32_t explorer_find_place(const mc__explorer *explorer, int32_t key_set
 
 static bool explorer_put(mc__explorer *explorer, const mc__actor_state *state, int32_t grain)
 {
-    /* More keys go first, and then those that wait for no lift and need no further move. */
-    int32_t rank = mc__max(MC_LAST_RANK / 2 - explorer->key_sets[state->key_set].key_count, 0) * 2 +
-                   (grain >= 0 || grain <= MC_CHANCE);
+    /* More keys go first, and then those that need no further move. */
+    int32_t rank =
+        mc__max(MC_RANK_FURTHER / 2 - 2 - explorer->key_sets[state->key_set].key_count, 0);
+    rank =
+        grain >= 0 || grain == MC_LEAP ? MC_RANK_FURTHER + rank : 2 * rank + (grain <= MC_CHANCE);
     mc__arrival arrival =
         mc__search_put(&explorer->search, state, grain, grain == MC_FINE ? MC_UNRANKED : rank);
     if (explorer->places && arrival.node) {
@@ -76,6 +82,8 @@ bool mc__explorer_offer(mc__explorer *explorer)
         mc__explorer_stand(explorer, state.key_set, mc__at(&explorer->play.actor));
     explorer->task->budget.work += 2 * (int64_t)task->lift_count;
     int32_t ridden = mc__ridden_lift(task, &explorer->play.actor);
+    if (ridden >= 0)
+        mc__set_bit(explorer->key_sets[state.key_set].lifts_ridden, ridden);
     bool taken = explorer_put(explorer, &state, ridden < 0 ? MC_COARSE : ridden);
     for (int32_t i = 0, near = 0; i < task->lift_count && near < EXPLORER_LIFTS; i++) {
         /* For a rider, every lift counts that its own passes on the way. It can then stay on for
@@ -108,43 +116,6 @@ int32_t mc__explorer_keep(mc__explorer *explorer)
     return node;
 }
 
-static void explorer_want_tile(mc__explorer *explorer, mc__probe *probe, int32_t tile)
-{
-    mc_point corner = mc__tile_corner(explorer->task, tile);
-    for (int32_t x = corner.x; x < corner.x + MC_TILE; x++) {
-        uint64_t ground = mc__bound_ground(explorer->bound, x, corner.y), floor = 0;
-        for (int32_t half = 0; half < MC_TILE; half += MC_WINDOW)
-            if ((uint32_t)(ground >> half))
-                floor |= (uint64_t)mc__standable_column(probe, x, corner.y + half) << half;
-        if (ground & floor)
-            ((uint64_t *)mc__tile_map_write(&explorer->wanted, tile))[x - corner.x] =
-                ground & floor;
-        explorer->floor_left += mc__count_bits(ground & floor);
-    }
-}
-
-static void explorer_list_the_undecided(mc__explorer *explorer)
-{
-    mc__task *task = explorer->task;
-    const mc__bound *bound = explorer->bound;
-    int32_t first = task->routing ? mc__route_target(task) : 0;
-    for (int32_t target = first; target < mc__route_target(task) + task->routing; target++)
-        if (!bound || mc__has_bit(bound->touched, target))
-            mc__search_look_for(&explorer->search, target);
-    if (!bound || !task->judges_floor)
-        return;
-    mc__pose pose;
-    mc__probe probe;
-    mc__floor_probe(task, &pose, &probe);
-    for (int32_t tile = 0; tile < task->tile_count; tile++) {
-        bool entered = false;
-        for (int32_t i = 0; i < bound->count; i++)
-            entered |= bound->parts[i].flood->tiles.index[tile] != 0;
-        if (entered)
-            explorer_want_tile(explorer, &probe, tile);
-    }
-}
-
 void mc__explore(mc__explorer *explorer, mc__places *places)
 {
     mc__task *task = explorer->task;
@@ -153,7 +124,7 @@ void mc__explore(mc__explorer *explorer, mc__places *places)
     if (!mc__search_begin(&explorer->search, &explorer->model, &task->budget) ||
         !mc__bit_map_open(&explorer->stood, task) || !mc__bit_map_open(&explorer->wanted, task))
         return;
-    explorer_list_the_undecided(explorer);
+    mc__list_lacking(explorer);
     mc__runner_start(&explorer->search, 0);
     const mc_actor *actor = &explorer->play.actor;
     for (int32_t tick = 0; tick < EXPLORER_PATIENCE && (actor->push_x || actor->push_y); tick++)
@@ -170,6 +141,7 @@ void mc__explorer_close(mc__explorer *explorer)
     for (int32_t i = 0; i < explorer->key_set_count; i++) {
         mc__tile_map_close(&explorer->key_sets[i].stood);
         mc__tile_map_close(&explorer->key_sets[i].walked);
+        mc__budget_give(&explorer->task->budget, explorer->key_sets[i].complete);
     }
     mc__release(&explorer->task->budget.allocator, explorer->key_sets);
     mc__table_close(&explorer->launches);

@@ -1,7 +1,7 @@
 /* The explorer: the search's model of the built-in actor in a level.
  *
  * It also keeps track of the floor that has been stood on, and holds every tick that it plays
- * against the bound. Three stages follow each other, each only while something is undecided:
+ * against the bound. stages.c has the order of its three ways to look:
  *
  *   scripted_moves.c  walks everywhere, and tries a few simple jumps from every stretch of ground
  *                     and ladder, with any further moves that chances.c finds on their way
@@ -21,7 +21,15 @@
 enum {
     MC_COARSE = -1,
     MC_FINE = -2,  /**< as fine as the bound; only exhaustive.c starts from such a node */
-    MC_CHANCE = -3 /**< and below: in the air, to try the chosen turn of this index */
+    MC_LEAP = -3,  /**< to jump from, between the places where that is tried first */
+    MC_CHANCE = -4 /**< and below: in the air, to try the chosen turn of this index */
+};
+
+/** Nodes that wait for a lift or only leap come after all others, and last of all if nothing is
+ *  lacking near them. */
+enum {
+    MC_RANK_FURTHER = (MC_LAST_RANK + 1) / 3 * 2,
+    MC_RANK_PUT_OFF = MC_LAST_RANK
 };
 
 /* No node has an impulse. It keeps every other field that is in use, on both sides of those. */
@@ -40,9 +48,11 @@ typedef struct mc__key_set {
     uint32_t items[MC_ITEM_WORDS];
     int32_t key_count;
     const mc__flood *flood; /**< its part of the bound, or NULL */
-    const mc__phases *phases;
-    uint32_t links_taken[MC_MAX_LINKS / 32];
-    bool needed; /**< for the floor and for traps, once every target is decided */
+    uint32_t links_taken[MC_MAX_LINKS / 32], lifts_ridden[MC_MAX_PLATFORMS / 32];
+    uint8_t *complete; /**< NULL, or for each tile whether it is known to lack no ground there */
+    /* Once every target is decided: whether it goes on, for the floor and for traps; and whether it
+     * then keeps to the ground of its own flood. */
+    bool needed, confined;
     mc__tile_map stood;
     mc__tile_map walked; /**< by pixel_walk.c */
     /* For exhaustive.c */
@@ -54,6 +64,9 @@ typedef struct mc__explorer {
     mc__model model;
     mc__search search;
     mc__task *task;
+    const mc_play *start;
+    bool judges_floor;
+    bool far;               /**< see mc__stages_widen */
     const mc__bound *bound; /**< NULL without one */
     bool contradicted;      /**< a played state lay outside it, so it proves nothing */
     const uint64_t *due;    /**< NULL, or a word of the bound that must have `due_row` */
@@ -75,16 +88,21 @@ typedef struct mc__explorer {
     mc__table
         launches; /**< the places that scripted moves have started from, and climbers been in */
     mc_fixed slight_push, speed_step;
-    mc__tile_map stood;  /**< with any keys */
-    mc__tile_map wanted; /**< the floor inside the bound */
-    int64_t floor_left;  /**< how much of that has not been stood on */
+    int32_t walk_shift, leap_shift; /**< walkers merge, and first leap, in squares of 2^these */
+    mc__witness end;                /**< the first way found to a goal or to death */
+    mc__tile_map stood;             /**< with any keys */
+    mc__tile_map wanted;            /**< the floor inside the bound */
+    int64_t floor_left;             /**< how much of that has not been stood on */
 } mc__explorer;
 
 /* model.c */
 
-/** Readies an explorer that is all zeroes to play, with `expand` as its model's. */
+/** Readies an explorer that is all zeroes to play from the task's start, with `expand` as its
+ * model's. */
 void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound *bound,
                         bool (*expand)(mc__model *model, int32_t node));
+/** Puts another bound in place of its own. Then call mc__list_lacking. */
+void mc__explorer_rebound(mc__explorer *explorer, const mc__bound *bound);
 /** The model's step, for any input. */
 bool mc__explorer_play(mc__explorer *explorer, mc_input input);
 mc__actor_state mc__actor_state_of(const mc_actor *actor, uint32_t tick, int32_t key_set);
@@ -98,7 +116,7 @@ int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor);
 
 /* explorer.c */
 
-/** Starts the search from the task's start. */
+/** Starts the search. */
 void mc__explore(mc__explorer *explorer, mc__places *places);
 /** Also takes an explorer that is all zeroes. */
 void mc__explorer_close(mc__explorer *explorer);
@@ -187,7 +205,7 @@ static inline bool mc__explorer_is_contradicted(const mc__explorer *explorer)
 static inline bool mc__explorer_decided(const mc__explorer *explorer)
 {
     return explorer->search.open_count + explorer->floor_left == 0 &&
-           (explorer->bound || !explorer->task->judges_floor);
+           (explorer->bound || !explorer->judges_floor);
 }
 
 /** Whether a set of keys is still worth any work. */

@@ -57,7 +57,10 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     } else if (grain <= MC_CHANCE) {
         state = mc__mix(mc__phase_hash(actor), (uint32_t)grain);
     } else if (actor->mode == MC_MODE_WALK) {
-        shift_x = shift_y = grain == MC_COARSE ? task->style->merge_shift : 4;
+        shift_x = shift_y = grain == MC_COARSE ? explorer->walk_shift
+                            : grain == MC_LEAP ? MC_LAUNCH_SHIFT
+                                               : mc__max(explorer->leap_shift - 1, MC_LAUNCH_SHIFT);
+        state = grain == MC_LEAP ? UINT64_MAX : 0;
     } else if (mc__is_held(actor)) {
         state = 1;
         pace = actor->mode * (actor->mode == MC_MODE_HANG ? actor->facing : 1);
@@ -121,7 +124,6 @@ static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
     explorer->key_sets = sets;
     mc__key_set *set = &sets[count];
     *set = (mc__key_set){.flood = model_flood(explorer, keys),
-                         .phases = mc__phases_for(explorer->task, keys),
                          .needed = true,
                          .untried = MC_POOL_FIRST,
                          .gains = -1};
@@ -132,6 +134,7 @@ static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
     /* With many keys, the map is gone through once for each set of open doors. */
     for (int32_t i = 0; explorer->bound && count >= 8 && i < count; i++)
         set->needed &= sets[i].flood != set->flood;
+    set->confined = count >= 8 && set->flood && set->flood->cover;
     explorer->search.gains++;
     return explorer->key_set_count++;
 }
@@ -183,7 +186,7 @@ static void model_load(mc__model *model, const void *saved)
         memcpy(play->items, set->items, sizeof play->items);
         explorer->flood = set->flood;
     } else {
-        *play = explorer->task->start;
+        *play = *explorer->start;
         explorer->flood = model_flood(explorer, play->items);
     }
     memcpy(explorer->had, play->items, sizeof explorer->had);
@@ -224,6 +227,9 @@ static bool model_is_inside_bound(mc__explorer *explorer)
     const mc__flood *flood = explorer->flood;
     if (play->goal >= 0 || !flood)
         return play->goal >= 0;
+    if (!explorer->bound->care.key_order)
+        return mc__flood_contains(flood, &play->actor) ||
+               (explorer->flood = mc__bound_find(explorer->bound, play));
     if (!mc__is_flying(&play->actor) || flood->phases->count == 0)
         return mc__flood_contains(flood, &play->actor);
     bool so_far = !mc__explorer_is_contradicted(explorer);
@@ -285,7 +291,13 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
                                   .expand = expand,
                                   .awkward = MC_SLIGHTLY};
     explorer->task = task;
+    explorer->start = &task->start;
+    explorer->judges_floor = task->judges_floor;
     explorer->bound = bound;
+    explorer->walk_shift = mc__max(task->style->merge_shift,
+                                   mc__highest_bit((uint32_t)mc__min(top / MC_ONE, 8) * 2 | 1));
+    explorer->leap_shift = mc__clamp(mc__highest_bit((uint32_t)task->leap.x / 6 | 1),
+                                     MC_LAUNCH_SHIFT, MC_LAUNCH_SHIFT + 2);
     /* Slow enough to stop at once, and never to pass over a pixel. */
     const mc__grip *least = mc__grip_on(task->controller, task->controller->surfaces & MC_ICE);
     mc_fixed slow = mc__min(mc__min(least->friction, MC_ONE / 2), top);
@@ -293,4 +305,18 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
     explorer->speed_step =
         mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);
     explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS + mc__count_set(task->keys, MC_ITEM_WORDS);
+}
+
+void mc__explorer_rebound(mc__explorer *explorer, const mc__bound *bound)
+{
+    explorer->contradicted = mc__explorer_is_contradicted(explorer);
+    explorer->due = NULL;
+    explorer->bound = bound;
+    for (int32_t i = 0; i < explorer->key_set_count; i++) {
+        mc__key_set *set = &explorer->key_sets[i];
+        set->flood = model_flood(explorer, set->items);
+        set->confined = false;
+        mc__budget_give(&explorer->task->budget, set->complete);
+        set->complete = NULL;
+    }
 }

@@ -43,6 +43,12 @@ static bool pixel_walk_can_rest(mc__probe *probe, mc_point at)
            mc__belt_side(mc__surfaces_at(probe, at)) == 0;
 }
 
+/* Whether the actor walks over an area, whose pixels are too many to play one by one. */
+static bool pixel_walk_covers_area(const mc__task *task)
+{
+    return task->style->ways == MC_WAYS;
+}
+
 static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explorer, int32_t index)
 {
     mc__task *task = explorer->task;
@@ -51,8 +57,10 @@ static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explore
     mc__key_set *key_set = &explorer->key_sets[set];
     mc_actor actor = mc__node_actor(node);
     task->budget.spent++;
-    if (actor.mode != MC_MODE_WALK || !node->expanded || !mc__explorer_needs(explorer, set) ||
-        mc__ridden_lift(task, &actor) >= 0 ||
+    /* With gravity, a walker that can stop has led to a node at rest. */
+    if (actor.mode != MC_MODE_WALK || !node->expanded ||
+        (actor.speed_x != 0 && !pixel_walk_covers_area(task)) ||
+        !mc__explorer_needs(explorer, set) || mc__ridden_lift(task, &actor) >= 0 ||
         (!key_set->walked.index && !mc__bit_map_open(&key_set->walked, task)))
         return;
     mc__space *space = mc__space_for(task, key_set->items);
@@ -137,12 +145,6 @@ static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *spa
     return found;
 }
 
-/* Whether the actor walks over an area, whose pixels are too many to play one by one. */
-static bool pixel_walk_covers_area(const mc__task *task)
-{
-    return task->style->ways == MC_WAYS;
-}
-
 static void pixel_walk_go_on(mc__pixel_walk *walk, mc__explorer *explorer, mc__space *space,
                              int32_t index, int32_t way)
 {
@@ -200,7 +202,7 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
     /* New nodes are expanded first, as they cover the ground at a run. */
     for (int32_t done = 0, key_set = -1;
          done < PIXEL_WALK_PIECE && task->budget.spent < until &&
-         explorer->search.queue.count == 0 && !task->budget.exhausted;
+         !mc__search_has_work(&explorer->search, MC_RANK_FURTHER - 1) && !task->budget.exhausted;
          done++) {
         if (walk->node < explorer->search.nodes.count) {
             pixel_walk_start_at_node(walk, explorer, walk->node++);

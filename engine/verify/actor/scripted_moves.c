@@ -1,5 +1,5 @@
 /* The first stage of the search: walk everywhere, and try a few simple jumps and falls. */
-#include "verify/actor/explorer.h"
+#include "verify/actor/lacking.h"
 
 /* No macro is longer, and a fall at full speed is cut into pieces of this many pixels. */
 #define SCRIPTED_LONGEST 2000
@@ -215,6 +215,14 @@ static bool scripted_lift_is_close(const mc__task *task, const mc__node *node, m
     return mc__rect_holds(mc__rect_swept(rect, 0, -task->plunge), at);
 }
 
+static void scripted_wait(mc__explorer *explorer, int32_t index)
+{
+    int32_t grain = mc__node_at(&explorer->search, index)->grain;
+    scripted_stride(explorer, index, 0,
+                    SCRIPTED_LONGEST +
+                        (grain >= 0 ? (int32_t)explorer->task->lifts[grain].beat : 0));
+}
+
 static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const mc_actor *actor)
 {
     static const uint32_t codes[] = {MC_LEFT,           MC_RIGHT,          MC_UP,
@@ -224,9 +232,7 @@ static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const 
     const mc__node *node = mc__node_at(&explorer->search, index);
     bool timed = node->grain >= 0, leaps = mc__can(task->controller, MC_ABILITY_FALL);
     if (timed || leaps)
-        scripted_stride(explorer, index, 0,
-                        timed ? (int32_t)task->lifts[node->grain].beat + SCRIPTED_LONGEST
-                              : SCRIPTED_LONGEST);
+        scripted_wait(explorer, index);
     if (timed && !scripted_lift_is_close(task, node, mc__at(actor)))
         return;
     for (int32_t i = 0; i < (task->style->ways == MC_WAYS ? MC_COUNT(codes) : task->style->ways);
@@ -237,11 +243,16 @@ static void scripted_on_the_ground(mc__explorer *explorer, int32_t index, const 
     const mc_world *world = task->level->world;
     scripted_leave_ground(explorer, index, world->layer_bits | world->solid_bits, true);
     /* Jumps start from rest and from a full run, every few pixels. */
-    bool steady = actor->speed_x == 0 || mc__abs(actor->speed_x) == task->controller->top_speed;
-    uint64_t key = mc__launch_key(mc__node_state(node)->key_set, mc__at(actor), MC_LAUNCH_SHIFT,
-                                  mc__sign(actor->speed_x));
-    if (steady && (timed || mc__table_add(&explorer->launches, key)))
+    if (actor->speed_x != 0 && mc__abs(actor->speed_x) != task->controller->top_speed)
+        return;
+    uint64_t key = mc__launch_key(mc__node_state(node)->key_set, mc__at(actor),
+                                  explorer->leap_shift, mc__sign(actor->speed_x));
+    if (timed || mc__table_add(&explorer->launches, key)) {
         scripted_launch(explorer, index, actor);
+    } else if (explorer->leap_shift > MC_LAUNCH_SHIFT) {
+        mc__runner_start(&explorer->search, index);
+        mc__explorer_offer_as(explorer, MC_LEAP);
+    }
 }
 
 static void scripted_while_held(mc__explorer *explorer, int32_t index, const mc_actor *actor)
@@ -292,18 +303,49 @@ static void scripted_in_water(mc__explorer *explorer, int32_t index)
     mc__note_chances(explorer);
 }
 
+/* Whether a node that waits for a lift or only leaps is likely to gain anything. */
+static bool scripted_is_promising(mc__explorer *explorer, const mc__node *node,
+                                  const mc_actor *actor)
+{
+    int32_t key_set = mc__node_state(node)->key_set;
+    if (node->grain >= 0 && mc__ridden_lift(explorer->task, actor) < 0 &&
+        mc__has_bit(explorer->key_sets[key_set].lifts_ridden, node->grain))
+        return false;
+    return mc__lacks_anything_near(explorer, key_set, mc__at(actor));
+}
+
+/* Once all is decided, the search goes on only to find the places that may be traps. */
+static bool scripted_is_needed(const mc__explorer *explorer, const mc__node *node,
+                               const mc_actor *actor)
+{
+    const mc__key_set *set = &explorer->key_sets[mc__node_state(node)->key_set];
+    if (!mc__explorer_needs(explorer, mc__node_state(node)->key_set))
+        return false;
+    return !mc__explorer_decided(explorer) ||
+           (node->grain == MC_COARSE && (!set->confined || actor->mode != MC_MODE_WALK ||
+                                         mc__flood_contains(set->flood, actor)));
+}
+
 bool mc__try_scripted_moves(mc__model *model, int32_t index)
 {
     mc__explorer *explorer = (mc__explorer *)model;
     const mc__node *node = mc__node_at(&explorer->search, index);
-    /* Once all is decided, the search goes on only to find the places that may be traps. */
-    if (!mc__explorer_needs(explorer, mc__node_state(node)->key_set) ||
-        (mc__explorer_decided(explorer) && node->grain != MC_COARSE))
-        return false;
     mc_actor actor = mc__node_actor(node);
+    if (!scripted_is_needed(explorer, node, &actor))
+        return false;
+    if ((node->grain >= 0 || node->grain == MC_LEAP) && !explorer->far &&
+        !scripted_is_promising(explorer, node, &actor)) {
+        /* A rider stays on, to where it may be. */
+        if (mc__ridden_lift(explorer->task, &actor) >= 0)
+            scripted_wait(explorer, index);
+        mc__search_put_off(&explorer->search, index, MC_RANK_PUT_OFF);
+        return false;
+    }
     mc__runner_start(&explorer->search, index); /* for its controller */
     if (node->grain <= MC_CHANCE)
         scripted_take_chance(explorer, index, MC_CHANCE - node->grain);
+    else if (node->grain == MC_LEAP)
+        scripted_launch(explorer, index, &actor);
     else if (actor.mode == MC_MODE_WALK)
         scripted_on_the_ground(explorer, index, &actor);
     else if (mc__is_held(&actor))

@@ -23,6 +23,16 @@ void mc__air_sets_close(mc__air_sets *sets)
     mc__pool_close(&sets->words);
 }
 
+void mc__air_sets_add(mc__air_sets *sets, int32_t phase, int32_t tile, const uint64_t *words)
+{
+    uint64_t any = 0;
+    for (int32_t i = 0; i < MC_TILE * sets->cells; i++)
+        any |= words[i];
+    uint64_t *all = any ? mc__air_sets_write(sets, phase, tile) : NULL;
+    for (int32_t i = 0; all && i < MC_TILE * sets->cells; i++)
+        all[i] |= words[i];
+}
+
 uint32_t mc__air_cells_at(const mc__air_sets *sets, int32_t phase, mc_point at)
 {
     at.x = mc__wrapped(sets->slots.task->level->world, at.x);

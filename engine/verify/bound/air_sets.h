@@ -36,6 +36,18 @@ static inline mc__air_slot *mc__air_slot_at(mc__air_sets *sets, int32_t tile, in
     return (mc__air_slot *)mc__tile_map_write(&sets->slots, tile) + phase;
 }
 
+/** The words of a phase in a tile, to add states to without queueing them. */
+static inline uint64_t *mc__air_sets_write(mc__air_sets *sets, int32_t phase, int32_t tile)
+{
+    mc__air_slot *slot = mc__air_slot_at(sets, tile, phase);
+    if (!slot->all)
+        slot->all = mc__pool_add(&sets->words);
+    return mc__pool_at(&sets->words, slot->all);
+}
+
+/** Adds a tile's words in that way. */
+void mc__air_sets_add(mc__air_sets *sets, int32_t phase, int32_t tile, const uint64_t *words);
+
 /** Of one column's words: a bit for each cell that has the row. */
 static inline uint32_t mc__cells_in_row(const uint64_t *words, int32_t cells, int32_t row)
 {

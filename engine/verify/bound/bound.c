@@ -6,18 +6,35 @@
      MC_ABILITY_LADDERS | MC_ABILITY_WALL_SLIDE | MC_ABILITY_WALL_JUMP | MC_ABILITY_DASH |         \
      MC_ABILITY_SWIMMING | MC_ABILITY_ICE | MC_ABILITY_BELTS)
 
-static mc__bound_part *bound_part_for(mc__bound *bound, const uint32_t *items)
+/* With `key_order`, each is a flood of the whole level. */
+#define BOUND_PARTS_IN_ORDER 64
+
+int32_t mc__bound_part_for(mc__bound *bound, const uint32_t *items, const mc__flood *cover)
 {
-    mc__space *space = mc__space_for(bound->task, items);
+    mc__task *task = bound->task;
+    mc__space *space = mc__space_for(task, items);
     for (int32_t i = 0; i < bound->count; i++)
         if (bound->parts[i].flood->space == space)
-            return &bound->parts[i];
-    mc__flood *flood = space ? mc__flood_create(space, space->phases->rough_cells) : NULL;
+            return i;
+    mc__bound_part *parts =
+        !space || (bound->care.key_order && bound->count == BOUND_PARTS_IN_ORDER)
+            ? NULL
+            : mc__budget_grow(&task->budget, bound->parts, &bound->capacity, bound->count + 1,
+                              sizeof *parts);
+    bound->parts = parts ? parts : bound->parts;
+    mc__flood *flood = parts
+                           ? mc__flood_create(space, bound->care.fine ? space->phases->cells
+                                                                      : space->phases->rough_cells)
+                           : NULL;
     bound->broken |= !flood;
     if (!flood)
-        return NULL;
-    bound->parts[bound->count] = (mc__bound_part){.flood = flood};
-    return &bound->parts[bound->count++];
+        return -1;
+    flood->cover = cover;
+    parts[bound->count++] = (mc__bound_part){.flood = flood};
+    /* A cover has no word for ground that it has only at low speeds. */
+    bound->broken |= bound->care.inertia && bound->care.key_order &&
+                     !mc__inertia_open(flood, bound->care.inertia);
+    return bound->broken ? -1 : bound->count - 1;
 }
 
 static bool bound_knows_level(const mc__task *task)
@@ -52,97 +69,28 @@ static bool bound_covers(const mc__task *task, const mc_play *play)
            mc__probe_fits(&probe, actor->x, actor->y);
 }
 
-void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play,
+void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play, mc__care care,
                      const mc__tile_map *exits)
 {
-    *bound = (mc__bound){.task = task, .broken = !bound_covers(task, play)};
-    mc__bound_part *part = bound->broken ? NULL : bound_part_for(bound, play->items);
-    if (!part)
+    care.key_order |= mc__doors_suit_key_order(task);
+    *bound = (mc__bound){.task = task, .care = care, .broken = !bound_covers(task, play)};
+    if (bound->broken || mc__bound_part_for(bound, play->items, NULL) < 0)
         return;
-    memcpy(part->held, play->items, sizeof part->held);
-    part->flood->exits = exits;
-    mc__flood_seed(part->flood, &play->actor);
+    memcpy(bound->parts->held, play->items, sizeof bound->parts->held);
+    bound->parts->flood->exits = exits;
+    mc__flood_seed(bound->parts->flood, &play->actor);
 }
 
 void mc__bound_close(mc__bound *bound)
 {
     for (; bound->count > 0; bound->count--)
         mc__flood_destroy(bound->parts[bound->count - 1].flood);
-    bound->broken = true;
+    if (bound->parts)
+        mc__release(&bound->task->budget.allocator, bound->parts);
+    *bound = (mc__bound){.broken = true};
 }
 
-/* Where a tick can end in which an item is collected. */
-static mc_rect bound_around_item(const mc__task *task, int32_t item)
-{
-    mc_rect footprint = mc__footprint(task, mc__target_rect(task, task->goals + item));
-    return mc__rect_grown(footprint, task->stride.x, task->stride.y);
-}
-
-/* Seeds a flood with every state in which a tick can end that collects an item. */
-static void bound_seed_around(mc__flood *flood, const mc__flood *from, int32_t item)
-{
-    const mc__task *task = flood->task;
-    mc_rect around = bound_around_item(task, item);
-    mc__flood_seed_from(flood, from, around);
-    for (int32_t link = 0; link < task->links; link++) {
-        mc_point to = mc__link_arrival(task, link);
-        if (mc__positions_meet(task, around, mc__footprint(task, mc__link_at(task, link)->rect)))
-            mc__flood_seed_from(flood, from, (mc_rect){to.x, to.y, 1, 1});
-    }
-}
-
-/* A door opens, or an ability is granted, as the last of `keys` is collected. That may be any that
- * can be touched here. */
-static void bound_unlock(mc__bound *bound, const mc__bound_part *from, const uint32_t *keys)
-{
-    const mc__task *task = bound->task;
-    uint32_t items[MC_ITEM_WORDS];
-    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-        items[word] = from->flood->space->items[word] | keys[word];
-    for (int32_t key = 0; key < task->items; key++) {
-        if (!mc__has_bit(keys, key) || !mc__has_bit(from->recent, key))
-            continue;
-        mc__bound_part *to = bound_part_for(bound, items);
-        if (!to)
-            return;
-        bound_seed_around(to->flood, from->flood, key);
-        mc__add_bits(to->held, from->held, MC_ITEM_WORDS);
-        /* Others may be collected in the same tick. */
-        for (int32_t other = 0; other < task->items; other++)
-            if (mc__has_bit(from->recent, other) &&
-                mc__positions_meet(task, bound_around_item(task, key),
-                                   bound_around_item(task, other)))
-                mc__set_bit(to->recent, other);
-    }
-}
-
-static void bound_finish_part(mc__bound *bound, mc__bound_part *part)
-{
-    const mc__task *task = bound->task;
-    part->done = true;
-    mc__add_bits(bound->touched, part->flood->touched, MC_TARGET_WORDS);
-    for (int32_t item = 0; item < task->items; item++) {
-        if (mc__has_bit(part->flood->touched, task->goals + item)) {
-            mc__set_bit(part->held, item);
-            mc__set_bit(part->recent, item);
-        }
-    }
-    for (int32_t i = 0; i < task->level->object_count[MC_OBJECT_DOOR]; i++) {
-        const mc__object *door = &task->level->objects[MC_OBJECT_DOOR][i];
-        if (mc__door_is_open(door, part->held) &&
-            !mc__door_is_open(door, part->flood->space->items))
-            bound_unlock(bound, part, door->keys);
-    }
-    for (int32_t i = 0; i < task->level->controllers.grant_count; i++) {
-        uint32_t keys[MC_ITEM_WORDS] = {0};
-        int32_t item = task->level->controllers.items[i];
-        mc__set_bit(keys, item);
-        if (!mc__has_bit(part->flood->space->items, item))
-            bound_unlock(bound, part, keys);
-    }
-}
-
-/* Doors only ever open and items are kept, so a part with the fewest keys has had all its seeds. */
+/* Doors only ever open and items are kept, so a part gets its seeds from those with fewer keys. */
 static int32_t bound_next_part(const mc__bound *bound)
 {
     int32_t next = -1, fewest = INT32_MAX;
@@ -167,20 +115,57 @@ bool mc__bound_advance(mc__bound *bound)
     bound->dies |= part->flood->dies;
     bound->exited |= part->flood->exited;
     bound->broken |= part->flood->overflowed;
-    if (!more) {
-        bound_finish_part(bound, part);
-        bound->current = bound_next_part(bound);
-    }
+    if (more)
+        return true;
+    part->done = true;
+    mc__add_bits(bound->touched, part->flood->touched, MC_TARGET_WORDS);
+    mc__bound_unlock(bound, bound->current);
+    bound->current = bound_next_part(bound);
+    for (int32_t i = 0; bound->current < 0 && !bound->broken && i < bound->count; i++)
+        mc__inertia_finish(bound->parts[i].flood);
     return true;
+}
+
+/* Whether a flood stands for an actor whose open doors have these keys. */
+static bool bound_stands_for(const mc__bound *bound, const mc__flood *flood, const uint32_t *keys)
+{
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        if (flood->space->items[word] & ~keys[word] ||
+            (bound->care.key_order && flood->space->items[word] != keys[word]))
+            return false;
+    return flood->phases == mc__phases_for(bound->task, keys);
 }
 
 const mc__flood *mc__bound_flood(const mc__bound *bound, const uint32_t *items)
 {
     uint32_t keys[MC_ITEM_WORDS];
+    const mc__flood *best = NULL;
     mc__open_door_keys(bound->task, items, keys);
-    for (int32_t i = 0; i < bound->count; i++)
-        if (memcmp(bound->parts[i].flood->space->items, keys, sizeof keys) == 0)
-            return bound->parts[i].flood;
+    for (int32_t i = 0, most = -1; i < bound->count; i++) {
+        const mc__flood *flood = bound->parts[i].flood;
+        if (bound_stands_for(bound, flood, keys) &&
+            mc__count_set(flood->space->items, MC_ITEM_WORDS) > most) {
+            best = flood;
+            most = mc__count_set(flood->space->items, MC_ITEM_WORDS);
+        }
+    }
+    return best;
+}
+
+const mc__flood *mc__bound_find(const mc__bound *bound, const mc_play *play)
+{
+    int32_t tile = mc__tile_of(bound->task, mc__at(&play->actor));
+    for (int32_t i = 0; tile >= 0 && i < bound->count; i++) {
+        const mc__flood *flood = bound->parts[i].flood;
+        uint32_t keys[MC_ITEM_WORDS];
+        if ((!flood->tiles.index[tile] && !flood->air.slots.index[tile]) ||
+            !mc__flood_contains(flood, &play->actor))
+            continue;
+        if (bound->care.key_order)
+            mc__open_door_keys(bound->task, play->items, keys);
+        if (bound_stands_for(bound, flood, bound->care.key_order ? keys : play->items))
+            return flood;
+    }
     return NULL;
 }
 

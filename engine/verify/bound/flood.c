@@ -22,6 +22,7 @@ void mc__flood_destroy(mc__flood *flood)
 {
     if (!flood)
         return;
+    mc__inertia_close(flood);
     mc__tile_map_close(&flood->tiles);
     mc__tile_map_close(&flood->held);
     mc__air_sets_close(&flood->air);
@@ -41,7 +42,16 @@ void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, 
 {
     flood->overflowed |= index < 0;
     mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
-    rows &= ~tile->ground[column];
+    uint64_t had = tile->ground[column];
+    if (flood->inertia && index >= 0 && flood->inertia->run_ups.index[index]) {
+        uint64_t *slow =
+            ((mc__run_up_tile *)mc__tile_map_write(&flood->inertia->run_ups, index))->slow;
+        had &= ~slow[column];
+        slow[column] &= ~rows;
+    }
+    rows &= ~had;
+    for (const mc__flood *cover = flood->cover; cover && rows; cover = cover->cover)
+        rows &= ~mc__flood_at(cover, index)->ground[column];
     if (!rows || index < 0)
         return;
     tile->ground[column] |= rows;
@@ -86,20 +96,24 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
 {
     int32_t cells = flood->air.cells, first = column * cells, length = count * cells;
     const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
-    uint64_t news = 0;
+    uint64_t news = 0, uncovered[MC_TILE * MC_MAX_CELLS];
+    if (flood->cover) {
+        const uint64_t *covered = mc__air_cells(&flood->cover->air, tile, phase) + first;
+        for (int32_t i = 0; i < length; i++)
+            uncovered[i] = words[i] & ~covered[i];
+        words = uncovered;
+    }
     for (int32_t i = 0; i < length; i++)
         news |= words[i] & ~had[i];
     flood->overflowed |= news && tile < 0;
     if (!news || tile < 0)
         return;
+    uint64_t *all = mc__air_sets_write(&flood->air, phase, tile) + first;
     mc__air_slot *slot = mc__air_slot_at(&flood->air, tile, phase);
-    if (!slot->all)
-        slot->all = mc__pool_add(&flood->air.words);
     if (!slot->fresh) {
         slot->fresh = mc__pool_add(&flood->air.words);
         mc__air_push(&flood->air, phase, tile);
     }
-    uint64_t *all = (uint64_t *)mc__pool_at(&flood->air.words, slot->all) + first;
     uint64_t *fresh = (uint64_t *)mc__pool_at(&flood->air.words, slot->fresh) + first;
     for (int32_t i = 0; i < length; i++) {
         fresh[i] |= words[i] & ~all[i];
@@ -125,4 +139,20 @@ bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor)
     if (mc__is_held(actor))
         return mc__flood_held(flood, mc__held_index(actor), at) & mc__row_bit(at.y);
     return mc__words_have(mc__flood_at(flood, mc__tile_of(flood->task, at))->ground, at);
+}
+
+bool mc__flood_has_any(const mc__flood *flood, mc_rect positions)
+{
+    const mc_world *world = flood->task->level->world;
+    for (mc__tile_walk walk = {.task = flood->task, .rect = positions};
+         mc__tile_walk_next(&walk);) {
+        mc_point corner = mc__tile_corner(flood->task, walk.tile);
+        for (int32_t i = 0; flood->tiles.index[walk.tile] && i < MC_TILE; i++)
+            if (mc__flood_at(flood, walk.tile)->seen[i] &
+                mc__rect_rows(positions,
+                              positions.x + mc__wrapped(world, corner.x + i - positions.x),
+                              corner.y))
+                return true;
+    }
+    return false;
 }

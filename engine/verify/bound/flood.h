@@ -7,6 +7,7 @@
 #define MC_FLOOD_H
 
 #include "verify/bound/air.h"
+#include "verify/bound/inertia.h"
 
 typedef struct mc__flood_tile {
     uint64_t ground[MC_TILE];  /**< walking, in any part of the pixel */
@@ -22,13 +23,17 @@ typedef struct mc__held_tile {
     int32_t next, queued;
 } mc__held_tile;
 
-typedef struct mc__flood {
+struct mc__flood {
     mc__task *task;
     mc__space *space;
     const mc__phases *phases;
     mc__tile_map tiles;
     mc__tile_map held; /**< opened when first needed */
     mc__air_sets air;
+    mc__inertia *inertia; /**< or NULL */
+    /** NULL, or a flood with fewer doors open. What that has, or its own cover has of the ground,
+     * is not added here, except as a seed. */
+    const mc__flood *cover;
     int32_t ground_queue; /**< the first tile with pending ground, plus one */
     int32_t held_queue;
     bool links_due; /**< a link has been touched for the first time */
@@ -39,7 +44,7 @@ typedef struct mc__flood {
     bool overflowed; /**< it left the area or outran `longest_drop`, so it proves nothing */
     bool stalls;     /**< some fall ends in the air without having got lower */
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
-} mc__flood;
+};
 
 /** NULL without memory. */
 mc__flood *mc__flood_create(mc__space *space, int32_t cells);
@@ -53,6 +58,8 @@ void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positi
 bool mc__flood_advance(mc__flood *flood);
 
 bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor);
+/** Whether it has been at any of some positions. */
+bool mc__flood_has_any(const mc__flood *flood, mc_rect positions);
 
 static inline const mc__flood_tile *mc__flood_at(const mc__flood *flood, int32_t tile)
 {
@@ -92,6 +99,9 @@ bool mc__flood_survive(mc__flood *flood, mc_point at);
 bool mc__flood_feel(mc__flood *flood, mc_point at);
 /** The same for rows of the column and tile of `at`, where that has not been done before. */
 void mc__flood_feel_rows(mc__flood *flood, mc_point at, uint64_t rows);
+/** Makes an edge's contact move, and follows what it touches and the transitions after it. The
+ *  footing is MC_FOOTING_BLOCKED where the run has ended. See mc__air_contact. */
+mc__footing mc__flood_contact(mc__flood *flood, mc_point *at, const mc__edge *edge, int32_t *phase);
 
 /* flood_lifts.c, for tiles that have tracks. `rows` has a word for each column, not each cell. */
 

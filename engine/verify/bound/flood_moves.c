@@ -41,19 +41,25 @@ void mc__flood_feel_rows(mc__flood *flood, mc_point at, uint64_t rows)
         mc__flood_feel(flood, (mc_point){at.x, (at.y & -MC_TILE) + mc__lowest_bit(rows)});
 }
 
-/* Adds the end of a walker's contact move. In the air it has the phase `off`, or on a trigger the
- * one that `on` has for it. */
-static void moves_take_footing(mc__flood *flood, mc_point at, mc__footing footing, int32_t off,
-                               const int32_t *on, uint32_t cells)
+/* Adds the end of a walker's step to `side`, or with 0 of its settling. */
+static void moves_take_footing(mc__flood *flood, mc_point from, mc_point at, mc__footing footing,
+                               int32_t side)
 {
-    if (!mc__flood_survive(flood, at))
+    const mc__phases *phases = flood->phases;
+    if (footing == MC_FOOTING_BLOCKED || !mc__flood_survive(flood, at))
         return;
-    if (footing == MC_FOOTING_GROUND)
+    /* A step enters its pixel by the nearest cell. */
+    uint32_t cells = side == 0 ? MC_ALL_CELLS : side > 0 ? 1 : 1U << (flood->air.cells - 1);
+    if (footing == MC_FOOTING_TRIGGER) {
+        int32_t trigger = mc__trigger_at(&flood->space->probe, at);
+        mc__flood_add_air(flood, (side ? phases->stepped_on : phases->thrown)[trigger], at, cells);
+    } else if (mc__inertia_walks(flood, from)) {
+        mc__inertia_walk(flood, from, at, side, footing == MC_FOOTING_GROUND);
+    } else if (footing == MC_FOOTING_GROUND) {
         mc__flood_add_ground(flood, at);
-    else
-        mc__flood_add_air(
-            flood, footing == MC_FOOTING_AIR ? off : on[mc__trigger_at(&flood->space->probe, at)],
-            at, cells);
+    } else {
+        mc__flood_add_air(flood, side ? phases->stepped_off : phases->walk, at, cells);
+    }
 }
 
 static void moves_follow_ground(mc__flood *flood, mc_point at)
@@ -68,34 +74,41 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
     for (int32_t way = 0; way < style->ways; way++) {
         mc_point to = at;
         mc__footing footing = style->step(mc__space_aim(flood->space, at), &to, mc__way(way));
-        /* A step enters its pixel by the nearest cell. */
-        uint32_t cell = mc__way(way).x > 0 ? 1 : 1U << (flood->air.cells - 1);
-        if (footing != MC_FOOTING_BLOCKED)
-            moves_take_footing(flood, to, footing, phases->stepped_off, phases->stepped_on, cell);
+        moves_take_footing(flood, at, to, footing, mc__way(way).x);
     }
     if (phases->count == 0)
         return;
-    mc__flood_add_air(flood, phases->take_off, at, MC_ALL_CELLS);
+    if (mc__inertia_walks(flood, at))
+        mc__inertia_take_off(flood, at);
+    else
+        mc__flood_add_air(flood, phases->take_off, at, MC_ALL_CELLS);
     mc__flood_follow_transitions(flood, MC_ON_GROUND, 0, at);
     mc_point to = at;
     mc__footing footing = style->settle(mc__space_aim(flood->space, at), &to);
-    moves_take_footing(flood, to, footing, phases->walk, phases->thrown, MC_ALL_CELLS);
+    moves_take_footing(flood, at, to, footing, 0);
+}
+
+mc__footing mc__flood_contact(mc__flood *flood, mc_point *at, const mc__edge *edge, int32_t *phase)
+{
+    int32_t from = at->y;
+    mc__footing footing = mc__air_contact(flood->space, at, edge, phase);
+    if (!mc__flood_survive(flood, *at))
+        return MC_FOOTING_BLOCKED;
+    flood->stalls |= footing == MC_FOOTING_AIR && edge->distance > 0 && at->y <= from;
+    if (footing != MC_FOOTING_GROUND && edge->bump < 0 &&
+        mc__space_has_transition(flood->space, *at))
+        mc__flood_follow_transitions(flood, MC_AFTER_FALL, 0, *at);
+    return footing;
 }
 
 static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const mc__edge *edge)
 {
-    int32_t phase, from = at.y;
-    mc__footing footing = mc__air_contact(flood->space, &at, edge, &phase);
-    if (!mc__flood_survive(flood, at))
-        return;
-    flood->stalls |= footing == MC_FOOTING_AIR && edge->distance > 0 && at.y <= from;
-    if (footing == MC_FOOTING_GROUND) {
+    int32_t phase;
+    mc__footing footing = mc__flood_contact(flood, &at, edge, &phase);
+    if (footing == MC_FOOTING_GROUND)
         mc__flood_add_ground(flood, at);
-    } else {
+    else if (footing != MC_FOOTING_BLOCKED)
         mc__flood_add_air(flood, phase, at, cells);
-        if (edge->bump < 0 && mc__space_has_transition(flood->space, at))
-            mc__flood_follow_transitions(flood, MC_AFTER_FALL, 0, at);
-    }
 }
 
 /* Follows the `rows` of a column that meet an obstacle. Those that meet the same one end alike
@@ -328,6 +341,11 @@ bool mc__flood_advance(mc__flood *flood)
         }
         if (flood->turn > 0 && flood->air.first[phases->order[flood->turn - 1]]) {
             moves_advance_air(flood, phases->order[flood->turn - 1]);
+            return true;
+        }
+        if (flood->turn > 0 && flood->inertia &&
+            flood->inertia->first[phases->order[flood->turn - 1]]) {
+            mc__inertia_advance(flood, phases->order[flood->turn - 1]);
             return true;
         }
         flood->turn = (flood->turn + 1) % (phases->count + 1);

@@ -21,7 +21,7 @@ static void seeds_copy_column(mc__flood *flood, const mc__flood *from, mc_point 
 {
     const mc__phases *phases = from->phases;
     int32_t index = mc__tile_of(flood->task, top), column = top.x & (MC_TILE - 1);
-    if (index < 0)
+    if (index < 0 || (!from->air.slots.index[index] && !from->tiles.index[index]))
         return;
     const mc__flood_tile *tile = mc__flood_at(from, index);
     if (tile->ground[column] & rows)
@@ -30,16 +30,18 @@ static void seeds_copy_column(mc__flood *flood, const mc__flood *from, mc_point 
         mc__flood_add_held(flood, held, top, mc__flood_held(from, held, top) & rows);
     for (int32_t phase = 0; phase < phases->real; phase++) {
         const uint64_t *cells = mc__air_cells(&from->air, index, phase);
+        const uint64_t *flown =
+            from->inertia ? mc__air_cells(&from->inertia->flown, index, phase) : cells;
         uint64_t words[MC_MAX_CELLS] = {0}, any = 0;
-        for (int32_t cell = 0; cell < from->air.cells; cell++)
-            any |= words[cell] = cells[column * from->air.cells + cell] & rows;
+        for (int32_t cell = 0, word = column * from->air.cells; cell < from->air.cells; cell++)
+            any |= words[cell] = (cells[word + cell] | flown[word + cell]) & rows;
         /* With other abilities, the phase has another number. */
         int32_t same = any ? mc__phase_of(flood->phases, &phases->all[phase].state) : -1;
         flood->overflowed |= any && same < 0;
         if (same >= 0)
             mc__flood_add_columns(flood, same, index, column, 1, words);
     }
-    flood->task->budget.spent += phases->real;
+    flood->task->budget.spent += phases->real / 16;
 }
 
 void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positions)
@@ -51,8 +53,11 @@ void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positi
     int32_t right =
         mc__min(positions.x + positions.w, wraps ? left + world->width : area.x + area.w);
     int32_t bottom = mc__min(positions.y + positions.h, area.y + area.h);
+    const mc__flood *cover = flood->cover;
+    flood->cover = NULL;
     for (int32_t y = mc__max(positions.y, area.y) & -MC_TILE; y < bottom; y += MC_TILE)
         for (int32_t x = left; x < right; x++)
             seeds_copy_column(flood, from, (mc_point){mc__wrapped(world, x), y},
                               mc__rect_rows(positions, x, y));
+    flood->cover = cover;
 }

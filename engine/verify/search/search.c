@@ -2,7 +2,7 @@
 #include "verify/search/search.h"
 
 #define SEARCH_NODE_BITS 30
-#define SEARCH_COST_BITS 26
+#define SEARCH_COST_BITS 24
 
 bool mc__search_begin(mc__search *search, mc__model *model, mc__budget *budget)
 {
@@ -33,21 +33,28 @@ void mc__search_close(mc__search *search)
 }
 
 /* The queue's numbers hold a rank, a cost and a node, in that order. */
-static void search_push(mc__search *search, int32_t index, int32_t rank)
+void mc__search_put_off(mc__search *search, int32_t index, int32_t rank)
 {
-    uint64_t cost = (uint64_t)mc__clamp(search->runner.cost, 0, (1 << SEARCH_COST_BITS) - 1);
+    uint64_t cost =
+        (uint64_t)mc__clamp(mc__node_at(search, index)->cost, 0, (1 << SEARCH_COST_BITS) - 1);
     mc__heap_push(&search->queue, ((uint64_t)rank << SEARCH_COST_BITS | cost) << SEARCH_NODE_BITS |
                                       (uint64_t)index);
 }
 
-bool mc__search_advance(mc__search *search)
+bool mc__search_has_work(const mc__search *search, int32_t rank)
 {
-    while (search->queue.count > 0) {
+    return search->queue.count > 0 && mc__heap_least(&search->queue) >>
+                                          (SEARCH_COST_BITS + SEARCH_NODE_BITS) <= (uint64_t)rank;
+}
+
+bool mc__search_advance(mc__search *search, int32_t rank)
+{
+    while (mc__search_has_work(search, rank)) {
         int32_t index = (int32_t)(mc__heap_pop(&search->queue) & mc__low_bits(SEARCH_NODE_BITS));
         mc__node *node = mc__node_at(search, index);
         if (node->expanded)
             continue;
-        node->expanded = true;
+        node->expanded = node->fixed = true;
         if (search->model->expand(search->model, index))
             return true;
         node->expanded = false;
@@ -63,10 +70,10 @@ static void search_fill_node(mc__search *search, int32_t index, const void *stat
     node->parent = search->runner.origin;
     node->macro = mc__runner_macro(search);
     node->grain = (int16_t)grain;
-    node->expanded = rank == MC_UNRANKED;
+    node->expanded = node->fixed = rank == MC_UNRANKED;
     memcpy(node->state, state, search->model->state_size);
     if (!node->expanded)
-        search_push(search, index, rank);
+        mc__search_put_off(search, index, rank);
 }
 
 mc__arrival mc__search_put(mc__search *search, const void *state, int32_t grain, int32_t rank)
@@ -81,8 +88,7 @@ mc__arrival mc__search_put(mc__search *search, const void *state, int32_t grain,
         return (mc__arrival){0};
     int32_t index = search->hashes.values[slot];
     const mc__node *node = mc__node_at(search, index);
-    /* A node that has not been expanded has no children, so it can be replaced. */
-    bool taken = added || (!node->expanded && search->runner.cost < node->cost);
+    bool taken = added || (!node->fixed && search->runner.cost < node->cost);
     if (taken)
         search_fill_node(search, index, state, grain, rank);
     return (mc__arrival){index, taken, added};

@@ -18,7 +18,7 @@
 #define MC_MACRO_LIST 0x80000000U
 
 /** Ranks are from 0, which goes first, to this. */
-#define MC_LAST_RANK 255
+#define MC_LAST_RANK 1023
 /** In place of a rank, for a node that is never expanded. */
 #define MC_UNRANKED (-1)
 
@@ -28,6 +28,7 @@ typedef struct mc__node {
     int32_t note;   /**< the model's own; it stays when a cheaper state takes the node */
     int16_t grain;
     bool expanded;
+    bool fixed; /**< it may have children, so no cheaper state takes its place */
     uint32_t state[];
 } mc__node;
 
@@ -61,8 +62,12 @@ typedef struct mc__search {
 /** Starts a search that is all zeroes. False without memory. */
 bool mc__search_begin(mc__search *search, mc__model *model, mc__budget *budget);
 void mc__search_look_for(mc__search *search, int32_t target);
-/** Expands the next node; false if there is none. */
-bool mc__search_advance(mc__search *search);
+/** Whether a node of this rank or an earlier one is waiting. */
+bool mc__search_has_work(const mc__search *search, int32_t rank);
+/** Expands the next of those; false if there is none. */
+bool mc__search_advance(mc__search *search, int32_t rank);
+/** Queues a node again that its model is passing over. */
+void mc__search_put_off(mc__search *search, int32_t index, int32_t rank);
 /** Also takes a search that is all zeroes. */
 void mc__search_close(mc__search *search);
 

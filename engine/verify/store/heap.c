@@ -21,6 +21,11 @@ void mc__heap_push(mc__heap *heap, uint64_t number)
     *heap_at(heap, place) = number;
 }
 
+uint64_t mc__heap_least(const mc__heap *heap)
+{
+    return *heap_at(heap, 0);
+}
+
 uint64_t mc__heap_pop(mc__heap *heap)
 {
     uint64_t least = *heap_at(heap, 0), last = *heap_at(heap, --heap->count);

@@ -13,7 +13,8 @@ typedef struct mc__heap {
 bool mc__heap_open(mc__heap *heap, mc__budget *budget);
 /** Does nothing without memory, which the budget notes. */
 void mc__heap_push(mc__heap *heap, uint64_t number);
-/** The heap must not be empty. */
+/* For a heap that is not empty. */
+uint64_t mc__heap_least(const mc__heap *heap);
 uint64_t mc__heap_pop(mc__heap *heap);
 
 #endif

@@ -55,6 +55,19 @@ static inline mc_rect mc__tile_bounds(mc_point corner, uint64_t columns, uint64_
                      mc__highest_bit(rows) - top + 1};
 }
 
+/** Goes through the tiles that meet a rectangle or, where the sides wrap, a copy of it. They come
+ *  from the bottom up. Start with only the first two fields set. */
+typedef struct mc__tile_walk {
+    const mc__task *task;
+    mc_rect rect;
+    int32_t copies; /**< that have been started */
+    mc_rect tiles;  /**< of the present one, as columns and rows of tiles; `h` are left */
+    int32_t column, tile;
+} mc__tile_walk;
+
+/** False after the last. */
+bool mc__tile_walk_next(mc__tile_walk *walk);
+
 /** An item for each tile of the area, made when it is first written. */
 typedef struct mc__tile_map {
     const mc__task *task;

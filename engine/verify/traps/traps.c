@@ -128,7 +128,8 @@ static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
         return;
     }
     mc__runner_start(&explorer->search, mc__place_at(explorer->places, traps->place)->node);
-    mc__bound_begin(&traps->bound, explorer->task, &explorer->play, &traps->exits);
+    mc__bound_begin(&traps->bound, explorer->task, &explorer->play, (mc__care){.fine = true},
+                    &traps->exits);
     explorer->task->budget.spent += 256 + explorer->task->tile_count / 64;
     traps->flooding = true;
 }
