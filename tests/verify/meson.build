@@ -11,3 +11,12 @@ foreach name : [
     timeout: 300,
   )
 endforeach
+
+test('verify-oracle',
+  executable('verify_oracle',
+    'oracle.c', 'every_state.c', 'small_levels.c', 'pits.c', 'draft.c', 'level_print.c',
+    dependencies: proof_dep,
+  ),
+  suite: 'verify',
+  timeout: 300,
+)
