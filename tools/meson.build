@@ -70,6 +70,7 @@ command_sources = generator_sources + files(
   'verify/scene.c',
   'verify/siblings.c',
   'verify/summary.c',
+  'verify/traps.c',
   'verify/verify.c',
 )
 

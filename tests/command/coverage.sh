@@ -26,6 +26,33 @@ test_require_goal_fails_a_map_without_one() {
     run 1 verify a.png --require 'Goal, goal' --require goal --set verify.require=goal
 }
 
+test_required_no_traps_without_a_proof_is_unknown_and_says_why() {
+    level a.png
+    printf 'maskcast-replay 1\nexpect goal exit\n200 R\n' >a.replay
+    flat_map hub.png
+    walled_level walled.png
+    run 0 verify a.png --budget 1
+    run 3 verify a.png --budget 1 --require no-traps --json
+    json '.status, .traps, .notes[].code' 'unknown unknown traps-unproved'
+    run 3 verify hub.png walled.png --require no-traps --set verify.ignore=goal-unreachable \
+        --junit report.xml --out out
+    has stdout 'unknown hub.png: no-traps is required, but it cannot be proved for a map without a goal'
+    has stdout 'unknown walled.png: no-traps is required, but it cannot be proved where no goal is'
+    has report.xml 'message="no-traps is required, but'
+    run 3 verify a.png --game "$JETPACK" --require no-traps
+    has stdout "cannot be proved for a game's own code"
+}
+
+test_required_no_traps_fails_a_softlock_that_is_ignored() {
+    cp "$checkout"/tests/levels/softlock.* .
+    run 1 verify softlock.png --require no-traps --json
+    json '[.findings[].code]' '["softlock"]'
+    run 1 verify softlock.png softlock.png --require no-traps --set verify.ignore=softlock \
+        --junit report.xml --out out
+    has stdout 'fail    softlock.png: ignored-softlock'
+    has report.xml 'type="ignored-softlock" message="no-traps is required, but there is a softlock'
+}
+
 test_a_note_explains_a_replay_that_reaches_the_unreachable() {
     map_size=500x100 flat_map a.png 000000:400,90,100,10
     printf '[level]\nspawn = 20, 90\n[goal exit]\nrect = 450, 0, 30, 90\n' >a.ini

@@ -34,6 +34,7 @@ scripts = {
   'inputs': [],
   'verify': [],
   'coverage': [],
+  'quick': [],
   'rules': [],
   'picture': [],
   'game': ['threads'],

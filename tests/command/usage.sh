@@ -84,6 +84,7 @@ test_bash_completes_commands_options_and_values() {
     same "$(completes convert a.png --to)" --tolerance
     same "$(completes ray --match s)" solid
     same "$(completes info --solid = l)" light
+    same "$(completes verify --require n)" no-traps
     same "$(completes info a)" ''
 }
 

@@ -55,6 +55,15 @@ static void describe_patrols(const verified_map *map)
         report_set_status(map->report, STATUS_UNDECIDED);
 }
 
+/** A game never has a bound, and a quick run needs one only for what it has not reached. */
+static bool misses_bound(const verified_map *map)
+{
+    if (map->plan->plugin || mc_report_has_bound(map->proof))
+        return false;
+    return !map->quick || first_with(json_object_get(map->report, "goals"), "verdict", "unknown") ||
+           first_with(json_object_get(map->report, "items"), "verdict", "unknown");
+}
+
 void describe_proof(const verified_map *map)
 {
     json_t *report = map->report;
@@ -67,14 +76,17 @@ void describe_proof(const verified_map *map)
     json_put(report, "items", describe_objects(map, MC_OBJECT_ITEM));
     json_put(report, "floor", describe_floor(map->proof));
     json_put(report, "traps", json_string(mc_traps_name(mc_report_traps(map->proof))));
+    if (map->quick)
+        json_put(report, "quick", json_true());
     if (map->plan->plugin)
         describe_game(map);
     else if (mc_level_object_count(map->level, MC_OBJECT_PATROL) > 0)
         json_put(report, "ignores", json_pack("[s]", "patrols"));
     if (mc_report_out_of_budget(map->proof))
         json_put(report, "out_of_budget", json_true());
-    if (spawned && !map->plan->plugin && !mc_report_has_bound(map->proof))
+    if (spawned && misses_bound(map))
         json_put(report, "no_bound", json_true());
+    explain_required_traps(map);
 
     int32_t outcome = mc_report_outcome(map->proof, map->plan->strict);
     report_set_status(report, outcome == MC_OUTCOME_PASS   ? STATUS_PASSED
@@ -84,21 +96,21 @@ void describe_proof(const verified_map *map)
         describe_patrols(map);
 }
 
-bool level_ignores(const mc_level *level, const char *wanted)
+bool level_lists(const mc_level *level, const char *key, const char *wanted)
 {
-    char codes[MC_MAX_VALUE + 1];
-    if (mc_settings_get(mc_level_settings(level), "verify", "ignore", codes, sizeof codes) != MC_OK)
+    char words[MC_MAX_VALUE + 1];
+    if (mc_settings_get(mc_level_settings(level), "verify", key, words, sizeof words) != MC_OK)
         return false;
     char *rest;
-    for (char *code = strtok_r(codes, ", ", &rest); code; code = strtok_r(NULL, ", ", &rest))
-        if (strcasecmp(code, wanted) == 0)
+    for (char *word = strtok_r(words, ", ", &rest); word; word = strtok_r(NULL, ", ", &rest))
+        if (strcasecmp(word, wanted) == 0)
             return true;
     return false;
 }
 
 void describe_distrust(const verified_map *map, const mc_play *parted)
 {
-    if (level_ignores(map->level, "not-repeatable")) {
+    if (level_lists(map->level, "ignore", "not-repeatable")) {
         report_set_status(map->report, STATUS_UNDECIDED);
         return;
     }

@@ -61,6 +61,8 @@ static mc_status run_verifiers(verified_map *map, const player *p, const offers 
                                mc_verifier *verifiers[2])
 {
     mc_verify_options options = map->plan->options;
+    if (map->quick)
+        options.skip |= MC_SKIP_FLOOR | MC_SKIP_LINT;
     mc_status status =
         p->library ? mc_verifier_create_game(&p->game, map->level, &options, NULL, &verifiers[0])
                    : mc_verifier_create(map->level, &options, NULL, &verifiers[0]);
@@ -108,7 +110,8 @@ static void verify_level(verified_map *map)
     mc_error error;
     if (judge_level(map, &list, verifiers, &error)) {
         report_siblings(map, played);
-        note_old_rules(map);
+        if (!map->quick)
+            note_old_rules(map);
         if (map->plan->stems.count > 0)
             write_map_files(map);
     } else {
@@ -159,6 +162,7 @@ json_t *verify_map(const verify_plan *plan, int32_t index)
     json_put(map.report, "notes", json_array());
     json_put(map.report, "traps", json_string(mc_traps_name(MC_TRAPS_UNKNOWN)));
     map.level = level;
+    map.quick = level && plan->quick && !requires_no_traps(level);
     if (level)
         verify_level(&map);
     mc_level_destroy(level);

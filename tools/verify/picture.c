@@ -105,7 +105,10 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
                       member_text(json_object_get(report, "win"), "verdict"));
     else if (json_array_size(json_object_get(report, "goals")) == 0)
         (void)fputs(" No goal, so no route was checked.", facts.stream);
-    (void)fprintf(facts.stream, " Traps: %s.", member_text(report, "traps"));
+    (void)fprintf(facts.stream, " Traps: %s%s.", member_text(report, "traps"),
+                  meaning_of_traps(report));
+    if (unproved_traps(report))
+        (void)fprintf(facts.stream, " Note: %s.", unproved_traps(report));
     if (json_object_get(report, "out_of_time"))
         (void)fputs(" The time ran out.", facts.stream);
     if (json_object_get(report, "with_patrols"))

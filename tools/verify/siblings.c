@@ -193,7 +193,7 @@ void report_siblings(const verified_map *map, json_t *played)
     if (json_array_size(played) == 0)
         return;
     json_put(map->report, "replays", json_incref(played));
-    bool must_hold = !level_ignores(map->level, BROKEN_CODE);
+    bool must_hold = !level_lists(map->level, "ignore", BROKEN_CODE);
     for (size_t i = 0; i < json_array_size(played); i++) {
         const json_t *entry = json_array_get(played, i), *holds = json_object_get(entry, "holds");
         if (must_hold && json_is_false(holds))

@@ -94,15 +94,6 @@ static void print_floor(FILE *to, const json_t *report)
     (void)fputc('\n', to);
 }
 
-static void print_traps(FILE *to, const json_t *report)
-{
-    const char *traps = member_text(report, "traps");
-    (void)fprintf(to, "  traps: %s%s\n", traps,
-                  json_object_get(report, "game") ? " (a game is not checked for them)"
-                  : strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)"
-                                                  : "");
-}
-
 static void print_notes(FILE *to, const json_t *report)
 {
     const json_t *notes = json_object_get(report, "notes");
@@ -183,7 +174,7 @@ void print_summary(FILE *to, const json_t *report)
     print_objects(to, "item", json_object_get(report, "items"));
     print_wins(to, report);
     print_floor(to, report);
-    print_traps(to, report);
+    (void)fprintf(to, "  traps: %s%s\n", member_text(report, "traps"), meaning_of_traps(report));
     print_findings(to, report);
     print_limits(to, report);
     print_replays(to, report);
@@ -196,6 +187,9 @@ void print_summary(FILE *to, const json_t *report)
 
 const char *why_undecided(const json_t *report)
 {
+    const char *unproved = unproved_traps(report);
+    if (unproved)
+        return unproved;
     return json_object_get(report, "out_of_time")     ? "the time ran out"
            : json_object_get(report, "out_of_budget") ? "the budget ran out"
                                                       : "some goal or item is undecided";

@@ -168,6 +168,7 @@ static int run_verify(const invocation *call)
 {
     verify_run run = {.plan = {.level = &call->level,
                                .strict = option_given(call, "strict"),
+                               .quick = option_given(call, "quick"),
                                .required = option_required(call),
                                .timeout = option_timeout(call)},
                       .json = option_given(call, "json")};
@@ -205,7 +206,8 @@ static const option_row options[] = {
     JSON_OPTION_ROW,
     {"junit", "FILE", "also write JUnit XML, with a test case for each map"},
     {"strict", NULL, "let warnings fail a map too"},
-    {"require", "LIST", "further checks; goal fails a map that has none"},
+    {"quick", NULL, "check only goals and items: no floor, traps or flaws"},
+    {"require", "LIST", "goal: a map must have one; no-traps: traps must be none"},
     {"budget", "STATES", "how many states to try on a map before giving up"},
     {"timeout", "SECONDS", "how long to work on a map; what is left is unknown"},
     {"patrols", NULL, "also look for a route that wins with the patrols on"},
@@ -227,10 +229,12 @@ const command verify_command = {
                "  reachable    a replay shows it\n"
                "  unreachable  proved\n"
                "  unknown      neither shown nor disproved\n"
-               "It also reports flaws in the pixels and the traps that it finds; finding no\n"
-               "trap does not prove that there is none. A PATH is a PNG, a BMP, a file of\n"
-               "Tiled's or LDtk's, or a folder. NAME.replay and NAME.*.replay beside a map are\n"
-               "played too.\n"
+               "It also reports flaws in the pixels, and what it knows of traps:\n"
+               "  none         proved: the player can always still reach a goal, or die\n"
+               "  found        there is a softlock, and a replay leads into it\n"
+               "  unknown      none was found, but there may be some\n"
+               "A PATH is a PNG, a BMP, a file of Tiled's or LDtk's, or a folder. NAME.replay\n"
+               "and NAME.*.replay beside a map are played too.\n"
                "\n"
                "Exit status: 0 passed, 1 failed, 2 could not read or write, 3 undecided.\n",
     .examples = "  maskcast verify cave.png --set colours.goal=ffff00 --out out\n"

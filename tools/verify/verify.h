@@ -11,7 +11,7 @@
 typedef struct verify_plan {
     const level_options *level;
     mc_verify_options options;
-    bool strict;
+    bool strict, quick;
     const char *plugin; /**< given to --game, or NULL */
     bool patrols;
     const string_list *required; /**< the values of --require */
@@ -30,6 +30,7 @@ typedef struct verified_map {
     const char *path;
     double started; /**< by clock_seconds */
     mc_level *level;
+    bool quick;                    /**< only its goals and items are judged */
     mc_point size;                 /**< of the player's box at the start */
     const mc_report *proof;        /**< once the verifier has finished */
     const mc_report *with_patrols; /**< likewise with --patrols, for a level that has some */
@@ -54,10 +55,20 @@ mc_rect box_at(const verified_map *map, mc_point at);
 
 /** Puts the verdicts, the findings and the status in the map's report. */
 void describe_proof(const verified_map *map);
-/** Whether the level's `ignore` lists the code `wanted`. */
-bool level_ignores(const mc_level *level, const char *wanted);
+/** Whether a key of the level's [verify], `ignore` or `require`, lists the word `wanted`. */
+bool level_lists(const mc_level *level, const char *key, const char *wanted);
 /** Fails a `distrusted` map, with the place where a route `parted` from itself. */
 void describe_distrust(const verified_map *map, const mc_play *parted);
+
+/* traps.c */
+
+bool requires_no_traps(const mc_level *level);
+/** Adds to a report that has its verdicts the finding or the notes that follow from `no-traps`. */
+void explain_required_traps(const verified_map *map);
+/** Why a required proof of no traps is missing; NULL where none is. */
+const char *unproved_traps(const json_t *report);
+/** A remark in brackets to follow the report's word for traps, or "". */
+const char *meaning_of_traps(const json_t *report);
 
 /* old_rules.c */
 

@@ -1,0 +1,73 @@
+/* What a report says of traps, and why a map falls short of `require = no-traps`. */
+#include "verify/verify.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define UNPROVED_CODE "traps-unproved"
+
+bool requires_no_traps(const mc_level *level)
+{
+    return level_lists(level, "require", "no-traps");
+}
+
+static const char *why_unproved(const json_t *report)
+{
+    const json_t *goals = json_object_get(report, "goals");
+    if (json_object_get(report, "game"))
+        return "it cannot be proved for a game's own code";
+    if (json_array_size(goals) == 0)
+        return "it cannot be proved for a map without a goal";
+    if (count_with(goals, "verdict", "unreachable") == json_array_size(goals))
+        return "it cannot be proved where no goal is reachable";
+    if (json_object_get(report, "out_of_time"))
+        return "the time ran out";
+    if (json_object_get(report, "out_of_budget"))
+        return "the budget ran out";
+    return "the verifier found neither a proof nor a softlock";
+}
+
+static void add_note(const verified_map *map, const char *code, const char *message)
+{
+    report_add_note(map->report, &(mc_finding){.code = code, .message = message, .count = 1});
+}
+
+void explain_required_traps(const verified_map *map)
+{
+    if (!requires_no_traps(map->level))
+        return;
+    int32_t traps = mc_report_traps(map->proof);
+    if (traps == MC_TRAPS_UNKNOWN) {
+        char *message = text_format("no-traps is required, but %s", why_unproved(map->report));
+        add_note(map, UNPROVED_CODE, message);
+        free(message);
+    }
+    if (traps == MC_TRAPS_FOUND && level_lists(map->level, "ignore", "softlock"))
+        report_add_finding(
+            map->report, &(mc_finding){.code = "ignored-softlock",
+                                       .message = "no-traps is required, but there is a softlock; "
+                                                  "take it out of `ignore` to see where",
+                                       .severity = MC_SEVERITY_ERROR,
+                                       .count = 1,
+                                       .rect = mc_world_map_rect(mc_level_world(map->level))});
+    if (map->plan->quick)
+        add_note(map, "not-quick", "no-traps is required, so --quick does not apply to this map");
+}
+
+const char *unproved_traps(const json_t *report)
+{
+    const json_t *note = first_with(json_object_get(report, "notes"), "code", UNPROVED_CODE);
+    return note ? member_text(note, "message") : NULL;
+}
+
+const char *meaning_of_traps(const json_t *report)
+{
+    const char *traps = member_text(report, "traps");
+    if (json_object_get(report, "game"))
+        return " (a game is not checked for them)";
+    if (json_object_get(report, "quick"))
+        return " (--quick does not check traps, the floor or flaws in the shapes)";
+    if (strcmp(traps, "none") == 0)
+        return " (proved: the player can always still reach a goal, or die)";
+    return strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)" : "";
+}
