@@ -40,6 +40,8 @@ typedef struct button {
 typedef struct guide {
     bool on;
     proof *running, *shown;
+    proof_scope scope; /**< of `running` */
+    proof *early;      /**< the quick proof of the level as it is, while the full one runs */
     uint32_t revision; /**< the game's revision that the newest proof is for */
     float wait;        /**< seconds until the next proof starts */
     bool stale;        /**< `shown` is of an earlier level */
@@ -140,6 +142,8 @@ bool maps_retune(app *a);
 
 /* ---- guide.c ---- */
 
+/** The newest verdicts, quick or full; NULL before the first. */
+const mc_report *guide_report(const guide *g);
 void guide_toggle(app *a);
 void guide_to_goal(app *a);
 void guide_to_pointer(app *a);

@@ -15,9 +15,16 @@ static void drop(proof **p)
     *p = NULL;
 }
 
+const mc_report *guide_report(const guide *g)
+{
+    const proof *newest = g->early ? g->early : g->shown;
+    return newest ? proof_report(newest) : NULL;
+}
+
 void guide_reset(guide *g)
 {
     drop(&g->running);
+    drop(&g->early);
     drop(&g->shown);
     drop(&g->route);
     g->stale = true;
@@ -145,7 +152,7 @@ static void update_route(app *a, bool wait)
 }
 
 /* A replay beside the map may settle what the search cannot, as it does for `maskcast verify`. */
-static proof *start_proof(app *a)
+static void start_proof(app *a, proof_scope scope)
 {
     char *path = stage_find_replay(&a->stage);
     mc_replay *known = NULL;
@@ -153,10 +160,42 @@ static proof *start_proof(app *a)
         file_table_add(&a->used, path);
     if (path && mc_replay_load(path, NULL, &known, NULL) != MC_OK)
         known = NULL;
-    proof *started = proof_start(a->game.level, known);
+    a->guide.running = proof_start(a->game.level, known, scope);
+    a->guide.scope = scope;
     mc_replay_destroy(known);
     free(path);
-    return started;
+}
+
+/* Takes the result of the running proof. A quick one is followed by the full one. */
+static void take_proof(app *a)
+{
+    guide *g = &a->guide;
+    proof *done = g->running;
+    g->running = NULL;
+    if (!proof_report(done))
+        drop(&done);
+    if (done && g->scope == PROOF_QUICK) {
+        g->early = done;
+        start_proof(a, PROOF_FULL);
+        return;
+    }
+    drop(&g->early);
+    drop(&g->shown);
+    g->shown = done;
+    g->stale = false;
+}
+
+/* Whether the report has a route to some goal, or proves that there is none to any. */
+static bool settles_goals(const mc_report *report)
+{
+    bool settled = true;
+    const mc_result *result;
+    for (int32_t i = 0; (result = mc_report_object(report, MC_OBJECT_GOAL, i)) != NULL; i++) {
+        if (result->replay)
+            return true;
+        settled &= result->verdict == MC_VERDICT_UNREACHABLE;
+    }
+    return settled;
 }
 
 static void update_proof(app *a, float seconds, bool wait)
@@ -164,26 +203,21 @@ static void update_proof(app *a, float seconds, bool wait)
     guide *g = &a->guide;
     if (g->revision != a->game.revision) {
         drop(&g->running);
+        drop(&g->early);
         g->revision = a->game.revision;
         g->stale = true;
         g->wait = SETTLE_SECONDS;
     }
     g->wait -= seconds;
+    /* A frame that waits for the full proof would never show the quick one. */
     if (g->stale && g->running == NULL && g->wait <= 0)
-        g->running = start_proof(a);
-    if (g->running && finished(a, g->running, wait)) {
-        drop(&g->shown);
-        if (proof_report(g->running))
-            g->shown = g->running;
-        else
-            proof_destroy(g->running);
-        g->running = NULL;
-        g->stale = false;
-    }
-    if (g->wants_goal && !g->stale) {
+        start_proof(a, wait ? PROOF_FULL : PROOF_QUICK);
+    if (g->running && finished(a, g->running, wait))
+        take_proof(a);
+    if (g->wants_goal && (!g->stale || (g->early && settles_goals(guide_report(g))))) {
         g->wants_goal = false;
-        if (g->shown)
-            play_to_goal(a, proof_report(g->shown));
+        if (guide_report(g))
+            play_to_goal(a, guide_report(g));
     }
 }
 

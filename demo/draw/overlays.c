@@ -59,7 +59,8 @@ static void place_label(canvas *c, SDL_FRect *taken, int *count, vec at, colour 
 void draw_findings(view *v, const app *a)
 {
     canvas *c = &v->canvas;
-    const mc_report *report = proof_report(a->guide.shown);
+    const mc_report *report = guide_report(&a->guide);
+    float opacity = a->guide.stale && !a->guide.early ? 0.35F : 1;
     SDL_FRect taken[MAX_LABELS];
     int labels = 0;
     for (int severity = MC_SEVERITY_ERROR; severity >= MC_SEVERITY_WARNING; severity--) {
@@ -67,7 +68,7 @@ void draw_findings(view *v, const app *a)
             const mc_finding *found = mc_report_finding(report, i);
             if (found->severity != severity || !finding_has_place(a, found))
                 continue;
-            colour tint = colour_faded(finding_colour(found), a->guide.stale ? 0.35F : 1);
+            colour tint = colour_faded(finding_colour(found), opacity);
             SDL_FRect r = frect_grown(camera_rect(&a->camera, found->rect), 7 * c->unit);
             canvas_frame(c, r, 2 * c->unit, tint);
             for (int32_t n = 1; n < found->place_count; n++)

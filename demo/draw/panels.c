@@ -16,6 +16,8 @@
 #define EVENT_TICKS 75
 #define EVENT_LINES 4
 #define FINDING_LINES 5
+/* In place of what the quick proof leaves out. */
+#define CHECKING "checking"
 
 /* The events of the last moments, newest first. */
 static int recent_events(const game *g, int bits[EVENT_LINES])
@@ -92,6 +94,7 @@ static void text_at_right(const ui *u, float right, float y, colour tint, const 
 
 static void draw_floor_shares(const ui *u, const mc_report *report, float x, float *y)
 {
+    bool checking = u->app->guide.early != NULL;
     static const int order[] = {MC_VERDICT_REACHABLE, MC_VERDICT_UNREACHABLE, MC_VERDICT_UNKNOWN};
     const float width = PROOF_WIDTH - 2 * PADDING;
     int64_t total = 0;
@@ -106,7 +109,7 @@ static void draw_floor_shares(const ui *u, const mc_report *report, float x, flo
         snprintf(text, sizeof text, "%lld px", (long long)count);
         ui_round(u, (SDL_FRect){left, bar, width * share, 6}, 0, floor_colour(order[i]));
         ui_text(u, x, *y, floor_colour(order[i]), "%s floor", mc_verdict_name(order[i]));
-        text_at_right(u, x + width, *y, TEXT, text);
+        text_at_right(u, x + width, *y, checking ? MUTED : TEXT, checking ? CHECKING : text);
         left += width * share;
         *y += LINE;
     }
@@ -132,16 +135,21 @@ static void draw_traps(const ui *u, const mc_report *report, float x, float y)
 {
     int32_t traps = mc_report_traps(report);
     ui_text(u, x, y, MUTED, "traps");
-    text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y,
-                  traps == MC_TRAPS_FOUND ? floor_colour(FLOOR_TRAPPED) : AMBER,
-                  mc_traps_name(traps));
+    float right = x + PROOF_WIDTH - 2 * PADDING;
+    if (u->app->guide.early)
+        text_at_right(u, right, y, MUTED, CHECKING);
+    else if (traps == MC_TRAPS_NONE)
+        text_at_right(u, right, y, GREEN, "none, proved");
+    else
+        text_at_right(u, right, y, traps == MC_TRAPS_FOUND ? floor_colour(FLOOR_TRAPPED) : AMBER,
+                      mc_traps_name(traps));
 }
 
 /* Turns the camera to a finding, and spells it out. */
 static void visit_finding(app *a, int index)
 {
-    const mc_finding *found =
-        a->guide.shown ? mc_report_finding(proof_report(a->guide.shown), index) : NULL;
+    const mc_report *report = guide_report(&a->guide);
+    const mc_finding *found = report ? mc_report_finding(report, index) : NULL;
     if (found == NULL)
         return;
     if (finding_has_place(a, found))
@@ -175,7 +183,7 @@ static float draw_proof_panel(const ui *u, float top)
     static const char *const outcomes[] = {"pass", "fail", "unknown"};
     static const colour tints[] = {GREEN, RED, AMBER};
     const guide *g = &u->app->guide;
-    const mc_report *report = g->shown ? proof_report(g->shown) : NULL;
+    const mc_report *report = guide_report(g);
     int findings = report ? clampi(mc_report_finding_count(report), 0, FINDING_LINES + 1) : 0;
     float height = LINE + 2 * PADDING - 4 + (report ? 20 + LINE * (float)(6 + findings) : 0);
     float x = MARGIN + PADDING, y = top + PADDING, right = MARGIN + PROOF_WIDTH - PADDING;
@@ -183,7 +191,7 @@ static float draw_proof_panel(const ui *u, float top)
     ui_text(u, x, y, TEXT, "Proof");
     if (g->stale) {
         char text[48];
-        snprintf(text, sizeof text, "working: %.1f M states",
+        snprintf(text, sizeof text, "%s: %.1f M states", g->early ? CHECKING : "working",
                  g->running ? (double)proof_states(g->running) / 1e6 : 0);
         text_at_right(u, right, y, MUTED, text);
     } else if (report) {

@@ -72,7 +72,7 @@ void view_draw(view *v, app *a)
     draw_actor(v, a);
     draw_grenades(v, a);
     draw_sparks(v, a);
-    if (a->guide.shown)
+    if (guide_report(&a->guide))
         draw_findings(v, a);
     if (a->inspecting)
         draw_probes(v, a);

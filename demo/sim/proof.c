@@ -63,10 +63,14 @@ static proof *launch(mc_verifier *verifier, mc_status status)
     return p;
 }
 
-proof *proof_start(const mc_level *level, const mc_replay *known)
+proof *proof_start(const mc_level *level, const mc_replay *known, proof_scope scope)
 {
+    mc_verify_options options;
+    mc_verify_options_init(&options, sizeof options);
+    if (scope == PROOF_QUICK)
+        options.skip = MC_SKIP_FLOOR | MC_SKIP_LINT;
     mc_verifier *verifier = NULL;
-    mc_status status = mc_verifier_create(level, NULL, NULL, &verifier);
+    mc_status status = mc_verifier_create(level, &options, NULL, &verifier);
     if (status == MC_OK && known)
         status = mc_verifier_offer(verifier, known);
     return launch(verifier, status);

@@ -16,8 +16,13 @@ typedef struct floor_runs {
     int count, capacity;
 } floor_runs;
 
+typedef enum proof_scope {
+    PROOF_QUICK, /**< goals and items alone */
+    PROOF_FULL
+} proof_scope;
+
 /** Starts to verify a copy of `level`. `known`, which may be NULL, is a replay that may win it. */
-proof *proof_start(const mc_level *level, const mc_replay *known);
+proof *proof_start(const mc_level *level, const mc_replay *known, proof_scope scope);
 /** Starts to look for a route from `play` to `target`. */
 proof *proof_start_route(const mc_level *level, const mc_play *play, mc_rect target);
 /** Stops the work, if there still is any. */

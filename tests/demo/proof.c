@@ -64,7 +64,6 @@ static void a_dug_pit_is_marked_as_a_trap(void **state)
 /* Counts the panel's pixels of a colour, in the row where it tells of traps. */
 static int in_traps_row(rig *r, colour tint)
 {
-    settle(r);
     draw(r);
     int count = 0;
     for (int y = 204; y < 225; y++)
@@ -82,8 +81,61 @@ static void the_panel_says_whether_traps_were_found(void **state)
     assert_true(in_traps_row(r, AMBER) > 0);
     for (int32_t y = FLOOR; y <= FLOOR + 90; y += 2)
         game_dig(&r->app.game, (mc_point){200, y}, 16);
+    settle(r);
     assert_int_equal(in_traps_row(r, AMBER), 0);
     assert_true(in_traps_row(r, VIOLET) > 0);
+}
+
+/* Runs frames that do not wait, as a window's do, until the quick proof is in. */
+static void await_quick_proof(rig *r)
+{
+    do {
+        app_advance(&r->app, 0.1F, false);
+        SDL_Delay(1);
+    } while (!r->app.guide.early);
+}
+
+static int32_t newest_goal_verdict(const rig *r)
+{
+    return mc_report_object(guide_report(&r->app.guide), MC_OBJECT_GOAL, 0)->verdict;
+}
+
+static void quick_verdicts_come_first_and_claim_nothing_of_traps(void **state)
+{
+    rig *r = *state;
+    write_level_file(GOAL);
+    settle(r);
+    guide_toggle(&r->app);
+    await_quick_proof(r);
+    assert_int_equal(newest_goal_verdict(r), MC_VERDICT_REACHABLE);
+    assert_true(in_traps_row(r, MUTED) > 0);
+    assert_int_equal(in_traps_row(r, AMBER) + in_traps_row(r, GREEN), 0);
+    frames(r, 1);
+    assert_null(r->app.guide.early);
+    assert_true(floor_has(r, MC_VERDICT_REACHABLE, 560, FLOOR));
+}
+
+static void an_edit_discards_the_quick_verdicts(void **state)
+{
+    rig *r = *state;
+    write_level_file(GOAL);
+    settle(r);
+    guide_toggle(&r->app);
+    await_quick_proof(r);
+    for (int32_t y = 0; y <= FLOOR; y += 10)
+        game_brush(&r->app.game, (dab){{500, y}, 12, true});
+    await_quick_proof(r);
+    assert_int_equal(newest_goal_verdict(r), MC_VERDICT_UNREACHABLE);
+}
+
+static void the_route_to_the_goal_does_not_wait_for_the_full_proof(void **state)
+{
+    rig *r = *state;
+    write_level_file(GOAL);
+    settle(r);
+    guide_to_goal(&r->app);
+    await_quick_proof(r);
+    assert_true(r->app.game.now.scripted);
 }
 
 static void the_route_to_the_goal_passes_patrols_unharmed(void **state)
@@ -150,6 +202,9 @@ int main(void)
         rig_test(the_proof_follows_edits_rewinds_and_reloads),
         rig_test(a_dug_pit_is_marked_as_a_trap),
         rig_test(the_panel_says_whether_traps_were_found),
+        rig_test(quick_verdicts_come_first_and_claim_nothing_of_traps),
+        rig_test(an_edit_discards_the_quick_verdicts),
+        rig_test(the_route_to_the_goal_does_not_wait_for_the_full_proof),
         rig_test(the_route_to_the_goal_passes_patrols_unharmed),
         rig_test(the_route_to_the_pointer_starts_where_the_actor_is),
         rig_test(a_key_takes_over_from_a_route),
