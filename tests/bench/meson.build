@@ -76,6 +76,19 @@ benchmark('verify', executable('bench_verify', 'verify.c', dependencies: [race_d
   timeout: 1800,
 )
 
+# It shares that name, so that `verify` runs both. `--suite levels` runs it alone.
+if not is_disabler(maskcast_program)
+  benchmark('verify',
+    executable('bench_real_levels', 'real_levels.c',
+      c_args: '-D_DEFAULT_SOURCE',
+      dependencies: [test_dep, jansson],
+    ),
+    args: maskcast_program,
+    suite: 'levels',
+    timeout: 0,
+  )
+endif
+
 benchmark('game',
   executable('bench_game', 'game.c',
     c_args: [own_maps, '-D_POSIX_C_SOURCE=200809L'],
