@@ -43,7 +43,12 @@ core_sources += files(
   'store/store.c',
   'store/tiles.c',
   'task.c',
+  'traps/escape.c',
+  'traps/freedom.c',
+  'traps/havens.c',
+  'traps/loops.c',
   'traps/places.c',
+  'traps/stroll.c',
   'traps/traps.c',
   'verifier.c',
 )

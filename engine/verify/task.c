@@ -47,13 +47,6 @@ mc_rect mc__lift_zone(const mc__task *task, mc_rect rect)
     return zone;
 }
 
-mc_rect mc__door_zone(const mc__task *task, const mc__object *door)
-{
-    const mc__reach *reach = &task->reach;
-    return mc__rect_grown(mc__lift_zone(task, door->shown.rect), task->stride.x - reach->stride.x,
-                          task->stride.y - reach->stride.y - task->most);
-}
-
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe)
 {
     *pose =
@@ -102,13 +95,14 @@ static void task_add_lift(mc__task *task, int32_t index)
     /* A beat is about 12 pixels of its travel. */
     lift.beat =
         (uint32_t)mc__max(12 * MC_ONE / platform->speed, mc__max((int32_t)(lift.period / 256), 2));
-    task->lifts[task->lift_count++] = lift;
-    task->crushers |= lift.pushes;
     /* It carries or pushes the actor as far as it moves; each pixel of a push may be up a step,
      * or ease it aside. */
     int32_t carried = platform->speed / MC_ONE + 1;
-    task->stride.x += carried * (1 + mc__ease_of(task->controller));
-    task->stride.y += carried * (task->controller->tuning.step_height + 1);
+    lift.carry = (mc_point){carried * (1 + mc__ease_of(task->controller)),
+                            carried * (task->controller->tuning.step_height + 1)};
+    task->stride = (mc_point){task->stride.x + lift.carry.x, task->stride.y + lift.carry.y};
+    task->crushers |= lift.pushes;
+    task->lifts[task->lift_count++] = lift;
 }
 
 static mc_point task_estimate_leap(const mc_controller *controller)
@@ -141,7 +135,8 @@ static mc__reach task_measure_reach(mc__task *task)
                            .stride = task_larger(most.stride, reach.stride),
                            .snap = reach.snap,
                            .ascent = mc__max(most.ascent, reach.ascent),
-                           .run = mc__max(most.run, reach.run)};
+                           .run = mc__max(most.run, reach.run),
+                           .climb = reach.climb};
         task->leap = task_larger(task->leap, task_estimate_leap(level->controllers.all[i]));
     }
     task->plunge = mc__can(task->controller, MC_ABILITY_FALL) ? 2 * task->leap.y : 0;
@@ -197,7 +192,8 @@ static void task_list_targets(mc__task *task)
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
         mc__add_bits(task->keys, level->objects[MC_OBJECT_DOOR][i].keys, MC_ITEM_WORDS);
     for (int32_t i = 0; i < level->controllers.grant_count; i++)
-        mc__set_bit(task->keys, level->controllers.items[i]);
+        mc__set_bit(task->grants, level->controllers.items[i]);
+    mc__add_bits(task->keys, task->grants, MC_ITEM_WORDS);
 }
 
 /* Works out all that follows from `level` and `start`. */
@@ -212,6 +208,11 @@ static void task_prepare(mc__task *task)
     task->stride = (mc_point){reach.stride.x, reach.stride.y + task->most};
     for (int32_t i = 0; i < level->object_count[MC_OBJECT_PLATFORM]; i++)
         task_add_lift(task, i);
+    /* Lifts move the actor first, and so perhaps into sight of a door. */
+    for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
+        task->door_zones[i] = mc__rect_grown(
+            mc__lift_zone(task, level->objects[MC_OBJECT_DOOR][i].shown.rect),
+            task->stride.x - reach.stride.x, task->stride.y - reach.stride.y - task->most);
     bool minds_drops =
         task->lift_count + level->object_count[MC_OBJECT_DOOR] + level->controllers.grant_count > 0;
     task->longest_drop = minds_drops ? reach.sight.y + task->most : INT32_MAX;

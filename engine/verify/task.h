@@ -23,6 +23,7 @@ typedef struct mc__lift {
     mc_rect zone;          /**< the positions where a tick may go otherwise because of it */
     mc_rect range;         /**< those from which a jump or a fall may get to it */
     uint32_t period, beat; /**< the search tells its moments apart by `beat` ticks */
+    mc_point carry;        /**< it moves the actor no further in a tick */
     bool pushes;           /**< it is solid, and not one-way */
 } mc__lift;
 
@@ -35,9 +36,10 @@ typedef struct mc__task {
 
     int32_t goals, items, links;
     bool routing, judges_floor;
-    bool questing; /**< it is for a game's own code, and has nothing past `keys` */
+    bool questing; /**< it is for a game's own code, and has nothing past `grants` */
     mc_rect route_rect;
     uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for, or that grant abilities */
+    uint32_t grants[MC_ITEM_WORDS]; /**< the latter */
 
     mc_rect area; /**< whole tiles, around every position that a living actor can have */
     int32_t columns, tile_count;
@@ -56,6 +58,8 @@ typedef struct mc__task {
 
     mc__lift lifts[MC_MAX_PLATFORMS];
     int32_t lift_count;
+    /** The positions from which a tick may go otherwise because of each door. */
+    mc_rect door_zones[MC_MAX_DOORS];
     bool crushers; /**< some lift pushes */
 
     struct mc__space *spaces[MC_MAX_DOOR_SETS];
@@ -69,6 +73,11 @@ mc_status mc__task_begin(mc__task *task, const mc_level *level, const mc_play *p
 mc_status mc__task_begin_quest(mc__task *task, const mc_level *level);
 /** Lets go of the phases. It also takes a task that has none. */
 void mc__task_close_phases(mc__task *task);
+
+static inline bool mc__requires_no_traps(const mc_level *level)
+{
+    return mc__settings_lists(level->settings, "verify", "require", "no-traps");
+}
 
 static inline int32_t mc__route_target(const mc__task *task)
 {
@@ -108,8 +117,6 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect);
 bool mc__positions_meet(const mc__task *task, mc_rect a, mc_rect b);
 /** The positions from which a tick may go otherwise because of a solid that stays within `rect`. */
 mc_rect mc__lift_zone(const mc__task *task, mc_rect rect);
-/** The same for a door, even for an actor that a lift moves first. */
-mc_rect mc__door_zone(const mc__task *task, const mc__object *door);
 
 /** Sets up a probe for the floor, which leaves doors and platforms aside. */
 void mc__floor_probe(const mc__task *task, mc__pose *pose, mc__probe *probe);

@@ -38,6 +38,8 @@ static void verifier_release_work(mc_verifier *verifier)
 {
     mc__quest_destroy(verifier->quest);
     verifier->quest = NULL;
+    mc__freedom_destroy(verifier->freedom);
+    verifier->freedom = NULL;
     mc__traps_close(&verifier->traps);
     mc__stages_close(&verifier->stages);
     mc__places_close(&verifier->places);
@@ -185,6 +187,13 @@ static const mc__bound *verifier_sound_bound(const mc_verifier *verifier)
                : &verifier->bound;
 }
 
+/* Where no goal can be reached at all, that is the finding, and not that all is a trap. */
+static bool verifier_minds_traps(const mc_verifier *verifier)
+{
+    const mc__bound *bound = verifier_sound_bound(verifier);
+    return !(verifier->skip & (MC_SKIP_TRAPS | MC_SKIP_FLOOR)) && bound && bound->wins;
+}
+
 /* The caller chose how long they are, so the offered replays cost none of the budget. */
 static mc_status verifier_play_offered(mc_verifier *verifier)
 {
@@ -208,11 +217,10 @@ static mc_status verifier_begin_search(mc_verifier *verifier)
     verifier->bound_cost = bound ? task->budget.spent : 0;
     mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
     mc_status status = verifier_play_offered(verifier);
-    /* Where no goal can be reached at all, that is the finding, and not that all is a trap. Without
-     * falling and links, the bound can take back every step, so it would prove none. */
+    /* Without falling and links, the bound can take back every step, so it would prove no trap. */
     bool one_way = mc__can(task->controller, MC_ABILITY_FALL) || task->links > 0;
-    bool traps = !(verifier->skip & (MC_SKIP_TRAPS | MC_SKIP_FLOOR)) && one_way && bound &&
-                 bound->wins && mc__places_begin(&verifier->places, &task->budget);
+    bool traps = one_way && verifier_minds_traps(verifier) &&
+                 mc__places_begin(&verifier->places, &task->budget);
     mc__explore(&verifier->explorer, traps ? &verifier->places : NULL);
     verifier->stage = MC_STAGE_SEARCH;
     return status;
@@ -342,13 +350,51 @@ static bool verifier_search(mc_verifier *verifier)
 
 static void verifier_end_search(mc_verifier *verifier)
 {
-    mc__explorer *explorer = &verifier->explorer;
     verifier->report.out_of_budget |= verifier->task.budget.exhausted;
-    mc__stages_close(&verifier->stages);
-    mc__table_close(&explorer->search.hashes);
+    mc__exhaustive_restart(&verifier->stages.exhaustive, &verifier->explorer);
     verifier->task.budget.exhausted = false;
-    verifier->stage =
-        explorer->places && verifier_sound_bound(verifier) ? MC_STAGE_TRAPS : MC_STAGE_REPLAYS;
+    verifier->stage = verifier_minds_traps(verifier) ? MC_STAGE_TRAPS : MC_STAGE_REPLAYS;
+}
+
+static void verifier_find_traps(mc_verifier *verifier)
+{
+    mc__budget *budget = &verifier->task.budget;
+    bool exhausted = verifier_exhausted(verifier, 8);
+    if (!exhausted && verifier->explorer.places &&
+        mc__traps_advance(&verifier->traps, &verifier->explorer))
+        return;
+    verifier->stage = MC_STAGE_REPLAYS;
+    if (exhausted || mc__traps_have_softlock(&verifier->traps) ||
+        !(verifier->freedom = mc__freedom_create(&verifier->bound)))
+        return;
+    verifier->stage = MC_STAGE_FREEDOM;
+    verifier->freedom_until = mc__requires_no_traps(verifier->task.level)
+                                  ? budget->states
+                                  : 3 * budget->spent + budget->states / 64;
+}
+
+static void verifier_prove_freedom(mc_verifier *verifier)
+{
+    mc__explorer *explorer = &verifier->explorer;
+    mc__budget *budget = &verifier->task.budget;
+    bool stopped = verifier_exhausted(verifier, 8),
+         overdue = budget->spent > verifier->freedom_until;
+    if (!stopped && !overdue && mc__freedom_advance(verifier->freedom))
+        return;
+    bool no_way = verifier->freedom->stage == MC_FREEDOM_NO_WAY || verifier->freedom->escaping;
+    verifier->proved_free = verifier->freedom->stage == MC_FREEDOM_PROVED;
+    mc__freedom_destroy(verifier->freedom);
+    verifier->freedom = NULL;
+    verifier->stage = MC_STAGE_REPLAYS;
+    /* The place may be a trap that the search has not been to with those keys, or lie outside a
+     * tighter bound. */
+    if (stopped || !no_way || explorer->thorough || !explorer->places)
+        return;
+    explorer->thorough = true;
+    mc__traps_close(&verifier->traps);
+    memset(&verifier->traps, 0, sizeof verifier->traps);
+    verifier->gained_at = budget->spent;
+    verifier->stage = MC_STAGE_SEARCH;
 }
 
 /* Both the replays and the verdicts go through the targets, and then the traps. */
@@ -369,6 +415,8 @@ static mc_status verifier_report_next(mc_verifier *verifier)
         return playing ? mc__report_route_into_trap(report, explorer, &verifier->traps, trap)
                        : mc__report_trap(report, explorer, &verifier->traps, trap);
     report->has_bound = bound != NULL;
+    if (!playing && bound && verifier->proved_free)
+        report->traps = MC_TRAPS_NONE;
     if (!bound)
         mc__traps_close(&verifier->traps);
     verifier->stage = playing              ? MC_STAGE_VERDICTS
@@ -432,9 +480,10 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
             verifier_end_search(verifier);
         return MC_OK;
     case MC_STAGE_TRAPS:
-        if (verifier_exhausted(verifier, 8) ||
-            !mc__traps_advance(&verifier->traps, &verifier->explorer))
-            verifier->stage = MC_STAGE_REPLAYS;
+        verifier_find_traps(verifier);
+        return MC_OK;
+    case MC_STAGE_FREEDOM:
+        verifier_prove_freedom(verifier);
         return MC_OK;
     case MC_STAGE_REPLAYS:
     case MC_STAGE_VERDICTS:

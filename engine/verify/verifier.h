@@ -2,8 +2,8 @@
 #ifndef MC_VERIFIER_H
 #define MC_VERIFIER_H
 
-#include "verify/actor/stages.h"
 #include "verify/game/quest.h"
+#include "verify/traps/freedom.h"
 
 typedef enum {
     MC_STAGE_START,
@@ -12,6 +12,7 @@ typedef enum {
     MC_STAGE_SEARCH,
     MC_STAGE_TIGHTEN, /**< a bound that takes more care, after which the search goes on */
     MC_STAGE_TRAPS,
+    MC_STAGE_FREEDOM,
     MC_STAGE_REPLAYS,
     MC_STAGE_VERDICTS,
     MC_STAGE_FLOOR,
@@ -37,6 +38,9 @@ struct mc_verifier {
     mc__places places;
     mc__stages stages;
     mc__traps traps;
+    mc__freedom *freedom;
+    int64_t freedom_until; /**< the states at which that proof is given up */
+    bool proved_free;
     mc__quest *quest; /**< in place of all those, for a game's own code */
     mc_report report;
 };

@@ -51,7 +51,7 @@ static int32_t explorer_find_place(const mc__explorer *explorer, int32_t key_set
     int32_t shift = explorer->task->style->merge_shift;
     uint64_t kind = (uint64_t)key_set << 32 | (grounded ? 0 : 1U + actor->mode);
     uint64_t hash = mc__mix(mc__mix(0, mc__position_hash(actor, shift, shift)), kind);
-    return mc__places_find(explorer->places, hash, grounded ? node : 0);
+    return mc__places_find(explorer->places, hash, node);
 }
 
 static bool explorer_put(mc__explorer *explorer, const mc__actor_state *state, int32_t grain)

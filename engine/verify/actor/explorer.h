@@ -66,7 +66,8 @@ typedef struct mc__explorer {
     mc__task *task;
     const mc_play *start;
     bool judges_floor;
-    bool far;               /**< see mc__stages_widen */
+    bool thorough; /**< it goes on to all the ground of each set of keys, whatever is decided */
+    bool far;      /**< see mc__stages_widen */
     const mc__bound *bound; /**< NULL without one */
     bool contradicted;      /**< a played state lay outside it, so it proves nothing */
     const uint64_t *due;    /**< NULL, or a word of the bound that must have `due_row` */
@@ -103,6 +104,8 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
                         bool (*expand)(mc__model *model, int32_t node));
 /** Puts another bound in place of its own. Then call mc__list_lacking. */
 void mc__explorer_rebound(mc__explorer *explorer, const mc__bound *bound);
+/** Of the stick: slow enough to stop at once, and never to pass over a pixel. */
+mc_fixed mc__slight_push(const mc_controller *controller);
 /** The model's step, for any input. */
 bool mc__explorer_play(mc__explorer *explorer, mc_input input);
 mc__actor_state mc__actor_state_of(const mc_actor *actor, uint32_t tick, int32_t key_set);
@@ -204,14 +207,15 @@ static inline bool mc__explorer_is_contradicted(const mc__explorer *explorer)
 
 static inline bool mc__explorer_decided(const mc__explorer *explorer)
 {
-    return explorer->search.open_count + explorer->floor_left == 0 &&
+    return !explorer->thorough && explorer->search.open_count + explorer->floor_left == 0 &&
            (explorer->bound || !explorer->judges_floor);
 }
 
 /** Whether a set of keys is still worth any work. */
 static inline bool mc__explorer_needs(const mc__explorer *explorer, int32_t key_set)
 {
-    return explorer->search.open_count > 0 || explorer->key_sets[key_set].needed;
+    return explorer->thorough || explorer->search.open_count > 0 ||
+           explorer->key_sets[key_set].needed;
 }
 
 #endif

@@ -276,6 +276,13 @@ static bool model_step(mc__model *model, uint32_t code)
     return mc__explorer_play((mc__explorer *)model, model_input(model, code));
 }
 
+mc_fixed mc__slight_push(const mc_controller *controller)
+{
+    const mc__grip *least = mc__grip_on(controller, controller->surfaces & MC_ICE);
+    mc_fixed top = controller->top_speed, slow = mc__min(mc__min(least->friction, MC_ONE / 2), top);
+    return mc__max((int32_t)((int64_t)slow * MC_ONE / top), 1);
+}
+
 void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound *bound,
                         bool (*expand)(mc__model *model, int32_t node))
 {
@@ -298,10 +305,7 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
                                    mc__highest_bit((uint32_t)mc__min(top / MC_ONE, 8) * 2 | 1));
     explorer->leap_shift = mc__clamp(mc__highest_bit((uint32_t)task->leap.x / 6 | 1),
                                      MC_LAUNCH_SHIFT, MC_LAUNCH_SHIFT + 2);
-    /* Slow enough to stop at once, and never to pass over a pixel. */
-    const mc__grip *least = mc__grip_on(task->controller, task->controller->surfaces & MC_ICE);
-    mc_fixed slow = mc__min(mc__min(least->friction, MC_ONE / 2), top);
-    explorer->slight_push = mc__max((int32_t)((int64_t)slow * MC_ONE / top), 1);
+    explorer->slight_push = mc__slight_push(task->controller);
     explorer->speed_step =
         mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);
     explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS + mc__count_set(task->keys, MC_ITEM_WORDS);

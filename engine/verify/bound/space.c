@@ -50,9 +50,8 @@ void mc__open_door_keys(const mc__task *task, const uint32_t *items, uint32_t *k
         if (mc__door_is_open(door, items))
             mc__add_bits(keys, door->keys, MC_ITEM_WORDS);
     }
-    for (int32_t i = 0; i < level->controllers.grant_count; i++)
-        if (mc__has_bit(items, level->controllers.items[i]))
-            mc__set_bit(keys, level->controllers.items[i]);
+    for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
+        keys[word] |= items[word] & task->grants[word];
 }
 
 /* A probe of its own, as a contact move may be under way. */

@@ -24,7 +24,7 @@ bool mc__doors_suit_key_order(const mc__task *task)
         /* How an actor arrives depends on the door, before any state is beside it. */
         for (int32_t link = 0; link < task->links; link++) {
             mc_point to = mc__link_arrival(task, link);
-            if (mc__positions_meet(task, mc__door_zone(task, door), (mc_rect){to.x, to.y, 1, 1}))
+            if (mc__positions_meet(task, task->door_zones[i], (mc_rect){to.x, to.y, 1, 1}))
                 return true;
         }
         int32_t same = 0;
@@ -113,12 +113,12 @@ static void unlock_at_doors(mc__bound *bound, int32_t from)
         mc__set_bit(bound->parts[from].passed_on, i);
         /* A key that also grants an ability is held in just the parts that have that. */
         if (mc__phases_for(task, items) != flood->phases ||
-            !mc__flood_has_any(flood, mc__door_zone(task, door)))
+            !mc__flood_has_any(flood, task->door_zones[i]))
             continue;
         int32_t to = unlock_part_with(bound, from, door->keys, flood);
         if (to < 0)
             return;
-        mc__flood_seed_from(bound->parts[to].flood, flood, mc__door_zone(task, door));
+        mc__flood_seed_from(bound->parts[to].flood, flood, task->door_zones[i]);
     }
 }
 

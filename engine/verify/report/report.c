@@ -140,8 +140,7 @@ int32_t mc_report_outcome(const mc_report *report, bool strict)
     for (int32_t i = 0; i < report->findings.count; i++)
         if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
             return MC_OUTCOME_FAIL;
-    if (report->traps != MC_TRAPS_NONE &&
-        mc__settings_lists(task->level->settings, "verify", "require", "no-traps"))
+    if (report->traps != MC_TRAPS_NONE && mc__requires_no_traps(task->level))
         return report->traps == MC_TRAPS_FOUND ? MC_OUTCOME_FAIL : MC_OUTCOME_UNKNOWN;
     for (int32_t target = 0; target < mc__route_target(task) + task->questing; target++)
         if (report->results[target].verdict == MC_VERDICT_UNKNOWN)

@@ -12,7 +12,7 @@
 #define MC_WAY_DEATH 0x2U
 
 typedef struct mc__place {
-    int32_t node;      /**< the first one here, or 0 in the air and on a platform */
+    int32_t node;      /**< the first one here */
     int32_t link;      /**< heads the list of the places that lead here */
     int32_t following; /**< in the work list of mc__places_open */
     uint32_t ways;

@@ -8,20 +8,30 @@ void mc__traps_close(mc__traps *traps)
     mc__tile_map_close(&traps->ground);
 }
 
-static uint32_t traps_ways_out(const mc__traps *traps)
+bool mc__traps_have_softlock(const mc__traps *traps)
 {
-    return traps->pass == 0 ? MC_WAY_GOAL | MC_WAY_DEATH : MC_WAY_GOAL;
+    for (int32_t i = 0; i < traps->count; i++)
+        if (traps->found[i].softlock)
+            return true;
+    return false;
 }
 
-/* The node that stands for a place of the set of keys at hand, or NULL. */
+static uint32_t traps_ways_out(const mc__traps *traps)
+{
+    return traps->pass < MC_PASS_DEAD_ENDS ? MC_WAY_GOAL | MC_WAY_DEATH : MC_WAY_GOAL;
+}
+
+/* The node that stands for a place of the set of keys at hand, on the ground or else `aloft`;
+ * NULL for any other. */
 static const mc__node *traps_node(const mc__traps *traps, const mc__explorer *explorer,
-                                  int32_t place, mc_point *at)
+                                  int32_t place, bool aloft, mc_point *at)
 {
     int32_t index = mc__place_at(explorer->places, place)->node;
     const mc__node *node = mc__node_at(&explorer->search, index);
     mc_actor actor = mc__node_actor(node);
     *at = mc__at(&actor);
-    return index && mc__node_state(node)->key_set == traps->key_set ? node : NULL;
+    bool grounded = actor.mode == MC_MODE_WALK && mc__ridden_lift(explorer->task, &actor) < 0;
+    return mc__node_state(node)->key_set == traps->key_set && grounded != aloft ? node : NULL;
 }
 
 static bool traps_begin_key_set(mc__traps *traps, mc__explorer *explorer)
@@ -34,7 +44,7 @@ static bool traps_begin_key_set(mc__traps *traps, mc__explorer *explorer)
     for (int32_t place = MC_POOL_FIRST; place < explorer->places->places.count; place++) {
         mc_point at;
         if (mc__place_at(explorer->places, place)->ways & traps_ways_out(traps) &&
-            traps_node(traps, explorer, place, &at))
+            traps_node(traps, explorer, place, false, &at))
             mc__bit_map_add(&traps->exits, at);
     }
     return true;
@@ -81,11 +91,13 @@ static mc_rect traps_mark(mc__traps *traps, const mc__task *task, bool *known)
 }
 
 /* Several ways into one trap make one finding. */
-static void traps_record(mc__traps *traps, const mc__task *task, int32_t node)
+static void traps_record(mc__traps *traps, const mc__task *task, int32_t node, mc_point at)
 {
     bool known = false;
     mc__trap trap = {.softlock = !traps->bound.dies, .node = node};
     trap.ground = traps_mark(traps, task, &known);
+    if (trap.ground.w == 0)
+        trap.ground = (mc_rect){at.x, at.y, 1, 1};
     for (int32_t i = 0; known && i < traps->count; i++) {
         mc_rect *old = &traps->found[i].ground;
         if (traps->found[i].softlock == trap.softlock && mc__rects_meet(*old, trap.ground)) {
@@ -101,15 +113,17 @@ static void traps_end_flood(mc__traps *traps, mc__explorer *explorer, bool trapp
 {
     mc_point at;
     int32_t place = traps->place++;
-    traps_node(traps, explorer, place, &at);
+    bool grounded = traps_node(traps, explorer, place, false, &at);
     if (trapped) {
-        traps_record(traps, explorer->task, mc__place_at(explorer->places, place)->node);
+        traps_record(traps, explorer->task, mc__place_at(explorer->places, place)->node, at);
     } else {
         /* The first pass stops at any way out, which may be ground that only leads to death. So
          * unless it saw a goal, the second pass must still look at this place. */
         mc__places_open(explorer->places, place,
-                        traps->bound.wins || traps->pass > 0 ? MC_WAY_GOAL : MC_WAY_DEATH);
-        mc__bit_map_add(&traps->exits, at);
+                        traps->bound.wins || traps->pass == MC_PASS_DEAD_ENDS ? MC_WAY_GOAL
+                                                                              : MC_WAY_DEATH);
+        if (grounded)
+            mc__bit_map_add(&traps->exits, at);
     }
     mc__bound_close(&traps->bound);
     traps->flooding = false;
@@ -118,12 +132,13 @@ static void traps_end_flood(mc__traps *traps, mc__explorer *explorer, bool trapp
 static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
 {
     mc_point at;
-    const mc__node *node = traps_node(traps, explorer, traps->place, &at);
+    bool aloft = traps->pass == MC_PASS_ALOFT;
+    const mc__node *node = traps_node(traps, explorer, traps->place, aloft, &at);
     bool open = node && mc__place_at(explorer->places, traps->place)->ways & traps_ways_out(traps);
-    if (open)
+    if (open && !aloft)
         mc__bit_map_add(&traps->exits, at);
     if (!node || open || mc__bit_map_has(&traps->inside, at) ||
-        (traps->pass > 0 && mc__bit_map_has(&traps->ground, at))) {
+        (traps->pass == MC_PASS_DEAD_ENDS && mc__bit_map_has(&traps->ground, at))) {
         traps->place++;
         return;
     }
@@ -137,20 +152,21 @@ static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
 bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer)
 {
     const mc__bound *bound = &traps->bound;
-    if (traps->pass == 2 || explorer->key_set_count == 0 ||
+    if (traps->pass == MC_PASSES || explorer->key_set_count == 0 ||
         (!traps->ground.task && !mc__bit_map_open(&traps->ground, explorer->task)))
         return false;
     if (traps->flooding) {
         bool more = mc__bound_advance(&traps->bound);
-        bool out =
-            bound->broken || bound->wins || bound->exited || (traps->pass == 0 && bound->dies);
+        bool out = bound->broken || bound->wins || bound->exited ||
+                   (traps->pass < MC_PASS_DEAD_ENDS && bound->dies);
         if (out || !more)
             traps_end_flood(traps, explorer, !out);
         return true;
     }
     if (!traps->exits.task)
         return traps_begin_key_set(traps, explorer);
-    bool full = traps->count - traps->count_before == MC_MAX_TRAPS;
+    bool full = traps->pass == MC_PASS_ALOFT ? traps->count > 0
+                                             : traps->count - traps->count_before == MC_MAX_TRAPS;
     while (!full && !traps->flooding && traps->place < explorer->places->places.count)
         traps_try_place(traps, explorer);
     if (traps->flooding)

@@ -1,7 +1,8 @@
 /* Traps: places that the search has reached, and from which a bound reaches no goal.
  *
  * Softlocks, where not even death is a way out, are looked for first, since one may lie inside a
- * dead end. */
+ * dead end. If there is none on the ground, places in the air and on lifts are tried too, as the
+ * actor may never land again. */
 #ifndef MC_TRAPS_H
 #define MC_TRAPS_H
 
@@ -22,7 +23,13 @@ typedef struct mc__traps {
     int32_t count;
     mc__tile_map ground; /**< of them all */
 
-    int32_t pass, count_before;
+    enum {
+        MC_PASS_SOFTLOCKS,
+        MC_PASS_ALOFT,
+        MC_PASS_DEAD_ENDS,
+        MC_PASSES
+    } pass;
+    int32_t count_before;
     int32_t key_set, place;
     /** For the set of keys at hand: ground with a way out, and ground in a known trap. */
     mc__tile_map exits, inside;
@@ -32,6 +39,7 @@ typedef struct mc__traps {
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
 bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer);
+bool mc__traps_have_softlock(const mc__traps *traps);
 void mc__traps_close(mc__traps *traps);
 
 #endif
