@@ -4,7 +4,6 @@
  * So the report depends on the budget, but not on how the caller cuts the work into steps. */
 #include "verify/verifier.h"
 
-#include "verify/actor/lacking.h"
 #include "verify/lint/lint.h"
 
 #define VERIFIER_BASE_BYTES (16 << 20)
@@ -13,6 +12,7 @@
 #define VERIFIER_LONGEST_PIECE 2000000
 /* In states, as the least that the search is given before the bound is tightened. */
 #define VERIFIER_DOUBT 200000
+#define VERIFIER_SMALL_BOUND 1000000
 /* The routes that were found must still be played, however little is left of the budget. */
 #define VERIFIER_REPLAY_ALLOWANCE 64000000
 
@@ -45,9 +45,7 @@ static void verifier_release_work(mc_verifier *verifier)
     mc__places_close(&verifier->places);
     mc__explorer_close(&verifier->explorer);
     mc__bound_close(&verifier->bound);
-    mc__bound_close(&verifier->tighter);
-    mc__budget_give(&verifier->task.budget, verifier->in_doubt);
-    verifier->in_doubt = NULL;
+    mc__tightening_close(&verifier->tightening, &verifier->task.budget);
     mc__spaces_close(&verifier->task);
     mc__task_close_phases(&verifier->task);
 }
@@ -283,44 +281,27 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
     return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
 }
 
-/* Starts a tighter bound, unless there has been one or it would be the same. */
+/* For floor alone, a large level is not gone over again. */
 static bool verifier_begin_tightening(mc_verifier *verifier)
 {
-    mc__task *task = &verifier->task;
-    const mc_controller *controller = task->controller;
-    bool slides =
-        mc__can(controller, MC_ABILITY_FALL) && controller->in_air.gain < controller->top_speed;
-    bool rough = task->phases->rough_cells != task->phases->cells;
-    if (verifier->tightened || !verifier_sound_bound(verifier) ||
-        (verifier->bound.care.key_order && !slides && !rough))
+    mc__explorer *explorer = &verifier->explorer;
+    bool whole = explorer->search.open_count > 0 || verifier->bound_cost < VERIFIER_SMALL_BOUND;
+    if (!verifier_sound_bound(verifier) ||
+        !mc__tightening_begin(&verifier->tightening, explorer, whole))
         return false;
-    verifier->tightened = true;
-    verifier->in_doubt = mc__tiles_in_doubt(&verifier->explorer);
-    mc__exhaustive_restart(&verifier->stages.exhaustive, &verifier->explorer);
-    mc__bound_begin(&verifier->tighter, task, &task->start,
-                    (mc__care){.fine = true, .key_order = true, .inertia = verifier->in_doubt},
-                    NULL);
+    mc__exhaustive_restart(&verifier->stages.exhaustive, explorer);
     verifier->stage = MC_STAGE_TIGHTEN;
     return true;
 }
 
 static void verifier_tighten(mc_verifier *verifier)
 {
-    mc__task *task = &verifier->task;
-    mc__bound *tighter = &verifier->tighter;
-    if (mc__bound_advance(tighter) && !verifier_exhausted(verifier, 6))
+    mc__budget *budget = &verifier->task.budget;
+    if (mc__bound_advance(&verifier->tightening.bound) && !verifier_exhausted(verifier, 6))
         return;
-    if (!tighter->broken && tighter->current < 0) {
-        mc__explorer_rebound(&verifier->explorer, tighter);
-        mc__bound_close(&verifier->bound);
-        verifier->bound = *tighter;
-        verifier->explorer.bound = &verifier->bound;
-        *tighter = (mc__bound){0};
-        mc__list_lacking(&verifier->explorer);
-    }
-    mc__bound_close(tighter);
-    task->budget.exhausted = false;
-    verifier->gained_at = task->budget.spent;
+    mc__tightening_end(&verifier->tightening, &verifier->explorer, &verifier->bound);
+    budget->exhausted = false;
+    verifier->gained_at = budget->spent;
     verifier->stage = MC_STAGE_SEARCH;
 }
 
@@ -337,7 +318,7 @@ static bool verifier_search(mc_verifier *verifier)
     bool impatient = verifier_out_of_patience(verifier);
     /* A search that gains nothing for as long as the bound took may be after the impossible. */
     if (!decided &&
-        (impatient || verifier_idle(verifier) > verifier->bound_cost + VERIFIER_DOUBT) &&
+        (impatient || verifier_idle(verifier) > verifier->bound_cost / 2 + VERIFIER_DOUBT) &&
         verifier_begin_tightening(verifier))
         return true;
     verifier->report.out_of_budget |= impatient;

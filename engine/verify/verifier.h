@@ -3,6 +3,7 @@
 #define MC_VERIFIER_H
 
 #include "verify/game/quest.h"
+#include "verify/tighten.h"
 #include "verify/traps/freedom.h"
 
 typedef enum {
@@ -29,9 +30,8 @@ struct mc_verifier {
     int64_t gains, gained_at; /**< the search's gains, and the states spent when they last grew */
     int64_t bound_cost;
     int32_t cursor; /**< the stage's next target, trap or column */
-    mc__bound bound, tighter;
-    uint8_t *in_doubt; /**< the tiles in which that keeps inertia */
-    bool tightened;
+    mc__bound bound;
+    mc__tightening tightening;
     mc_replay **offered;
     int32_t offered_count, offered_capacity;
     mc__explorer explorer;

@@ -220,14 +220,33 @@ static void corridor_pull_edge(const mc__corridor *corridor, const mc__strip *st
     }
 }
 
+/* The rows of a strip's column from which the edge may land on a lift where nobody has stood. */
+static uint64_t corridor_onto_lifts(const mc__corridor *corridor, const mc__strip *strip,
+                                    int32_t column, const mc__edge *edge)
+{
+    const mc__space *space = corridor->flood->space;
+    int32_t side = mc__strip_side(column);
+    uint64_t decks[2];
+    if (corridor->explorer->round < MC_ROUND_FINE || edge->bump >= 0 || !space->tracks.index)
+        return 0;
+    for (int32_t i = 0; i < 2; i++)
+        decks[i] =
+            mc__space_tracks(space, strip->tiles[1 + i][side])
+                ->marks[MC_TRACK_HOLDS][mc__strip_within(column)] &
+            corridor_missing(corridor, strip->corner.x + column, strip->corner.y + i * MC_TILE);
+    return mc__edge_trouble(decks[0], decks[1], edge);
+}
+
 /* Keeps of a column's cells, which are those after the sideways move, the ones that lead on. */
 static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip, int32_t column,
                                  const mc__phase *phase)
 {
     uint64_t *words = &strip->words[(ptrdiff_t)column * strip->cells];
     uint64_t rows = mc__strip_rows(strip, column), found = 0, good[MC_MAX_CELLS] = {0};
-    for (int32_t i = 0; rows && i < phase->edge_count; i++)
+    for (int32_t i = 0; rows && i < phase->edge_count; i++) {
         corridor_pull_edge(corridor, strip, column, rows, &phase->edges[i], good);
+        found |= rows & corridor_onto_lifts(corridor, strip, column, &phase->edges[i]);
+    }
     uint64_t marks = strip->space[1][mc__strip_side(column)]->mark[mc__strip_within(column)];
     for (marks &= rows | strip->entered[column]; marks; marks &= marks - 1) {
         mc_point at = {strip->corner.x + column, strip->corner.y + mc__lowest_bit(marks)};

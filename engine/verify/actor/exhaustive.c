@@ -247,8 +247,8 @@ static bool exhaustive_begin_corridor(mc__exhaustive *exhaustive, mc__explorer *
     exhaustive->began = explorer->task->budget.spent;
     exhaustive->wasted = 0;
     explorer->key_sets[which].gains = explorer->search.gains;
-    exhaustive->building =
-        mc__corridor_begin(&exhaustive->corridor, explorer, which, !explorer->far);
+    exhaustive->building = mc__corridor_begin(&exhaustive->corridor, explorer, which,
+                                              explorer->round == MC_ROUND_NEAR);
     if (!exhaustive->building) {
         mc__corridor_close(&exhaustive->corridor);
         explorer->key_sets[which].untried = explorer->search.nodes.count;

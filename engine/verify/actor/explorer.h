@@ -32,6 +32,12 @@ enum {
     MC_RANK_PUT_OFF = MC_LAST_RANK
 };
 
+typedef enum {
+    MC_ROUND_NEAR, /**< single leaps to what is lacking */
+    MC_ROUND_FAR,  /**< long falls too, and all that has been put off */
+    MC_ROUND_FINE  /**< with speeds, and places and moments by lifts, told apart more finely */
+} mc__round;
+
 /* No node has an impulse. It keeps every other field that is in use, on both sides of those. */
 #define MC_BEFORE_PUSH offsetof(mc_actor, push_x)
 #define MC_PAST_PUSH (offsetof(mc_actor, push_y) + sizeof(mc_fixed))
@@ -67,7 +73,7 @@ typedef struct mc__explorer {
     const mc_play *start;
     bool judges_floor;
     bool thorough; /**< it goes on to all the ground of each set of keys, whatever is decided */
-    bool far;      /**< see mc__stages_widen */
+    mc__round round;
     const mc__bound *bound; /**< NULL without one */
     bool contradicted;      /**< a played state lay outside it, so it proves nothing */
     const uint64_t *due;    /**< NULL, or a word of the bound that must have `due_row` */

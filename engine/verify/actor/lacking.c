@@ -59,7 +59,7 @@ uint64_t mc__lacking_ground(const mc__explorer *explorer, int32_t key_set, mc_po
     at.x = mc__wrapped(explorer->task->level->world, at.x);
     int32_t tile = mc__tile_of(explorer->task, at), column = at.x & (MC_TILE - 1);
     uint64_t rows = mc__flood_at(set->flood, tile)->ground[column];
-    if (rows && explorer->task->lift_count > 0)
+    if (rows && explorer->task->lift_count > 0 && explorer->round < MC_ROUND_FINE)
         rows &= ~mc__space_tracks(set->flood->space, tile)->marks[MC_TRACK_SIGHT][column] |
                 mc__bit_map_word(&explorer->wanted, at.x, at.y);
     return rows ? rows & ~mc__bit_map_word(&set->stood, at.x, at.y) : 0;
@@ -146,8 +146,10 @@ uint8_t *mc__tiles_in_doubt(const mc__explorer *explorer)
     const mc_world *world = task->level->world;
     for (int32_t tile = 0; tiles && tile < task->tile_count; tile++) {
         int32_t x = mc__tile_corner(task, tile).x;
-        tiles[tile] = tiles[tile] == (BY_STOOD | BY_LACKING) &&
-                      (world->sides != MC_EDGE_WRAP || (x >= 0 && x + MC_TILE <= world->width));
+        bool between = tiles[tile] == (BY_STOOD | BY_LACKING) &&
+                       (world->sides != MC_EDGE_WRAP || (x >= 0 && x + MC_TILE <= world->width));
+        tiles[tile] = (uint8_t)((tiles[tile] & BY_LACKING ? MC_TILE_IN_DOUBT : 0) |
+                                (between ? MC_TILE_WITH_INERTIA : 0));
     }
     return tiles;
 }

@@ -10,6 +10,8 @@
 static int32_t model_fine_pace(const mc__explorer *explorer, const mc_actor *actor)
 {
     mc_fixed speed = mc__abs(actor->speed_x), step = explorer->speed_step;
+    if (explorer->round == MC_ROUND_FINE)
+        return (actor->speed_x / mc__max(step / 4, 1) * 8 + mc__cell_of(actor, 8)) ^ INT32_MIN;
     int32_t bucket =
         speed == explorer->task->controller->top_speed ? 64 : 1 + (speed + step / 2) / step;
     return bucket * mc__sign(actor->speed_x) * MC_MAX_CELLS +
@@ -32,9 +34,19 @@ static bool model_in_zone(const mc__task *task, mc_point at)
     return false;
 }
 
-static uint64_t model_beat(const mc__lift *lift, uint32_t tick)
+static uint64_t model_beat(const mc__explorer *explorer, const mc__lift *lift, uint32_t tick)
 {
-    return tick % lift->period / lift->beat + 1;
+    uint32_t beat = explorer->round == MC_ROUND_FINE ? (lift->beat + 7) / 8 : lift->beat;
+    return (tick % lift->period / beat + 1) * 2 + (explorer->round == MC_ROUND_FINE);
+}
+
+/* Walkers are merged in squares that are 2^this pixels wide. */
+static int32_t model_walk_shift(const mc__explorer *explorer, int32_t grain)
+{
+    if (grain < 0)
+        return grain == MC_LEAP ? MC_LAUNCH_SHIFT : explorer->walk_shift;
+    return explorer->round == MC_ROUND_FINE ? explorer->walk_shift - 2
+                                            : mc__max(explorer->leap_shift - 1, MC_LAUNCH_SHIFT);
 }
 
 uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, uint32_t tick,
@@ -57,9 +69,7 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     } else if (grain <= MC_CHANCE) {
         state = mc__mix(mc__phase_hash(actor), (uint32_t)grain);
     } else if (actor->mode == MC_MODE_WALK) {
-        shift_x = shift_y = grain == MC_COARSE ? explorer->walk_shift
-                            : grain == MC_LEAP ? MC_LAUNCH_SHIFT
-                                               : mc__max(explorer->leap_shift - 1, MC_LAUNCH_SHIFT);
+        shift_x = shift_y = model_walk_shift(explorer, grain);
         state = grain == MC_LEAP ? UINT64_MAX : 0;
     } else if (mc__is_held(actor)) {
         state = 1;
@@ -79,8 +89,10 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     }
     if (grain >= 0) {
         int32_t ridden = mc__ridden_lift(task, actor);
-        time = (model_beat(&task->lifts[grain], tick) << 16 | (uint64_t)grain) << 32;
-        time |= ridden < 0 ? 0 : model_beat(&task->lifts[ridden], tick) << 16 | (uint64_t)ridden;
+        time = (model_beat(explorer, &task->lifts[grain], tick) << 16 | (uint64_t)grain) << 32;
+        time |= ridden < 0
+                    ? 0
+                    : model_beat(explorer, &task->lifts[ridden], tick) << 16 | (uint64_t)ridden;
     }
     uint64_t place = mc__position_hash(actor, shift_x, shift_y);
     return mc__mix(mc__mix(state ^ (time * 0x9e3779b97f4a7c15U), place),

@@ -49,7 +49,8 @@ static bool pixel_walk_covers_area(const mc__task *task)
     return task->style->ways == MC_WAYS;
 }
 
-static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explorer, int32_t index)
+static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explorer, int32_t index,
+                                     bool moving)
 {
     mc__task *task = explorer->task;
     const mc__node *node = mc__node_at(&explorer->search, index);
@@ -57,9 +58,7 @@ static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explore
     mc__key_set *key_set = &explorer->key_sets[set];
     mc_actor actor = mc__node_actor(node);
     task->budget.spent++;
-    /* With gravity, a walker that can stop has led to a node at rest. */
-    if (actor.mode != MC_MODE_WALK || !node->expanded ||
-        (actor.speed_x != 0 && !pixel_walk_covers_area(task)) ||
+    if (actor.mode != MC_MODE_WALK || !node->expanded || (actor.speed_x != 0) != moving ||
         !mc__explorer_needs(explorer, set) || mc__ridden_lift(task, &actor) >= 0 ||
         (!key_set->walked.index && !mc__bit_map_open(&key_set->walked, task)))
         return;
@@ -191,11 +190,11 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
 {
     mc__task *task = explorer->task;
     if (!walk->steps.budget) {
-        walk->node = walk->step = MC_POOL_FIRST;
+        walk->node = walk->moving = walk->step = MC_POOL_FIRST;
         if (!mc__pool_open(&walk->steps, &task->budget, sizeof(pixel_walk_step)))
             return false;
     }
-    if (walk->node == explorer->search.nodes.count && walk->step == walk->steps.count)
+    if (walk->moving == explorer->search.nodes.count && walk->step == walk->steps.count)
         return false;
     mc__space *space = NULL;
     int64_t until = task->budget.spent + 64 * (int64_t)PIXEL_WALK_PIECE;
@@ -205,7 +204,7 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
          !mc__search_has_work(&explorer->search, MC_RANK_FURTHER - 1) && !task->budget.exhausted;
          done++) {
         if (walk->node < explorer->search.nodes.count) {
-            pixel_walk_start_at_node(walk, explorer, walk->node++);
+            pixel_walk_start_at_node(walk, explorer, walk->node++, false);
         } else if (walk->step < walk->steps.count) {
             if (key_set != pixel_walk_step_at(walk, walk->step)->key_set) {
                 key_set = pixel_walk_step_at(walk, walk->step)->key_set;
@@ -215,6 +214,8 @@ bool mc__pixel_walk_advance(mc__pixel_walk *walk, mc__explorer *explorer)
             for (int32_t way = 0; space && way < task->style->ways; way++)
                 pixel_walk_go_on(walk, explorer, space, walk->step, way);
             walk->step++;
+        } else if (walk->moving < explorer->search.nodes.count) {
+            pixel_walk_start_at_node(walk, explorer, walk->moving++, true);
         }
     }
     return true;

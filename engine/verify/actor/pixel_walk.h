@@ -10,7 +10,8 @@
 #include "verify/actor/explorer.h"
 
 typedef struct mc__pixel_walk {
-    int32_t node; /**< the next one to start from */
+    int32_t node;   /**< the next one to start from */
+    int32_t moving; /**< the same for those that must first stop, which come last */
     mc__pool steps;
     int32_t step; /**< the next one to go on from */
 } mc__pixel_walk;

@@ -182,6 +182,9 @@ static void scripted_stride(mc__explorer *explorer, int32_t index, uint32_t code
     const mc_play *play = &explorer->play;
     mc__runner_start(&explorer->search, index);
     uint64_t hash = scripted_hash(explorer, node);
+    /* To turn round from a full run and reach one again takes long, and others do that already. */
+    bool turning = code == scripted_direction(-mc__sign(play->actor.speed_x)) &&
+                   mc__abs(play->actor.speed_x) * 2 > explorer->task->controller->top_speed;
     for (int32_t tick = 0; tick < longest; tick++) {
         mc_actor before = play->actor;
         if (!mc__explore_tick(explorer, code))
@@ -189,7 +192,7 @@ static void scripted_stride(mc__explorer *explorer, int32_t index, uint32_t code
         if (explorer->got_key || scripted_hash(explorer, node) != hash) {
             /* Where a slower state has the hash, a run goes on until it is at full speed. */
             bool gathering =
-                code && play->actor.mode == MC_MODE_WALK &&
+                code && !turning && play->actor.mode == MC_MODE_WALK &&
                 mc__can(explorer->task->controller, MC_ABILITY_FALL) && !explorer->items_changed &&
                 mc__abs(play->actor.speed_x) != explorer->task->controller->top_speed &&
                 play->actor.speed_x != 0;
@@ -333,7 +336,7 @@ bool mc__try_scripted_moves(mc__model *model, int32_t index)
     mc_actor actor = mc__node_actor(node);
     if (!scripted_is_needed(explorer, node, &actor))
         return false;
-    if ((node->grain >= 0 || node->grain == MC_LEAP) && !explorer->far &&
+    if ((node->grain >= 0 || node->grain == MC_LEAP) && explorer->round == MC_ROUND_NEAR &&
         !scripted_is_promising(explorer, node, &actor)) {
         /* A rider stays on, to where it may be. */
         if (mc__ridden_lift(explorer->task, &actor) >= 0)

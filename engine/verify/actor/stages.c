@@ -8,15 +8,24 @@ bool mc__stages_advance(mc__stages *stages, mc__explorer *explorer)
     if (mc__explorer_decided(explorer))
         return false;
     return mc__pixel_walk_advance(&stages->pixel_walk, explorer) ||
-           mc__search_advance(search, explorer->far ? MC_RANK_PUT_OFF : MC_RANK_PUT_OFF - 1) ||
+           mc__search_advance(search, explorer->round > MC_ROUND_NEAR ? MC_RANK_PUT_OFF
+                                                                      : MC_RANK_PUT_OFF - 1) ||
            mc__exhaustive_advance(&stages->exhaustive, explorer);
 }
 
 bool mc__stages_widen(mc__stages *stages, mc__explorer *explorer)
 {
-    if (explorer->far)
+    if (explorer->round == MC_ROUND_FINE)
         return false;
-    explorer->far = true;
+    explorer->round++;
+    for (int32_t i = MC_POOL_FIRST;
+         explorer->round == MC_ROUND_FINE && i < explorer->search.nodes.count; i++) {
+        mc__node *node = mc__node_at(&explorer->search, i);
+        if (node->grain < 0)
+            continue;
+        node->expanded = false;
+        mc__search_put_off(&explorer->search, i, MC_RANK_PUT_OFF);
+    }
     mc__exhaustive_restart(&stages->exhaustive, explorer);
     return true;
 }

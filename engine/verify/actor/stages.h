@@ -13,8 +13,7 @@ typedef struct mc__stages {
 
 /** Does a piece of the work; false when none is left in this round. All zeroes is the start. */
 bool mc__stages_advance(mc__stages *stages, mc__explorer *explorer);
-/** Starts the second round, which takes in long falls and all that has been put off. False if it
- *  has started already. */
+/** Starts the next round; false if there is none. */
 bool mc__stages_widen(mc__stages *stages, mc__explorer *explorer);
 void mc__stages_close(mc__stages *stages);
 

@@ -30,10 +30,11 @@ int32_t mc__bound_part_for(mc__bound *bound, const uint32_t *items, const mc__fl
     if (!flood)
         return -1;
     flood->cover = cover;
+    flood->region = bound->care.confined ? bound->care.tiles : NULL;
     parts[bound->count++] = (mc__bound_part){.flood = flood};
     /* A cover has no word for ground that it has only at low speeds. */
-    bound->broken |= bound->care.inertia && bound->care.key_order &&
-                     !mc__inertia_open(flood, bound->care.inertia);
+    bound->broken |=
+        bound->care.tiles && bound->care.key_order && !mc__inertia_open(flood, bound->care.tiles);
     return bound->broken ? -1 : bound->count - 1;
 }
 

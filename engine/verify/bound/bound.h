@@ -10,9 +10,10 @@
 
 /** How much work a bound takes to be tight. All zeroes is the least. */
 typedef struct mc__care {
-    bool fine;              /**< with all the cells that the top speed needs */
-    bool key_order;         /**< a flood for each set of open doors, even where there are many */
-    const uint8_t *inertia; /**< NULL, or for each tile whether sideways speed is kept there */
+    bool fine;            /**< with all the cells that the top speed needs */
+    bool key_order;       /**< a flood for each set of open doors, even where there are many */
+    const uint8_t *tiles; /**< NULL, or MC_TILE_ bits for each tile */
+    bool confined;        /**< to the tiles that have any of those */
 } mc__care;
 
 typedef struct mc__bound_part {

@@ -29,6 +29,11 @@ void mc__flood_destroy(mc__flood *flood)
     mc__release(&flood->task->budget.allocator, flood);
 }
 
+static bool flood_leaves_out(const mc__flood *flood, int32_t tile)
+{
+    return flood->region && (tile < 0 || !flood->region[tile]);
+}
+
 void mc__flood_queue_ground(mc__flood *flood, int32_t index, mc__flood_tile *tile)
 {
     if (tile->queued)
@@ -40,6 +45,8 @@ void mc__flood_queue_ground(mc__flood *flood, int32_t index, mc__flood_tile *til
 
 void mc__flood_add_ground_rows(mc__flood *flood, int32_t index, int32_t column, uint64_t rows)
 {
+    if (flood_leaves_out(flood, index))
+        return;
     flood->overflowed |= index < 0;
     mc__flood_tile *tile = mc__tile_map_write(&flood->tiles, index);
     uint64_t had = tile->ground[column];
@@ -76,6 +83,8 @@ void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t ro
     at.x = mc__wrapped(task->level->world, at.x);
     rows &= ~mc__flood_held(flood, held, at);
     int32_t index = mc__tile_of(task, at), column = at.x & (MC_TILE - 1);
+    if (flood_leaves_out(flood, index))
+        return;
     flood->overflowed |= rows && index < 0;
     if (!rows || index < 0 ||
         (!flood->held.index && !mc__tile_map_open(&flood->held, task, sizeof(mc__held_tile))))
@@ -94,6 +103,8 @@ void mc__flood_add_held(mc__flood *flood, int32_t held, mc_point at, uint64_t ro
 void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_t column,
                            int32_t count, const uint64_t *words)
 {
+    if (flood_leaves_out(flood, tile))
+        return;
     int32_t cells = flood->air.cells, first = column * cells, length = count * cells;
     const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
     uint64_t news = 0, uncovered[MC_TILE * MC_MAX_CELLS];

@@ -23,6 +23,12 @@ typedef struct mc__held_tile {
     int32_t next, queued;
 } mc__held_tile;
 
+enum {
+    MC_TILE_IN_DOUBT = 1,    /**< see refine.h */
+    MC_TILE_IN_RING = 2,     /**< likewise */
+    MC_TILE_WITH_INERTIA = 4 /**< sideways speed is kept here */
+};
+
 struct mc__flood {
     mc__task *task;
     mc__space *space;
@@ -34,7 +40,8 @@ struct mc__flood {
     /** NULL, or a flood with fewer doors open. What that has, or its own cover has of the ground,
      * is not added here, except as a seed. */
     const mc__flood *cover;
-    int32_t ground_queue; /**< the first tile with pending ground, plus one */
+    const uint8_t *region; /**< NULL, or for each tile whether anything is added there */
+    int32_t ground_queue;  /**< the first tile with pending ground, plus one */
     int32_t held_queue;
     bool links_due; /**< a link has been touched for the first time */
     int32_t turn;   /**< the place in the phases' order */
@@ -42,6 +49,7 @@ struct mc__flood {
     uint32_t touched[MC_TARGET_WORDS];
     bool wins, dies, exited;
     bool overflowed; /**< it left the area or outran `longest_drop`, so it proves nothing */
+    bool drops_far;  /**< some transition goes further than the task's `stride` */
     bool stalls;     /**< some fall ends in the air without having got lower */
     const mc__tile_map *exits; /**< NULL, or a bit map of ground to look out for */
 };
@@ -54,6 +62,8 @@ void mc__flood_destroy(mc__flood *flood);
 void mc__flood_seed(mc__flood *flood, const mc_actor *actor);
 /** Seeds the states of another flood that lie within `positions`. */
 void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positions);
+/** The same for a whole tile of one in the same space, which may have fewer cells. */
+void mc__flood_seed_tile(mc__flood *flood, const mc__flood *from, int32_t tile);
 /** Does a piece of the work; false when none is left. */
 bool mc__flood_advance(mc__flood *flood);
 

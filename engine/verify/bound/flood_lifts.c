@@ -187,6 +187,10 @@ void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const ui
             column->up[level] = lifts_mark(column, level, MC_TRACK_RAISE);
             column->down[level] = column->side[level] | column->up[level];
         }
+        uint64_t decks[LIFTS_LEVELS];
+        lifts_shift(column->up, 1, decks);
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            column->down[level] |= decks[level];
         lifts_shift(column->down, 1, column->down);
         lifts_open(column, 1, column->down);
         lifts_open(column, -1, column->up);
@@ -263,26 +267,84 @@ void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point cor
     }
 }
 
+/* Whether a lift can push the actor one way, and terrain blocks that. It overlaps the positions
+ * `track` in all, and `size` of them at a time. */
+static bool lifts_may_squeeze(mc__probe *probe, mc_point at, mc_rect track, mc_point size,
+                              mc_point way)
+{
+    mc_rect front = {track.x + (way.x > 0) * size.x, track.y + (way.y > 0) * size.y,
+                     track.w - mc__abs(way.x) * size.x, track.h - mc__abs(way.y) * size.y};
+    front = mc__copy_nearest(probe->view.world, front, (mc_rect){at.x, at.y, 1, 1});
+    return mc__rect_holds(front, at) && !mc__probe_fits(probe, at.x + way.x, at.y + way.y);
+}
+
 /* A solid lift crushes against terrain that is in the way of its motion, or against another lift.
  */
 static bool lifts_may_crush(mc__flood *flood, mc_point at)
 {
     const mc__task *task = flood->task;
     mc__probe *probe = mc__space_aim(flood->space, at);
-    bool beside = !mc__probe_fits(probe, at.x - 1, at.y) || !mc__probe_fits(probe, at.x + 1, at.y);
-    bool over = !mc__probe_fits(probe, at.x, at.y - 1) || !mc__probe_fits(probe, at.x, at.y + 1);
     int32_t lifts = 0;
     for (const mc__lift *lift = task->lifts; lift < task->lifts + task->lift_count; lift++) {
         const mc__object *platform = &task->level->objects[MC_OBJECT_PLATFORM][lift->index];
-        mc_rect track = mc__platform_track(platform), rect = platform->shown.rect;
-        if (!mc__positions_meet(task, mc__rect_grown(mc__footprint(task, track), 1, 1),
-                                (mc_rect){at.x, at.y, 1, 1}))
+        mc_rect track = mc__footprint(task, mc__platform_track(platform));
+        mc_rect once = mc__footprint(task, platform->shown.rect);
+        if (!mc__positions_meet(task, mc__rect_grown(track, 1, 1), (mc_rect){at.x, at.y, 1, 1}))
             continue;
-        if (++lifts > 1 ||
-            (lift->pushes && ((beside && track.w > rect.w) || (over && track.h > rect.h))))
+        if (++lifts > 1)
             return true;
+        for (int32_t way = 0; way < MC_WAYS && lift->pushes; way++)
+            if (lifts_may_squeeze(probe, at, track, (mc_point){once.w, once.h}, mc__way(way)))
+                return true;
     }
     return !mc__tracks_are_tight(probe->controller);
+}
+
+/* A step onto or off a lift, or a pixel of being carried by one. False if there is no room. */
+static bool lifts_step(mc__flood *flood, mc_point at, mc_point to)
+{
+    mc__probe *probe = mc__space_aim(flood->space, at);
+    int32_t drop = to.y - at.y;
+    if (drop < 0 ? mc__probe_headroom(probe, at.x, at.y, -drop) < -drop ||
+                       !mc__probe_fits(probe, to.x, to.y)
+                 : mc__probe_run(probe, to.x, at.y, 1, false, drop + 1) <= drop)
+        return false;
+    mc__probe_go(probe, &at, at.x, mc__min(at.y, to.y));
+    mc__probe_go(probe, &at, to.x, at.y);
+    mc__probe_go(probe, &at, at.x, probe->ended ? at.y : to.y);
+    if (mc__flood_survive(flood, at))
+        mc__flood_add_ground(flood, at);
+    return true;
+}
+
+/* A ledge that a lift makes, or helps to hold the actor on, can be hung from and climbed. */
+static void lifts_grab(mc__flood *flood, mc_point at)
+{
+    const mc_controller *controller = flood->phases->controller;
+    mc__space *space = flood->space;
+    int32_t hang = mc__held_index(&(mc_actor){.mode = MC_MODE_HANG});
+    bool pushed = mc__space_has_mark(space, MC_TRACK_PUSH, at);
+    for (int32_t side = -1; side <= 1; side += 2) {
+        if (!pushed && mc__probe_fits(mc__space_aim(space, at), at.x + side, at.y))
+            continue;
+        for (int32_t arm = 1; arm <= mc__max(mc__leaning_arm(controller), 1); arm++) {
+            /* One that is further off is grabbed only by the hands. */
+            int32_t height = controller->tuning.height, least = arm > 1 ? (3 * height + 3) / 4 : 1;
+            for (mc_point ledge = {at.x + side * arm, at.y - least}; ledge.y >= at.y - height;
+                 ledge.y--) {
+                if (!mc__space_has_mark(space, MC_TRACK_HOLDS, ledge) ||
+                    !lifts_step(flood, at, ledge))
+                    continue;
+                mc__flood_add_held(flood, hang, at, mc__row_bit(at.y));
+                /* A lift on its way up takes the actor along. */
+                if (pushed &&
+                    mc__space_has_mark(space, MC_TRACK_RAISE, (mc_point){ledge.x, ledge.y - 1}) &&
+                    mc__probe_fits(mc__space_aim(space, at), at.x, at.y - 1))
+                    mc__flood_add_held(flood, hang, (mc_point){at.x, at.y - 1},
+                                       mc__row_bit(at.y - 1));
+            }
+        }
+    }
 }
 
 void mc__flood_meet_lifts(mc__flood *flood, mc_point top, uint64_t rows)
@@ -293,25 +355,16 @@ void mc__flood_meet_lifts(mc__flood *flood, mc_point top, uint64_t rows)
     if (rows & track->marks[MC_TRACK_HOLDS][column])
         mc__flood_add_ground_rows(flood, index, column,
                                   rows & track->marks[MC_TRACK_HOLDS][column]);
+    const mc_controller *controller = flood->phases->controller;
+    for (uint64_t rest =
+             mc__can(controller, MC_ABILITY_LEDGE_GRAB) && mc__tracks_are_tight(controller)
+                 ? rows & track->marks[MC_TRACK_ZONE][column]
+                 : 0;
+         rest; rest &= rest - 1)
+        lifts_grab(flood, (mc_point){top.x, top.y + mc__lowest_bit(rest)});
     for (rows &= flood->task->crushers ? track->marks[MC_TRACK_PUSH][column] : 0;
          rows && !flood->dies; rows &= rows - 1)
         flood->dies = lifts_may_crush(flood, (mc_point){top.x, top.y + mc__lowest_bit(rows)});
-}
-
-/* A step onto or off a lift, or a pixel of being carried by one. */
-static void lifts_step(mc__flood *flood, mc_point at, mc_point to)
-{
-    mc__probe *probe = mc__space_aim(flood->space, at);
-    int32_t drop = to.y - at.y;
-    if (drop < 0 ? mc__probe_headroom(probe, at.x, at.y, -drop) < -drop ||
-                       !mc__probe_fits(probe, to.x, to.y)
-                 : mc__probe_run(probe, to.x, at.y, 1, false, drop + 1) <= drop)
-        return;
-    mc__probe_go(probe, &at, at.x, mc__min(at.y, to.y));
-    mc__probe_go(probe, &at, to.x, at.y);
-    mc__probe_go(probe, &at, at.x, probe->ended ? at.y : to.y);
-    if (mc__flood_survive(flood, at))
-        mc__flood_add_ground(flood, at);
 }
 
 /* The rows from `y` on that hold, in one column, and for `news` only those that are no ground yet.
@@ -349,7 +402,7 @@ void mc__flood_walk_by_lifts(mc__flood *flood, mc_point at)
         return;
     /* The walker may be pushed, or lose its footing here or with a step. */
     mc__flood_add_air(flood, phases->walk, at, MC_ALL_CELLS);
-    if (mc__can(phases->controller, MC_ABILITY_LEDGE_GRAB))
+    if (!tight && mc__can(phases->controller, MC_ABILITY_LEDGE_GRAB))
         mc__flood_add_held(flood, mc__held_index(&(mc_actor){.mode = MC_MODE_HANG}), at,
                            mc__row_bit(at.y));
     /* With a lift beside it, even a trigger that is too steep to stand on may be set off. */

@@ -112,7 +112,8 @@ static void moves_contact(mc__flood *flood, mc_point at, uint32_t cells, const m
 }
 
 /* Follows the `rows` of a column that meet an obstacle. Those that meet the same one end alike
- * where that is plain ground or a plain ceiling, and any others go one by one. */
+ * where that is plain ground, a plain ceiling or the end of the run, and any others go one by one.
+ */
 static void moves_meet_obstacles(mc__flood *flood, const mc__strip *strip, int32_t column,
                                  uint64_t rows, const mc__edge *edge)
 {
@@ -139,6 +140,11 @@ static void moves_meet_obstacles(mc__flood *flood, const mc__strip *strip, int32
         const mc__space_tile *tile = end >= 0 && end < MC_TILE ? here : next;
         if (falls && mc__words_have(tile->lands, at)) {
             mc__flood_add_ground(flood, at);
+            continue;
+        }
+        mc_point met = {at.x, at.y - !falls};
+        if (mc__words_have((met.y & -MC_TILE) == strip->corner.y ? here->end : next->end, met)) {
+            mc__flood_feel_rows(flood, met, mc__row_bit(met.y));
             continue;
         }
         if (!falls && end < MC_TILE && mc__words_have(tile->bumps, at)) {

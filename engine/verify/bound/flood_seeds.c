@@ -61,3 +61,23 @@ void mc__flood_seed_from(mc__flood *flood, const mc__flood *from, mc_rect positi
                               mc__rect_rows(positions, x, y));
     flood->cover = cover;
 }
+
+void mc__flood_seed_tile(mc__flood *flood, const mc__flood *from, int32_t tile)
+{
+    mc_point corner = mc__tile_corner(flood->task, tile);
+    for (int32_t column = 0; from->tiles.index[tile] && column < MC_TILE; column++) {
+        mc_point top = {corner.x + column, corner.y};
+        mc__flood_add_ground_rows(flood, tile, column, mc__flood_at(from, tile)->ground[column]);
+        for (int32_t held = 0; held < MC_HELD_MODES; held++)
+            mc__flood_add_held(flood, held, top, mc__flood_held(from, held, top));
+    }
+    for (int32_t phase = 0; from->air.slots.index[tile] && phase < from->phases->real; phase++) {
+        const uint64_t *had = mc__air_cells(&from->air, tile, phase);
+        uint64_t words[MC_TILE * MC_MAX_CELLS];
+        int32_t finer = mc__lowest_bit((uint32_t)(flood->air.cells / from->air.cells));
+        for (int32_t i = 0; i < MC_TILE * flood->air.cells; i++)
+            words[i] = had[i >> finer];
+        mc__flood_add_columns(flood, phase, tile, 0, MC_TILE, words);
+        flood->task->budget.spent++;
+    }
+}

@@ -6,6 +6,7 @@ void mc__flood_follow_transitions(mc__flood *flood, mc__moment moment, uint8_t m
     for (mc__moves moves = {.moment = moment, .mode = mode, .from = at};
          mc__space_next_move(flood->space, &moves);) {
         flood->overflowed |= moves.to.y - at.y > flood->task->longest_drop;
+        flood->drops_far |= moves.to.y - at.y > flood->task->stride.y;
         if (!mc__flood_survive(flood, moves.to))
             continue;
         if (moves.entered == MC_TO_GROUND)

@@ -26,7 +26,7 @@ typedef struct mc__run_up_tile {
 } mc__run_up_tile;
 
 typedef struct mc__inertia {
-    const uint8_t *careful; /**< for each tile */
+    const uint8_t *tiles; /**< MC_TILE_ bits for each tile */
     mc__speeds speeds;
     mc_fixed gain;    /**< the most of any ground */
     int32_t full_run; /**< the run-up to top speed */
@@ -40,7 +40,7 @@ typedef struct mc__inertia {
 
 /** Gives a flood that has no states yet its inertia, if the tuning has any. False without memory.
  */
-bool mc__inertia_open(mc__flood *flood, const uint8_t *careful);
+bool mc__inertia_open(mc__flood *flood, const uint8_t *tiles);
 /** Adds `flown` to the flood's own states, once nothing more will be added to it. */
 void mc__inertia_finish(mc__flood *flood);
 void mc__inertia_close(mc__flood *flood);

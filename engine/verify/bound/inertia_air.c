@@ -14,7 +14,8 @@ typedef struct flight_job {
 bool mc__inertia_flies(const mc__flood *flood, mc_point at)
 {
     int32_t tile = mc__tile_of(flood->task, at);
-    return tile >= 0 && flood->inertia->careful[tile] && !mc__space_has_tracks(flood->space, tile);
+    return tile >= 0 && flood->inertia->tiles[tile] & MC_TILE_WITH_INERTIA &&
+           !mc__space_has_tracks(flood->space, tile);
 }
 
 static void flight_turn_words(const uint64_t *columns, uint64_t *rows)

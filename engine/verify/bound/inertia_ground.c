@@ -5,7 +5,7 @@
 #include "motion/surfaces.h"
 #include "verify/bound/flood.h"
 
-bool mc__inertia_open(mc__flood *flood, const uint8_t *careful)
+bool mc__inertia_open(mc__flood *flood, const uint8_t *tiles)
 {
     mc__task *task = flood->task;
     const mc_controller *controller = flood->phases->controller;
@@ -21,7 +21,7 @@ bool mc__inertia_open(mc__flood *flood, const uint8_t *careful)
         return true;
     }
     int64_t top = controller->top_speed;
-    inertia->careful = careful;
+    inertia->tiles = tiles;
     inertia->gain = mc__max(controller->on_ground.gain, controller->in_water.gain);
     inertia->full_run =
         mc__clamp(top * top / (2 * (int64_t)inertia->gain) / MC_ONE + 1, 1, UINT16_MAX);

@@ -1,10 +1,10 @@
 #include "verify/bound/tracks.h"
 
-/* The others make more of a lift than a floor and a wall that pushes: they hang from it, jump off
- * its side or dash along it. */
+/* The others make more of a lift than a floor, a ledge and a wall that pushes: they jump off its
+ * side, or dash along it. */
 #define TRACKS_ABILITIES                                                                           \
-    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LADDERS |         \
-     MC_ABILITY_SWIMMING | MC_ABILITY_ICE | MC_ABILITY_BELTS)
+    (MC_ABILITY_FALL | MC_ABILITY_SPRINGS | MC_ABILITY_DROP_THROUGH | MC_ABILITY_LEDGE_GRAB |      \
+     MC_ABILITY_LADDERS | MC_ABILITY_SWIMMING | MC_ABILITY_ICE | MC_ABILITY_BELTS)
 
 #define TRACKS_BIT(mark) (1U << (mark))
 
@@ -54,9 +54,10 @@ static void tracks_mark_stretch(const tracks_job *job, const mc__lift *lift, mc_
     tracks_paint(job, TRACKS_BIT(MC_TRACK_ZONE), zone);
     tracks_paint(job, TRACKS_BIT(MC_TRACK_SIGHT),
                  mc__rect_grown(inside, task->reach.sight.x, task->reach.sight.y));
-    tracks_paint(
-        job, TRACKS_BIT(MC_TRACK_HOLDS) | TRACKS_BIT(MC_TRACK_RAISE) | TRACKS_BIT(MC_TRACK_FALL),
-        (mc_rect){inside.x, rect.y, inside.w, corners.h});
+    tracks_paint(job, TRACKS_BIT(MC_TRACK_HOLDS) | TRACKS_BIT(MC_TRACK_FALL),
+                 (mc_rect){inside.x, rect.y, inside.w, corners.h});
+    tracks_paint(job, TRACKS_BIT(MC_TRACK_RAISE),
+                 (mc_rect){inside.x, rect.y, inside.w, corners.h - 1});
     /* Pushed over a bump, the actor may end up a step above the lift. */
     if (lift->pushes)
         tracks_paint(
@@ -93,6 +94,23 @@ static bool tracks_have(const tracks_job *job, mc__track_mark mark, mc_point at)
     return mc__words_have(tile->marks[mark], at);
 }
 
+/* Only a narrow ledge is slid off, but the side of a lift may make any ledge narrow. */
+static bool tracks_may_slide(const tracks_job *job, mc_point at)
+{
+    int32_t widest = job->probe->controller->ledge_width, level = 0;
+    for (int32_t side = -1; side <= 1; side += 2) {
+        bool going = true;
+        for (int32_t x = at.x + side; mc__abs(x - at.x) <= widest; x += side) {
+            if (tracks_have(job, MC_TRACK_PUSH,
+                            (mc_point){mc__wrapped(job->task->level->world, x), at.y}))
+                return true;
+            going = going && mc__probe_run(job->probe, x, at.y, 1, false, 2) == 1;
+            level += going;
+        }
+    }
+    return level < widest;
+}
+
 /* Terrain that is met near a lift may not act as it does alone: a steep slope can be stood on
  * beside one, and a slide or a nudge round a corner may end elsewhere. */
 static void tracks_mark_terrain(const tracks_job *job, mc_point top, const mc__track_tile *tile)
@@ -112,8 +130,11 @@ static void tracks_mark_terrain(const tracks_job *job, mc_point top, const mc__t
         uint32_t row = rest & -rest;
         mc_rect at = {top.x, top.y + mc__lowest_bit(row), 1, 1};
         if (row & floors) {
-            tracks_paint(job, TRACKS_BIT(MC_TRACK_FALL),
-                         mc__rect_grown(at, controller->ledge_width, 0));
+            tracks_paint(
+                job, TRACKS_BIT(MC_TRACK_FALL),
+                mc__rect_grown(
+                    at, tracks_may_slide(job, (mc_point){at.x, at.y}) ? controller->ledge_width : 0,
+                    0));
             tracks_paint(job,
                          TRACKS_BIT(MC_TRACK_RISE) | (row & sight ? TRACKS_BIT(MC_TRACK_HOLDS) : 0),
                          at);

@@ -97,18 +97,23 @@ uint64_t mc__havens_open_rows(const mc__havens *havens, int32_t tile, int32_t co
            ~marks->safe[column];
 }
 
-/* Whether the last contact move has touched an item of `among` that the current case lacks. */
-static bool havens_touched_item(const mc__havens *havens, const uint32_t *among)
+/* Whether the last contact move has touched items of `among` that the current case lacks. They are
+ * added to `found`, which may be NULL. */
+static bool havens_touched_item(const mc__havens *havens, const uint32_t *among, uint32_t *found)
 {
     const mc__task *task = havens->bound->task;
     const mc__touches *touches = mc__space_touches(havens->space);
+    bool any = false;
     for (int32_t i = 0; i < touches->count; i++) {
         int32_t item = touches->list[i] - task->goals;
-        if (item >= 0 && item < task->items && mc__has_bit(among, item) &&
-            !mc__has_bit(havens->current->items, item))
-            return true;
+        if (item < 0 || item >= task->items || !mc__has_bit(among, item) ||
+            mc__has_bit(havens->current->items, item))
+            continue;
+        any = true;
+        if (found)
+            mc__set_bit(found, item);
     }
-    return false;
+    return any;
 }
 
 bool mc__havens_lack(mc__havens *havens, mc_point at)
@@ -120,7 +125,7 @@ bool mc__havens_lack(mc__havens *havens, mc_point at)
         return false;
     mc__probe *probe = mc__space_aim(havens->space, at);
     mc__probe_go(probe, &at, at.x, at.y);
-    return !probe->ended && !havens_touched_item(havens, task->grants);
+    return !probe->ended && !havens_touched_item(havens, task->grants, NULL);
 }
 
 /* Whether `items` are a case's and more, of which none is in `but`. */
@@ -180,7 +185,7 @@ static void havens_try_step(mc__havens *havens, mc_point from, mc_point way, mc_
     mc__footing footing = task->style->step(probe, &at, way);
     at.x = mc__wrapped(task->level->world, at.x);
     if (footing != MC_FOOTING_GROUND || probe->ended || !mc__same_point(at, to) ||
-        havens_touched_item(havens, sure ? task->grants : task->keys))
+        havens_touched_item(havens, task->grants, NULL))
         return;
     /* The space lets the actor through a link that it may have arrived in. */
     const mc__touches *touches = mc__space_touches(havens->space);
@@ -189,6 +194,9 @@ static void havens_try_step(mc__havens *havens, mc_point from, mc_point way, mc_
         if (link >= 0 && !mc__link_at(task, link)->button)
             return;
     }
+    /* With one more key the actor is in another case, and it cannot go on gaining keys for ever. */
+    if (!sure)
+        havens_touched_item(havens, task->keys, current->depends);
     mc__havens_add(havens, from,
                    !mc__depends_on_doors(task, current->items, from, current->depends) && sure);
 }

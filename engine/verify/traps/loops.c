@@ -61,27 +61,42 @@ static uint64_t loops_hash(const mc__stroll *stroll, uint32_t period)
     return mc__mix(hash, (uint64_t)period << 32 | stroll->play.tick % period);
 }
 
-/* The stroll is in a loop that is new. Goes round it once more to see what it is like. */
-static int32_t loops_add(mc__loops *loops, uint32_t period)
+/* What has happened since a state. */
+typedef struct loops_lap {
+    uint64_t first;
+    uint32_t began;
+    bool airborne;
+} loops_lap;
+
+static uint32_t loops_tick(mc__stroll *stroll, loops_lap *lap)
+{
+    bool walked = stroll->play.actor.mode == MC_MODE_WALK;
+    uint32_t flags = mc__stroll_tick(stroll, (mc_input){0});
+    lap->airborne &=
+        !(flags & MC_EVENT_LINKED) && !(walked && stroll->play.actor.mode == MC_MODE_WALK);
+    return flags;
+}
+
+/* The stroll is in a loop that is new. Unless the lap is just that loop, it goes round once more.
+ */
+static int32_t loops_add(mc__loops *loops, uint32_t period, loops_lap lap)
 {
     mc__stroll *stroll = &loops->stroll;
-    uint64_t first = loops_hash(stroll, period);
-    uint32_t began = stroll->play.tick;
-    bool airborne = true;
-    do {
-        bool walked = stroll->play.actor.mode == MC_MODE_WALK;
-        uint32_t flags = mc__stroll_tick(stroll, (mc_input){0});
-        airborne &=
-            !(flags & MC_EVENT_LINKED) && !(walked && stroll->play.actor.mode == MC_MODE_WALK);
-    } while (loops_hash(stroll, period) != first && !mc__budget_is_overdue(&stroll->task->budget));
-    loops->incomplete |= loops_hash(stroll, period) != first;
+    if (lap.first != loops_hash(stroll, period)) {
+        lap = (loops_lap){loops_hash(stroll, period), stroll->play.tick, true};
+        do
+            loops_tick(stroll, &lap);
+        while (loops_hash(stroll, period) != lap.first &&
+               !mc__budget_is_overdue(&stroll->task->budget));
+    }
+    loops->incomplete |= loops_hash(stroll, period) != lap.first;
     int32_t index = mc__pool_add(&loops->all);
     mc__loop *loop = mc__pool_at(&loops->all, index);
     *loop = (mc__loop){.actor = stroll->play.actor,
                        .tick = stroll->play.tick % period,
                        .period = period,
-                       .drifts = stroll->play.tick - began != period,
-                       .airborne = airborne};
+                       .drifts = stroll->play.tick - lap.began != period,
+                       .airborne = lap.airborne};
     memcpy(loop->items, stroll->play.items, sizeof loop->items);
     return index;
 }
@@ -123,6 +138,7 @@ static mc__fate loops_idle(mc__loops *loops, uint32_t period)
     mc__budget *budget = &stroll->task->budget;
     mc__fate fate = {0};
     int32_t own = 0; /* the index of `fate`, once a state refers to it */
+    loops_lap lap = {loops_hash(stroll, period), stroll->play.tick, true};
     while (!mc_play_over(&stroll->play)) {
         uint32_t longer =
             stroll->space ? mc__period_at(stroll->space, mc__at(&stroll->play.actor), period) : 0;
@@ -140,21 +156,32 @@ static mc__fate loops_idle(mc__loops *loops, uint32_t period)
         int32_t slot = mc__table_insert(&loops->idled, loops_hash(stroll, period), &added);
         if (slot >= 0 && !added) {
             int32_t known = loops->idled.values[slot];
-            fate = known == own ? (mc__fate){.kind = MC_FATE_LOOP, .loop = loops_add(loops, period)}
-                                : *(mc__fate *)mc__pool_at(&loops->fates, known);
+            fate = known == own
+                       ? (mc__fate){.kind = MC_FATE_LOOP, .loop = loops_add(loops, period, lap)}
+                       : *(mc__fate *)mc__pool_at(&loops->fates, known);
             break;
         }
         own = own ? own : mc__pool_add(&loops->fates);
         if (slot >= 0)
             loops->idled.values[slot] = own;
         /* With another ability, it is in another flood. */
-        if (mc__stroll_tick(stroll, (mc_input){0}) & MC_EVENT_GRANTED)
+        if (loops_tick(stroll, &lap) & MC_EVENT_GRANTED)
             return fate;
     }
     fate.kind = mc_play_over(&stroll->play) ? MC_FATE_OVER : fate.kind;
     if (own)
         *(mc__fate *)mc__pool_at(&loops->fates, own) = fate;
     return fate;
+}
+
+/* Whether a walker there and then has been idled from. It mostly has, and on the same ground as the
+ * last one, which saves placing it. */
+static bool loops_has_walked(mc__loops *loops, mc_point at, uint32_t tick, uint32_t period)
+{
+    mc_actor walker = {.x = at.x, .y = at.y, .ground = loops->ground};
+    mc__stroll_start(&loops->stroll, &walker, tick, loops->items);
+    loops->stroll.task->budget.work += 32;
+    return mc__table_find(&loops->idled, loops_hash(&loops->stroll, period)) >= 0;
 }
 
 /* From a walker at a position, at the times `first` + n * `every`. Says whether the actor fits
@@ -167,6 +194,8 @@ static bool loops_idle_from_ground(mc__loops *loops, mc__space *space, mc_point 
     bool slips = false;
     loops->incomplete |= period == 0;
     for (uint32_t tick = first; tick < period && !loops->incomplete; tick += every) {
+        if (loops_has_walked(loops, at, tick, period))
+            continue;
         mc__stroll_place(stroll, at, tick, loops->items);
         if (!space->task->style->has_body)
             stroll->play.actor.mode = MC_MODE_WALK; /* it may be on its way up through a wall */
@@ -177,8 +206,10 @@ static bool loops_idle_from_ground(mc__loops *loops, mc__space *space, mc_point 
             fits = !mc__view_overlap(&view, mc__probe_box(&space->probe, at), MC_SOLID, NULL);
         }
         slips |= fits && !walks;
-        if (fits && walks)
-            loops_idle(loops, period);
+        if (!fits || !walks)
+            continue;
+        loops->ground = stroll->play.actor.ground;
+        loops_idle(loops, period);
     }
     return slips;
 }

@@ -44,6 +44,7 @@ typedef struct mc__loops {
     int32_t branch_count;
     int32_t tile, lift; /**< the next to start from */
     uint32_t moment;
+    int32_t ground;  /**< of the last walker that it started from */
     bool incomplete; /**< some loop may have been missed */
 } mc__loops;
 

@@ -129,6 +129,18 @@ static void traps_end_flood(mc__traps *traps, mc__explorer *explorer, bool trapp
     traps->flooding = false;
 }
 
+static void traps_begin_flood(mc__traps *traps, mc__explorer *explorer, bool fine)
+{
+    mc__bound_close(&traps->bound);
+    mc__runner_start(&explorer->search, mc__place_at(explorer->places, traps->place)->node);
+    mc__bound_begin(&traps->bound, explorer->task, &explorer->play,
+                    (mc__care){.fine = fine,
+                               .key_order = explorer->thorough && explorer->bound->care.key_order},
+                    &traps->exits);
+    explorer->task->budget.spent += 256 + explorer->task->tile_count / 64;
+    traps->flooding = true;
+}
+
 static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
 {
     mc_point at;
@@ -142,11 +154,7 @@ static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
         traps->place++;
         return;
     }
-    mc__runner_start(&explorer->search, mc__place_at(explorer->places, traps->place)->node);
-    mc__bound_begin(&traps->bound, explorer->task, &explorer->play, (mc__care){.fine = true},
-                    &traps->exits);
-    explorer->task->budget.spent += 256 + explorer->task->tile_count / 64;
-    traps->flooding = true;
+    traps_begin_flood(traps, explorer, false);
 }
 
 bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer)
@@ -159,13 +167,16 @@ bool mc__traps_advance(mc__traps *traps, mc__explorer *explorer)
         bool more = mc__bound_advance(&traps->bound);
         bool out = bound->broken || bound->wins || bound->exited ||
                    (traps->pass < MC_PASS_DEAD_ENDS && bound->dies);
-        if (out || !more)
+        const mc__phases *phases = explorer->task->phases;
+        if (out && !bound->care.fine && phases->rough_cells != phases->cells)
+            traps_begin_flood(traps, explorer, true);
+        else if (out || !more)
             traps_end_flood(traps, explorer, !out);
         return true;
     }
     if (!traps->exits.task)
         return traps_begin_key_set(traps, explorer);
-    bool full = traps->pass == MC_PASS_ALOFT ? traps->count > 0
+    bool full = traps->pass == MC_PASS_ALOFT ? traps->count > 0 || !explorer->thorough
                                              : traps->count - traps->count_before == MC_MAX_TRAPS;
     while (!full && !traps->flooding && traps->place < explorer->places->places.count)
         traps_try_place(traps, explorer);
