@@ -30,8 +30,10 @@ mc_rect mc__footprint(const mc__task *task, mc_rect rect)
 
 bool mc__positions_meet(const mc__task *task, mc_rect a, mc_rect b)
 {
-    /* Two stretches meet if either starts within the other. */
     const mc_world *world = task->level->world;
+    if (world->sides != MC_EDGE_WRAP)
+        return mc__rects_meet(a, b);
+    /* Two stretches meet if either starts within the other. */
     return mc__rects_meet(a, mc__rect_moved(b, a.x + mc__wrapped(world, b.x - a.x) - b.x, 0)) ||
            mc__rects_meet(b, mc__rect_moved(a, b.x + mc__wrapped(world, a.x - b.x) - a.x, 0));
 }

@@ -260,8 +260,9 @@ static void verifier_glance(mc_verifier *verifier)
 /* The states that the search has spent since it last gained anything. */
 static int64_t verifier_idle(mc_verifier *verifier)
 {
-    if (verifier->explorer.search.gains != verifier->gains) {
-        verifier->gains = verifier->explorer.search.gains;
+    int64_t gains = verifier->explorer.search.gains - verifier->explorer.gains_on_lifts;
+    if (gains != verifier->gains) {
+        verifier->gains = gains;
         verifier->gained_at = verifier->task.budget.spent;
     }
     return verifier->task.budget.spent - verifier->gained_at;
@@ -273,8 +274,10 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
 {
     const mc__explorer *explorer = &verifier->explorer;
     int64_t idle = verifier_idle(verifier);
-    bool few = explorer->floor_left * 2000 < verifier->gains;
-    int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
+    bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
+    int64_t patience = verifier->task.budget.states / (few                            ? 256
+                                                       : verifier->tightening.refined ? 64
+                                                                                      : 32);
     /* A corridor goes over the bound's states again before it can gain anything. */
     if (!few && patience < verifier->bound_cost)
         patience = verifier->bound_cost;
@@ -297,11 +300,14 @@ static bool verifier_begin_tightening(mc_verifier *verifier)
 static void verifier_tighten(mc_verifier *verifier)
 {
     mc__budget *budget = &verifier->task.budget;
-    if (mc__bound_advance(&verifier->tightening.bound) && !verifier_exhausted(verifier, 6))
+    if (mc__tightening_advance(&verifier->tightening, &verifier->explorer) &&
+        !verifier_exhausted(verifier, 6))
         return;
+    int64_t lacking = verifier->explorer.floor_left + verifier->explorer.search.open_count;
     mc__tightening_end(&verifier->tightening, &verifier->explorer, &verifier->bound);
     budget->exhausted = false;
-    verifier->gained_at = budget->spent;
+    if (verifier->explorer.floor_left + verifier->explorer.search.open_count < lacking)
+        verifier->gained_at = budget->spent;
     verifier->stage = MC_STAGE_SEARCH;
 }
 
@@ -324,9 +330,14 @@ static bool verifier_search(mc_verifier *verifier)
     verifier->report.out_of_budget |= impatient;
     if (impatient)
         return false;
-    return mc__stages_advance(&verifier->stages, explorer) ||
-           (!mc__explorer_decided(explorer) &&
-            (verifier_begin_tightening(verifier) || mc__stages_widen(&verifier->stages, explorer)));
+    if (mc__stages_advance(&verifier->stages, explorer))
+        return true;
+    if (mc__explorer_decided(explorer))
+        return false;
+    if (verifier_begin_tightening(verifier))
+        return true;
+    verifier->gained_at = verifier->task.budget.spent;
+    return mc__stages_widen(&verifier->stages, explorer);
 }
 
 static void verifier_end_search(mc_verifier *verifier)

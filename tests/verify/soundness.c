@@ -5,6 +5,7 @@
 
 #include <stdlib.h>
 
+#include "verify/bound/refine.h"
 #include "verify/verifier.h"
 
 static int64_t ticks_wanted = 800000;
@@ -56,10 +57,13 @@ static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
 static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t number)
 {
     const mc_actor *actor = &play->actor;
-    const mc__flood *flood = mc__bound_flood(bound, play->items);
+    const mc__flood *flood = mc_play_over(play) ? NULL : mc__bound_find(bound, play);
     bool inside = actor->mode == MC_MODE_DEAD ? bound->dies
                   : play->goal >= 0           ? mc__has_bit(bound->touched, play->goal)
-                                              : flood && mc__flood_contains(flood, actor);
+                                              : flood != NULL;
+    if (flood && flood->inertia && actor->mode == MC_MODE_WALK && actor->speed_x != 0)
+        inside = abs(actor->speed_x) <=
+                 mc__inertia_speed(flood, mc__at(actor), mc__sign(actor->speed_x));
     for (int32_t item = 0; item < bound->task->items; item++)
         inside &=
             !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
@@ -69,18 +73,59 @@ static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t 
                  play->tick);
 }
 
+static void complete(mc__bound *bound)
+{
+    bound->task->budget.pause_at = INT64_MAX;
+    while (mc__bound_advance(bound)) {
+    }
+}
+
+/* Gives about one tile in `one_in` these bits. */
+static uint8_t *random_tiles(uint64_t *seed, const mc__task *task, uint8_t bits, int32_t one_in)
+{
+    uint8_t *tiles = calloc((size_t)task->tile_count, 1);
+    for (int32_t i = 0; i < task->tile_count; i++) {
+        int32_t x = mc__tile_corner(task, i).x;
+        bool wraps = task->level->world->sides == MC_EDGE_WRAP &&
+                     (x < 0 || x + MC_TILE > task->level->world->width);
+        tiles[i] = random_between(seed, 1, one_in) > 1 ? 0 : wraps ? bits & MC_TILE_IN_DOUBT : bits;
+    }
+    return tiles;
+}
+
+/* Each kind of bound that the verifier makes, by turns. Returns the tiles that it refers to. */
+static uint8_t *make_bound(mc__bound *bound, mc__task *task, uint64_t *seed)
+{
+    int32_t kind = random_between(seed, 0, 4);
+    uint8_t *tiles =
+        random_tiles(seed, task, MC_TILE_IN_DOUBT | MC_TILE_WITH_INERTIA, kind < 2 ? 1 + kind : 3);
+    mc__bound_begin(bound, task, &task->start,
+                    (mc__care){.fine = kind < 2, .tiles = kind < 2 ? tiles : NULL}, NULL);
+    if (kind == 2 && task->links == 0)
+        bound->care.key_order = false;
+    complete(bound);
+    if (kind == 3 && !bound->broken && mc__can_refine(bound)) {
+        mc__bound second;
+        mc__refine_begin(&second, bound, tiles, NULL);
+        complete(&second);
+        if (!second.broken)
+            mc__refine_finish(bound, &second);
+        mc__bound_close(&second);
+    }
+    return tiles;
+}
+
 /* False if the level of this number has no floor or no bound. */
 static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
 {
     uint64_t seed = number;
     mc_tuning tuning = tuning_for(&seed);
-    mc_level *level = random_level(&seed, &tuning, number % 3 != 0, 260, 200);
+    mc_level *level = random_level(&seed, &tuning, number % 2 != 0, 260, 200);
     mc_verifier *verifier;
     if (!level)
         return false;
     assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
-    while (verifier->stage < MC_STAGE_SEARCH)
-        assert_ok(mc_verifier_step(verifier, 1));
+    uint8_t *tiles = make_bound(&verifier->bound, &verifier->task, &seed);
     bool bounded = !verifier->bound.broken;
     wanderer_start(w, &verifier->task.start);
     for (int64_t tick = 0; bounded && tick < ticks; tick++) {
@@ -89,6 +134,7 @@ static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
     }
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
+    free(tiles);
     return bounded;
 }
 

@@ -14,6 +14,9 @@ void mc__explorer_stand(mc__explorer *explorer, int32_t key_set, mc_point at)
         !mc__bit_map_add(&explorer->key_sets[key_set].stood, at))
         return;
     explorer->search.gains++;
+    int32_t ridden = mc__ridden_lift(explorer->task, &explorer->play.actor);
+    explorer->gains_on_lifts +=
+        ridden >= 0 && mc__has_bit(explorer->key_sets[key_set].lifts_ridden, ridden);
     if (mc__bit_map_add(&explorer->stood, at))
         explorer->floor_left -= mc__bit_map_has(&explorer->wanted, at);
 }

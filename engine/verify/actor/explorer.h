@@ -99,7 +99,8 @@ typedef struct mc__explorer {
     mc__witness end;                /**< the first way found to a goal or to death */
     mc__tile_map stood;             /**< with any keys */
     mc__tile_map wanted;            /**< the floor inside the bound */
-    int64_t floor_left;             /**< how much of that has not been stood on */
+    int64_t gains_on_lifts; /**< those of the search that are only a new place on a known lift */
+    int64_t floor_left;     /**< how much of that has not been stood on */
 } mc__explorer;
 
 /* model.c */

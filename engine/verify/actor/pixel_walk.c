@@ -1,10 +1,14 @@
 #include "verify/actor/pixel_walk.h"
 
 #include "motion/surfaces.h"
+#include "verify/actor/lacking.h"
 
 #define PIXEL_WALK_PIECE 1024
 /* Ticks to come to rest, or to go one pixel, with the feeblest tuning. */
 #define PIXEL_WALK_PATIENCE 8192
+/* Braking in the air is for pixels this far ahead, and starts at most this many ticks sooner. */
+#define PIXEL_WALK_LOOK 8
+#define PIXEL_WALK_SOONEST 64
 
 typedef struct pixel_walk_step {
     mc_point at;
@@ -34,6 +38,39 @@ static bool pixel_walk_stop(mc__explorer *explorer)
             return false;
     }
     return false;
+}
+
+/* For a walker that is too fast to stop: plays its way there again, braking ever sooner,
+ * until it comes to rest. */
+static void pixel_walk_brake_early(mc__explorer *explorer, int32_t index, const mc_actor *walker)
+{
+    mc__search *search = &explorer->search;
+    const mc__node *node = mc__node_at(search, index);
+    const mc_actor *actor = &explorer->play.actor;
+    int32_t side = mc__sign(walker->speed_x), key_set = mc__node_state(node)->key_set;
+    if (side == 0 || node->grain != MC_COARSE || !node->parent ||
+        !explorer->key_sets[key_set].flood ||
+        mc__node_state(node)->tick - mc__node_state(mc__node_at(search, node->parent))->tick < 2)
+        return;
+    uint64_t lacking = 0;
+    for (int32_t ahead = 1; ahead < PIXEL_WALK_LOOK; ahead++)
+        lacking |=
+            mc__lacking_ground(explorer, key_set, (mc_point){walker->x + side * ahead, walker->y});
+    for (int32_t sooner = 1; lacking & mc__row_bit(walker->y) && sooner < PIXEL_WALK_SOONEST;
+         sooner++) {
+        mc__runner_start_before(search, index, sooner);
+        bool going = true, landed = false;
+        for (int32_t tick = 0;
+             going && tick < 2 * PIXEL_WALK_SOONEST && !(landed && actor->mode != MC_MODE_WALK) &&
+             !(landed && actor->speed_x == 0);
+             tick++) {
+            bool fast = side * actor->speed_x > explorer->controller->in_air.friction;
+            going = mc__explore_tick(explorer, fast ? mc__way_buttons((mc_point){-side, 0}) : 0);
+            landed |= actor->mode == MC_MODE_WALK;
+        }
+        if (going && landed && actor->mode == MC_MODE_WALK && mc__explorer_offer(explorer))
+            return;
+    }
 }
 
 /* Whether a walker can be brought to rest here. */
@@ -66,7 +103,11 @@ static void pixel_walk_start_at_node(mc__pixel_walk *walk, mc__explorer *explore
     if (!space || mc__bit_map_has(&key_set->walked, mc__at(&actor)))
         return;
     mc__runner_start(&explorer->search, index);
-    if (!pixel_walk_stop(explorer) || explorer->flags & MC_EVENT_ITEM)
+    if (!pixel_walk_stop(explorer)) {
+        pixel_walk_brake_early(explorer, index, &actor);
+        return;
+    }
+    if (explorer->flags & MC_EVENT_ITEM)
         return;
     mc_point at = mc__at(&explorer->play.actor);
     if (mc__tile_of(task, at) < 0 || mc__bit_map_has(&key_set->walked, at) ||

@@ -35,6 +35,8 @@ int32_t mc__bound_part_for(mc__bound *bound, const uint32_t *items, const mc__fl
     /* A cover has no word for ground that it has only at low speeds. */
     bound->broken |=
         bound->care.tiles && bound->care.key_order && !mc__inertia_open(flood, bound->care.tiles);
+    if (flood->inertia && bound->count == 1)
+        flood->inertia->worth = bound->care.worth;
     return bound->broken ? -1 : bound->count - 1;
 }
 

@@ -14,6 +14,8 @@ typedef struct mc__care {
     bool key_order;       /**< a flood for each set of open doors, even where there are many */
     const uint8_t *tiles; /**< NULL, or MC_TILE_ bits for each tile */
     bool confined;        /**< to the tiles that have any of those */
+    /** NULL, or the only states of the first part in which speed is worth keeping. */
+    const mc__air_sets *worth;
 } mc__care;
 
 typedef struct mc__bound_part {

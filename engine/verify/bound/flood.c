@@ -108,7 +108,8 @@ void mc__flood_add_columns(mc__flood *flood, int32_t phase, int32_t tile, int32_
     int32_t cells = flood->air.cells, first = column * cells, length = count * cells;
     const uint64_t *had = mc__air_cells(&flood->air, tile, phase) + first;
     uint64_t news = 0, uncovered[MC_TILE * MC_MAX_CELLS];
-    if (flood->cover) {
+    /* The middle of a tick is never a seed. */
+    if (flood->cover && phase < flood->phases->real) {
         const uint64_t *covered = mc__air_cells(&flood->cover->air, tile, phase) + first;
         for (int32_t i = 0; i < length; i++)
             uncovered[i] = words[i] & ~covered[i];

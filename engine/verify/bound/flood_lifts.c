@@ -146,21 +146,42 @@ static void lifts_open(const lifts_column *column, int32_t down, uint64_t *ways)
         ways[level] &= going[level] & lifts_free(column, level);
 }
 
-/* Touches what is at some rows of a column, and adds those that go on to a phase or a held mode. */
-static void lifts_add(mc__flood *flood, int32_t phase, const lifts_window *window, int32_t index,
-                      int32_t level, uint64_t rows)
+/* Touches what is at the states of one level, in `count` columns that lie in one tile, and adds
+ * those that go on to a phase or a held mode. */
+static void lifts_add_run(mc__flood *flood, int32_t phase, const lifts_column *first, int32_t count,
+                          int32_t top, int32_t level)
 {
-    const lifts_column *column = &window->columns[index];
-    mc_point top = {column->x, window->top + level * MC_TILE};
-    if (rows & column->space[level]->mark[column->within])
-        mc__flood_feel_rows(flood, top, rows);
-    if (!(rows &= lifts_going(column, level)))
-        return;
-    if (phase <= MC_TO_HELD)
-        mc__flood_add_held(flood, MC_TO_HELD - phase, top, rows);
-    else
-        mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, top), column->within, 1,
-                              (uint64_t[MC_MAX_CELLS]){rows, rows, rows, rows});
+    uint64_t words[MC_TILE * MC_MAX_CELLS], any = 0;
+    int32_t cells = flood->air.cells;
+    for (int32_t i = 0; i < count; i++) {
+        const lifts_column *column = first + i;
+        uint64_t rows = column->states[level];
+        if (rows & column->space[level]->mark[column->within])
+            mc__flood_feel_rows(flood, (mc_point){column->x, top}, rows);
+        any |= rows &= lifts_going(column, level);
+        if (rows && phase <= MC_TO_HELD)
+            mc__flood_add_held(flood, MC_TO_HELD - phase, (mc_point){column->x, top}, rows);
+        for (int32_t cell = 0; cell < cells; cell++)
+            words[i * cells + cell] = rows;
+    }
+    if (any && phase >= 0)
+        mc__flood_add_columns(flood, phase, mc__tile_of(flood->task, (mc_point){first->x, top}),
+                              first->within, count, words);
+}
+
+static void lifts_add(mc__flood *flood, int32_t phase, const lifts_window *window)
+{
+    const lifts_column *end = window->columns + 1 + window->count;
+    for (const lifts_column *first = window->columns + 1, *last; first < end; first = last) {
+        uint64_t any[LIFTS_LEVELS] = {0};
+        for (last = first; last < end && last->within == first->within + (last - first); last++)
+            for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+                any[level] |= last->states[level];
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            if (any[level])
+                lifts_add_run(flood, phase, first, (int32_t)(last - first),
+                              window->top + level * MC_TILE, level);
+    }
 }
 
 void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const uint64_t *rows)
@@ -196,22 +217,29 @@ void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const ui
         lifts_open(column, -1, column->up);
     }
     lifts_fill(&window);
-    for (int32_t i = 1; i <= window.count; i++)
-        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
-            lifts_add(flood, phase, &window, i, level, window.columns[i].states[level]);
+    lifts_add(flood, phase, &window);
 }
 
-/* The rows of a column from which a move passes a mark. */
-static uint64_t lifts_passing(mc__space *space, mc_point top, mc__track_mark mark, int32_t distance)
+/* Keeps of some columns' rows those from which the edge's move passes a mark. */
+static void lifts_passing(mc__space *space, const mc__edge *edge, mc_point corner, int32_t count,
+                          const uint64_t *rows, uint64_t *passing)
 {
-    top.x = mc__wrapped(space->task->level->world, top.x);
-    uint64_t words[LIFTS_LEVELS];
-    for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
-        int32_t tile = mc__tile_of(space->task, (mc_point){top.x, top.y + (level - 1) * MC_TILE});
-        words[level] = mc__space_tracks(space, tile)->marks[mark][top.x & (MC_TILE - 1)];
+    const mc__task *task = space->task;
+    mc__track_mark mark = edge->bump < 0 ? MC_TRACK_FALL : MC_TRACK_RISE;
+    const uint64_t *here = NULL, *next = NULL;
+    uint64_t marks[2] = {0, 0}, trouble = 0;
+    for (int32_t i = 0; i < count; i++) {
+        mc_point at = {mc__wrapped(task->level->world, corner.x + i), corner.y};
+        int32_t column = at.x & (MC_TILE - 1);
+        if (i == 0 || column == 0) {
+            here = mc__space_tracks(space, mc__tile_of(task, at))->marks[mark];
+            at.y += edge->bump < 0 ? MC_TILE : -MC_TILE;
+            next = mc__space_tracks(space, mc__tile_of(task, at))->marks[mark];
+        }
+        if (here[column] != marks[0] || next[column] != marks[1])
+            trouble = mc__edge_trouble(marks[0] = here[column], marks[1] = next[column], edge);
+        passing[i] = rows[i] & trouble;
     }
-    lifts_smear(words, -distance);
-    return words[1];
 }
 
 void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point corner, int32_t count,
@@ -222,9 +250,8 @@ void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point cor
     mc__track_mark mark = falls ? MC_TRACK_FALL : MC_TRACK_RISE;
     uint64_t passing[MC_STRIP];
     int32_t first = count, last = 0;
+    lifts_passing(flood->space, edge, corner, count, rows, passing);
     for (int32_t i = 0; i < count; i++) {
-        mc_point top = {corner.x + i, corner.y};
-        passing[i] = rows[i] ? rows[i] & lifts_passing(flood->space, top, mark, edge->distance) : 0;
         first = passing[i] ? mc__min(first, i) : first;
         last = passing[i] ? i : last;
     }
@@ -252,19 +279,22 @@ void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point cor
         memcpy(falls ? column->down : column->up, reach, sizeof reach);
     }
     lifts_fill(&window);
+    /* The move ends on its way on from a mark, or for a rise with a bump at one. */
     for (int32_t i = 1; i <= window.count; i++) {
-        /* The move ends at a mark, or on its way on from one. */
         lifts_column *column = &window.columns[i];
         uint64_t met[LIFTS_LEVELS];
-        for (int32_t level = 0; level < LIFTS_LEVELS; level++) {
-            met[level] = column->states[level] & column->side[level];
-            if (!falls)
-                lifts_add(flood, edge->bump, &window, i, level, met[level]);
-        }
+        for (int32_t level = 0; level < LIFTS_LEVELS; level++)
+            met[level] = column->side[level] &= column->states[level];
         lifts_smear(met, edge->distance);
         for (int32_t level = 0; level < LIFTS_LEVELS; level++)
-            lifts_add(flood, edge->next, &window, i, level, met[level] & column->states[level]);
+            column->states[level] &= met[level];
     }
+    lifts_add(flood, edge->next, &window);
+    if (falls)
+        return;
+    for (int32_t i = 1; i <= window.count; i++)
+        memcpy(window.columns[i].states, window.columns[i].side, sizeof window.columns[i].side);
+    lifts_add(flood, edge->bump, &window);
 }
 
 /* Whether a lift can push the actor one way, and terrain blocks that. It overlaps the positions

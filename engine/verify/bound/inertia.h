@@ -26,7 +26,8 @@ typedef struct mc__run_up_tile {
 } mc__run_up_tile;
 
 typedef struct mc__inertia {
-    const uint8_t *tiles; /**< MC_TILE_ bits for each tile */
+    const uint8_t *tiles;      /**< MC_TILE_ bits for each tile */
+    const mc__air_sets *worth; /**< see mc__care */
     mc__speeds speeds;
     mc_fixed gain;    /**< the most of any ground */
     int32_t full_run; /**< the run-up to top speed */

@@ -93,6 +93,20 @@ static bool flight_words(int32_t cells, int32_t left, int32_t right, int32_t y,
     return lacking & row;
 }
 
+static bool flight_is_worth_it(const mc__flood *flood, int32_t phase, mc_point at, int32_t left,
+                               int32_t right)
+{
+    const mc__air_sets *worth = flood->inertia->worth;
+    if (!worth)
+        return true;
+    const uint64_t *words = mc__air_cells(worth, mc__tile_of(flood->task, at), phase);
+    uint64_t rows = 0;
+    for (int32_t i = left * worth->cells / FLIGHT_PIXEL; i <= right * worth->cells / FLIGHT_PIXEL;
+         i++)
+        rows |= words[i];
+    return rows & mc__row_bit(at.y);
+}
+
 /* Forgets the speeds of the places from `left` to `right` of the tile and row of `at`. */
 static void flight_forget(mc__flood *flood, int32_t phase, mc_point at, int32_t left, int32_t right)
 {
@@ -120,7 +134,8 @@ static void flight_go_on(const flight_job *job, int32_t first, int32_t last, mc_
             !flight_words(flood->air.cells, left + shift, right + shift, at.y,
                           mc__air_cells(&flood->air, mc__tile_of(flood->task, at), phase), NULL))
             continue;
-        if (mc__inertia_flies(flood, at))
+        if (mc__inertia_flies(flood, at) &&
+            flight_is_worth_it(flood, phase, at, left + shift, right + shift))
             mc__sweep_add_part(job->speeds, mc__inertia_sweep(flood, phase, at), job->sweep, left,
                                right, shift);
         else

@@ -41,7 +41,8 @@ static void refine_seed(mc__bound_part *part, const mc__bound_part *from, const 
             mc__flood_seed_tile(flood, from->flood, tile);
 }
 
-void mc__refine_begin(mc__bound *second, const mc__bound *bound, uint8_t *tiles)
+void mc__refine_begin(mc__bound *second, const mc__bound *bound, uint8_t *tiles,
+                      const mc__air_sets *worth)
 {
     mc__task *task = bound->task;
     for (int32_t tile = 0; tile < task->tile_count; tile++) {
@@ -50,9 +51,11 @@ void mc__refine_begin(mc__bound *second, const mc__bound *bound, uint8_t *tiles)
              tiles[tile] & MC_TILE_IN_DOUBT && mc__tile_walk_next(&walk);)
             tiles[walk.tile] = tiles[walk.tile] ? tiles[walk.tile] : MC_TILE_IN_RING;
     }
-    mc__bound_begin(second, task, &task->start,
-                    (mc__care){.fine = true, .key_order = true, .tiles = tiles, .confined = true},
-                    NULL);
+    mc__bound_begin(
+        second, task, &task->start,
+        (mc__care){
+            .fine = true, .key_order = true, .tiles = tiles, .confined = true, .worth = worth},
+        NULL);
     for (int32_t i = 0; i < bound->count && !second->broken; i++) {
         int32_t part = mc__bound_part_for(second, bound->parts[i].flood->space->items, NULL);
         if (part >= 0)

@@ -10,8 +10,10 @@
 
 /** Whether a complete bound can be refined. */
 bool mc__can_refine(const mc__bound *bound);
-/** Starts `second` for the tiles that are MC_TILE_IN_DOUBT, and marks their ring in `tiles`. */
-void mc__refine_begin(mc__bound *second, const mc__bound *bound, uint8_t *tiles);
+/** Starts `second` for the tiles that are MC_TILE_IN_DOUBT, and marks their ring in `tiles`.
+ *  See mc__care for `worth`. */
+void mc__refine_begin(mc__bound *second, const mc__bound *bound, uint8_t *tiles,
+                      const mc__air_sets *worth);
 /** Once `second` is complete. The states in the air stay as they are. */
 void mc__refine_finish(mc__bound *bound, const mc__bound *second);
 

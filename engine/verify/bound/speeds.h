@@ -12,7 +12,7 @@
 
 /** Places are in these parts of a pixel, from the left edge of some column. */
 #define MC_PLACES_A_PIXEL 128
-#define MC_MAX_SPEED_CLASSES 256
+#define MC_MAX_SPEED_CLASSES 512
 /** No tick changes the speed by more classes. */
 #define MC_MAX_STEERING 16
 

@@ -155,7 +155,7 @@ static void tracks_mark_terrain(const tracks_job *job, mc_point top, const mc__t
     }
 }
 
-/* An actor on one surface is lifted onto a one-way platform that its corner has run into, and a
+/* An actor on one one-way platform is lifted onto another that its corner has run into, and a
  * lift may be either of the two. */
 static void tracks_mark_corners(const tracks_job *job, mc_point top, const mc__track_tile *tile)
 {
@@ -164,6 +164,8 @@ static void tracks_mark_corners(const tracks_job *job, mc_point top, const mc__t
     uint64_t holds = tile->marks[MC_TRACK_HOLDS][top.x & (MC_TILE - 1)];
     for (uint64_t rest = holds & ~(holds << 1); rest; rest &= rest - 1) {
         mc_point at = {top.x, top.y + mc__lowest_bit(rest)};
+        if (!mc__probe_fits(job->probe, at.x, at.y + 1))
+            continue;
         int32_t depth = mc__probe_headroom(job->probe, at.x, at.y, mc__min(deepest, 63));
         while (depth > 0 && !tracks_have(job, MC_TRACK_HOLDS, (mc_point){at.x, at.y - depth}))
             depth--;

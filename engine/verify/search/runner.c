@@ -104,3 +104,19 @@ bool mc__runner_tick(mc__search *search, uint32_t code)
         runner_witness(search, model->touches.list[i]);
     return going && !mc__budget_is_overdue(search->budget);
 }
+
+void mc__runner_start_before(mc__search *search, int32_t index, int32_t ticks)
+{
+    uint32_t macro = 0;
+    for (; ticks > 0 && index; index = mc__node_at(search, index)->parent) {
+        macro = mc__node_at(search, index)->macro;
+        for (int32_t i = runner_macro_length(search, macro) - 1; i >= 0; i--)
+            ticks -= runner_run_of(search, macro, i).ticks;
+    }
+    mc__runner_start(search, index);
+    for (int32_t i = 0; ticks < 0; i++) {
+        mc__run run = runner_run_of(search, macro, i);
+        for (; run.ticks > 0 && ticks < 0; run.ticks--, ticks++)
+            mc__runner_tick(search, run.code);
+    }
+}

@@ -92,6 +92,8 @@ int32_t mc__search_keep(mc__search *search, const void *state, int32_t grain);
 
 /** Puts the model at a node; 0 is the start. */
 void mc__runner_start(mc__search *search, int32_t index);
+/** Puts it some ticks before a node, or at the start if that is nearer. */
+void mc__runner_start_before(mc__search *search, int32_t index, int32_t ticks);
 /** Plays one tick and notes the targets that it touches. False once the run is over, or the budget
  *  is overdue. */
 bool mc__runner_tick(mc__search *search, uint32_t code);
