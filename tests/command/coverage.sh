@@ -8,11 +8,11 @@ test_every_form_of_report_says_what_is_known_of_traps() {
     paint pit.png 300x260 000000:0,100,300,160 ffffff:120,100,40,140
     printf '[level]\nspawn = 20, 100\n[goal exit]\nrect = 280, 80, 8, 20\n' >pit.ini
     run 2 verify a.png pit.png missing.png --json --junit report.xml
-    json '[.traps, .notes]' '["unknown",[]] ["found",[]] ["unknown",[]]'
+    json '[.traps, .notes]' '["none",[]] ["found",[]] ["unknown",[]]'
     same "$(xmllint --xpath '//testcase' report.xml | grep -o 'traps: [a-z]*' | paste -sd ' ' -)" \
-        'traps: unknown traps: found traps: unknown'
+        'traps: none traps: found traps: unknown'
     run 0 verify a.png pit.png --set verify.ignore=softlock
-    same "$(grep -o 'traps: [a-z]*' stdout | paste -sd ' ' -)" 'traps: unknown traps: found'
+    same "$(grep -o 'traps: [a-z]*' stdout | paste -sd ' ' -)" 'traps: none traps: found'
 }
 
 test_require_goal_fails_a_map_without_one() {
@@ -24,6 +24,16 @@ test_require_goal_fails_a_map_without_one() {
     json '[.status, .findings[].code]' '["fail","no-goal"] ["pass"]'
     lacks out/b.exit.replay require
     run 1 verify a.png --require 'Goal, goal' --require goal --set verify.require=goal
+}
+
+test_required_no_traps_passes_with_a_proof() {
+    run 0 verify "$checkout/maps/01-meadow.png" --require no-traps --junit report.xml --out out
+    has stdout 'traps: none (proved: '
+    has report.xml 'traps: none (proved: '
+    lacks stdout traps-unproved
+    level a.png
+    run 0 verify a.png --require no-traps --quick --json
+    json '.traps, .quick, .notes[].code' 'none null not-quick'
 }
 
 test_required_no_traps_without_a_proof_is_unknown_and_says_why() {

@@ -76,13 +76,15 @@ static void the_panel_says_whether_traps_were_found(void **state)
 {
     rig *r = *state;
     write_level_file(GOAL);
+    settle(r);
     tap(r, SDLK_v);
     settle(r);
-    assert_true(in_traps_row(r, AMBER) > 0);
+    assert_int_equal(goal_verdict(r), MC_VERDICT_REACHABLE);
+    assert_true(in_traps_row(r, GREEN) > 0);
     for (int32_t y = FLOOR; y <= FLOOR + 90; y += 2)
         game_dig(&r->app.game, (mc_point){200, y}, 16);
     settle(r);
-    assert_int_equal(in_traps_row(r, AMBER), 0);
+    assert_int_equal(in_traps_row(r, GREEN), 0);
     assert_true(in_traps_row(r, VIOLET) > 0);
 }
 

@@ -186,6 +186,14 @@ test_force_spares_the_level_files_that_were_read() {
     same "$(files)" 'hero.ini kept maskcast.ini'
 }
 
+test_a_level_is_proved_free_of_traps_but_does_not_require_it() {
+    make 0 caves --out a.png
+    run 0 verify a.png --json
+    json .traps none
+    run 0 verify a.png --quick --json
+    json .quick true
+}
+
 test_terrain_that_cannot_be_mended_fails() {
     run 1 generate tower --size 320x400 --plain --set actor.jump_height=8 --out a.png --json
     json .status fail

@@ -121,6 +121,7 @@ static void assert_mended(void (*draw)(sketch *s), int32_t gems)
         assert_int_equal(made.drafts, 1);
         assert_true(made.mends > 0);
         assert_int_equal(mc_report_finding_count(mc_verifier_report(made.verifier)), 0);
+        assert_int_equal(mc_report_traps(mc_verifier_report(made.verifier)), MC_TRAPS_NONE);
         assert_int_equal(mc_level_object_count(made.level, MC_OBJECT_ITEM), gems);
         proved_level_release(&made);
     }

@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Every kind, for four very different actors, passes verify --strict from its saved files.
+# Every kind, for four very different actors, passes verify --strict from its saved files, with
+# a proof of no traps.
 # MASKCAST_SEEDS says how many seeds of each to try.
 # shellcheck source=tests/command/harness.sh
 source "$(dirname "${BASH_SOURCE[0]}")/../command/harness.sh"
@@ -10,7 +11,7 @@ every_kind_passes() {
     local kind
     for kind in hills caves islands tower course; do
         run 0 generate "$kind" --count "$seeds" --out "$kind/map.png" "$@"
-        run 0 verify "$kind" --strict --json
+        run 0 verify "$kind" --strict --require no-traps --json
         same "$(jq -s 'map(select(.goals[0].verdict == "reachable" and .replays[0].holds and
             .findings == [])) | length' stdout)" "$seeds"
     done

@@ -319,7 +319,7 @@ const command generate_command = {
     .most_operands = 1,
     .summary = "make a level for your actor, with a replay that wins it",
     .details = "Draws a level for the [actor] tuning, and mends it until it passes\n"
-               "'maskcast verify --strict'. The kinds:\n"
+               "'maskcast verify --strict --require no-traps'. The kinds:\n"
                "  hills    rolling ground with pits and overhangs\n"
                "  caves    a maze of chambers, tunnels and shafts\n"
                "  islands  floating islands in tiers\n"

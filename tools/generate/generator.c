@@ -188,6 +188,19 @@ static void make_room_for_spawn(sketch *s, mc_point spawn)
     s->way[0] = spawn;
 }
 
+static const char *shortcoming(const mc_report *report)
+{
+    const mc_finding *first = mc_report_finding(report, 0);
+    if (first)
+        return first->message;
+    const mc_result *result;
+    for (int32_t kind = MC_OBJECT_GOAL; kind <= MC_OBJECT_ITEM; kind++)
+        for (int32_t i = 0; (result = mc_report_object(report, kind, i)) != NULL; i++)
+            if (result->verdict == MC_VERDICT_UNKNOWN)
+                return "a goal or a gem is undecided";
+    return "there is no proof that the player cannot get stuck";
+}
+
 static outcome prove(const order *o, sketch *s, proved_level *made, mc_error *error)
 {
     if (o->spawn)
@@ -208,13 +221,12 @@ static outcome prove(const order *o, sketch *s, proved_level *made, mc_error *er
                       "the verifier ran out of its budget; try a smaller map, or a faster actor");
             return OUTCOME_HOPELESS;
         }
-        if (mc_report_outcome(report, true) == MC_OUTCOME_PASS) {
+        if (mc_report_outcome(report, true) == MC_OUTCOME_PASS &&
+            mc_report_traps(report) == MC_TRAPS_NONE) {
             fail_with(error, MC_ERROR_ARGUMENT, "the route leaves most of the map aside");
             return route_uses_the_map(s, made) ? OUTCOME_PROVED : OUTCOME_REJECTED;
         }
-        const mc_finding *first = mc_report_finding(report, 0);
-        fail_with(error, MC_ERROR_ARGUMENT, "%s",
-                  first ? first->message : "a goal or a gem is undecided");
+        fail_with(error, MC_ERROR_ARGUMENT, "%s", shortcoming(report));
         int32_t changes = mend_routes(s, made->level, report);
         if (changes == 0)
             break;
