@@ -275,9 +275,7 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
     const mc__explorer *explorer = &verifier->explorer;
     int64_t idle = verifier_idle(verifier);
     bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
-    int64_t patience = verifier->task.budget.states / (few                            ? 256
-                                                       : verifier->tightening.refined ? 64
-                                                                                      : 32);
+    int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
     /* A corridor goes over the bound's states again before it can gain anything. */
     if (!few && patience < verifier->bound_cost)
         patience = verifier->bound_cost;
@@ -292,7 +290,7 @@ static bool verifier_begin_tightening(mc_verifier *verifier)
     if (!verifier_sound_bound(verifier) ||
         !mc__tightening_begin(&verifier->tightening, explorer, whole))
         return false;
-    mc__exhaustive_restart(&verifier->stages.exhaustive, explorer);
+    mc__exhaustive_pause(&verifier->stages.exhaustive);
     verifier->stage = MC_STAGE_TIGHTEN;
     return true;
 }
@@ -300,14 +298,14 @@ static bool verifier_begin_tightening(mc_verifier *verifier)
 static void verifier_tighten(mc_verifier *verifier)
 {
     mc__budget *budget = &verifier->task.budget;
-    if (mc__tightening_advance(&verifier->tightening, &verifier->explorer) &&
-        !verifier_exhausted(verifier, 6))
+    int64_t before = budget->spent;
+    bool more = mc__tightening_advance(&verifier->tightening, &verifier->explorer);
+    verifier->gained_at += budget->spent - before; /* it does not try the search's patience */
+    if (more && !verifier_exhausted(verifier, 6))
         return;
-    int64_t lacking = verifier->explorer.floor_left + verifier->explorer.search.open_count;
     mc__tightening_end(&verifier->tightening, &verifier->explorer, &verifier->bound);
     budget->exhausted = false;
-    if (verifier->explorer.floor_left + verifier->explorer.search.open_count < lacking)
-        verifier->gained_at = budget->spent;
+
     verifier->stage = MC_STAGE_SEARCH;
 }
 

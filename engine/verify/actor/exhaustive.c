@@ -47,6 +47,12 @@ static void exhaustive_unwind(mc__exhaustive *exhaustive)
     exhaustive->depth = 0;
 }
 
+void mc__exhaustive_pause(mc__exhaustive *exhaustive)
+{
+    exhaustive_unwind(exhaustive);
+    mc__corridor_close(&exhaustive->corridor);
+}
+
 /* The next of the inputs that bring a transition about, counting `attempt` down through them. Those
  * that steering adds to are tried with each of `count` ways, of which `steering` is the one due. */
 static bool exhaustive_transition_code(mc__explorer *explorer, const mc_actor *actor,
@@ -274,9 +280,7 @@ bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__explorer *explorer)
         return true;
     }
     /* A corridor is made anew once searching the old one has cost as much as that does. */
-    if (exhaustive->wasted > exhaustive->cost || !exhaustive_search(exhaustive, explorer)) {
-        exhaustive_unwind(exhaustive);
-        mc__corridor_close(&exhaustive->corridor);
-    }
+    if (exhaustive->wasted > exhaustive->cost || !exhaustive_search(exhaustive, explorer))
+        mc__exhaustive_pause(exhaustive);
     return true;
 }

@@ -19,6 +19,8 @@ typedef struct mc__exhaustive {
 
 /** Does a piece of the work; false when none is left. All zeroes is the start. */
 bool mc__exhaustive_advance(mc__exhaustive *exhaustive, mc__explorer *explorer);
+/** Lets go of the corridor, which is made anew when it is next needed. */
+void mc__exhaustive_pause(mc__exhaustive *exhaustive);
 /** Starts another round, in which every state is tried again. */
 void mc__exhaustive_restart(mc__exhaustive *exhaustive, mc__explorer *explorer);
 void mc__exhaustive_close(mc__exhaustive *exhaustive);

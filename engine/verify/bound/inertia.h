@@ -12,12 +12,12 @@
 typedef struct mc__flood mc__flood;
 
 /** A sweep in one phase, in one stretch of free positions of a tile's row. */
-typedef struct mc__flight {
+typedef struct mc__inertial_flight {
     int32_t next;    /**< in its phase's queue */
     int32_t phase;   /**< plus one; 0 once it is out of the queue */
     mc_point at;     /**< the first of those positions */
     int16_t sweep[]; /**< from the tile's left edge */
-} mc__flight;
+} mc__inertial_flight;
 
 typedef struct mc__run_up_tile {
     uint64_t slow[MC_TILE]; /**< the ground that has a limit; any other may have top speed */

@@ -32,7 +32,8 @@ bool mc__inertia_open(mc__flood *flood, const uint8_t *tiles)
            mc__tile_map_open(&inertia->rows, task, sizeof(mc__row_tile)) &&
            mc__air_sets_open(&inertia->flown, task, flood->phases, flood->air.cells) &&
            mc__pool_open(&inertia->flights, &task->budget,
-                         sizeof(mc__flight) + 2 * sizeof(int16_t) * (size_t)inertia->speeds.count);
+                         sizeof(mc__inertial_flight) +
+                             2 * sizeof(int16_t) * (size_t)inertia->speeds.count);
 }
 
 void mc__inertia_finish(mc__flood *flood)
