@@ -19,7 +19,7 @@ bool mc__tightening_begin(mc__tightening *tightening, const mc__explorer *explor
     tightening->refined = true;
     tightening->remade = !refines;
     tightening->begun = false;
-    if (refines && explorer->key_set_count == 1 &&
+    if (refines && explorer->key_set_count == 1 && task->style->has_body &&
         !mc__corridor_begin(&tightening->corridor, explorer, 0, true))
         mc__corridor_close(&tightening->corridor);
     return true;

@@ -277,8 +277,7 @@ static bool verifier_out_of_patience(mc_verifier *verifier)
     bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
     int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
     /* A corridor goes over the bound's states again before it can gain anything. */
-    if (!few && patience < verifier->bound_cost)
-        patience = verifier->bound_cost;
+    if (!few && patience < verifier->bound_cost) patience = verifier->bound_cost;
     return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
 }
 
@@ -325,17 +324,17 @@ static bool verifier_search(mc_verifier *verifier)
         (impatient || verifier_idle(verifier) > verifier->bound_cost / 2 + VERIFIER_DOUBT) &&
         verifier_begin_tightening(verifier))
         return true;
-    verifier->report.out_of_budget |= impatient;
-    if (impatient)
-        return false;
-    if (mc__stages_advance(&verifier->stages, explorer))
+    if (!impatient && mc__stages_advance(&verifier->stages, explorer))
         return true;
     if (mc__explorer_decided(explorer))
         return false;
     if (verifier_begin_tightening(verifier))
         return true;
     verifier->gained_at = verifier->task.budget.spent;
-    return mc__stages_widen(&verifier->stages, explorer);
+    if (mc__stages_widen(&verifier->stages, explorer))
+        return true;
+    verifier->report.out_of_budget |= impatient;
+    return false;
 }
 
 static void verifier_end_search(mc_verifier *verifier)

@@ -62,6 +62,15 @@ static void moves_take_footing(mc__flood *flood, mc_point from, mc_point at, mc_
     }
 }
 
+static void moves_leave_ground(mc__flood *flood, mc_point at)
+{
+    if (mc__inertia_walks(flood, at))
+        mc__inertia_take_off(flood, at);
+    else
+        mc__flood_add_air(flood, flood->phases->take_off, at, MC_ALL_CELLS);
+    mc__flood_follow_transitions(flood, MC_ON_GROUND, 0, at);
+}
+
 static void moves_follow_ground(mc__flood *flood, mc_point at)
 {
     const mc__style *style = flood->task->style;
@@ -71,18 +80,16 @@ static void moves_follow_ground(mc__flood *flood, mc_point at)
         return;
     if (mc__space_in_zone(flood->space, at))
         mc__flood_walk_by_lifts(flood, at);
-    for (int32_t way = 0; way < style->ways; way++) {
+    int32_t steps = mc__inertia_steps(flood, at);
+    for (int32_t way = 0; way < style->ways && steps > 0; way++) {
         mc_point to = at;
         mc__footing footing = style->step(mc__space_aim(flood->space, at), &to, mc__way(way));
         moves_take_footing(flood, at, to, footing, mc__way(way).x);
     }
     if (phases->count == 0)
         return;
-    if (mc__inertia_walks(flood, at))
-        mc__inertia_take_off(flood, at);
-    else
-        mc__flood_add_air(flood, phases->take_off, at, MC_ALL_CELLS);
-    mc__flood_follow_transitions(flood, MC_ON_GROUND, 0, at);
+    if (steps >= 0)
+        moves_leave_ground(flood, at);
     mc_point to = at;
     mc__footing footing = style->settle(mc__space_aim(flood->space, at), &to);
     moves_take_footing(flood, at, to, footing, 0);

@@ -23,6 +23,8 @@ typedef struct mc__run_up_tile {
     uint64_t slow[MC_TILE]; /**< the ground that has a limit; any other may have top speed */
     /** By column, row and way: the pixels of level ground in which rest becomes that speed. */
     uint16_t pixels[MC_TILE][MC_TILE][2];
+    /** By column and row: one more than the steps that are left of the tick; 0 once it is over. */
+    uint8_t steps[MC_TILE][MC_TILE];
 } mc__run_up_tile;
 
 typedef struct mc__inertia {
@@ -55,6 +57,9 @@ void mc__inertia_land(mc__flood *flood, mc_point at, mc_fixed left, mc_fixed rig
 /** The end of a step to `side`, or with 0 of settling, on the ground or in the air. */
 void mc__inertia_walk(mc__flood *flood, mc_point from, mc_point to, int32_t side, bool grounded);
 void mc__inertia_take_off(mc__flood *flood, mc_point at);
+/** The steps that a walker may take before it settles again, as each tick makes it do. With -1 it
+ *  cannot jump either. That matters where settling moves it, as inside a wall. */
+int32_t mc__inertia_steps(const mc__flood *flood, mc_point at);
 /** The most speed that a walker in the flood may have to one side. */
 mc_fixed mc__inertia_speed(const mc__flood *flood, mc_point at, int32_t side);
 

@@ -82,6 +82,24 @@ static int32_t ground_run_up(const mc__flood *flood, mc_point at, int32_t side)
                : flood->inertia->full_run;
 }
 
+/* A tick's run and what a belt adds. */
+static int32_t ground_most_steps(const mc__flood *flood)
+{
+    const mc_controller *controller = flood->phases->controller;
+    mc_fixed belt = mc__can(controller, MC_ABILITY_BELTS) ? controller->more.belt_speed : 0;
+    return (controller->top_speed + MC_ONE - 1) / MC_ONE + (belt + MC_ONE - 1) / MC_ONE;
+}
+
+int32_t mc__inertia_steps(const mc__flood *flood, mc_point at)
+{
+    const mc__run_up_tile *tile =
+        flood->inertia ? mc__tile_map_read(&flood->inertia->run_ups, mc__tile_of(flood->task, at))
+                       : NULL;
+    return tile && mc__words_have(tile->slow, at)
+               ? tile->steps[at.x & (MC_TILE - 1)][at.y & (MC_TILE - 1)] - 1
+               : ground_most_steps(flood);
+}
+
 mc_fixed mc__inertia_speed(const mc__flood *flood, mc_point at, int32_t side)
 {
     const mc__inertia *inertia = flood->inertia;
@@ -92,7 +110,7 @@ mc_fixed mc__inertia_speed(const mc__flood *flood, mc_point at, int32_t side)
 }
 
 /* The run-ups are for the far side of the pixel. */
-static void ground_add(mc__flood *flood, mc_point at, int64_t left, int64_t right)
+static void ground_add(mc__flood *flood, mc_point at, int64_t left, int64_t right, int32_t steps)
 {
     mc__inertia *inertia = flood->inertia;
     if (!mc__inertia_walks(flood, at)) {
@@ -102,13 +120,16 @@ static void ground_add(mc__flood *flood, mc_point at, int64_t left, int64_t righ
     int32_t index = mc__tile_of(flood->task, at);
     mc__run_up_tile *tile = mc__tile_map_write(&inertia->run_ups, index);
     uint16_t *pixels = tile->pixels[at.x & (MC_TILE - 1)][at.y & (MC_TILE - 1)];
+    uint8_t *more_steps = &tile->steps[at.x & (MC_TILE - 1)][at.y & (MC_TILE - 1)];
     int32_t ways[2] = {mc__clamp(left, 1, inertia->full_run),
                        mc__clamp(right, 1, inertia->full_run)};
     if (mc__words_have(mc__flood_at(flood, index)->ground, at) &&
-        (!mc__words_have(tile->slow, at) || (ways[0] <= pixels[0] && ways[1] <= pixels[1])))
+        (!mc__words_have(tile->slow, at) ||
+         (ways[0] <= pixels[0] && ways[1] <= pixels[1] && steps < *more_steps)))
         return;
     mc__flood_add_ground(flood, at);
     mc__words_add(tile->slow, at);
+    *more_steps = (uint8_t)mc__max(*more_steps, steps + 1);
     for (int32_t way = 0; way < 2; way++)
         pixels[way] = (uint16_t)mc__max(pixels[way], ways[way]);
 }
@@ -117,7 +138,7 @@ void mc__inertia_land(mc__flood *flood, mc_point at, mc_fixed left, mc_fixed rig
 {
     int64_t pixel = 2 * (int64_t)flood->inertia->gain * MC_ONE;
     ground_add(flood, at, ((int64_t)left * left + pixel - 1) / pixel + 1,
-               ((int64_t)right * right + pixel - 1) / pixel + 1);
+               ((int64_t)right * right + pixel - 1) / pixel + 1, -1);
 }
 
 /* A tick that starts on a slope covers fewer pixels, and so gains more speed in each of them. */
@@ -163,7 +184,8 @@ void mc__inertia_walk(mc__flood *flood, mc_point from, mc_point to, int32_t side
     if (grounded) {
         int32_t more = side ? 1 + ground_slope_bonus(flood, from) : 0;
         ground_add(flood, to, side > 0 ? 0 : ground_run_up(flood, from, -1) + more,
-                   side < 0 ? 0 : ground_run_up(flood, from, 1) + more);
+                   side < 0 ? 0 : ground_run_up(flood, from, 1) + more,
+                   side ? mc__inertia_steps(flood, from) - 1 : ground_most_steps(flood));
     } else if (!mc__inertia_flies(flood, to)) {
         mc__flood_add_air(flood, side ? flood->phases->stepped_off : flood->phases->walk, to,
                           MC_ALL_CELLS);
