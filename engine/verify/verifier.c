@@ -1,4 +1,4 @@
-/* The stages of a verification.
+/* A verifier: making one, cutting its work into steps, and filling in its report.
  *
  * Work is done in small pieces whose order is fixed, and only the budget cuts one short.
  * So the report depends on the budget, but not on how the caller cuts the work into steps. */
@@ -10,9 +10,6 @@
 #define VERIFIER_BYTES_A_STATE 4
 /* In states. A piece that takes longer, as only one of an extreme level does, is cut short. */
 #define VERIFIER_LONGEST_PIECE 2000000
-/* In states, as the least that the search is given before the bound is tightened. */
-#define VERIFIER_DOUBT 200000
-#define VERIFIER_SMALL_BOUND 1000000
 /* The routes that were found must still be played, however little is left of the budget. */
 #define VERIFIER_REPLAY_ALLOWANCE 64000000
 
@@ -20,17 +17,6 @@ void mc_verify_options_init(mc_verify_options *options, size_t size)
 {
     mc_verify_options defaults = {.size = sizeof defaults, .budget = MC_DEFAULT_BUDGET};
     mc__init_sized(options, size, &defaults);
-}
-
-/* The share of the budget, in eighths, that may be gone by the end of a stage. */
-static bool verifier_exhausted(mc_verifier *verifier, int32_t eighths)
-{
-    const mc__task *task = &verifier->task;
-    bool exhausted =
-        task->budget.exhausted ||
-        task->budget.spent >= task->budget.states / 8 * eighths + task->budget.states % 8;
-    verifier->report.out_of_budget |= exhausted;
-    return exhausted || verifier->stopped;
 }
 
 /* Lets go of all but the report. */
@@ -177,222 +163,13 @@ mc_status mc_verifier_offer(mc_verifier *verifier, const mc_replay *replay)
                                       &offered[verifier->offered_count++]);
 }
 
-/* The bound, unless it is incomplete or real play has left it, which would be a fault in it. */
-static const mc__bound *verifier_sound_bound(const mc_verifier *verifier)
-{
-    return verifier->bound.broken || mc__explorer_is_contradicted(&verifier->explorer)
-               ? NULL
-               : &verifier->bound;
-}
-
-/* Where no goal can be reached at all, that is the finding, and not that all is a trap. */
-static bool verifier_minds_traps(const mc_verifier *verifier)
-{
-    const mc__bound *bound = verifier_sound_bound(verifier);
-    return !(verifier->skip & (MC_SKIP_TRAPS | MC_SKIP_FLOOR)) && bound && bound->wins;
-}
-
-/* The caller chose how long they are, so the offered replays cost none of the budget. */
-static mc_status verifier_play_offered(mc_verifier *verifier)
-{
-    mc__budget before = verifier->task.budget;
-    mc_status status = MC_OK;
-    for (int32_t i = 0; i < verifier->offered_count && status == MC_OK; i++)
-        status = mc__report_adopt(&verifier->report, &verifier->explorer, verifier->offered[i]);
-    verifier->task.budget = before;
-    return status;
-}
-
-static mc_status verifier_begin_search(mc_verifier *verifier)
-{
-    mc__task *task = &verifier->task;
-    if (verifier->bound.broken) {
-        mc__bound_close(&verifier->bound);
-        mc__spaces_close(task);
-        task->budget.exhausted = false;
-    }
-    const mc__bound *bound = verifier_sound_bound(verifier);
-    verifier->bound_cost = bound ? task->budget.spent : 0;
-    mc__explorer_begin(&verifier->explorer, task, bound, mc__try_scripted_moves);
-    mc_status status = verifier_play_offered(verifier);
-    /* Without falling and links, the bound can take back every step, so it would prove no trap. */
-    bool one_way = mc__can(task->controller, MC_ABILITY_FALL) || task->links > 0;
-    bool traps = one_way && verifier_minds_traps(verifier) &&
-                 mc__places_begin(&verifier->places, &task->budget);
-    mc__explore(&verifier->explorer, traps ? &verifier->places : NULL);
-    verifier->stage = MC_STAGE_SEARCH;
-    return status;
-}
-
-static void verifier_begin_bound(mc_verifier *verifier)
-{
-    mc__bound_begin(&verifier->bound, &verifier->task, &verifier->task.start, (mc__care){0}, NULL);
-    verifier->stage = MC_STAGE_BOUND;
-}
-
-/* Where every goal and item is easily reached and nothing else is asked, no bound is needed. */
-static mc_status verifier_begin(mc_verifier *verifier)
-{
-    if (verifier->task.judges_floor || verifier->task.routing) {
-        verifier_begin_bound(verifier);
-        return MC_OK;
-    }
-    verifier->bound.broken = true;
-    mc_status status = verifier_begin_search(verifier);
-    verifier->stage = MC_STAGE_GLANCE;
-    return status;
-}
-
-static void verifier_glance(mc_verifier *verifier)
-{
-    mc__explorer *explorer = &verifier->explorer;
-    const mc__budget *budget = &verifier->task.budget;
-    if (mc__explorer_decided(explorer) || verifier->stopped) {
-        verifier->stage = MC_STAGE_SEARCH;
-    } else if (budget->exhausted || budget->spent > budget->states / 64 ||
-               !mc__search_advance(&explorer->search, MC_RANK_FURTHER - 1)) {
-        mc__explorer_close(explorer);
-        memset(explorer, 0, sizeof *explorer);
-        verifier_begin_bound(verifier);
-    }
-}
-
-/* The states that the search has spent since it last gained anything. */
-static int64_t verifier_idle(mc_verifier *verifier)
-{
-    int64_t gains = verifier->explorer.search.gains - verifier->explorer.gains_on_lifts;
-    if (gains != verifier->gains) {
-        verifier->gains = gains;
-        verifier->gained_at = verifier->task.budget.spent;
-    }
-    return verifier->task.budget.spent - verifier->gained_at;
-}
-
-/* Goals and items get the whole budget. Floor alone is given up once a part of it has gone by
- * without a gain, and sooner when it is a few pixels. */
-static bool verifier_out_of_patience(mc_verifier *verifier)
-{
-    const mc__explorer *explorer = &verifier->explorer;
-    int64_t idle = verifier_idle(verifier);
-    bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
-    int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
-    /* A corridor goes over the bound's states again before it can gain anything. */
-    if (!few && patience < verifier->bound_cost) patience = verifier->bound_cost;
-    return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
-}
-
-/* For floor alone, a large level is not gone over again. */
-static bool verifier_begin_tightening(mc_verifier *verifier)
-{
-    mc__explorer *explorer = &verifier->explorer;
-    bool whole = explorer->search.open_count > 0 || verifier->bound_cost < VERIFIER_SMALL_BOUND;
-    if (!verifier_sound_bound(verifier) ||
-        !mc__tightening_begin(&verifier->tightening, explorer, whole))
-        return false;
-    mc__exhaustive_pause(&verifier->stages.exhaustive);
-    verifier->stage = MC_STAGE_TIGHTEN;
-    return true;
-}
-
-static void verifier_tighten(mc_verifier *verifier)
-{
-    mc__budget *budget = &verifier->task.budget;
-    int64_t before = budget->spent;
-    bool more = mc__tightening_advance(&verifier->tightening, &verifier->explorer);
-    verifier->gained_at += budget->spent - before; /* it does not try the search's patience */
-    if (more && !verifier_exhausted(verifier, 6))
-        return;
-    mc__tightening_end(&verifier->tightening, &verifier->explorer, &verifier->bound);
-    budget->exhausted = false;
-
-    verifier->stage = MC_STAGE_SEARCH;
-}
-
-/* False once the search is over. */
-static bool verifier_search(mc_verifier *verifier)
-{
-    mc__explorer *explorer = &verifier->explorer;
-    bool decided = mc__explorer_decided(explorer);
-    if (!verifier->task.budget.exhausted && decided &&
-        (!explorer->places || !mc__search_has_work(&explorer->search, MC_RANK_FURTHER - 1)))
-        return false;
-    if (verifier_exhausted(verifier, explorer->places ? 7 : 8))
-        return false;
-    bool impatient = verifier_out_of_patience(verifier);
-    /* A search that gains nothing for as long as the bound took may be after the impossible. */
-    if (!decided &&
-        (impatient || verifier_idle(verifier) > verifier->bound_cost / 2 + VERIFIER_DOUBT) &&
-        verifier_begin_tightening(verifier))
-        return true;
-    if (!impatient && mc__stages_advance(&verifier->stages, explorer))
-        return true;
-    if (mc__explorer_decided(explorer))
-        return false;
-    if (verifier_begin_tightening(verifier))
-        return true;
-    verifier->gained_at = verifier->task.budget.spent;
-    if (mc__stages_widen(&verifier->stages, explorer))
-        return true;
-    verifier->report.out_of_budget |= impatient;
-    return false;
-}
-
-static void verifier_end_search(mc_verifier *verifier)
-{
-    verifier->report.out_of_budget |= verifier->task.budget.exhausted;
-    mc__exhaustive_restart(&verifier->stages.exhaustive, &verifier->explorer);
-    verifier->task.budget.exhausted = false;
-    verifier->stage = verifier_minds_traps(verifier) ? MC_STAGE_TRAPS : MC_STAGE_REPLAYS;
-}
-
-static void verifier_find_traps(mc_verifier *verifier)
-{
-    mc__budget *budget = &verifier->task.budget;
-    bool exhausted = verifier_exhausted(verifier, 8);
-    if (!exhausted && verifier->explorer.places &&
-        mc__traps_advance(&verifier->traps, &verifier->explorer))
-        return;
-    verifier->stage = MC_STAGE_REPLAYS;
-    if (exhausted || mc__traps_have_softlock(&verifier->traps) ||
-        !(verifier->freedom = mc__freedom_create(&verifier->bound)))
-        return;
-    verifier->stage = MC_STAGE_FREEDOM;
-    verifier->freedom_until = mc__requires_no_traps(verifier->task.level)
-                                  ? budget->states
-                                  : 3 * budget->spent + budget->states / 64;
-}
-
-static void verifier_prove_freedom(mc_verifier *verifier)
-{
-    mc__explorer *explorer = &verifier->explorer;
-    mc__budget *budget = &verifier->task.budget;
-    bool stopped = verifier_exhausted(verifier, 8),
-         overdue = budget->spent > verifier->freedom_until;
-    if (!stopped && !overdue && mc__freedom_advance(verifier->freedom))
-        return;
-    bool no_way = verifier->freedom->stage == MC_FREEDOM_NO_WAY || verifier->freedom->escaping;
-    verifier->proved_free = verifier->freedom->stage == MC_FREEDOM_PROVED;
-    mc__freedom_destroy(verifier->freedom);
-    verifier->freedom = NULL;
-    verifier->stage = MC_STAGE_REPLAYS;
-    /* The place may be a trap that the search has not been to with those keys, or lie outside a
-     * tighter bound. */
-    if (stopped || !no_way || explorer->thorough || !explorer->places)
-        return;
-    explorer->thorough = true;
-    mc__traps_close(&verifier->traps);
-    memset(&verifier->traps, 0, sizeof verifier->traps);
-    verifier->gained_at = budget->spent;
-    verifier->stage = MC_STAGE_SEARCH;
-}
-
 /* Both the replays and the verdicts go through the targets, and then the traps. */
 static mc_status verifier_report_next(mc_verifier *verifier)
 {
     mc__task *task = &verifier->task;
     mc_report *report = &verifier->report;
     mc__explorer *explorer = &verifier->explorer;
-    const mc__bound *bound = verifier_sound_bound(verifier);
+    const mc__bound *bound = mc__sound_bound(verifier);
     bool playing = verifier->stage == MC_STAGE_REPLAYS;
     int32_t target = verifier->cursor++ + (task->routing ? mc__route_target(task) : 0);
     int32_t trap = target - mc__route_target(task) - task->routing;
@@ -421,7 +198,7 @@ static void verifier_judge_floor(mc_verifier *verifier)
     mc_rect area = mc__floor_area(task);
     mc_rect strip = {area.x + verifier->cursor, area.y, mc__min(MC_TILE, area.w - verifier->cursor),
                      area.h};
-    mc__floor_judge(&verifier->report, &verifier->explorer, verifier_sound_bound(verifier),
+    mc__floor_judge(&verifier->report, &verifier->explorer, mc__sound_bound(verifier),
                     &verifier->traps, strip);
     task->budget.spent += (int64_t)strip.w * strip.h / MC_WINDOW;
     verifier->cursor += strip.w;
@@ -452,28 +229,9 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
 {
     if (verifier->quest)
         return verifier_do_piece_of_quest(verifier);
+    if (verifier->stage < MC_STAGE_REPLAYS)
+        return mc__decide(verifier);
     switch (verifier->stage) {
-    case MC_STAGE_START:
-        return verifier_begin(verifier);
-    case MC_STAGE_GLANCE:
-        verifier_glance(verifier);
-        return MC_OK;
-    case MC_STAGE_TIGHTEN:
-        verifier_tighten(verifier);
-        return MC_OK;
-    case MC_STAGE_BOUND:
-        verifier->bound.broken |= verifier_exhausted(verifier, 4);
-        return mc__bound_advance(&verifier->bound) ? MC_OK : verifier_begin_search(verifier);
-    case MC_STAGE_SEARCH:
-        if (!verifier_search(verifier))
-            verifier_end_search(verifier);
-        return MC_OK;
-    case MC_STAGE_TRAPS:
-        verifier_find_traps(verifier);
-        return MC_OK;
-    case MC_STAGE_FREEDOM:
-        verifier_prove_freedom(verifier);
-        return MC_OK;
     case MC_STAGE_REPLAYS:
     case MC_STAGE_VERDICTS:
         return verifier_report_next(verifier);

@@ -45,4 +45,9 @@ struct mc_verifier {
     mc_report report;
 };
 
+/** The bound, unless it is incomplete or real play has left it, which would be a fault in it. */
+const mc__bound *mc__sound_bound(const mc_verifier *verifier);
+/** Does a piece of any stage before MC_STAGE_REPLAYS. */
+mc_status mc__decide(mc_verifier *verifier);
+
 #endif

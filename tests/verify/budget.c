@@ -58,7 +58,7 @@ static void an_ordinary_tick_is_one_state_and_a_dear_one_is_more(void **state)
 static void no_level_works_much_past_its_budget(void **state)
 {
     static const char *const tunings[] = {
-        "", "actor.run_speed=512;actor.acceleration=1024",
+        "goal G.rect=300,213,16,1", "actor.run_speed=512;actor.acceleration=1024",
         "actor.style=topdown;actor.run_speed=512;actor.acceleration=1024;goal G.rect=-90,0,9,9"};
     for (int32_t i = 0; i < COUNT(tunings); i++) {
         mc_level *level = level_with(40, tunings[i]);

@@ -4,7 +4,8 @@ proof_dep = declare_dependency(
 )
 
 foreach name : [
-  'verdicts', 'moves', 'budget', 'fail_closed', 'model', 'traps', 'verifier', 'bound', 'soundness',
+  'verdicts', 'moves', 'budget', 'fail_closed', 'model', 'traps', 'freedom', 'tight',
+  'verifier', 'bound', 'soundness',
 ]
   test('verify-' + name, executable('verify_' + name, name + '.c', dependencies: [proof_dep, io_dep]),
     suite: 'verify',

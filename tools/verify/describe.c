@@ -86,7 +86,7 @@ void describe_proof(const verified_map *map)
         json_put(report, "out_of_budget", json_true());
     if (spawned && misses_bound(map))
         json_put(report, "no_bound", json_true());
-    explain_required_traps(map);
+    explain_traps(map);
 
     int32_t outcome = mc_report_outcome(map->proof, map->plan->strict);
     report_set_status(report, outcome == MC_OUTCOME_PASS   ? STATUS_PASSED

@@ -32,8 +32,19 @@ static void add_note(const verified_map *map, const char *code, const char *mess
     report_add_note(map->report, &(mc_finding){.code = code, .message = message, .count = 1});
 }
 
-void explain_required_traps(const verified_map *map)
+void explain_traps(const verified_map *map)
 {
+    mc_point at;
+    if (mc_report_doubtful_place(map->proof, &at)) {
+        char *message =
+            text_format("no way out was found from %ld,%ld; that may be a trap, or out of reach",
+                        (long)at.x, (long)at.y);
+        report_add_note(map->report, &(mc_finding){.code = "possible-trap",
+                                                   .message = message,
+                                                   .count = 1,
+                                                   .rect = {at.x, at.y, 1, 1}});
+        free(message);
+    }
     if (!requires_no_traps(map->level))
         return;
     int32_t traps = mc_report_traps(map->proof);
@@ -68,6 +79,9 @@ const char *meaning_of_traps(const json_t *report)
     if (json_object_get(report, "quick"))
         return " (--quick does not check traps, the floor or flaws in the shapes)";
     if (strcmp(traps, "none") == 0)
-        return " (proved: the player can always still reach a goal, or die)";
+        return " (proved: with a stick, a goal or death always stays within reach)";
+    const json_t *goals = json_object_get(report, "goals");
+    if (count_with(goals, "verdict", "unreachable") == json_array_size(goals))
+        return " (they are not looked for without a goal that may be reached)";
     return strcmp(traps, "unknown") == 0 ? " (none was found, but there may be some)" : "";
 }

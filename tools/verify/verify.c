@@ -230,7 +230,7 @@ const command verify_command = {
                "  unreachable  proved\n"
                "  unknown      neither shown nor disproved\n"
                "It also reports flaws in the pixels, and what it knows of traps:\n"
-               "  none         proved: the player can always still reach a goal, or die\n"
+               "  none         proved: with a stick, a goal or death always stays within reach\n"
                "  found        there is a softlock, and a replay leads into it\n"
                "  unknown      none was found, but there may be some\n"
                "A PATH is a PNG, a BMP, a file of Tiled's or LDtk's, or a folder. NAME.replay\n"

@@ -63,8 +63,9 @@ void describe_distrust(const verified_map *map, const mc_play *parted);
 /* traps.c */
 
 bool requires_no_traps(const mc_level *level);
-/** Adds to a report that has its verdicts the finding or the notes that follow from `no-traps`. */
-void explain_required_traps(const verified_map *map);
+/** Adds to a report that has its verdicts a place that may be a trap, and the finding or the notes
+ *  that follow from `no-traps`. */
+void explain_traps(const verified_map *map);
 /** Why a required proof of no traps is missing; NULL where none is. */
 const char *unproved_traps(const json_t *report);
 /** A remark in brackets to follow the report's word for traps, or "". */

@@ -104,6 +104,9 @@ enum {
 
 /** What is known of softlocks. Dead ends do not count. Later releases may add values. */
 MC_API int32_t mc_report_traps(const mc_report *report);
+/** Where traps are unknown because no way out was found from some place: the actor's position
+ *  there. It may be a trap, or out of reach. */
+MC_API bool mc_report_doubtful_place(const mc_report *report, mc_point *at);
 /** "unknown", "found" or "none"; NULL for any other value. */
 MC_API const char *mc_traps_name(int32_t traps);
 

@@ -120,8 +120,12 @@ void mc__flood_be_pushed(mc__flood *flood, int32_t phase, int32_t tile, const ui
 /** Adds how an edge's move may end because of a lift, from `count` columns of a row of tiles. */
 void mc__flood_be_deflected(mc__flood *flood, const mc__edge *edge, mc_point corner, int32_t count,
                             const uint64_t *rows);
+
+/* flood_riders.c */
+
 /** For positions that are reached in any way: they may be ground, or the actor crushed there. */
 void mc__flood_meet_lifts(mc__flood *flood, mc_point top, uint64_t rows);
+/** For ground in a zone. */
 void mc__flood_walk_by_lifts(mc__flood *flood, mc_point at);
 
 /* flood_transitions.c */

@@ -7,7 +7,9 @@ void mc__flood_seed(mc__flood *flood, const mc_actor *actor)
     int32_t phase = mc__is_flying(actor) ? mc__phase_of(flood->phases, actor) : -1;
     if (!mc__flood_feel(flood, at))
         return;
-    if (actor->mode == MC_MODE_WALK)
+    if (actor->mode == MC_MODE_WALK && flood->inertia)
+        mc__inertia_land(flood, at, mc__max(-actor->speed_x, 0), mc__max(actor->speed_x, 0));
+    else if (actor->mode == MC_MODE_WALK)
         mc__flood_add_ground(flood, at);
     else if (mc__is_held(actor))
         mc__flood_add_held(flood, mc__held_index(actor), at, mc__row_bit(at.y));

@@ -118,7 +118,10 @@ static void transitions_arrive(mc__flood *flood, mc_point at)
         !mc__probe_fits(probe, at.x, at.y) || transitions_may_be_in_lift(flood->task, at);
     if (mc__space_in_zone(flood->space, at) && flood->phases->count > 0)
         mc__flood_add_air(flood, flood->phases->at_rest, at, MC_ALL_CELLS);
-    if (flood->phases->count == 0 || flood->task->style->stands(probe, at))
+    bool stands = flood->phases->count == 0 || flood->task->style->stands(probe, at);
+    if (flood->inertia && mc__inertia_flies(flood, at))
+        mc__inertia_arrive(flood, at, stands);
+    else if (stands)
         mc__flood_add_ground(flood, at);
     else
         mc__flood_add_air(flood, flood->phases->at_rest, at, MC_ALL_CELLS);

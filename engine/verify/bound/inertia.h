@@ -12,12 +12,12 @@
 typedef struct mc__flood mc__flood;
 
 /** A sweep in one phase, in one stretch of free positions of a tile's row. */
-typedef struct mc__inertial_flight {
+typedef struct mc__swept_flight {
     int32_t next;    /**< in its phase's queue */
     int32_t phase;   /**< plus one; 0 once it is out of the queue */
     mc_point at;     /**< the first of those positions */
     int16_t sweep[]; /**< from the tile's left edge */
-} mc__inertial_flight;
+} mc__swept_flight;
 
 typedef struct mc__run_up_tile {
     uint64_t slow[MC_TILE]; /**< the ground that has a limit; any other may have top speed */
@@ -56,6 +56,8 @@ bool mc__inertia_walks(const mc__flood *flood, mc_point at);
 void mc__inertia_land(mc__flood *flood, mc_point at, mc_fixed left, mc_fixed right);
 /** The end of a step to `side`, or with 0 of settling, on the ground or in the air. */
 void mc__inertia_walk(mc__flood *flood, mc_point from, mc_point to, int32_t side, bool grounded);
+/** Adds an actor at rest, where mc__inertia_flies. */
+void mc__inertia_arrive(mc__flood *flood, mc_point at, bool stands);
 void mc__inertia_take_off(mc__flood *flood, mc_point at);
 /** The steps that a walker may take before it settles again, as each tick makes it do. With -1 it
  *  cannot jump either. That matters where settling moves it, as inside a wall. */

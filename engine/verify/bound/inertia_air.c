@@ -60,7 +60,7 @@ int16_t *mc__inertia_sweep(mc__flood *flood, int32_t phase, mc_point at)
         mc__mix(mc__mix(0, (uint64_t)phase), (uint64_t)(uint32_t)at.x << 32 | (uint32_t)at.y);
     int32_t slot = mc__table_insert(&inertia->waiting, key, &added);
     int32_t index = slot < 0 ? MC_POOL_SINK : inertia->waiting.values[slot];
-    mc__inertial_flight *flight = mc__pool_at(&inertia->flights, index);
+    mc__swept_flight *flight = mc__pool_at(&inertia->flights, index);
     /* The table still has the flights that have been followed, whose room may be another's now. */
     if (index == MC_POOL_SINK || (flight->phase == phase + 1 && mc__same_point(flight->at, at)))
         return flight->sweep;
@@ -73,7 +73,7 @@ int16_t *mc__inertia_sweep(mc__flood *flood, int32_t phase, mc_point at)
     flight->phase = phase + 1;
     mc__sweep_clear(&inertia->speeds, flight->sweep);
     if (inertia->first[phase])
-        ((mc__inertial_flight *)mc__pool_at(&inertia->flights, inertia->last[phase]))->next = index;
+        ((mc__swept_flight *)mc__pool_at(&inertia->flights, inertia->last[phase]))->next = index;
     else
         inertia->first[phase] = index;
     inertia->last[phase] = index;
@@ -294,7 +294,7 @@ static bool flight_begin_tick(mc__flood *flood, int32_t id, mc_point at, int32_t
     return false;
 }
 
-static void flight_follow(mc__flood *flood, int32_t id, const mc__inertial_flight *flight)
+static void flight_follow(mc__flood *flood, int32_t id, const mc__swept_flight *flight)
 {
     const mc__phase *phase = &flood->phases->all[id];
     flight_job job;
@@ -336,7 +336,7 @@ void mc__inertia_advance(mc__flood *flood, int32_t phase)
 {
     mc__inertia *inertia = flood->inertia;
     int32_t index = inertia->first[phase];
-    mc__inertial_flight *flight = mc__pool_at(&inertia->flights, index);
+    mc__swept_flight *flight = mc__pool_at(&inertia->flights, index);
     inertia->first[phase] = flight->next;
     flight->phase = 0;
     flight_follow(flood, phase, flight);

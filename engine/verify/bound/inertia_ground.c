@@ -32,7 +32,7 @@ bool mc__inertia_open(mc__flood *flood, const uint8_t *tiles)
            mc__tile_map_open(&inertia->rows, task, sizeof(mc__row_tile)) &&
            mc__air_sets_open(&inertia->flown, task, flood->phases, flood->air.cells) &&
            mc__pool_open(&inertia->flights, &task->budget,
-                         sizeof(mc__inertial_flight) +
+                         sizeof(mc__swept_flight) +
                              2 * sizeof(int16_t) * (size_t)inertia->speeds.count);
 }
 
@@ -73,13 +73,23 @@ bool mc__inertia_walks(const mc__flood *flood, mc_point at)
            mc__belt_side(mc__surfaces_at(mc__space_aim(flood->space, at), at)) == 0;
 }
 
+/* A tick that starts on a slope covers fewer pixels, and so gains more speed in each of them. */
+static int32_t ground_slope_bonus(const mc__flood *flood, mc_point at)
+{
+    const mc_controller *controller = flood->phases->controller;
+    int32_t slope = controller->style->slope(mc__space_aim(flood->space, at), at);
+    int64_t pace = mc__max(-mc__normal(controller, slope)->y, 1);
+    return (int32_t)(((mc__longest_run(controller) + 1) * (MC_ONE - pace) + pace - 1) / pace);
+}
+
 static int32_t ground_run_up(const mc__flood *flood, mc_point at, int32_t side)
 {
     const mc__run_up_tile *tile =
         mc__tile_map_read(&flood->inertia->run_ups, mc__tile_of(flood->task, at));
-    return mc__words_have(tile->slow, at)
-               ? tile->pixels[at.x & (MC_TILE - 1)][at.y & (MC_TILE - 1)][side > 0]
-               : flood->inertia->full_run;
+    if (!mc__words_have(tile->slow, at))
+        return flood->inertia->full_run;
+    int64_t pixels = tile->pixels[at.x & (MC_TILE - 1)][at.y & (MC_TILE - 1)][side > 0];
+    return mc__clamp(pixels + ground_slope_bonus(flood, at), 1, flood->inertia->full_run);
 }
 
 /* A tick's run and what a belt adds. */
@@ -109,7 +119,7 @@ mc_fixed mc__inertia_speed(const mc__flood *flood, mc_point at, int32_t side)
                : (mc_fixed)mc__square_root((uint64_t)(pixels * MC_ONE * 2 * inertia->gain)) + 1;
 }
 
-/* The run-ups are for the far side of the pixel. */
+/* The run-ups are for the far side of the pixel, were it level. */
 static void ground_add(mc__flood *flood, mc_point at, int64_t left, int64_t right, int32_t steps)
 {
     mc__inertia *inertia = flood->inertia;
@@ -141,23 +151,14 @@ void mc__inertia_land(mc__flood *flood, mc_point at, mc_fixed left, mc_fixed rig
                ((int64_t)right * right + pixel - 1) / pixel + 1, -1);
 }
 
-/* A tick that starts on a slope covers fewer pixels, and so gains more speed in each of them. */
-static int32_t ground_slope_bonus(mc__flood *flood, mc_point at)
-{
-    const mc_controller *controller = flood->phases->controller;
-    int32_t slope = controller->style->slope(mc__space_aim(flood->space, at), at);
-    int64_t pace = mc__max(-mc__normal(controller, slope)->y, 1);
-    return (int32_t)(((mc__longest_run(controller) + 1) * (MC_ONE - pace) + pace - 1) / pace);
-}
-
 /* Starts flights from all of a pixel, at the speeds of a walker at `from`. */
 static void ground_launch(mc__flood *flood, int32_t phase, mc_point from, mc_point at)
 {
     const mc__speeds *speeds = &flood->inertia->speeds;
     int32_t left = (at.x & (MC_TILE - 1)) * MC_PLACES_A_PIXEL;
-    int32_t bonus = ground_slope_bonus(flood, from) > 0 ? flood->inertia->gain : 0;
-    int32_t first = mc__speed_class(speeds, -mc__inertia_speed(flood, from, -1) - bonus);
-    int32_t last = mc__speed_class(speeds, mc__inertia_speed(flood, from, 1) + bonus);
+
+    int32_t first = mc__speed_class(speeds, -mc__inertia_speed(flood, from, -1));
+    int32_t last = mc__speed_class(speeds, mc__inertia_speed(flood, from, 1));
     int16_t *sweep = mc__inertia_sweep(flood, phase, at);
     for (int32_t index = first; index <= last; index++)
         mc__sweep_add(speeds, sweep, index, left, left + MC_PLACES_A_PIXEL - 1);
@@ -169,8 +170,7 @@ static void ground_step_off(mc__flood *flood, mc_point from, mc_point to, int32_
     const mc__speeds *speeds = &flood->inertia->speeds;
     int32_t edge =
         (to.x & (MC_TILE - 1)) * MC_PLACES_A_PIXEL + (side < 0) * (MC_PLACES_A_PIXEL - 1);
-    mc_fixed most = mc__inertia_speed(flood, from, side) +
-                    flood->inertia->gain * (ground_slope_bonus(flood, from) > 0 ? 2 : 1);
+    mc_fixed most = mc__inertia_speed(flood, from, side) + flood->inertia->gain;
     int16_t *sweep = mc__inertia_sweep(flood, flood->phases->stepped_off, to);
     for (int32_t index = mc__speed_class(speeds, side * most); index != speeds->rest;
          index -= side) {
@@ -182,7 +182,11 @@ static void ground_step_off(mc__flood *flood, mc_point from, mc_point to, int32_
 void mc__inertia_walk(mc__flood *flood, mc_point from, mc_point to, int32_t side, bool grounded)
 {
     if (grounded) {
-        int32_t more = side ? 1 + ground_slope_bonus(flood, from) : 0;
+        if (side == 0 && mc__same_point(from, to)) {
+            ground_add(flood, to, 0, 0, ground_most_steps(flood));
+            return;
+        }
+        int32_t more = side != 0;
         ground_add(flood, to, side > 0 ? 0 : ground_run_up(flood, from, -1) + more,
                    side < 0 ? 0 : ground_run_up(flood, from, 1) + more,
                    side ? mc__inertia_steps(flood, from) - 1 : ground_most_steps(flood));
@@ -199,4 +203,15 @@ void mc__inertia_walk(mc__flood *flood, mc_point from, mc_point to, int32_t side
 void mc__inertia_take_off(mc__flood *flood, mc_point at)
 {
     ground_launch(flood, flood->phases->take_off, at, at);
+}
+
+void mc__inertia_arrive(mc__flood *flood, mc_point at, bool stands)
+{
+    const mc__speeds *speeds = &flood->inertia->speeds;
+    int32_t middle = (at.x & (MC_TILE - 1)) * MC_PLACES_A_PIXEL + MC_PLACES_A_PIXEL / 2;
+    if (stands)
+        mc__inertia_land(flood, at, 0, 0);
+    else
+        mc__sweep_add(speeds, mc__inertia_sweep(flood, flood->phases->at_rest, at), speeds->rest,
+                      middle - 1, middle);
 }

@@ -1,7 +1,7 @@
 /* Tracks: where lifts can act on the actor, taking all their moments together.
  *
  * A space has no lifts in it. These marks say what a flood must allow for besides, and
- * flood_lifts.c does so. For a solid lift that goes from side to side:
+ * flood_lifts.c and flood_riders.c do so. For a solid lift that goes from side to side:
  *
  *        sight  . . . . . . . . . . . . . .
  *        holds  .   ===================   .      the positions on its deck

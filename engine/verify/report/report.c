@@ -186,6 +186,13 @@ int32_t mc_report_traps(const mc_report *report)
     return report->traps;
 }
 
+bool mc_report_doubtful_place(const mc_report *report, mc_point *at)
+{
+    bool known = report->has_doubt && report->traps == MC_TRAPS_UNKNOWN;
+    *at = known ? report->doubt : (mc_point){0, 0};
+    return known;
+}
+
 const char *mc_traps_name(int32_t traps)
 {
     static const char *const names[] = {"unknown", "found", "none"};

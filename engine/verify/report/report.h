@@ -19,6 +19,8 @@ struct mc_report {
     mc_point *places; /**< of a quest */
     int32_t place_count;
     int32_t traps;
+    bool has_doubt;
+    mc_point doubt; /**< see mc_report_doubtful_place */
     bool out_of_budget, has_bound;
 };
 

@@ -11,7 +11,8 @@
 
 typedef struct mc__escape {
     mc__havens *havens;
-    mc__loop from; /**< quiet ground is a loop of one tick */
+    /** Quiet ground counts as a loop of one tick, as the actor can wait there for any moment. */
+    mc__loop from;
     mc_play start;
     mc__explorer explorer;
     mc__stages stages;

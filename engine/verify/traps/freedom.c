@@ -89,10 +89,10 @@ static void freedom_advance_ground(mc__freedom *freedom)
                 return;
     }
     task->budget.spent += task->tile_count / 16;
-    freedom->stage =
-        mc__loops_begin(&freedom->loops, flood, havens->current->items, havens->current->depends)
-            ? MC_FREEDOM_LISTING
-            : MC_FREEDOM_UNPROVED;
+    freedom->stage = mc__loops_begin(&freedom->loops, havens->bound, flood, havens->current->items,
+                                     havens->current->depends)
+                         ? MC_FREEDOM_LISTING
+                         : MC_FREEDOM_UNPROVED;
 }
 
 static mc__loop *freedom_loop(const mc__freedom *freedom, int32_t index)
@@ -115,7 +115,8 @@ static bool freedom_is_safe(mc__freedom *freedom, mc__fate fate)
 static void freedom_join_loops(mc__freedom *freedom)
 {
     int32_t first = freedom->loop, last = freedom->loops.all.count - 1;
-    for (bool more = true; more;) {
+    mc__budget *budget = &freedom->havens.bound->task->budget;
+    for (bool more = true; more && !mc__budget_is_overdue(budget);) {
         more = false;
         for (int32_t i = first; i <= 2 * last + 1 - first; i++) {
             mc__loop *loop = freedom_loop(freedom, i <= last ? i : 2 * last + 1 - i);
@@ -123,7 +124,7 @@ static void freedom_join_loops(mc__freedom *freedom)
                                 freedom_is_safe(freedom, loop->beside[1])))
                 more = loop->safe = true;
         }
-        freedom->havens.bound->task->budget.work += 16 * (int64_t)(last - first + 1);
+        budget->work += 16 * (int64_t)(last - first + 1);
     }
 }
 
@@ -147,9 +148,12 @@ static void freedom_advance_loops(mc__freedom *freedom)
 static void freedom_end_escape(mc__freedom *freedom)
 {
     const mc__escape *escape = &freedom->escape;
+    bool contradicted = mc__explorer_is_contradicted(&escape->explorer);
     mc__escape_close(&freedom->escape);
     freedom->escaping = false;
-    if (!escape->found) {
+    if (contradicted) {
+        freedom->stage = MC_FREEDOM_UNPROVED;
+    } else if (!escape->found) {
         freedom->stage = MC_FREEDOM_NO_WAY;
     } else if (freedom->stage == MC_FREEDOM_LOOPS) {
         freedom_loop(freedom, freedom->loop)->safe = true;

@@ -3,7 +3,10 @@
  * From any state, the player can drop from a ledge or a ladder and let go of the buttons. The run
  * then ends, or the actor comes to stand on quiet ground, or it goes round a loop. All of that lies
  * inside the bound. So it is enough to play a way out from each piece of the bound's quiet ground
- * and from each loop. A way may end at rest on ground that has had its own. */
+ * and from each loop. A way may end at rest on ground that has had its own.
+ *
+ * It takes an analogue stick to step one pixel, and to face right without moving, as the actor does
+ * in all the states that are played from. */
 #ifndef MC_FREEDOM_H
 #define MC_FREEDOM_H
 

@@ -194,7 +194,6 @@ static void havens_try_step(mc__havens *havens, mc_point from, mc_point way, mc_
         if (link >= 0 && !mc__link_at(task, link)->button)
             return;
     }
-    /* With one more key the actor is in another case, and it cannot go on gaining keys for ever. */
     if (!sure)
         havens_touched_item(havens, task->keys, current->depends);
     mc__havens_add(havens, from,

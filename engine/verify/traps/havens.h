@@ -2,7 +2,10 @@
  *
  * A case is one part of the bound with one set of keys. Its ground is *safe* where a way out was
  * played with just those keys, and *sure* where that way passes no shut door, and so serves an
- * actor with more keys too. A case lists the keys that its safe ground depends on. */
+ * actor with more keys too. A case lists the keys that its safe ground depends on, and each of
+ * those leads to a case with that key as well. Ground may also be safe for leading to a new key.
+ * That argument cannot go round in a circle, as keys are kept: the actor is then in a case with
+ * more of them. */
 #ifndef MC_HAVENS_H
 #define MC_HAVENS_H
 

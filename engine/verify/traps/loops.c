@@ -10,13 +10,14 @@ typedef struct loops_branch {
     uint32_t items[MC_ITEM_WORDS];
 } loops_branch;
 
-bool mc__loops_begin(mc__loops *loops, const mc__flood *flood, const uint32_t *items,
-                     uint32_t *depends)
+bool mc__loops_begin(mc__loops *loops, const mc__bound *bound, const mc__flood *flood,
+                     const uint32_t *items, uint32_t *depends)
 {
     mc__task *task = flood->task;
     const mc_controller *controller = flood->phases->controller;
     loops->stroll.task = task;
     loops->stroll.depends = depends;
+    loops->bound = bound;
     loops->flood = flood;
     loops->items = items;
     loops->idled = (mc__table){.budget = &task->budget, .mapped = true};
@@ -121,9 +122,10 @@ static bool loops_is_at_rest(mc__loops *loops)
            mc__is_quiet(stroll->space, mc__at(&stroll->play.actor));
 }
 
-static mc__fate loops_fate_at_rest(const mc__loops *loops)
+static mc__fate loops_fate_at_rest(mc__loops *loops)
 {
     const mc__stroll *stroll = &loops->stroll;
+    loops->incomplete |= !mc__bound_find(loops->bound, &stroll->play);
     bool same = loops_hash_keys(stroll->task, stroll->play.items) ==
                 loops_hash_keys(stroll->task, loops->items);
     return (mc__fate){.kind = same ? MC_FATE_QUIET : MC_FATE_UNKNOWN,

@@ -7,7 +7,7 @@
 #ifndef MC_LOOPS_H
 #define MC_LOOPS_H
 
-#include "verify/bound/flood.h"
+#include "verify/bound/bound.h"
 #include "verify/traps/stroll.h"
 
 /** Where idling leads. */
@@ -36,6 +36,7 @@ typedef struct mc__loop {
 
 typedef struct mc__loops {
     mc__stroll stroll;
+    const mc__bound *bound;
     const mc__flood *flood;
     const uint32_t *items;
     mc__pool all;    /**< of mc__loop */
@@ -48,9 +49,10 @@ typedef struct mc__loops {
     bool incomplete; /**< some loop may have been missed */
 } mc__loops;
 
-/** Starts on loops that are all zeroes, for an actor with these items. False without memory. */
-bool mc__loops_begin(mc__loops *loops, const mc__flood *flood, const uint32_t *items,
-                     uint32_t *depends);
+/** Starts on loops that are all zeroes, for an actor with these items in one flood of a bound.
+ *  False without memory. */
+bool mc__loops_begin(mc__loops *loops, const mc__bound *bound, const mc__flood *flood,
+                     const uint32_t *items, uint32_t *depends);
 /** Does a piece of the work; false when all are listed, or the list is `incomplete`. */
 bool mc__loops_advance(mc__loops *loops);
 /** Fills in a loop's `beside`, which may add to the list. */
