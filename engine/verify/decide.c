@@ -223,6 +223,7 @@ static void decide_prove_freedom(mc_verifier *verifier)
     explorer->thorough = true;
     mc__traps_close(&verifier->traps);
     memset(&verifier->traps, 0, sizeof verifier->traps);
+    verifier->traps.suspect = &verifier->report.doubt;
     verifier->gained_at = budget->spent;
     verifier->stage = MC_STAGE_SEARCH;
 }

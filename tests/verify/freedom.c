@@ -18,6 +18,8 @@ static const char *traps_of(mc_level *level)
 {
     mc_verifier *verifier = proved(level);
     const char *traps = mc_traps_name(mc_report_traps(mc_verifier_report(verifier)));
+    if (mc_report_traps(mc_verifier_report(verifier)) == MC_TRAPS_FOUND)
+        assert_false(proved_free_without_looking(level, 1000000));
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
     return traps;

@@ -245,6 +245,9 @@ static void check_level(tally *t, const char *family, int32_t number)
     forbid(verifier->explorer.contradicted, "the search played a state outside the bound");
     check_what_was_reached(report, small.level, &every);
     truth softlock = check_the_traps(report, small, &every);
+    forbid(softlock == SOFTLOCK && mc_report_traps(report) == MC_TRAPS_FOUND &&
+               proved_free_without_looking(small.level, BUDGET / 4),
+           "the proof by itself says `none`, but play has a softlock");
     count_the_verdicts(t, report, &every, softlock, number);
     if (levels_wanted == 1)
         print_verdicts(report, softlock);

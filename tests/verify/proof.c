@@ -3,6 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "verify/verifier.h"
+
 __attribute__((format(printf, 2, 0))) static void assign_all(mc_settings *settings,
                                                              const char *format, va_list arguments)
 {
@@ -301,4 +303,23 @@ int32_t finding_index(const mc_report *report, const char *code)
         if (strcmp(mc_report_finding(report, i)->code, code) == 0)
             return i;
     return -1;
+}
+
+bool proved_free_without_looking(const mc_level *level, int64_t budget)
+{
+    mc_verifier *verifier;
+    assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
+    mc__task *task = &verifier->task;
+    task->budget.pause_at = budget;
+    mc__bound_begin(&verifier->bound, task, &task->start, (mc__care){0}, NULL);
+    while (!mc__budget_is_overdue(&task->budget) && mc__bound_advance(&verifier->bound)) {
+    }
+    bool complete = !verifier->bound.broken && verifier->bound.current < 0;
+    mc__freedom *freedom = verifier->freedom =
+        complete ? mc__freedom_create(&verifier->bound) : NULL;
+    while (freedom && !mc__budget_is_overdue(&task->budget) && mc__freedom_advance(freedom)) {
+    }
+    bool proof = freedom && freedom->stage == MC_FREEDOM_PROVED;
+    mc_verifier_destroy(verifier);
+    return proof;
 }

@@ -22,6 +22,9 @@ mc_world *dense_world(uint64_t seed, int32_t width, int32_t height);
 /** Verifies to the end, without lint, and checks every replay of the report against the level. */
 mc_verifier *proved_within(mc_level *level, int64_t budget);
 #define proved(level) proved_within(level, MC_DEFAULT_BUDGET)
+/** Whether the proof that there is no softlock succeeds by itself. A verifier tries it only where
+ * it has looked for one in vain, which would hide most faults in it. */
+bool proved_free_without_looking(const mc_level *level, int64_t budget);
 /** The first finding with this code, or -1. */
 int32_t finding_index(const mc_report *report, const char *code);
 /** Plays a replay from `play` to its end. */

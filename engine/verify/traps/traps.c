@@ -1,5 +1,7 @@
 #include "verify/traps/traps.h"
 
+#define TRAPS_NEAR ((int64_t)6) /* pixels */
+
 void mc__traps_close(mc__traps *traps)
 {
     mc__bound_close(&traps->bound);
@@ -40,6 +42,7 @@ static bool traps_begin_key_set(mc__traps *traps, mc__explorer *explorer)
         !mc__bit_map_open(&traps->inside, explorer->task))
         return false;
     traps->place = MC_POOL_FIRST;
+    traps->suspect_tried = false;
     explorer->task->budget.spent += explorer->places->places.count / 4;
     for (int32_t place = MC_POOL_FIRST; place < explorer->places->places.count; place++) {
         mc_point at;
@@ -136,7 +139,7 @@ static void traps_begin_flood(mc__traps *traps, mc__explorer *explorer, bool fin
     mc__bound_begin(&traps->bound, explorer->task, &explorer->play,
                     (mc__care){.fine = fine,
                                .key_order = explorer->thorough && explorer->bound->care.key_order},
-                    &traps->exits);
+                    traps->at_suspect ? NULL : &traps->exits);
     explorer->task->budget.spent += 256 + explorer->task->tile_count / 64;
     traps->flooding = true;
 }
@@ -147,6 +150,11 @@ static void traps_try_place(mc__traps *traps, mc__explorer *explorer)
     bool aloft = traps->pass == MC_PASS_ALOFT;
     const mc__node *node = traps_node(traps, explorer, traps->place, aloft, &at);
     bool open = node && mc__place_at(explorer->places, traps->place)->ways & traps_ways_out(traps);
+    traps->at_suspect =
+        node && traps->suspect && !traps->suspect_tried && traps->pass == MC_PASS_SOFTLOCKS &&
+        mc__gap_squared((mc_rect){at.x, at.y, 1, 1}, *traps->suspect) <= TRAPS_NEAR * TRAPS_NEAR;
+    traps->suspect_tried |= traps->at_suspect;
+    open &= !traps->at_suspect;
     if (open && !aloft)
         mc__bit_map_add(&traps->exits, at);
     if (!node || open || mc__bit_map_has(&traps->inside, at) ||

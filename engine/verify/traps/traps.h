@@ -33,6 +33,10 @@ typedef struct mc__traps {
     int32_t key_set, place;
     /** For the set of keys at hand: ground with a way out, and ground in a known trap. */
     mc__tile_map exits, inside;
+    /** NULL, or where no way out was found. The places may show one there by mistake, so the first
+     *  one near it is followed to a goal, for each set of keys. */
+    const mc_point *suspect;
+    bool suspect_tried, at_suspect;
     bool flooding;
     mc__bound bound;
 } mc__traps;
