@@ -90,6 +90,10 @@ static void a_rider_that_cannot_get_off_is_stuck(void **state)
                      ACROSS "platform p.rect=200,380,80,4;platform p.to=200,%d;"
                             "platform p.one_way=yes",
                      top);
+        /* The bound lets the actor fall past a lift that fills the pit, and so proves no trap. */
+        s = scene_with_pit(999);
+        assert_traps(&s, top > 264 ? "unknown" : "none",
+                     ACROSS "platform p.rect=200,300,80,4;platform p.to=200,%d", top);
     }
 }
 
@@ -99,6 +103,21 @@ static void a_key_that_opens_the_floor_can_be_a_trap(void **state)
         scene s = scene_with_pit(depth);
         assert_traps(&s, depth > 64 ? "found" : "none",
                      ACROSS "item k.rect=10,190,8,8;door d.rect=200,200,80,4;door d.opens_on=k");
+    }
+}
+
+/* With this many doors, the bound does not go over the pit again for an actor with the key. */
+static void a_key_that_takes_away_a_step_is_a_trap_among_many_doors(void **state)
+{
+    for (int32_t item = 0; item < 2; item++) {
+        scene s = scene_with_pit(190);
+        assert_traps(&s, item ? "found" : "none",
+                     ACROSS "actor.jump_height=100;item k.rect=10,%d,8,8;"
+                            "door step.rect=200,295,20,2;door step.opens_on=k;"
+                            "item a.rect=400,0,4,4;door da.rect=400,10,4,4;door da.opens_on=a;"
+                            "item b.rect=420,0,4,4;door db.rect=420,10,4,4;door db.opens_on=b;"
+                            "item c.rect=440,0,4,4;door dc.rect=440,10,4,4;door dc.opens_on=c",
+                     item ? 190 : 0);
     }
 }
 
@@ -188,6 +207,7 @@ int main(void)
         cmocka_unit_test(a_pit_whose_best_jump_ends_under_a_ferry_is_a_softlock),
         cmocka_unit_test(a_rider_that_cannot_get_off_is_stuck),
         cmocka_unit_test(a_key_that_opens_the_floor_can_be_a_trap),
+        cmocka_unit_test(a_key_that_takes_away_a_step_is_a_trap_among_many_doors),
         cmocka_unit_test(a_trap_that_needs_an_item_to_be_skipped_is_found),
         cmocka_unit_test(independent_keys_do_not_multiply_the_work),
         cmocka_unit_test(lifts_that_never_repeat_together_leave_it_unknown),

@@ -20,8 +20,13 @@ static mc_tuning tuning_for(uint64_t *seed)
     /* The bound is tightest, and so most easily wrong, where top speed is whole cells. */
     if (random_between(seed, 0, 3) > 0)
         tuning.run_speed = (tuning.run_speed / (MC_ONE / 4) + 1) * (MC_ONE / 4);
-    if (random_between(seed, 0, 1))
+    int32_t grip = random_between(seed, 0, 2);
+    if (grip == 0)
         tuning.acceleration = tuning.friction = tuning.run_speed;
+    if (grip == 1) {
+        tuning.acceleration = tuning.run_speed / random_between(seed, 8, 40) + MC_ONE / 100;
+        tuning.friction = tuning.run_speed / random_between(seed, 8, 40) + MC_ONE / 100;
+    }
     return tuning;
 }
 

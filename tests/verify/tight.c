@@ -1,6 +1,10 @@
 /* The bound is tight beside lifts and for an actor that slides, and is left out when not needed. */
 #include "verify/proof.h"
 
+#include <string.h>
+
+#include "verify/verifier.h"
+
 #define FERRY                                                                                      \
     "level.spawn=20,200;platform p.rect=60,200,40,6;platform p.to=400,200;platform p.speed=2;"     \
     "platform p.one_way=%s;"
@@ -89,6 +93,43 @@ static void a_pit_needs_its_run_up(void **state)
     assert_string_equal(goal_after_a_run_up(16), "unreachable");
 }
 
+static void assert_inertia_holds_a_run(const mc__bound *bound, const mc_level *level)
+{
+    mc_play play;
+    mc_play_start(&play, level);
+    for (int32_t tick = 0; tick < 200; tick++) {
+        mc_play_tick(&play, level, (mc_input){.buttons = MC_RIGHT}, NULL);
+        const mc__flood *flood = mc__bound_find(bound, &play);
+        assert_non_null(flood);
+        if (play.actor.mode == MC_MODE_WALK && play.actor.y == 100)
+            assert_in_range(mc__inertia_speed(flood, mc__at(&play.actor), 1), play.actor.speed_x,
+                            play.actor.speed_x + MC_ONE / 2);
+    }
+}
+
+static void the_bound_has_the_speed_of_a_run_up_and_of_a_fall_down_a_wall(void **state)
+{
+    scene s = scene_with_floor(300, 400, 380);
+    world_paint(s.world, MC_SOLID, (mc_rect){0, 100, 100, 8});
+    world_paint(s.world, MC_SOLID, (mc_rect){114, 0, 20, 380});
+    mc_level *level =
+        level_from_scene(&s, "level.spawn=6,100;actor.jump_height=0;actor.acceleration=0.04;"
+                             "actor.friction=0.04");
+    mc_verifier *verifier;
+    uint8_t tiles[256];
+    assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
+    mc__task *task = &verifier->task;
+    assert_in_range(task->tile_count, 1, sizeof tiles);
+    memset(tiles, MC_TILE_WITH_INERTIA, sizeof tiles);
+    task->budget.pause_at = INT64_MAX;
+    mc__bound_begin(&verifier->bound, task, &task->start, (mc__care){.tiles = tiles}, NULL);
+    while (mc__bound_advance(&verifier->bound)) {
+    }
+    assert_inertia_holds_a_run(&verifier->bound, level);
+    mc_verifier_destroy(verifier);
+    mc_level_destroy(level);
+}
+
 static void goals_alone_take_a_bound_only_where_one_is_out_of_reach(void **state)
 {
     for (int32_t high = 0; high < 2; high++) {
@@ -118,6 +159,7 @@ int main(void)
         cmocka_unit_test(a_goal_four_pixels_past_a_riders_reach_is_unreachable),
         cmocka_unit_test(a_turn_that_is_too_sharp_for_the_actor_is_unreachable),
         cmocka_unit_test(a_pit_needs_its_run_up),
+        cmocka_unit_test(the_bound_has_the_speed_of_a_run_up_and_of_a_fall_down_a_wall),
         cmocka_unit_test(goals_alone_take_a_bound_only_where_one_is_out_of_reach),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
