@@ -18,7 +18,7 @@ _maskcast() {
     elif [[ $before == --match ]]; then
         choices='air solid'
     elif [[ $before == --require ]]; then
-        choices='goal no-traps'
+        choices='goal no-traps all-items'
     elif [[ $before == generate && $word != -* ]]; then
         choices='hills caves islands tower course'
     elif [[ $word == -* ]]; then

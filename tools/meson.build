@@ -58,6 +58,7 @@ command_sources = generator_sources + files(
   'replay.c',
   'report.c',
   'shutdown.c',
+  'verify/answers.c',
   'verify/canvas.c',
   'verify/describe.c',
   'verify/game.c',

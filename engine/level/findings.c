@@ -57,11 +57,13 @@ mc_status mc__findings_add(mc__findings *list, const mc_level *level, const char
     va_start(arguments, format);
     (void)vsnprintf(text.message, sizeof text.message, format, arguments);
     va_end(arguments);
-    bool grave = mc__word_find(mc__word_of(code), MC_ERROR_CODES) >= 0;
+    int32_t severity = mc__word_find(mc__word_of(code), MC_ERROR_CODES) >= 0  ? MC_SEVERITY_ERROR
+                       : mc__word_find(mc__word_of(code), MC_NOTE_CODES) >= 0 ? MC_SEVERITY_NOTE
+                                                                              : MC_SEVERITY_WARNING;
     return findings_push(list, level,
                          (mc_finding){.code = code,
                                       .message = text.message,
-                                      .severity = grave ? MC_SEVERITY_ERROR : MC_SEVERITY_WARNING,
+                                      .severity = severity,
                                       .count = count,
                                       .rect = rect,
                                       .place_count = 1,

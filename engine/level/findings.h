@@ -7,13 +7,14 @@
 #include "base/support.h"
 
 #define MC_ERROR_CODES                                                                             \
-    "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock|not-"  \
-    "repeatable"
+    "spawn-buried|no-floor|no-goal|goal-unreachable|item-unreachable|replay-broken|softlock|"      \
+    "not-repeatable|items-not-in-one-run|sequence-break|meant-unreachable|too-tight"
+#define MC_NOTE_CODES "over-the-top|key-not-needed|item-then-stuck|undecided"
 #define MC_FINDING_CODES                                                                           \
     MC_ERROR_CODES                                                                                 \
     "|dead-end|not-two-colour|white-on-transparent|stray-transparency|maybe-inverted|nothing-"     \
     "solid|faint-alpha|near-miss-colour|extra-spawn|spawn-outside|speck|pinhole|diagonal-join|"    \
-    "tight-gap|stray-level-file|repeated-section|link-buried"
+    "tight-gap|stray-level-file|repeated-section|link-buried|" MC_NOTE_CODES
 
 /** All zeroes is an empty list. */
 typedef struct mc__findings {

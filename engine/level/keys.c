@@ -1,5 +1,7 @@
 #include "level/keys.h"
 
+#include <maskcast/answers.h>
+
 #include "motion/tuning.h"
 
 #define KEY_PLACE (-MC_MAX_SIDE), (2 * MC_MAX_SIDE)
@@ -76,11 +78,17 @@ static const mc__key key_level_rows[] = {
      "sensors that are solid too, and reported when stood on"},
     {"verify", "ignore", MC_FORM_CODES, 0, 0, "", "speck, pinhole", "finding codes to leave out"},
     {"verify", "require", MC_FORM_CHECKS, 0, 0, "", "goal",
-     "further checks: goal fails a map that has none, and no-traps needs a proof of no softlock"},
+     "further checks: goal (it has one), no-traps (a proof), all-items (all in one winning run)"},
+    {"verify", "unreachable", MC_FORM_NAMES, 0, 0, "", "key",
+     "goals and items that are meant to be out of reach"},
+    {"verify", "min_window", MC_FORM_INTEGER, 0, MC_WIDEST_WINDOW, "0", "",
+     "ticks; a route to each goal must leave this many for every timed press"},
 };
 
 static const mc__key key_object_rows[] = {
     {"goal", "rect", MC_FORM_RECT, KEY_PLACE, "", "1800, 168, 16, 32", "touching it ends the run"},
+    {"goal", "needs", MC_FORM_NAMES, 0, 0, "", "key",
+     "items without any one of which it must be out of reach"},
     {"item", "rect", MC_FORM_RECT, KEY_PLACE, "", "600, 80, 8, 8",
      "collected by touch, and must be reachable"},
     {"item", "grants", MC_FORM_GRANTS, 0, 0, "", "air_jumps=1",

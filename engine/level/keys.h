@@ -11,7 +11,7 @@
 #define MC_OBJECT_SECTIONS "goal|item|door|platform|patrol|link"
 #define MC_SOLID_RULES "auto|dark|light|opaque|transparent"
 /** What `require` in [verify] can ask for. */
-#define MC_CHECKS "goal|no-traps"
+#define MC_CHECKS "goal|no-traps|all-items"
 
 enum {
     MC_FORM_INTEGER = MC_SETTING_INTEGER,

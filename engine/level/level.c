@@ -218,7 +218,7 @@ static mc_status level_check_goal(mc_level *level, bool painted)
     if (!painted && selectors[0])
         return mc__findings_add(&level->findings, level, "no-goal", map, 1,
                                 "goals are %s, but the map has nothing of the kind", selectors);
-    if (mc__settings_lists(level->settings, "verify", "require", "goal"))
+    if (mc__level_requires(level, "goal"))
         return mc__findings_add(
             &level->findings, level, "no-goal", map, 1,
             "a goal is required; name its colour in [colours]%s, or add a [goal NAME] section",

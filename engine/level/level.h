@@ -19,7 +19,9 @@ typedef struct mc__object {
     uint32_t period;      /**< the ticks of a platform's trip there and back, or round; 1 at rest */
     int64_t path_length;  /**< in 256ths of a pixel */
     mc__waypoint *points; /**< `shown.point_count` of them */
-    uint32_t keys[MC_MAX_ITEMS / 32]; /**< a door opens once all these items are collected */
+    /** A door opens once all these items are collected. A goal is meant to need each. */
+    uint32_t keys[MC_MAX_ITEMS / 32];
+    bool meant_unreachable;
 } mc__object;
 
 typedef struct mc__controllers {
@@ -63,6 +65,17 @@ struct mc_level {
     uint64_t identity; /**< a hash of those layers and the objects */
     mc__controllers controllers;
 };
+
+/** Whether `require` in [verify] lists a check. */
+static inline bool mc__level_requires(const mc_level *level, const char *check)
+{
+    return mc__settings_lists(level->settings, "verify", "require", check);
+}
+
+static inline bool mc__goal_has_needs(const mc_level *level, int32_t goal)
+{
+    return mc__count_set(level->objects[MC_OBJECT_GOAL][goal].keys, MC_MAX_ITEMS / 32) > 0;
+}
 
 /** Makes them by `settings`, for a level that has its items. */
 mc_status mc__controllers_make(mc__controllers *controllers, const mc_level *level,

@@ -74,21 +74,28 @@ static mc_status object_add_blobs(mc_level *level, int32_t kind, const mc_region
     return MC_OK;
 }
 
-static mc_status object_read_door(const mc_level *level, const char *heading, mc__object *door,
-                                  mc_error *error)
+/* Reads a list of items into an object's `keys`. */
+static mc_status object_read_keys(const mc_level *level, const char *heading, const char *key,
+                                  const char *verb, mc__object *object, mc_error *error)
 {
-    mc__word list = mc__word_of(mc__settings_value(level->settings, heading, "opens_on")), name;
-    if (list.size == 0)
-        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs opens_on = ITEM", heading);
-    while (mc__word_next(&list, ',', &name)) {
+    mc__word list = mc__word_of(mc__settings_value(level->settings, heading, key)), name;
+    while (list.size > 0 && mc__word_next(&list, ',', &name)) {
         int32_t item = object_find(level, MC_OBJECT_ITEM, name);
         if (item < 0)
             return MC_FAIL(error, MC_ERROR_ARGUMENT,
-                           "[%s] opens on '%.*s', but the level has no such item", heading,
+                           "[%s] %s '%.*s', but the level has no such item", heading, verb,
                            MC_WORD(name));
-        door->keys[item / 32] |= 1U << item % 32;
+        mc__set_bit(object->keys, item);
     }
     return MC_OK;
+}
+
+static mc_status object_read_door(const mc_level *level, const char *heading, mc__object *door,
+                                  mc_error *error)
+{
+    if (!mc__settings_value(level->settings, heading, "opens_on")[0])
+        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] needs opens_on = ITEM", heading);
+    return object_read_keys(level, heading, "opens_on", "opens on", door, error);
 }
 
 static mc_status object_read_patrol(const mc_settings *settings, const char *heading,
@@ -151,14 +158,23 @@ static mc_status object_read_link(const mc_settings *settings, const char *headi
     return MC_OK;
 }
 
+/* A section may say more of a painted goal or item, but cannot move it. */
+static bool object_is_only_described(const mc_settings *settings, const char *heading, int32_t kind)
+{
+    return !mc__settings_given(settings, heading, "rect") &&
+           mc__settings_given(settings, heading, kind == MC_OBJECT_GOAL ? "needs" : "grants");
+}
+
 static mc_status object_add_declared(mc_level *level, int32_t kind, const char *heading,
                                      mc_error *error)
 {
     const mc_settings *settings = level->settings;
     const char *name = strchr(heading, ' ') + 1;
     if (object_find_by(level, kind, mc__word_of(name), mc__word_is) >= 0)
-        return MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] has the name of a painted %s", heading,
-                       mc__object_word(kind));
+        return object_is_only_described(settings, heading, kind)
+                   ? MC_OK
+                   : MC_FAIL(error, MC_ERROR_ARGUMENT, "[%s] has the name of a painted %s", heading,
+                             mc__object_word(kind));
     mc__object *object = object_append(level, kind, name);
     if (!object)
         return MC_ERROR_MEMORY;
@@ -217,6 +233,35 @@ static mc_status object_add_kind(mc_level *level, int32_t kind, const mc_regions
     return status;
 }
 
+/* What the author says of goals and items, for the verifier to check. */
+static mc_status object_read_claims(mc_level *level, mc_error *error)
+{
+    mc_status status = MC_OK;
+    const mc_setting *setting;
+    for (int32_t i = 0;
+         status == MC_OK && (setting = object_next(level->settings, MC_OBJECT_GOAL, &i));) {
+        int32_t goal =
+            mc_level_find_object(level, MC_OBJECT_GOAL, strchr(setting->section, ' ') + 1);
+        status = object_read_keys(level, setting->section, "needs", "needs",
+                                  &level->objects[MC_OBJECT_GOAL][goal], error);
+    }
+    mc__word list = mc__word_of(mc__settings_value(level->settings, "verify", "unreachable")), name;
+    while (status == MC_OK && list.size > 0 && mc__word_next(&list, ',', &name)) {
+        int32_t goal = object_find(level, MC_OBJECT_GOAL, name);
+        int32_t item = object_find(level, MC_OBJECT_ITEM, name);
+        if (goal < 0 && item < 0)
+            return MC_FAIL(
+                error, MC_ERROR_ARGUMENT,
+                "[verify] lists '%.*s' as unreachable, but the level has no such goal or item",
+                MC_WORD(name));
+        if (goal >= 0)
+            level->objects[MC_OBJECT_GOAL][goal].meant_unreachable = true;
+        if (item >= 0)
+            level->objects[MC_OBJECT_ITEM][item].meant_unreachable = true;
+    }
+    return status;
+}
+
 mc_status mc__level_add_objects(mc_level *level, const mc__painting *painting, mc_error *error)
 {
     mc_status status = MC_OK;
@@ -231,7 +276,7 @@ mc_status mc__level_add_objects(mc_level *level, const mc__painting *painting, m
             status = object_add_kind(level, kind, blobs, error);
         mc_regions_destroy(blobs);
     }
-    return status;
+    return status == MC_OK ? object_read_claims(level, error) : status;
 }
 
 static mc_status object_copy(mc_level *level, int32_t kind, const mc__object *from)

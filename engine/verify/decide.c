@@ -197,7 +197,7 @@ static void decide_find_traps(mc_verifier *verifier)
         !(verifier->freedom = mc__freedom_create(&verifier->bound)))
         return;
     verifier->stage = MC_STAGE_FREEDOM;
-    verifier->freedom_until = mc__requires_no_traps(verifier->task.level)
+    verifier->freedom_until = mc__level_requires(verifier->task.level, "no-traps")
                                   ? budget->states
                                   : 3 * budget->spent + budget->states / 64;
 }

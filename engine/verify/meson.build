@@ -32,6 +32,7 @@ core_sources += files(
   'game/quest.c',
   'lint/gaps.c',
   'lint/lint.c',
+  'report/answers.c',
   'report/floor.c',
   'report/replays.c',
   'report/report.c',

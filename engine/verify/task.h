@@ -74,11 +74,6 @@ mc_status mc__task_begin_quest(mc__task *task, const mc_level *level);
 /** Lets go of the phases. It also takes a task that has none. */
 void mc__task_close_phases(mc__task *task);
 
-static inline bool mc__requires_no_traps(const mc_level *level)
-{
-    return mc__settings_lists(level->settings, "verify", "require", "no-traps");
-}
-
 static inline int32_t mc__route_target(const mc__task *task)
 {
     return task->goals + task->items;

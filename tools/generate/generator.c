@@ -110,6 +110,7 @@ static const mc_report *verify(proved_level *made, int64_t budget)
     mc_verify_options options;
     mc_verify_options_init(&options, sizeof options);
     options.budget = budget;
+    options.skip = MC_SKIP_ADVICE;
     mc_verifier_destroy(made->verifier);
     need_allocated(mc_verifier_create(made->level, &options, NULL, &made->verifier) == MC_OK);
     need_allocated(mc_verifier_step(made->verifier, INT64_MAX) == MC_OK);

@@ -5,8 +5,7 @@
 #include <string.h>
 #include <strings.h>
 
-/** Adds a result to `entry`, and returns that. */
-static json_t *describe_result(json_t *entry, const mc_result *result)
+json_t *describe_result(json_t *entry, const mc_result *result)
 {
     json_put(need_memory(entry), "verdict", json_string(mc_verdict_name(result->verdict)));
     if (result->replay) {
@@ -86,6 +85,7 @@ void describe_proof(const verified_map *map)
         json_put(report, "out_of_budget", json_true());
     if (spawned && misses_bound(map))
         json_put(report, "no_bound", json_true());
+    describe_answers(map);
     explain_traps(map);
 
     int32_t outcome = mc_report_outcome(map->proof, map->plan->strict);

@@ -62,7 +62,7 @@ static mc_status run_verifiers(verified_map *map, const player *p, const offers 
 {
     mc_verify_options options = map->plan->options;
     if (map->quick)
-        options.skip |= MC_SKIP_FLOOR | MC_SKIP_LINT;
+        options.skip |= MC_SKIP_FLOOR | MC_SKIP_LINT | MC_SKIP_ADVICE;
     mc_status status =
         p->library ? mc_verifier_create_game(&p->game, map->level, &options, NULL, &verifiers[0])
                    : mc_verifier_create(map->level, &options, NULL, &verifiers[0]);
@@ -162,7 +162,7 @@ json_t *verify_map(const verify_plan *plan, int32_t index)
     json_put(map.report, "notes", json_array());
     json_put(map.report, "traps", json_string(mc_traps_name(MC_TRAPS_UNKNOWN)));
     map.level = level;
-    map.quick = level && plan->quick && !requires_no_traps(level);
+    map.quick = level && plan->quick && !why_not_quick(&map);
     if (level)
         verify_level(&map);
     mc_level_destroy(level);

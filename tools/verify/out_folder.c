@@ -182,13 +182,20 @@ static void add_routes(map_writer *writer, int32_t kind, const char *list)
     const verified_map *map = writer->map;
     for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
         const mc_replay *replay = result_of(map, kind, i)->replay;
+        const mc_break *move = mc_report_break(map->proof, kind, i);
+        const char *name = mc_level_object(map->level, kind, i)->name;
+        json_t *entry = json_array_get(json_object_get(map->report, list), (size_t)i);
         if (replay)
-            add_replay(writer, replay, mc_level_object(map->level, kind, i)->name,
-                       json_array_get(json_object_get(map->report, list), (size_t)i));
+            add_replay(writer, replay, name, entry);
+        if (move) {
+            char *label = text_format("%s-break", name);
+            add_replay(writer, move->replay, label, json_object_get(entry, "break"));
+            free(label);
+        }
     }
 }
 
-/** The ways to any win: a game's, unless it is a goal's too, and the one with the patrols on. */
+/** The ways to any win: a game's, unless it is a goal's too; with the patrols on; by every item. */
 static void add_wins(map_writer *writer)
 {
     const verified_map *map = writer->map;
@@ -198,22 +205,38 @@ static void add_wins(map_writer *writer)
     win = map->with_patrols ? mc_report_route(map->with_patrols)->replay : NULL;
     if (win)
         add_replay(writer, win, "with-patrols", json_object_get(map->report, "with_patrols"));
+    const mc_result *tour = mc_report_all_items(map->proof);
+    if (tour && tour->replay)
+        add_replay(writer, tour->replay, "all-items", json_object_get(map->report, "all_items"));
 }
 
-static void add_traps(map_writer *writer)
+/** Among findings or notes, the one of this code that has this number, from 1. */
+static json_t *entry_for(const json_t *list, const char *code, int32_t number)
 {
-    const verified_map *map = writer->map;
-    for (int32_t i = 0; i < mc_report_finding_count(map->proof); i++) {
-        const mc_replay *replay = mc_report_finding_replay(map->proof, i);
+    size_t i = 0;
+    while ((number -= strcmp(member_text(json_array_get(list, i), "code"), code) == 0) > 0)
+        i++;
+    return json_array_get(list, i);
+}
+
+/** The replays of the findings, or of the notes. */
+static void add_evidence(map_writer *writer, bool notes)
+{
+    const mc_report *proof = writer->map->proof;
+    const mc_finding *(*finding_at)(const mc_report *, int32_t) =
+        notes ? mc_report_note : mc_report_finding;
+    const json_t *list = json_object_get(writer->map->report, notes ? "notes" : "findings");
+    for (int32_t i = 0; finding_at(proof, i); i++) {
+        const mc_replay *replay =
+            notes ? mc_report_note_replay(proof, i) : mc_report_finding_replay(proof, i);
         if (!replay)
             continue;
-        const char *code = mc_report_finding(map->proof, i)->code;
+        const char *code = finding_at(proof, i)->code;
         int32_t number = 1;
         for (int32_t earlier = 0; earlier < i; earlier++)
-            number += strcmp(mc_report_finding(map->proof, earlier)->code, code) == 0;
+            number += strcmp(finding_at(proof, earlier)->code, code) == 0;
         char *name = text_format("%s-%d", code, number);
-        add_replay(writer, replay, name,
-                   json_array_get(json_object_get(map->report, "findings"), (size_t)i));
+        add_replay(writer, replay, name, entry_for(list, code, number));
         free(name);
     }
 }
@@ -240,7 +263,8 @@ static void add_replays(map_writer *writer)
     add_routes(writer, MC_OBJECT_GOAL, "goals");
     add_routes(writer, MC_OBJECT_ITEM, "items");
     add_wins(writer);
-    add_traps(writer);
+    add_evidence(writer, false);
+    add_evidence(writer, true);
     string_list_release(&writer->settings);
     json_decref(writer->labels);
 }

@@ -27,9 +27,10 @@ static void print_object(FILE *to, const char *kind, const json_t *object)
 {
     print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
     print_result(to, object);
+    print_timing(to, object);
 }
 
-/** What the search of a game, or that with the patrols on, has come to. */
+/** The ways to any goal: a game's, the one with the patrols on, and the one by every item. */
 static void print_wins(FILE *to, const json_t *report)
 {
     const json_t *win = json_object_get(report, "win"),
@@ -46,6 +47,10 @@ static void print_wins(FILE *to, const json_t *report)
     if (patrols) {
         (void)fputs("  a win with the patrols on: ", to);
         print_result(to, patrols);
+    }
+    if (json_object_get(report, "all_items")) {
+        (void)fputs("  every item and then a goal: ", to);
+        print_result(to, json_object_get(report, "all_items"));
     }
 }
 
@@ -100,6 +105,8 @@ static void print_notes(FILE *to, const json_t *report)
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const json_t *note = json_array_get(notes, i);
         print_plain(to, "  note %s: %s", member_text(note, "code"), member_text(note, "message"));
+        if (json_object_get(note, "replay") && !strstr(member_text(note, "code"), "-replay"))
+            print_plain(to, " (%s)", member_text(note, "replay"));
         (void)fputc('\n', to);
     }
 }
@@ -188,8 +195,9 @@ void print_summary(FILE *to, const json_t *report)
 const char *why_undecided(const json_t *report)
 {
     const char *unproved = unproved_traps(report);
-    if (unproved)
-        return unproved;
+    const json_t *note = first_with(json_object_get(report, "notes"), "code", "undecided");
+    if (unproved || note)
+        return unproved ? unproved : member_text(note, "message");
     return json_object_get(report, "out_of_time")     ? "the time ran out"
            : json_object_get(report, "out_of_budget") ? "the budget ran out"
                                                       : "some goal or item is undecided";

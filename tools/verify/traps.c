@@ -6,9 +6,12 @@
 
 #define UNPROVED_CODE "traps-unproved"
 
-bool requires_no_traps(const mc_level *level)
+const char *why_not_quick(const verified_map *map)
 {
-    return level_lists(level, "require", "no-traps");
+    return level_lists(map->level, "require", "no-traps")    ? "no-traps is required"
+           : level_lists(map->level, "require", "all-items") ? "all-items is required"
+           : measures_timing(map)                            ? "timing is measured"
+                                                             : NULL;
 }
 
 static const char *why_unproved(const json_t *report)
@@ -45,7 +48,13 @@ void explain_traps(const verified_map *map)
                                                    .rect = {at.x, at.y, 1, 1}});
         free(message);
     }
-    if (!requires_no_traps(map->level))
+    if (map->plan->quick && !map->quick) {
+        char *message =
+            text_format("%s, so --quick does not apply to this map", why_not_quick(map));
+        add_note(map, "not-quick", message);
+        free(message);
+    }
+    if (!level_lists(map->level, "require", "no-traps"))
         return;
     int32_t traps = mc_report_traps(map->proof);
     if (traps == MC_TRAPS_UNKNOWN) {
@@ -61,8 +70,6 @@ void explain_traps(const verified_map *map)
                                        .severity = MC_SEVERITY_ERROR,
                                        .count = 1,
                                        .rect = mc_world_map_rect(mc_level_world(map->level))});
-    if (map->plan->quick)
-        add_note(map, "not-quick", "no-traps is required, so --quick does not apply to this map");
 }
 
 const char *unproved_traps(const json_t *report)

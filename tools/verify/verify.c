@@ -176,6 +176,7 @@ static int run_verify(const invocation *call)
     mc_verify_options_init(options, sizeof *options);
     options->budget = option_integer(call, "budget", 1, MAX_BUDGET, options->budget);
     options->seed = (uint64_t)option_integer(call, "seed", 0, INT64_MAX, 0);
+    options->measure = option_given(call, "timing") ? MC_MEASURE_TIMING : 0;
     bool reentrant;
     run.plan.plugin = option_plugin(call, &reentrant);
     run.plan.patrols = option_given(call, "patrols");
@@ -207,7 +208,8 @@ static const option_row options[] = {
     {"junit", "FILE", "also write JUnit XML, with a test case for each map"},
     {"strict", NULL, "let warnings fail a map too"},
     {"quick", NULL, "check only goals and items: no floor, traps or flaws"},
-    {"require", "LIST", "goal: a map must have one; no-traps: traps must be none"},
+    {"require", "LIST", "further checks: goal, no-traps, all-items"},
+    {"timing", NULL, "find the most forgiving route, and its tightest window"},
     {"budget", "STATES", "how many states to try on a map before giving up"},
     {"timeout", "SECONDS", "how long to work on a map; what is left is unknown"},
     {"patrols", NULL, "also look for a route that wins with the patrols on"},

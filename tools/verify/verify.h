@@ -2,6 +2,8 @@
 #ifndef TOOLS_VERIFY_H
 #define TOOLS_VERIFY_H
 
+#include <maskcast/answers.h>
+
 #include "player.h"
 #include "program/level_facts.h"
 #include "program/sibling_search.h"
@@ -53,6 +55,8 @@ mc_rect box_at(const verified_map *map, mc_point at);
 
 /* describe.c */
 
+/** Adds a result to `entry`, and returns that. */
+json_t *describe_result(json_t *entry, const mc_result *result);
 /** Puts the verdicts, the findings and the status in the map's report. */
 void describe_proof(const verified_map *map);
 /** Whether a key of the level's [verify], `ignore` or `require`, lists the word `wanted`. */
@@ -60,9 +64,19 @@ bool level_lists(const mc_level *level, const char *key, const char *wanted);
 /** Fails a `distrusted` map, with the place where a route `parted` from itself. */
 void describe_distrust(const verified_map *map, const mc_play *parted);
 
+/* answers.c */
+
+/** Whether --timing is given, or the level has a `min_window`. */
+bool measures_timing(const verified_map *map);
+/** Adds the breaks, the timing, what is known of the items in a run, and the verifier's notes. */
+void describe_answers(const verified_map *map);
+/** Prints a line, if the goal is reachable and its timing was asked for. */
+void print_timing(FILE *to, const json_t *goal);
+
 /* traps.c */
 
-bool requires_no_traps(const mc_level *level);
+/** What a map asks for that --quick cannot give, or NULL. */
+const char *why_not_quick(const verified_map *map);
 /** Adds to a report that has its verdicts a place that may be a trap, and the finding or the notes
  *  that follow from `no-traps`. */
 void explain_traps(const verified_map *map);

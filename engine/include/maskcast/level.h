@@ -106,6 +106,7 @@ MC_API bool mc_level_platform_point(const mc_level *level, int32_t platform, int
 MC_API int32_t mc_level_find_object(const mc_level *level, int32_t kind, const char *name);
 
 enum {
+    MC_SEVERITY_NOTE = 0, /**< only of mc_report_note */
     MC_SEVERITY_WARNING = 1,
     MC_SEVERITY_ERROR = 2
 };

@@ -3,6 +3,7 @@
 #define MASKCAST_H
 
 #include <maskcast/actor.h>
+#include <maskcast/answers.h>
 #include <maskcast/base.h>
 #include <maskcast/edit.h>
 #include <maskcast/game.h>

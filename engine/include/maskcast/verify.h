@@ -29,6 +29,11 @@ MC_API const char *mc_verdict_name(int32_t verdict);
     0x4U /**< a game's search ends at its first win, and gives no items' routes */
 /** Only goals and items get verdicts. The report has no floor, and traps are not looked for. */
 #define MC_SKIP_FLOOR 0x8U
+/** Leaves out the breaks and notes of answers.h, and whatever else the level does not require. */
+#define MC_SKIP_ADVICE 0x10U
+
+/** See mc_report_timing. */
+#define MC_MEASURE_TIMING 0x1U
 
 typedef struct mc_verify_options {
     uint32_t size;
@@ -36,6 +41,8 @@ typedef struct mc_verify_options {
     /** States to visit at most. The search holds at most 4 bytes for each, and 16 MiB more. */
     int64_t budget;
     uint64_t seed; /**< for the search of a game's own code, which is random; see game.h */
+    uint32_t measure;
+    uint32_t reserved; /**< 0 */
 } mc_verify_options;
 
 MC_API void mc_verify_options_init(mc_verify_options *options, size_t size);
@@ -72,7 +79,8 @@ enum {
 };
 
 /** Fail for an error, and with `strict` for a warning; else unknown for an undecided goal or
- *  item. Where the level requires `no-traps`, a softlock always fails, and a pass needs a proof. */
+ *  item, or anything else undecided that the level requires. With `no-traps`, a softlock always
+ *  fails. */
 MC_API int32_t mc_report_outcome(const mc_report *report, bool strict);
 
 typedef struct mc_result {
@@ -93,7 +101,7 @@ MC_API const mc_result *mc_report_route(const mc_report *report);
 /** The level's own findings, then the verifier's. */
 MC_API int32_t mc_report_finding_count(const mc_report *report);
 MC_API const mc_finding *mc_report_finding(const mc_report *report, int32_t index);
-/** The replay that leads into a trap; NULL for other findings. */
+/** The replay that shows what a finding says, such as the way into a trap; or NULL. */
 MC_API const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index);
 
 enum {

@@ -10,6 +10,10 @@ mc_status mc__report_begin(mc_report *report, const mc__task *task)
     report->task = task;
     if (task->routing)
         return status;
+    report->answers = mc__allocate(&task->budget.allocator, (size_t)mc__route_target(task) + 1,
+                                   sizeof *report->answers);
+    if (!report->answers)
+        return MC_ERROR_MEMORY;
     for (int32_t i = 0; i <= MC_VERDICTS && task->judges_floor && status == MC_OK; i++)
         status = mc_mask_create(world->width, world->height, &task->budget.allocator,
                                 i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
@@ -32,6 +36,62 @@ void mc__report_close(mc_report *report)
     mc_mask_destroy(report->trapped);
     mc__release(&task->budget.allocator, report->places);
     mc__findings_clear(&report->findings, task->level);
+    mc__findings_clear(&report->notes, task->level);
+    for (int32_t i = 0; i < report->kept_count; i++)
+        mc_replay_destroy(report->kept[i]);
+    for (int32_t i = 0; report->answers && i < task->goals; i++)
+        mc__release(&task->budget.allocator, report->answers[i].legs);
+    mc__release(&task->budget.allocator, report->answers);
+    mc__release(&task->budget.allocator, report->kept);
+    mc__release(&task->budget.allocator, report->evidence);
+}
+
+mc_status mc__report_keep(mc_report *report, mc_replay *replay)
+{
+    mc_replay **kept =
+        mc__grow(&report->task->budget.allocator, report->kept, &report->kept_capacity,
+                 report->kept_count + 1, sizeof(mc_replay *));
+    if (!kept) {
+        mc_replay_destroy(replay);
+        return MC_ERROR_MEMORY;
+    }
+    report->kept = kept;
+    kept[report->kept_count++] = replay;
+    return MC_OK;
+}
+
+mc_status mc__report_say(mc_report *report, const char *code, mc_rect rect, const mc_replay *replay,
+                         const char *format, ...)
+{
+    const mc__task *task = report->task;
+    mc_error text;
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(text.message, sizeof text.message, format, arguments);
+    va_end(arguments);
+    mc__findings *list =
+        mc__word_find(mc__word_of(code), MC_NOTE_CODES) >= 0 ? &report->notes : &report->findings;
+    int32_t index = list->count;
+    mc_status status = mc__findings_add(list, task->level, code, rect, 1, "%s", text.message);
+    if (!replay || list->count == index)
+        return status;
+    mc__evidence *evidence =
+        mc__grow(&task->budget.allocator, report->evidence, &report->evidence_capacity,
+                 report->evidence_count + 1, sizeof *evidence);
+    if (!evidence)
+        return MC_ERROR_MEMORY;
+    report->evidence = evidence;
+    evidence[report->evidence_count++] = (mc__evidence){list, index, replay};
+    return MC_OK;
+}
+
+const mc_replay *mc__report_evidence(const mc_report *report, const mc__findings *list,
+                                     int32_t index)
+{
+    for (int32_t i = 0; i < report->evidence_count; i++)
+        if (report->evidence[i].list == list && report->evidence[i].index == index)
+            return report->evidence[i].replay;
+    return NULL;
 }
 
 /* The nearest that the search has been to some positions, of the states that it kept. */
@@ -110,16 +170,12 @@ mc_status mc__report_trap(mc_report *report, const mc__explorer *explorer, const
              : NULL;
     if (key)
         mc__explain(&reason, " without '%s', which door '%s' needs", key, door->shown.name);
-    int32_t finding = report->findings.count;
-    mc_status status =
-        mc__findings_add(&report->findings, task->level, trap->softlock ? "softlock" : "dead-end",
-                         trap->ground, 1, "the actor can get to %ld,%ld%s, and from there %s",
-                         (long)actor.x, (long)actor.y, reason.message,
-                         trap->softlock ? "can neither reach a goal nor die"
-                                        : "cannot reach a goal; dying may be the only way out");
-    if (report->findings.count > finding)
-        report->trap_findings[index] = finding + 1;
-    return status;
+    return mc__report_say(report, trap->softlock ? "softlock" : "dead-end", trap->ground,
+                          report->trap_replays[index],
+                          "the actor can get to %ld,%ld%s, and from there %s", (long)actor.x,
+                          (long)actor.y, reason.message,
+                          trap->softlock ? "can neither reach a goal nor die"
+                                         : "cannot reach a goal; dying may be the only way out");
 }
 
 const char *mc_verdict_name(int32_t verdict)
@@ -140,12 +196,12 @@ int32_t mc_report_outcome(const mc_report *report, bool strict)
     for (int32_t i = 0; i < report->findings.count; i++)
         if (strict || report->findings.items[i].severity == MC_SEVERITY_ERROR)
             return MC_OUTCOME_FAIL;
-    if (report->traps != MC_TRAPS_NONE && mc__requires_no_traps(task->level))
+    if (report->traps != MC_TRAPS_NONE && mc__level_requires(task->level, "no-traps"))
         return report->traps == MC_TRAPS_FOUND ? MC_OUTCOME_FAIL : MC_OUTCOME_UNKNOWN;
     for (int32_t target = 0; target < mc__route_target(task) + task->questing; target++)
         if (report->results[target].verdict == MC_VERDICT_UNKNOWN)
             return MC_OUTCOME_UNKNOWN;
-    return MC_OUTCOME_PASS;
+    return report->undecided ? MC_OUTCOME_UNKNOWN : MC_OUTCOME_PASS;
 }
 
 const mc_result *mc_report_object(const mc_report *report, int32_t kind, int32_t index)
@@ -175,10 +231,7 @@ const mc_finding *mc_report_finding(const mc_report *report, int32_t index)
 
 const mc_replay *mc_report_finding_replay(const mc_report *report, int32_t index)
 {
-    for (int32_t i = 0; index >= 0 && i < MC_COUNT(report->trap_findings); i++)
-        if (report->trap_findings[i] - 1 == index)
-            return report->trap_replays[i];
-    return NULL;
+    return mc__report_evidence(report, &report->findings, index);
 }
 
 int32_t mc_report_traps(const mc_report *report)

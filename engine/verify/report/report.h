@@ -2,18 +2,45 @@
 #ifndef MC_REPORT_H
 #define MC_REPORT_H
 
+#include <maskcast/answers.h>
+
 #include "level/replay.h"
 #include "verify/traps/traps.h"
 
 #define MC_VERDICTS 3
 
+/** For a goal or an item. */
+typedef struct mc__answers {
+    const mc_break *broken_at;
+    int32_t then_goal;
+    mc_result without_needs;
+    mc_timing timing;
+    mc_leg *legs;
+} mc__answers;
+
+/** A replay that shows what a finding or a note says. */
+typedef struct mc__evidence {
+    const mc__findings *list;
+    int32_t index;
+    const mc_replay *replay;
+} mc__evidence;
+
+#define MC_MAX_BREAKS 64
+
 struct mc_report {
     const mc__task *task;
     mc_result results[MC_MAX_TARGETS];  /**< by target */
     mc_replay *replays[MC_MAX_TARGETS]; /**< likewise; the results point to them */
-    mc__findings findings;
+    mc__answers *answers;               /**< likewise, for goals and items */
+    mc__findings findings, notes;
+    mc__evidence *evidence;
+    int32_t evidence_count, evidence_capacity;
     mc_replay *trap_replays[2 * MC_MAX_TRAPS]; /**< by trap */
-    int32_t trap_findings[2 * MC_MAX_TRAPS];   /**< likewise, plus one; 0 for none */
+    mc_replay **kept;                          /**< all its other replays */
+    int32_t kept_count, kept_capacity;
+    mc_break breaks[MC_MAX_BREAKS];
+    mc_result all_items;
+    bool undecided; /**< something that the level requires */
     int64_t floor_counts[MC_VERDICTS];
     mc_mask *floors[MC_VERDICTS], *trapped;
     mc_point *places; /**< of a quest */
@@ -26,6 +53,15 @@ struct mc_report {
 
 mc_status mc__report_begin(mc_report *report, const mc__task *task);
 void mc__report_close(mc_report *report);
+
+/** Takes over a replay, which is destroyed at once if there is no memory for that. */
+mc_status mc__report_keep(mc_report *report, mc_replay *replay);
+/** Adds a finding, or a note if that is what the code is for. `replay` is NULL or the report's. */
+MC_PRINTF(5, 6)
+mc_status mc__report_say(mc_report *report, const char *code, mc_rect rect, const mc_replay *replay,
+                         const char *format, ...);
+const mc_replay *mc__report_evidence(const mc_report *report, const mc__findings *list,
+                                     int32_t index);
 
 /* replays.c. Every replay is played before any verdict is given, as it may contradict the bound. */
 
