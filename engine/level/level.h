@@ -77,6 +77,15 @@ static inline bool mc__goal_has_needs(const mc_level *level, int32_t goal)
     return mc__count_set(level->objects[MC_OBJECT_GOAL][goal].keys, MC_MAX_ITEMS / 32) > 0;
 }
 
+/** The first door that asks for an item, or NULL. */
+static inline const mc_object *mc__door_of_key(const mc_level *level, int32_t item)
+{
+    for (int32_t i = 0; i < level->object_count[MC_OBJECT_DOOR]; i++)
+        if (mc__has_bit(level->objects[MC_OBJECT_DOOR][i].keys, item))
+            return &level->objects[MC_OBJECT_DOOR][i].shown;
+    return NULL;
+}
+
 /** Makes them by `settings`, for a level that has its items. */
 mc_status mc__controllers_make(mc__controllers *controllers, const mc_level *level,
                                const mc_settings *settings, mc_error *error);

@@ -73,7 +73,10 @@ static void decide_begin_bound(mc_verifier *verifier)
 /* Where every goal and item is easily reached and nothing else is asked, no bound is needed. */
 static mc_status decide_begin(mc_verifier *verifier)
 {
-    if (verifier->task.judges_floor || verifier->task.routing) {
+    const mc__task *task = &verifier->task;
+    if (task->judges_floor || task->routing ||
+        (verifier->reviews &&
+         (verifier->review.times || mc__level_requires(task->level, "all-items")))) {
         decide_begin_bound(verifier);
         return MC_OK;
     }

@@ -13,6 +13,14 @@ const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t
                            target < task->goals ? target : target - task->goals);
 }
 
+bool mc__is_meant_unreachable(const mc__task *task, int32_t target)
+{
+    bool goal = target < task->goals;
+    return task->level
+        ->objects[goal ? MC_OBJECT_GOAL : MC_OBJECT_ITEM][goal ? target : target - task->goals]
+        .meant_unreachable;
+}
+
 mc_rect mc__target_rect(const mc__task *task, int32_t target)
 {
     int32_t kind;

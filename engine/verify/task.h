@@ -38,6 +38,7 @@ typedef struct mc__task {
     bool routing, judges_floor;
     bool questing; /**< it is for a game's own code, and has nothing past `grants` */
     mc_rect route_rect;
+    uint32_t ignored[MC_TARGET_WORDS]; /**< the targets that are not looked for */
     uint32_t keys[MC_ITEM_WORDS]; /**< the items that some door asks for, or that grant abilities */
     uint32_t grants[MC_ITEM_WORDS]; /**< the latter */
 
@@ -95,6 +96,14 @@ static inline mc_point mc__link_arrival(const mc__task *task, int32_t link)
     return (mc_point){mc__wrapped(task->level->world, to.x), to.y};
 }
 
+static inline bool mc__is_in_zone(const mc__task *task, mc_point at)
+{
+    for (int32_t i = 0; i < task->lift_count; i++)
+        if (mc__rect_holds(task->lifts[i].zone, at))
+            return true;
+    return false;
+}
+
 /** Those of an actor that has these items. Even where `has_phases` is false, they have their
  *  controller and cells. */
 static inline const mc__phases *mc__phases_for(const mc__task *task, const uint32_t *items)
@@ -104,6 +113,7 @@ static inline const mc__phases *mc__phases_for(const mc__task *task, const uint3
 
 /** A goal's or an item's object, and its kind. */
 const mc_object *mc__target_object(const mc__task *task, int32_t target, int32_t *kind);
+bool mc__is_meant_unreachable(const mc__task *task, int32_t target);
 /** The rectangle of a target. */
 mc_rect mc__target_rect(const mc__task *task, int32_t target);
 /** The positions at which the actor's box overlaps a rectangle. */

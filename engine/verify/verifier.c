@@ -22,6 +22,7 @@ void mc_verify_options_init(mc_verify_options *options, size_t size)
 /* Lets go of all but the report. */
 static void verifier_release_work(mc_verifier *verifier)
 {
+    mc__review_close(&verifier->review);
     mc__quest_destroy(verifier->quest);
     verifier->quest = NULL;
     mc__freedom_destroy(verifier->freedom);
@@ -94,6 +95,16 @@ static mc_status verifier_create(const mc_level *level, const mc_play *play, con
         return status;
     (*out)->skip = target ? MC_SKIP_LINT | MC_SKIP_FLOOR : options.skip;
     (*out)->task.judges_floor = !((*out)->skip & MC_SKIP_FLOOR);
+    (*out)->reviews = !target;
+    (*out)->review =
+        (mc__review){.task = &(*out)->task,
+                     .report = &(*out)->report,
+                     .explorer = &(*out)->explorer,
+                     .stages = &(*out)->stages,
+                     .traps = &(*out)->traps,
+                     .advises = !(options.skip & MC_SKIP_ADVICE),
+                     .times = options.measure & MC_MEASURE_TIMING ||
+                              mc__settings_number(level->settings, "verify", "min_window") > 0};
     return verifier_finish_making(mc__task_begin(&(*out)->task, level, play, target), out);
 }
 
@@ -163,6 +174,36 @@ mc_status mc_verifier_offer(mc_verifier *verifier, const mc_replay *replay)
                                       &offered[verifier->offered_count++]);
 }
 
+static void verifier_end_replays(mc_verifier *verifier)
+{
+    verifier->stage = verifier->reviews ? MC_STAGE_REVIEW : MC_STAGE_VERDICTS;
+    verifier->review.cost = verifier->task.budget.spent;
+    verifier->review.proved_free = verifier->proved_free;
+    for (int32_t i = 0; i < verifier->traps.count; i++)
+        mc__node_at(&verifier->explorer.search, verifier->traps.found[i].node)->fixed = true;
+}
+
+static mc_status verifier_review(mc_verifier *verifier)
+{
+    if (verifier->stopped || !mc__review_advance(&verifier->review)) {
+        mc__review_close(&verifier->review);
+        verifier->stage = MC_STAGE_VERDICTS;
+    }
+    return verifier->review.status;
+}
+
+static mc_status verifier_end_verdicts(mc_verifier *verifier)
+{
+    mc_report *report = &verifier->report;
+    report->has_bound = mc__sound_bound(verifier) != NULL;
+    if (report->has_bound && verifier->proved_free)
+        report->traps = MC_TRAPS_NONE;
+    if (!report->has_bound)
+        mc__traps_close(&verifier->traps);
+    verifier->stage = verifier->task.judges_floor ? MC_STAGE_FLOOR : MC_STAGE_LINT;
+    return verifier->reviews ? mc__report_check_claims(report, verifier->review.advises) : MC_OK;
+}
+
 /* Both the replays and the verdicts go through the targets, and then the traps. */
 static mc_status verifier_report_next(mc_verifier *verifier)
 {
@@ -178,17 +219,13 @@ static mc_status verifier_report_next(mc_verifier *verifier)
         return playing ? mc__report_route(report, explorer, target)
                        : mc__report_judge(report, &explorer->search, bound, target);
     if (trap < verifier->traps.count && bound)
-        return playing ? mc__report_route_into_trap(report, explorer, &verifier->traps, trap)
+        return playing ? mc__report_way_to(explorer, verifier->traps.found[trap].node,
+                                           &report->trap_replays[trap])
                        : mc__report_trap(report, explorer, &verifier->traps, trap);
-    report->has_bound = bound != NULL;
-    if (!playing && bound && verifier->proved_free)
-        report->traps = MC_TRAPS_NONE;
-    if (!bound)
-        mc__traps_close(&verifier->traps);
-    verifier->stage = playing              ? MC_STAGE_VERDICTS
-                      : task->judges_floor ? MC_STAGE_FLOOR
-                                           : MC_STAGE_LINT;
     verifier->cursor = 0;
+    if (!playing)
+        return verifier_end_verdicts(verifier);
+    verifier_end_replays(verifier);
     return MC_OK;
 }
 
@@ -222,7 +259,7 @@ static mc_status verifier_do_piece_of_quest(mc_verifier *verifier)
     mc_status status =
         mc__quest_advance(verifier->quest, &verifier->report, verifier->stopped, &done);
     verifier->stage = done ? MC_STAGE_DONE : MC_STAGE_SEARCH;
-    return status;
+    return done && status == MC_OK ? mc__report_check_claims(&verifier->report, false) : status;
 }
 
 static mc_status verifier_do_piece(mc_verifier *verifier)
@@ -235,6 +272,8 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
     case MC_STAGE_REPLAYS:
     case MC_STAGE_VERDICTS:
         return verifier_report_next(verifier);
+    case MC_STAGE_REVIEW:
+        return verifier_review(verifier);
     case MC_STAGE_FLOOR:
         verifier_judge_floor(verifier);
         return MC_OK;
@@ -247,7 +286,7 @@ static mc_status verifier_do_piece(mc_verifier *verifier)
 static void verifier_limit_piece(mc_verifier *verifier)
 {
     mc__budget *budget = &verifier->task.budget;
-    if (verifier->stage < MC_STAGE_REPLAYS)
+    if (verifier->stage < MC_STAGE_REPLAYS || verifier->stage == MC_STAGE_REVIEW)
         budget->pause_at = budget->spent + VERIFIER_LONGEST_PIECE;
     else if (verifier->stage == MC_STAGE_REPLAYS && verifier->cursor == 0)
         budget->pause_at = budget->spent + VERIFIER_REPLAY_ALLOWANCE;

@@ -2,6 +2,7 @@
 #ifndef MC_VERIFIER_H
 #define MC_VERIFIER_H
 
+#include "verify/answers/review.h"
 #include "verify/game/quest.h"
 #include "verify/tighten.h"
 #include "verify/traps/freedom.h"
@@ -15,6 +16,7 @@ typedef enum {
     MC_STAGE_TRAPS,
     MC_STAGE_FREEDOM,
     MC_STAGE_REPLAYS,
+    MC_STAGE_REVIEW,
     MC_STAGE_VERDICTS,
     MC_STAGE_FLOOR,
     MC_STAGE_LINT,
@@ -41,6 +43,8 @@ struct mc_verifier {
     mc__freedom *freedom;
     int64_t freedom_until; /**< the states at which that proof is given up */
     bool proved_free;
+    mc__review review;
+    bool reviews;     /**< false for a route, and for a verifier that serves another */
     mc__quest *quest; /**< in place of all those, for a game's own code */
     mc_report report;
 };

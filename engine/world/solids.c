@@ -246,6 +246,16 @@ mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int3
     return status;
 }
 
+void mc__world_fix_solid(mc_world *world, int32_t id, uint32_t categories)
+{
+    mc__solid *solid = &world->solids[id - 1];
+    solid->scripted = false;
+    solid->enabled = true;
+    solid->categories = categories;
+    world->solid_bits |= categories;
+    world->loose_solids++;
+}
+
 void mc__world_pose_solid(mc_world *world, int32_t id, mc_rect rect, mc_point motion, bool enabled)
 {
     mc__solid *solid = &world->solids[id - 1];

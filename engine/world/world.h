@@ -199,6 +199,8 @@ void mc__world_simplify(mc_world *world);
 /** Hands a solid over to a level, whose view says where in `track` it is at any moment. */
 mc_status mc__world_script_solid(mc_world *world, int32_t id, int32_t kind, int32_t index,
                                  mc_rect track);
+/** Takes it back, as one of other categories that is always where it last was. */
+void mc__world_fix_solid(mc_world *world, int32_t id, uint32_t categories);
 /** Shows a scripted solid, inside its track, to views without a level. */
 void mc__world_pose_solid(mc_world *world, int32_t id, mc_rect rect, mc_point motion, bool enabled);
 

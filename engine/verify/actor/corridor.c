@@ -65,12 +65,32 @@ static uint64_t corridor_unclimbed(const mc__corridor *corridor, mc_point top)
     return rows;
 }
 
+/* With an aim, nothing matters that is far from it. */
+static void corridor_flag_missing(mc__corridor *corridor, mc_rect positions)
+{
+    if (!corridor->explorer->aim)
+        corridor_flag_around(corridor, MC_TILE_BY_MISSING, positions,
+                             corridor->explorer->task->leap);
+}
+
+static void corridor_queue_aim(mc__corridor *corridor, mc_rect near, mc_point reach)
+{
+    const mc__task *task = corridor->explorer->task;
+    corridor_flag_around(corridor, MC_TILE_BY_MISSING | MC_TILE_BY_STOOD,
+                         mc__rect_swept(near, 0, -task->plunge),
+                         (mc_point){task->leap.x * 3 / 2, task->leap.y});
+    for (int32_t phase = 0; phase < corridor->flood->phases->real; phase++)
+        corridor_queue_around(corridor, phase, near, reach);
+}
+
 static bool corridor_queue_what_is_missing(mc__corridor *corridor)
 {
     const mc__phases *phases = corridor->flood->phases;
     mc__task *task = corridor->explorer->task;
     mc_point reach = {task->stride.x, mc__min(task->stride.y, MC_TILE)};
-    bool any = false;
+    bool any = corridor->explorer->aim;
+    if (any)
+        corridor_queue_aim(corridor, corridor->explorer->aim->near, reach);
     for (int32_t tile = task->tile_count - 1; tile >= 0; tile--) {
         if (!corridor->flood->tiles.index[tile])
             continue;
@@ -89,7 +109,7 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
             continue;
         any = true;
         mc_rect bounds = mc__tile_bounds(corner, columns, rows);
-        corridor_flag_around(corridor, MC_TILE_BY_MISSING, bounds, task->leap);
+        corridor_flag_missing(corridor, bounds);
         if (ladders)
             corridor_flag_around(corridor, MC_TILE_BY_CORRIDOR, bounds, reach);
         for (int32_t phase = 0; phase < phases->real; phase++)
@@ -102,7 +122,7 @@ static bool corridor_queue_what_is_missing(mc__corridor *corridor)
             continue;
         any = true;
         mc_rect footprint = mc__footprint(task, mc__target_rect(task, target));
-        corridor_flag_around(corridor, MC_TILE_BY_MISSING, footprint, task->leap);
+        corridor_flag_missing(corridor, footprint);
         for (int32_t phase = 0; phase < phases->real; phase++)
             corridor_queue_around(corridor, phase, footprint, reach);
     }
@@ -237,6 +257,16 @@ static uint64_t corridor_onto_lifts(const mc__corridor *corridor, const mc__stri
     return mc__edge_trouble(decks[0], decks[1], edge);
 }
 
+/* Likewise, those from which it passes near the aim. */
+static uint64_t corridor_past_aim(const mc__corridor *corridor, const mc__strip *strip,
+                                  int32_t column, const mc__edge *edge)
+{
+    const mc__aim *aim = corridor->explorer->aim;
+    return aim ? mc__rect_rows(mc__rect_swept(aim->near, 0, -edge->distance),
+                               strip->corner.x + column, strip->corner.y)
+               : 0;
+}
+
 /* Keeps of a column's cells, which are those after the sideways move, the ones that lead on. */
 static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip, int32_t column,
                                  const mc__phase *phase)
@@ -245,7 +275,8 @@ static void corridor_pull_column(const mc__corridor *corridor, mc__strip *strip,
     uint64_t rows = mc__strip_rows(strip, column), found = 0, good[MC_MAX_CELLS] = {0};
     for (int32_t i = 0; rows && i < phase->edge_count; i++) {
         corridor_pull_edge(corridor, strip, column, rows, &phase->edges[i], good);
-        found |= rows & corridor_onto_lifts(corridor, strip, column, &phase->edges[i]);
+        found |= rows & (corridor_onto_lifts(corridor, strip, column, &phase->edges[i]) |
+                         corridor_past_aim(corridor, strip, column, &phase->edges[i]));
     }
     uint64_t marks = strip->space[1][mc__strip_side(column)]->mark[mc__strip_within(column)];
     for (marks &= rows | strip->entered[column]; marks; marks &= marks - 1) {

@@ -26,6 +26,16 @@ static int32_t explorer_place_of_origin(const mc__explorer *explorer)
     return mc__node_at(&explorer->search, explorer->search.runner.origin)->note;
 }
 
+static void explorer_keep_nearest(mc__explorer *explorer)
+{
+    int32_t node = mc__explorer_keep(explorer);
+    if (!node)
+        return;
+    explorer->aim->node = node;
+    explorer->aim->best = explorer->aim->last;
+    explorer->search.gains++;
+}
+
 bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
 {
     bool going = mc__runner_tick(&explorer->search, code);
@@ -35,6 +45,8 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
         explorer->search.gains += mc__table_add(
             &explorer->launches, mc__launch_key(explorer->key_set, mc__at(&explorer->play.actor),
                                                 MC_LAUNCH_SHIFT, MC_LAUNCH_CLIMBED));
+    if (going && mc__came_nearer(explorer))
+        explorer_keep_nearest(explorer);
     if (going && mc__is_at_new_link(explorer))
         return mc__follow_new_link(explorer);
     if (!explorer->end.found && mc_play_over(&explorer->play))

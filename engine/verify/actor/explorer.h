@@ -10,6 +10,7 @@
 #ifndef MC_EXPLORER_H
 #define MC_EXPLORER_H
 
+#include "verify/actor/aim.h"
 #include "verify/bound/bound.h"
 #include "verify/search/search.h"
 #include "verify/traps/places.h"
@@ -59,6 +60,7 @@ typedef struct mc__key_set {
     /* Once every target is decided: whether it goes on, for the floor and for traps; and whether it
      * then keeps to the ground of its own flood. */
     bool needed, confined;
+    bool barred; /**< it is not to be gone on from at all */
     mc__tile_map stood;
     mc__tile_map walked; /**< by pixel_walk.c */
     /* For exhaustive.c */
@@ -73,6 +75,10 @@ typedef struct mc__explorer {
     const mc_play *start;
     bool judges_floor;
     bool thorough; /**< it goes on to all the ground of each set of keys, whatever is decided */
+    uint32_t keys[MC_ITEM_WORDS];      /**< the items that tell states apart */
+    uint32_t ignored[MC_TARGET_WORDS]; /**< the targets that are not looked for */
+    const uint32_t *must_hold;         /**< NULL, or the items without which no goal counts */
+    mc__aim *aim;                      /**< NULL, or what to come as near to as it can */
     mc__round round;
     const mc__bound *bound; /**< NULL without one */
     bool contradicted;      /**< a played state lay outside it, so it proves nothing */
@@ -91,7 +97,7 @@ typedef struct mc__explorer {
     bool items_changed, got_key;     /**< since then */
 
     mc__key_set *key_sets;
-    int32_t key_set_count, key_set_capacity, key_set_limit;
+    int32_t key_set_count, key_set_capacity;
     mc__table
         launches; /**< the places that scripted moves have started from, and climbers been in */
     mc_fixed slight_push, speed_step;
@@ -207,6 +213,12 @@ static inline int32_t mc__used_up(const mc_actor *actor)
     return actor->air_jumps + 17 * (actor->dashes + 17 * ((actor->last_wall + 3) % 3));
 }
 
+/** Whether the last tick has come nearer to the aim than any before. */
+static inline bool mc__came_nearer(const mc__explorer *explorer)
+{
+    return explorer->aim && explorer->aim->last > 0;
+}
+
 static inline bool mc__explorer_is_contradicted(const mc__explorer *explorer)
 {
     return explorer->contradicted || (explorer->due && !(*explorer->due & explorer->due_row));
@@ -221,8 +233,8 @@ static inline bool mc__explorer_decided(const mc__explorer *explorer)
 /** Whether a set of keys is still worth any work. */
 static inline bool mc__explorer_needs(const mc__explorer *explorer, int32_t key_set)
 {
-    return explorer->thorough || explorer->search.open_count > 0 ||
-           explorer->key_sets[key_set].needed;
+    const mc__key_set *set = &explorer->key_sets[key_set];
+    return !set->barred && (explorer->thorough || explorer->search.open_count > 0 || set->needed);
 }
 
 #endif

@@ -37,7 +37,7 @@ void mc__list_lacking(mc__explorer *explorer)
     for (int32_t target = first; target < mc__route_target(task) + task->routing; target++) {
         bool possible = !bound || mc__has_bit(bound->touched, target);
         explorer->contradicted |= !possible && search->witnesses[target].found;
-        if (possible && !search->witnesses[target].found)
+        if (possible && !search->witnesses[target].found && !mc__has_bit(explorer->ignored, target))
             mc__search_look_for(search, target);
     }
     mc__pose pose;
@@ -71,7 +71,7 @@ void mc__lacking_targets(const mc__explorer *explorer, int32_t key_set, uint32_t
     const mc__key_set *set = &explorer->key_sets[key_set];
     memcpy(targets, explorer->search.open, sizeof explorer->search.open);
     for (int32_t item = 0; item < task->items; item++)
-        if (mc__has_bit(task->keys, item) && !mc__has_bit(set->items, item))
+        if (mc__has_bit(explorer->keys, item) && !mc__has_bit(set->items, item))
             mc__set_bit(targets, task->goals + item);
     for (int32_t link = 0; link < task->links; link++)
         if (!mc__has_bit(set->links_taken, link))

@@ -26,14 +26,6 @@ int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor)
     return -1;
 }
 
-static bool model_in_zone(const mc__task *task, mc_point at)
-{
-    for (int32_t i = 0; i < task->lift_count; i++)
-        if (mc__rect_holds(task->lifts[i].zone, at))
-            return true;
-    return false;
-}
-
 static uint64_t model_beat(const mc__explorer *explorer, const mc__lift *lift, uint32_t tick)
 {
     uint32_t beat = explorer->round == MC_ROUND_FINE ? (lift->beat + 7) / 8 : lift->beat;
@@ -58,7 +50,7 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     uint64_t state = 0, time = 0;
     if (!mc__can(task->controller, MC_ABILITY_FALL)) {
         /* With no leaps to run up to, speed does not matter. Near a lift every pixel does. */
-        bool exact = grain < 0 && model_in_zone(task, mc__at(actor));
+        bool exact = grain < 0 && mc__is_in_zone(task, mc__at(actor));
         shift_x = shift_y = exact ? 0 : task->style->merge_shift;
         state = exact;
         pace = 0;
@@ -127,7 +119,7 @@ static const mc__flood *model_flood(const mc__explorer *explorer, const uint32_t
 static int32_t model_add_key_set(mc__explorer *explorer, const uint32_t *keys)
 {
     int32_t count = explorer->key_set_count;
-    mc__key_set *sets = count == explorer->key_set_limit
+    mc__key_set *sets = count > MODEL_SPARE_KEY_SETS + mc__count_set(explorer->keys, MC_ITEM_WORDS)
                             ? NULL
                             : mc__budget_grow(&explorer->task->budget, explorer->key_sets,
                                               &explorer->key_set_capacity, count + 1, sizeof *sets);
@@ -159,7 +151,7 @@ static int32_t model_key_set(mc__explorer *explorer)
     explorer->task->budget.work += 4 * (int64_t)explorer->key_set_count;
     uint32_t keys[MC_ITEM_WORDS];
     for (int32_t word = 0; word < MC_ITEM_WORDS; word++)
-        keys[word] = explorer->play.items[word] & explorer->task->keys[word];
+        keys[word] = explorer->play.items[word] & explorer->keys[word];
     for (int32_t i = explorer->key_set_count - 1; i >= 0; i--)
         if (memcmp(explorer->key_sets[i].items, keys, sizeof keys) == 0)
             return i;
@@ -217,7 +209,7 @@ static void model_note_items(mc__explorer *explorer)
     for (int32_t word = 0; word < MC_ITEM_WORDS; word++) {
         uint32_t news = explorer->play.items[word] & ~explorer->had[word];
         explorer->had[word] |= news;
-        explorer->got_key |= (news & task->keys[word]) != 0;
+        explorer->got_key |= (news & explorer->keys[word]) != 0;
         for (; news; news &= news - 1)
             model->touches.list[model->touches.count++] =
                 task->goals + word * 32 + mc__lowest_bit(news);
@@ -251,11 +243,20 @@ static bool model_is_inside_bound(mc__explorer *explorer)
     return so_far;
 }
 
+static bool model_may_win(const mc__explorer *explorer)
+{
+    for (int32_t word = 0; explorer->must_hold && word < MC_ITEM_WORDS; word++)
+        if (explorer->must_hold[word] & ~explorer->play.items[word])
+            return false;
+    return true;
+}
+
 bool mc__explorer_play(mc__explorer *explorer, mc_input input)
 {
     mc__task *task = explorer->task;
     mc__model *model = &explorer->model;
     mc_events events;
+    mc_point from = mc__at(&explorer->play.actor);
     task->budget.spent++;
     task->budget.work += 50;
     explorer->flags = mc_play_tick(&explorer->play, task->level, input, &events);
@@ -265,10 +266,14 @@ bool mc__explorer_play(mc__explorer *explorer, mc_input input)
         model->touches.list[model->touches.count++] = mc__route_target(task);
     if (explorer->flags & MC_EVENT_ITEM)
         model_note_items(explorer);
-    if (explorer->flags & MC_EVENT_GOAL)
+    if (explorer->flags & MC_EVENT_GOAL && model_may_win(explorer))
         model->touches.list[model->touches.count++] = explorer->play.goal;
     if (explorer->bound && !model_is_inside_bound(explorer))
         explorer->contradicted = true;
+    if (MC_UNLIKELY(explorer->aim != NULL)) {
+        mc_point at = mc__at(&explorer->play.actor);
+        mc__aim_measure(explorer->aim, explorer->flags & MC_EVENT_LINKED ? at : from, at);
+    }
     return !mc_play_over(&explorer->play);
 }
 
@@ -320,7 +325,8 @@ void mc__explorer_begin(mc__explorer *explorer, mc__task *task, const mc__bound 
     explorer->slight_push = mc__slight_push(task->controller);
     explorer->speed_step =
         mc__max(mc__min(mc__min(tuning->acceleration, tuning->friction), top), top / 12);
-    explorer->key_set_limit = 1 + MODEL_SPARE_KEY_SETS + mc__count_set(task->keys, MC_ITEM_WORDS);
+    memcpy(explorer->keys, task->keys, sizeof explorer->keys);
+    memcpy(explorer->ignored, task->ignored, sizeof explorer->ignored);
 }
 
 void mc__explorer_rebound(mc__explorer *explorer, const mc__bound *bound)

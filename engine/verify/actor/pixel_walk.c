@@ -176,7 +176,7 @@ static bool pixel_walk_found_target(const mc__explorer *explorer, mc__space *spa
     for (int32_t i = mc__space_touches(space)->count - 1; i >= 0; i--) {
         int32_t target = space->touches.list[i], item = target - task->goals;
         int32_t link = target - mc__link_target(task, 0);
-        bool key = item >= 0 && item < task->items && mc__has_bit(task->keys, item) &&
+        bool key = item >= 0 && item < task->items && mc__has_bit(explorer->keys, item) &&
                    !mc__has_bit(key_set->items, item);
         found |= key || mc__has_bit(explorer->search.open, target) ||
                  (link >= 0 && !mc__has_bit(key_set->links_taken, link));

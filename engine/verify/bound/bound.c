@@ -94,7 +94,7 @@ void mc__bound_close(mc__bound *bound)
 }
 
 /* Doors only ever open and items are kept, so a part gets its seeds from those with fewer keys. */
-static int32_t bound_next_part(const mc__bound *bound)
+void mc__bound_choose_part(mc__bound *bound)
 {
     int32_t next = -1, fewest = INT32_MAX;
     for (int32_t i = 0; i < bound->count; i++) {
@@ -104,7 +104,7 @@ static int32_t bound_next_part(const mc__bound *bound)
             fewest = keys;
         }
     }
-    return next;
+    bound->current = next;
 }
 
 bool mc__bound_advance(mc__bound *bound)
@@ -123,7 +123,7 @@ bool mc__bound_advance(mc__bound *bound)
     part->done = true;
     mc__add_bits(bound->touched, part->flood->touched, MC_TARGET_WORDS);
     mc__bound_unlock(bound, bound->current);
-    bound->current = bound_next_part(bound);
+    mc__bound_choose_part(bound);
     for (int32_t i = 0; bound->current < 0 && !bound->broken && i < bound->count; i++)
         mc__inertia_finish(bound->parts[i].flood);
     return true;

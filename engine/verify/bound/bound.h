@@ -42,6 +42,10 @@ typedef struct mc__bound {
  *  NULL. */
 void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play, mc__care care,
                      const mc__tile_map *exits);
+/** Starts a bound from every state of a complete one in which an item may just have been collected.
+ *  It counts all that may be touched in that same tick. */
+void mc__bound_begin_after(mc__bound *after, const mc__bound *bound, int32_t item,
+                           const mc__tile_map *exits);
 /** Does a piece of the work; false once it is complete or broken. */
 bool mc__bound_advance(mc__bound *bound);
 void mc__bound_close(mc__bound *bound);
@@ -60,6 +64,8 @@ mc__nearest mc__bound_nearest(const mc__bound *bound, mc_rect positions);
 
 /** The part for these items, which is new if need be; -1 past a limit. See mc__flood's `cover`. */
 int32_t mc__bound_part_for(mc__bound *bound, const uint32_t *items, const mc__flood *cover);
+/** Makes the part with the fewest keys that is not done the current one; -1 if there is none. */
+void mc__bound_choose_part(mc__bound *bound);
 /** Whether a level's doors need `key_order`, or are so few that it costs little. */
 bool mc__doors_suit_key_order(const mc__task *task);
 /** Seeds the parts that may follow from one whose flood is complete. */

@@ -55,13 +55,35 @@ mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t ta
     return replays_label(explorer, found, target);
 }
 
-mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
-                                     const mc__traps *traps, int32_t index)
+mc_status mc__report_way_to(mc__explorer *explorer, int32_t node, mc_replay **out)
 {
-    mc_replay **replay = &report->trap_replays[index];
-    mc__witness end = {.node = traps->found[index].node};
-    mc_status status = replays_make(explorer, &end, -1, 0, replay);
-    return *replay ? replays_label(explorer, *replay, -1) : status;
+    mc_status status = replays_make(explorer, &(mc__witness){.node = node}, -1, 0, out);
+    if (*out && (status = replays_label(explorer, *out, -1)) != MC_OK) {
+        mc_replay_destroy(*out);
+        *out = NULL;
+    }
+    return status;
+}
+
+mc_status mc__report_runs(mc__explorer *explorer, const mc__run_list *runs, mc_replay **out)
+{
+    mc__model *model = &explorer->model;
+    mc_status status = mc_replay_create(&explorer->task->budget.allocator, out);
+    model->load(model, NULL);
+    for (int32_t i = 0; i < runs->count && status == MC_OK; i++) {
+        for (int32_t tick = 0; tick < runs->runs[i].ticks; tick++)
+            model->step(model, runs->runs[i].code);
+        status =
+            mc_replay_add_input(*out, model->input(model, runs->runs[i].code), runs->runs[i].ticks);
+    }
+    if (status == MC_OK)
+        status = replays_label(explorer, *out, explorer->play.goal);
+    if (status != MC_OK) {
+        mc_replay_destroy(*out);
+        *out = NULL;
+    }
+    /* A route too long for a replay is not shown, which is no failure. */
+    return status == MC_ERROR_LIMIT ? MC_OK : status;
 }
 
 mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay)

@@ -113,6 +113,19 @@ static mc_status report_unreachable(mc_report *report, int32_t target)
     bool goal = object_kind == MC_OBJECT_GOAL;
     const char *code = goal ? "goal-unreachable" : "item-unreachable",
                *kind = goal ? "goal" : "item";
+    const mc__answers *answers = &report->answers[target];
+    const mc_break *broken = answers->broken_at;
+    if (broken) {
+        mc_error more = {""};
+        if (answers->further_breaks > 0)
+            mc__explain(&more, "; past that, %ld more %s too", (long)answers->further_breaks,
+                        answers->further_breaks == 1 ? "misses" : "miss");
+        return mc__report_say(
+            report, code, object->rect, NULL,
+            "%s '%s' cannot be reached: the move from %ld,%ld comes %ld px short of %ld,%ld%s",
+            kind, object->name, (long)broken->from.x, (long)broken->from.y, (long)broken->shortfall,
+            (long)broken->to.x, (long)broken->to.y, more.message);
+    }
     if (result->gap < 0)
         return mc__findings_add(&report->findings, task->level, code, object->rect, 1,
                                 "%s '%s' cannot be reached: the run ends at the spawn", kind,
@@ -139,7 +152,9 @@ mc_status mc__report_judge(mc_report *report, const mc__search *search, const mc
     result->nearest = nearest.at;
     /* It may be inside the bounds of a painted shape, and yet not touch it. */
     result->gap = mc__nearest_gap(nearest) + (proved && nearest.squared == 0);
-    return proved && !task->routing ? report_unreachable(report, target) : MC_OK;
+    return proved && !task->routing && !mc__is_meant_unreachable(task, target)
+               ? report_unreachable(report, target)
+               : MC_OK;
 }
 
 /* The first of a door's keys that a set of keys lacks. */

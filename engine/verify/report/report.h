@@ -12,8 +12,15 @@
 /** For a goal or an item. */
 typedef struct mc__answers {
     const mc_break *broken_at;
+    int32_t further_breaks;
+    /* For an item */
     int32_t then_goal;
+    bool won_with;                /**< in a run that was played */
+    const mc_replay *won_without; /**< or NULL */
+    /* For a goal */
     mc_result without_needs;
+    int32_t skipped;      /**< the item that its replay does without */
+    int32_t needs_proved; /**< how many of those items it is proved to need */
     mc_timing timing;
     mc_leg *legs;
 } mc__answers;
@@ -40,7 +47,10 @@ struct mc_report {
     int32_t kept_count, kept_capacity;
     mc_break breaks[MC_MAX_BREAKS];
     mc_result all_items;
-    bool undecided; /**< something that the level requires */
+    /** What rules that out: two items, the same twice if it is unreachable, or -1 for the goals. */
+    int32_t clash[2];
+    bool over_the_top; /**< has been noted */
+    bool undecided;    /**< something that the level requires */
     int64_t floor_counts[MC_VERDICTS];
     mc_mask *floors[MC_VERDICTS], *trapped;
     mc_point *places; /**< of a quest */
@@ -69,14 +79,20 @@ const mc_replay *mc__report_evidence(const mc_report *report, const mc__findings
 mc_status mc__report_adopt(mc_report *report, mc__explorer *explorer, const mc_replay *replay);
 /** Makes the replay to a target, if the search has found one. */
 mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t target);
-mc_status mc__report_route_into_trap(mc_report *report, mc__explorer *explorer,
-                                     const mc__traps *traps, int32_t index);
+/** Makes the replay to a node of the search. `*out` is NULL if it does not get there. */
+mc_status mc__report_way_to(mc__explorer *explorer, int32_t node, mc_replay **out);
+/** Plays runs from the start, and makes their replay. It expects the goal that they reach, or else
+ *  where they end. */
+mc_status mc__report_runs(mc__explorer *explorer, const mc__run_list *runs, mc_replay **out);
 
 /** Gives a target its verdict. `bound` is NULL without a sound one. */
 mc_status mc__report_judge(mc_report *report, const mc__search *search, const mc__bound *bound,
                            int32_t target);
 mc_status mc__report_trap(mc_report *report, const mc__explorer *explorer, const mc__traps *traps,
                           int32_t index);
+
+/** Adds the findings and notes that follow from the answers, once all verdicts are given. */
+mc_status mc__report_check_claims(mc_report *report, bool advises);
 
 /** The positions that count for the floor. */
 mc_rect mc__floor_area(const mc__task *task);

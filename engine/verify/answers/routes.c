@@ -1,0 +1,72 @@
+/* What the routes that have been found show by themselves. */
+#include "verify/answers/review.h"
+
+void mc__review_learn(mc__review *review, const mc_play *end, const mc_replay *replay)
+{
+    const mc__task *task = review->task;
+    mc__answers *answers = review->report->answers;
+    for (int32_t item = 0; end->goal >= 0 && item < task->items; item++) {
+        mc__answers *of_item = &answers[task->goals + item];
+        mc_result *without = &answers[end->goal].without_needs;
+        if (mc__has_bit(end->items, item)) {
+            of_item->then_goal = MC_VERDICT_REACHABLE;
+            of_item->won_with = true;
+            continue;
+        }
+        of_item->won_without = of_item->won_without ? of_item->won_without : replay;
+        if (replay && !without->replay &&
+            mc__has_bit(task->level->objects[MC_OBJECT_GOAL][end->goal].keys, item)) {
+            *without = (mc_result){.verdict = MC_VERDICT_REACHABLE, .replay = replay};
+            answers[end->goal].skipped = item;
+        }
+    }
+}
+
+/* The first time that a route passes above something that reaches the top of the image. */
+static void routes_look_for_wall(mc__review *review, mc_point at, const mc_replay *replay)
+{
+    mc_report *report = review->report;
+    mc__pose pose = {.level = review->task->level};
+    mc__view view = mc__pose_view(&pose);
+    mc_rect top = {at.x, 0, 1, 1};
+    if (at.y > 0 || !review->advises || report->over_the_top ||
+        !mc__rects_meet(top, mc_world_map_rect(view.world)) ||
+        !mc__view_overlap(&view, top, MC_SOLID, NULL))
+        return;
+    report->over_the_top = true;
+    mc__review_check(review, mc__report_say(report, "over-the-top", top, replay,
+                                            "a route crosses the wall at %ld,0 above the image; "
+                                            "top = wall in [level] would stop that",
+                                            (long)at.x));
+}
+
+void mc__review_learn_from(mc__review *review, const mc_replay *replay)
+{
+    mc__explorer *explorer = review->explorer;
+    const mc_replay_step *step;
+    explorer->model.load(&explorer->model, NULL);
+    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++)
+        for (int32_t tick = 0; tick < step->ticks; tick++) {
+            mc__explorer_play(explorer, step->input);
+            routes_look_for_wall(review, mc__at(&explorer->play.actor), replay);
+        }
+    mc__review_learn(review, &explorer->play, replay);
+}
+
+static int64_t routes_effort(const mc__review *review)
+{
+    return review->advises ? review->cost / 8 + MC_LEAST_ADVICE : 0;
+}
+
+static bool routes_advance(mc__review *review, void *work)
+{
+    int32_t *target = work;
+    if (*target == mc__route_target(review->task))
+        return false;
+    const mc_replay *replay = review->report->replays[(*target)++];
+    if (replay)
+        mc__review_learn_from(review, replay);
+    return true;
+}
+
+const mc__question mc__question_of_routes = {sizeof(int32_t), routes_effort, routes_advance, NULL};
