@@ -96,14 +96,6 @@ static inline mc_point mc__link_arrival(const mc__task *task, int32_t link)
     return (mc_point){mc__wrapped(task->level->world, to.x), to.y};
 }
 
-static inline bool mc__is_in_zone(const mc__task *task, mc_point at)
-{
-    for (int32_t i = 0; i < task->lift_count; i++)
-        if (mc__rect_holds(task->lifts[i].zone, at))
-            return true;
-    return false;
-}
-
 /** Those of an actor that has these items. Even where `has_phases` is false, they have their
  *  controller and cells. */
 static inline const mc__phases *mc__phases_for(const mc__task *task, const uint32_t *items)

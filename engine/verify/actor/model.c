@@ -26,6 +26,14 @@ int32_t mc__ridden_lift(const mc__task *task, const mc_actor *actor)
     return -1;
 }
 
+static bool model_in_zone(const mc__task *task, mc_point at)
+{
+    for (int32_t i = 0; i < task->lift_count; i++)
+        if (mc__rect_holds(task->lifts[i].zone, at))
+            return true;
+    return false;
+}
+
 static uint64_t model_beat(const mc__explorer *explorer, const mc__lift *lift, uint32_t tick)
 {
     uint32_t beat = explorer->round == MC_ROUND_FINE ? (lift->beat + 7) / 8 : lift->beat;
@@ -50,7 +58,7 @@ uint64_t mc__explorer_hash(const mc__explorer *explorer, const mc_actor *actor, 
     uint64_t state = 0, time = 0;
     if (!mc__can(task->controller, MC_ABILITY_FALL)) {
         /* With no leaps to run up to, speed does not matter. Near a lift every pixel does. */
-        bool exact = grain < 0 && mc__is_in_zone(task, mc__at(actor));
+        bool exact = grain < 0 && model_in_zone(task, mc__at(actor));
         shift_x = shift_y = exact ? 0 : task->style->merge_shift;
         state = exact;
         pace = 0;

@@ -10,6 +10,10 @@ bool mc__ledges_begin(mc__ledges *ledges, mc__task *task)
 {
     mc__explorer_begin(&ledges->player, task, NULL, NULL);
     ledges->ids = (mc__table){.budget = &task->budget, .mapped = true};
+    for (int32_t i = 0; i < task->lift_count; i++) {
+        const mc__object *lift = &task->level->objects[MC_OBJECT_PLATFORM][task->lifts[i].index];
+        ledges->tracks[i] = mc__footprint(task, mc__rect_swept(mc__platform_track(lift), 0, -1));
+    }
     return mc__pool_open(&ledges->all, &task->budget, sizeof(mc__ledge)) &&
            mc__pool_open(&ledges->spots, &task->budget, sizeof(mc__spot));
 }
@@ -27,8 +31,14 @@ bool mc__ledges_tick(mc__ledges *ledges, uint32_t code)
     mc__explorer *player = &ledges->player;
     if (ledges->record)
         mc__run_list_add(ledges->record, &player->task->budget, (mc__run){code, 1});
-    return player->model.step(&player->model, code) &&
-           !mc__is_in_zone(player->task, mc__at(&player->play.actor));
+    mc_point from = mc__at(&player->play.actor);
+    bool going = player->model.step(&player->model, code);
+    mc_rect passed = {player->play.actor.x, player->play.actor.y, 1, 1};
+    if (!(player->flags & MC_EVENT_LINKED))
+        passed = mc__rect_swept(passed, 0, from.y - passed.y);
+    for (int32_t i = 0; going && i < player->task->lift_count; i++)
+        going = !mc__positions_meet(player->task, passed, ledges->tracks[i]);
+    return going;
 }
 
 bool mc__ledges_settle(mc__ledges *ledges)

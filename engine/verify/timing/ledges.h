@@ -1,7 +1,7 @@
 /* Ledges: the places where the actor can rest, in rows that it can be nudged along both ways.
  *
  * Lining up on one takes no timing. A ledge is floor, a ladder or a single place to hang, for one
- * set of keys. Nothing near a lift counts, so the tick does not matter anywhere. */
+ * set of keys. Nothing on a lift's track counts, so the tick does not matter anywhere. */
 #ifndef MC_LEDGES_H
 #define MC_LEDGES_H
 
@@ -30,7 +30,8 @@ typedef struct mc__ledge {
 } mc__ledge;
 
 typedef struct mc__ledges {
-    mc__explorer player; /**< only its model is used */
+    mc__explorer player;              /**< only its model is used */
+    mc_rect tracks[MC_MAX_PLATFORMS]; /**< the positions that touch all that each lift covers */
     mc__pool all, spots;
     mc__table ids;        /**< the spot at each place */
     mc__run_list *record; /**< NULL, or where the ticks that are played are added */

@@ -145,6 +145,31 @@ static void moves_list_presses(mc__timed_moves *moves, const mc__ledge *ledge, i
     }
 }
 
+/* The free pixels above a spot, as far as a jump goes. */
+static int32_t moves_headroom(const mc__timed_moves *moves, mc__space *space, int32_t spot)
+{
+    mc_actor actor = mc__state_actor(&mc__spot_at(&moves->ledges, spot)->state);
+    int32_t top = actor.y - space->task->leap.y;
+    for (int32_t y = actor.y; y > top; y = (y & -MC_TILE) - 1) {
+        const mc__space_tile *tile =
+            mc__space_at(space, mc__tile_of(space->task, (mc_point){actor.x, y}));
+        int32_t column = actor.x & (MC_TILE - 1);
+        uint64_t above =
+            (tile->wall[column] | tile->end[column]) & mc__low_bits((y & (MC_TILE - 1)) + 1);
+        if (above)
+            return actor.y - mc__max((y & -MC_TILE) + mc__highest_bit(above), top);
+    }
+    return actor.y - top;
+}
+
+/* Whether a jump from a spot rises past something just to one side, which it may then land on. */
+static bool moves_is_beside_overhang(const mc__timed_moves *moves, mc__space *space, int32_t spot,
+                                     int32_t side)
+{
+    return moves_headroom(moves, space, spot) >
+           moves_headroom(moves, space, spot + side) + space->task->controller->tuning.height / 2;
+}
+
 /* They are counted back from the end that the move leaves by, and so stay the same however the
  * level goes on beyond that. */
 static void moves_list_starts(mc__timed_moves *moves, const mc__ledge *ledge, int32_t kind,
@@ -153,7 +178,13 @@ static void moves_list_starts(mc__timed_moves *moves, const mc__ledge *ledge, in
     int32_t edge = ledge->first + (side > 0 ? ledge->count - 1 : 0), last = ledge->count - 1;
     for (int32_t back = 0; back < last + MOVES_SPACING; back += MOVES_SPACING)
         moves_add(moves, edge - side * mc__min(back, last), side, kind, MC_WIDEST_WINDOW);
-    int32_t run = moves->run_up * moves->ledges.player.task->controller->top_speed / MC_ONE / 2;
+    mc__explorer *player = &moves->ledges.player;
+    mc__space *space = mc__space_for(player->task, player->key_sets[ledge->key_set].items);
+    for (int32_t back = 1; space && move_kinds[kind].flags & MOVE_EARLY && back < last; back++)
+        if (back % MOVES_SPACING &&
+            moves_is_beside_overhang(moves, space, edge - side * back, side))
+            moves_add(moves, edge - side * back, side, kind, MC_WIDEST_WINDOW);
+    int32_t run = moves->run_up * player->task->controller->top_speed / MC_ONE / 2;
     int32_t furthest = mc__min(run + MOVES_CLOSE_STARTS, last - 1);
     for (int32_t back = mc__max(furthest - MOVES_CLOSE_STARTS, 0) + 1;
          move_kinds[kind].flags & MOVE_FAR && back <= furthest; back++)
