@@ -5,11 +5,13 @@
 #define LEDGES_LONGEST_NUDGE 1024
 /* An actor that is thrown up so often is taken to go on for ever. */
 #define LEDGES_MOST_BOUNCES 3
+#define LEDGES_WAYMARK_SHIFT 4
+#define LEDGES_MOST_WAYMARKS 32
 
 bool mc__ledges_begin(mc__ledges *ledges, mc__task *task)
 {
     mc__explorer_begin(&ledges->player, task, NULL, NULL);
-    ledges->ids = (mc__table){.budget = &task->budget, .mapped = true};
+    ledges->ends = ledges->ids = (mc__table){.budget = &task->budget, .mapped = true};
     for (int32_t i = 0; i < task->lift_count; i++) {
         const mc__object *lift = &task->level->objects[MC_OBJECT_PLATFORM][task->lifts[i].index];
         ledges->tracks[i] = mc__footprint(task, mc__rect_swept(mc__platform_track(lift), 0, -1));
@@ -24,6 +26,7 @@ void mc__ledges_close(mc__ledges *ledges)
     mc__pool_close(&ledges->all);
     mc__pool_close(&ledges->spots);
     mc__table_close(&ledges->ids);
+    mc__table_close(&ledges->ends);
 }
 
 bool mc__ledges_tick(mc__ledges *ledges, uint32_t code)
@@ -41,20 +44,38 @@ bool mc__ledges_tick(mc__ledges *ledges, uint32_t code)
     return going;
 }
 
-bool mc__ledges_settle(mc__ledges *ledges)
+typedef enum {
+    LEDGES_MOVING,
+    LEDGES_RESTING,
+    LEDGES_FAILED
+} ledges_progress;
+
+typedef struct ledges_idling {
+    int32_t ticks, bounces;
+} ledges_idling;
+
+static ledges_progress ledges_idle(mc__ledges *ledges, ledges_idling *idling)
 {
     const mc__explorer *player = &ledges->player;
     const mc_actor *actor = &player->play.actor;
-    for (int32_t tick = 0, bounces = 0;
-         tick < LEDGES_LONGEST_SETTLING && bounces < LEDGES_MOST_BOUNCES; tick++) {
-        mc_actor before = *actor;
-        if (!mc__ledges_tick(ledges, 0))
-            return false;
-        if (memcmp(&before, actor, sizeof before) == 0)
-            return !mc__is_flying(actor);
-        bounces += (player->flags & player->controller->trigger_events) != 0;
-    }
-    return false;
+    mc_actor before = *actor;
+    if (idling->ticks++ == LEDGES_LONGEST_SETTLING || idling->bounces == LEDGES_MOST_BOUNCES ||
+        !mc__ledges_tick(ledges, 0))
+        return LEDGES_FAILED;
+    idling->bounces += (player->flags & player->controller->trigger_events) != 0;
+    if (memcmp(&before, actor, sizeof before) != 0)
+        return LEDGES_MOVING;
+    return mc__is_flying(actor) ? LEDGES_FAILED : LEDGES_RESTING;
+}
+
+/* Lets go of the buttons until the actor rests; false if it does not. */
+static bool ledges_settle(mc__ledges *ledges)
+{
+    ledges_idling idling = {0};
+    ledges_progress progress;
+    while ((progress = ledges_idle(ledges, &idling)) == LEDGES_MOVING)
+        continue;
+    return progress == LEDGES_RESTING;
 }
 
 static uint64_t ledges_key(const mc__actor_state *state)
@@ -71,7 +92,8 @@ static int32_t ledges_spot_of(const mc__ledges *ledges, const mc__actor_state *s
     return slot < 0 ? 0 : ledges->ids.values[slot];
 }
 
-int32_t mc__ledges_find(mc__ledges *ledges)
+/* The spot of the actor, which is at rest, or 0. */
+static int32_t ledges_find(mc__ledges *ledges)
 {
     mc__actor_state state;
     return mc__ledges_save(ledges, &state) ? ledges_spot_of(ledges, &state) : 0;
@@ -97,7 +119,7 @@ static bool ledges_nudge(mc__ledges *ledges, int32_t side)
             memcmp(&before, actor, sizeof before) == 0)
             return false;
     }
-    return mc__ledges_settle(ledges) && actor->mode == from.mode;
+    return ledges_settle(ledges) && actor->mode == from.mode;
 }
 
 static bool ledges_add_spot(mc__ledges *ledges, const mc__actor_state *state, int32_t ledge)
@@ -154,16 +176,64 @@ static int32_t ledges_add(mc__ledges *ledges, const mc__actor_state *state, uint
     return index;
 }
 
-int32_t mc__ledges_end(mc__ledges *ledges, bool rests, uint32_t cost)
+int32_t mc__ledges_end(const mc__ledges *ledges)
 {
     const mc_play *play = &ledges->player.play;
+    if (!mc_play_over(play))
+        return MC_END_LOST;
+    return play->goal >= 0 ? MC_END_GOAL - play->goal : MC_END_DEATH;
+}
+
+static int32_t ledges_rest(mc__ledges *ledges, uint32_t cost)
+{
     mc__actor_state state;
-    if (mc_play_over(play))
-        return play->goal >= 0 ? MC_END_GOAL - play->goal : MC_END_DEATH;
-    if (!rests || !mc__ledges_save(ledges, &state))
+    if (!mc__ledges_save(ledges, &state))
         return MC_END_LOST;
     int32_t spot = ledges_spot_of(ledges, &state);
     return spot ? mc__spot_at(ledges, spot)->ledge : ledges_add(ledges, &state, cost);
+}
+
+/* Falls, sinking and rides on belts are long and run together, so how they end is kept for some of
+ * their states. This is the key of such a one, or else 0. */
+static uint64_t ledges_waymark(mc__ledges *ledges, mc_point before)
+{
+    const mc_actor *actor = &ledges->player.play.actor;
+    uint32_t words[sizeof(mc__actor_state) / sizeof(uint32_t)];
+    mc__actor_state state;
+    if (ledges->record || actor->speed_x != 0 ||
+        (before.x >> LEDGES_WAYMARK_SHIFT == actor->x >> LEDGES_WAYMARK_SHIFT &&
+         before.y >> LEDGES_WAYMARK_SHIFT == actor->y >> LEDGES_WAYMARK_SHIFT) ||
+        !mc__ledges_save(ledges, &state))
+        return 0;
+    uint64_t key = 0;
+    state.tick = 0;
+    memcpy(words, &state, sizeof words);
+    for (int32_t i = 0; i < MC_COUNT(words); i++)
+        key = mc__mix(key, words[i]);
+    return key;
+}
+
+int32_t mc__ledges_let_go(mc__ledges *ledges, uint32_t cost)
+{
+    uint64_t passed[LEDGES_MOST_WAYMARKS];
+    int32_t count = 0, slot = -1;
+    ledges_idling idling = {0};
+    ledges_progress progress = LEDGES_MOVING;
+    while (slot < 0 && progress == LEDGES_MOVING) {
+        mc_point before = mc__at(&ledges->player.play.actor);
+        progress = ledges_idle(ledges, &idling);
+        uint64_t key = progress == LEDGES_MOVING ? ledges_waymark(ledges, before) : 0;
+        slot = key ? mc__table_find(&ledges->ends, key) : -1;
+        if (key && slot < 0 && count < LEDGES_MOST_WAYMARKS)
+            passed[count++] = key;
+    }
+    int32_t end = slot >= 0                    ? ledges->ends.values[slot]
+                  : progress == LEDGES_RESTING ? ledges_rest(ledges, cost)
+                                               : mc__ledges_end(ledges);
+    for (bool added;
+         count > 0 && (slot = mc__table_insert(&ledges->ends, passed[--count], &added)) >= 0;)
+        ledges->ends.values[slot] = end;
+    return end;
 }
 
 void mc__ledges_add_at(mc__ledges *ledges, const mc_play *play, uint32_t cost)
@@ -174,11 +244,11 @@ void mc__ledges_add_at(mc__ledges *ledges, const mc_play *play, uint32_t cost)
     mc__ledges_load(ledges, NULL);
     player->start = start;
     player->task->budget.spent++;
-    int32_t ledge = mc__spot_at(ledges, mc__ledges_find(ledges))->ledge;
+    int32_t ledge = mc__spot_at(ledges, ledges_find(ledges))->ledge;
     if (!ledge && play->actor.mode == MC_MODE_WALK)
         mc_play_place(&player->play, player->task->level, play->actor.x, play->actor.y);
     if (!ledge && !mc__is_flying(&player->play.actor))
-        ledge = mc__ledges_end(ledges, mc__ledges_settle(ledges), cost);
+        ledge = mc__ledges_let_go(ledges, cost);
     if (ledge > 0 && cost < mc__ledge_at(ledges, ledge)->cost)
         mc__ledge_at(ledges, ledge)->cost = cost;
 }
@@ -192,7 +262,7 @@ static int32_t ledges_longest_walk(mc__ledges *ledges, int32_t from, int32_t to)
     for (int32_t ticks = 1, last = from; ticks < MC_LONGEST_RUN && mc__ledges_tick(ledges, code) &&
                                          mc__ledges_save(ledges, &walking);
          ticks++) {
-        int32_t spot = mc__ledges_settle(ledges) ? mc__ledges_find(ledges) : 0;
+        int32_t spot = ledges_settle(ledges) ? ledges_find(ledges) : 0;
         if (!spot || side * (spot - last) < 0 || side * (to - spot) < 0)
             break;
         best = spot != last ? ticks : best;
@@ -208,7 +278,7 @@ bool mc__ledges_line_up(mc__ledges *ledges, int32_t spot)
 {
     mc__run_list *record = ledges->record;
     mc__actor_state rest;
-    for (int32_t at = mc__ledges_find(ledges); at != spot;) {
+    for (int32_t at = ledges_find(ledges); at != spot;) {
         int32_t side = mc__sign(spot - at), from = at;
         if (!at || !mc__ledges_save(ledges, &rest))
             return false;
@@ -219,9 +289,8 @@ bool mc__ledges_line_up(mc__ledges *ledges, int32_t spot)
         uint32_t code = ledges_way(&ledges->player.play.actor, side);
         for (int32_t tick = 0; tick < ticks; tick++)
             mc__ledges_tick(ledges, code);
-        at = (ticks > 0 ? mc__ledges_settle(ledges) : ledges_nudge(ledges, side))
-                 ? mc__ledges_find(ledges)
-                 : 0;
+        at = (ticks > 0 ? ledges_settle(ledges) : ledges_nudge(ledges, side)) ? ledges_find(ledges)
+                                                                              : 0;
         if (side * (at - from) <= 0 || side * (spot - at) < 0)
             return false;
     }

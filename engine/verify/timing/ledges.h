@@ -34,6 +34,7 @@ typedef struct mc__ledges {
     mc_rect tracks[MC_MAX_PLATFORMS]; /**< the positions that touch all that each lift covers */
     mc__pool all, spots;
     mc__table ids;        /**< the spot at each place */
+    mc__table ends;       /**< of some idle states */
     mc__run_list *record; /**< NULL, or where the ticks that are played are added */
 } mc__ledges;
 
@@ -64,12 +65,11 @@ static inline bool mc__ledges_save(mc__ledges *ledges, mc__actor_state *state)
 
 /** Plays a tick. False once the run is over or near a lift. */
 bool mc__ledges_tick(mc__ledges *ledges, uint32_t code);
-/** Lets go of the buttons until the actor rests; false if it does not. */
-bool mc__ledges_settle(mc__ledges *ledges);
-/** The spot of the actor, which is at rest, or 0. */
-int32_t mc__ledges_find(mc__ledges *ledges);
-/** How a move has ended, by whether the actor `rests`. A new ledge is added, with this `cost`. */
-int32_t mc__ledges_end(mc__ledges *ledges, bool rests, uint32_t cost);
+/** How a move has ended that cannot go on. */
+int32_t mc__ledges_end(const mc__ledges *ledges);
+/** How one ends if the buttons are let go now. A new ledge is added, with this `cost`. The actor is
+ *  left there only while there is a `record`. */
+int32_t mc__ledges_let_go(mc__ledges *ledges, uint32_t cost);
 /** Adds the ledge at the place of a state, if the actor can rest there. */
 void mc__ledges_add_at(mc__ledges *ledges, const mc_play *play, uint32_t cost);
 /** Takes the actor from rest at one spot to another of its ledge; false if that fails. */

@@ -249,13 +249,6 @@ static bool moves_tick_second(mc__timed_moves *moves, const mc__timed_move *move
                       !(kind->flags & MOVE_AGAIN) && moves_has_cue_to_jump(moves, kind));
 }
 
-static int32_t moves_end(mc__timed_moves *moves, const mc__timed_move *move, bool rests)
-{
-    mc__ledges *ledges = &moves->ledges;
-    return mc__ledges_end(ledges, rests,
-                          mc__ledge_at(ledges, mc__spot_at(ledges, move->spot)->ledge)->cost);
-}
-
 /* Plays all that follows the timed changes. */
 static int32_t moves_finish(mc__timed_moves *moves, const mc__timed_move *move)
 {
@@ -270,9 +263,10 @@ static int32_t moves_finish(mc__timed_moves *moves, const mc__timed_move *move)
             kind->flags & MOVE_BRAKES && !braking ? kind->last & ~MOVE_BACK : kind->last;
         if (tick == MOVES_LONGEST_WAIT ||
             !moves_tick(moves, code, kind->flags & MOVE_ZIGZAG ? actor->facing : move->side, anew))
-            return moves_end(moves, move, false);
+            return mc__ledges_end(&moves->ledges);
     }
-    return moves_end(moves, move, mc__ledges_settle(&moves->ledges));
+    const mc__spot *start = mc__spot_at(&moves->ledges, move->spot);
+    return mc__ledges_let_go(&moves->ledges, mc__ledge_at(&moves->ledges, start->ledge)->cost);
 }
 
 int32_t mc__timed_move_play(mc__timed_moves *moves, int32_t index, mc_point times)
@@ -285,7 +279,7 @@ int32_t mc__timed_move_play(mc__timed_moves *moves, int32_t index, mc_point time
         going = moves_tick_first(moves, move, times.x);
     for (int32_t tick = 0; going && tick < times.y; tick++)
         going = moves_tick_second(moves, move);
-    int32_t end = going ? moves_finish(moves, move) : moves_end(moves, move, false);
+    int32_t end = going ? moves_finish(moves, move) : mc__ledges_end(&moves->ledges);
     moves->take_off = moves->take_off.y == INT32_MIN ? start : moves->take_off;
     return end;
 }
@@ -301,7 +295,7 @@ static void moves_go_on(mc__timed_moves *moves, const mc__timed_move *move, mc__
         point->going = point == &moves->after_first ? moves_tick_first(moves, move, moves->t1)
                                                     : moves_tick_second(moves, move);
     point->going = point->going && mc__ledges_save(&moves->ledges, &point->state);
-    point->end = point->going ? MC_END_LOST : moves_end(moves, move, false);
+    point->end = point->going ? MC_END_LOST : mc__ledges_end(&moves->ledges);
 }
 
 static int32_t moves_play_on(mc__timed_moves *moves, int32_t index, mc_point times)

@@ -195,7 +195,7 @@ static bool timing_play_route(timing_work *work, mc__answers *answers)
     mc__ledges *ledges = &work->moves.ledges;
     mc__ledges_load(ledges, NULL);
     mc_point spawn = mc__at(&ledges->player.play.actor);
-    int32_t end = mc__ledges_end(ledges, mc__ledges_settle(ledges), 0);
+    int32_t end = mc__ledges_let_go(ledges, 0);
     mc_leg *leg = answers->legs;
     if (end <= 0)
         *leg++ = (mc_leg){.ticks = timing_ticks(ledges), .window = MC_WIDEST_WINDOW, .at = spawn};
@@ -264,7 +264,7 @@ static bool timing_begin(mc__review *review, timing_work *work)
         !mc__pool_open(&work->solved, &task->budget, sizeof(int32_t)))
         return false;
     mc__ledges_load(ledges, NULL);
-    work->spawn = mc__ledges_end(ledges, mc__ledges_settle(ledges), 0);
+    work->spawn = mc__ledges_let_go(ledges, 0);
     return work->spawn != MC_END_LOST && work->spawn != MC_END_DEATH;
 }
 
