@@ -119,10 +119,18 @@ static bool decide_out_of_patience(mc_verifier *verifier)
     int64_t idle = decide_idle(verifier);
     bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
     int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
-    /* A corridor goes over the bound's states again before it can gain anything. */
-    if (!few && patience < verifier->bound_cost)
-        patience = verifier->bound_cost;
+    /* A corridor goes over the bound's states again, and more slowly, before it can gain anything. */
+    if (!few && patience < 2 * verifier->bound_cost)
+        patience = 2 * verifier->bound_cost;
     return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
+}
+
+/* A search that gains nothing for half as long as the bound took may be after the impossible. It is
+ * left to go on where a second bound may not fit. */
+static bool decide_has_doubts(mc_verifier *verifier)
+{
+    const mc__budget *budget = &verifier->task.budget;
+    return decide_idle(verifier) > verifier->bound_cost / 2 + DECIDE_DOUBT && budget->held < budget->limit / 2;
 }
 
 /* For floor alone, a large level is not gone over again. */
@@ -162,10 +170,7 @@ static bool decide_search(mc_verifier *verifier)
     if (decide_exhausted(verifier, explorer->places ? 7 : 8))
         return false;
     bool impatient = decide_out_of_patience(verifier);
-    /* A search that gains nothing for as long as the bound took may be after the impossible. */
-    if (!decided &&
-        (impatient || decide_idle(verifier) > verifier->bound_cost / 2 + DECIDE_DOUBT) &&
-        decide_begin_tightening(verifier))
+    if (!decided && (impatient || decide_has_doubts(verifier)) && decide_begin_tightening(verifier))
         return true;
     if (!impatient && mc__stages_advance(&verifier->stages, explorer))
         return true;
