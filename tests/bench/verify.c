@@ -186,8 +186,7 @@ static void show_the_moves(const char *only)
     }
 }
 
-/* An argument picks the rows with moves whose names contain it. */
-int main(int count, char **arguments)
+static void show_the_tunings(const char *only)
 {
     static const char *const tunings[] = {
         "actor.run_speed=3.75",
@@ -200,29 +199,39 @@ int main(int count, char **arguments)
         "actor.style=classic",
         "actor.style=topdown",
     };
-    const mc_point screen = {1920, 1080};
-    printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
-           "%-76s runs whole     floor   decided     worst seconds    MB\n",
-           "");
-    if (count > 1) {
-        show_the_moves(arguments[1]);
-        return 0;
+    for (int32_t i = 0; i < COUNT(tunings); i++) {
+        tally t = {0};
+        if (!strstr(tunings[i], only))
+            continue;
+        measure_real_maps(&t, tunings[i], 1);
+        measure_dense(&t, (mc_point){1920, 1080}, 2, tunings[i], 1);
+        show(tunings[i], t);
     }
+}
+
+static void show_the_defaults(void)
+{
     tally real = {0}, small = {0}, large = {0};
     measure_real_maps(&real, "", SPAWNS);
     if (real.runs > 0)
         show("real maps", real);
-    measure_dense(&small, screen, 4, "", SPAWNS);
+    measure_dense(&small, (mc_point){1920, 1080}, 4, "", SPAWNS);
     show("dense, 1920x1080", small);
     measure_dense(&large, (mc_point){4096, 2048}, 2, "", 2);
     show("dense, 4096x2048", large);
     show_the_tall_map();
-    for (int32_t i = 0; i < COUNT(tunings); i++) {
-        tally t = {0};
-        measure_real_maps(&t, tunings[i], 1);
-        measure_dense(&t, screen, 2, tunings[i], 1);
-        show(tunings[i], t);
-    }
-    show_the_moves("");
+}
+
+/* An argument picks the rows of tunings and moves whose names contain it. */
+int main(int count, char **arguments)
+{
+    const char *only = count > 1 ? arguments[1] : "";
+    printf("Floor is the standing places inside the bound. Time and memory are of the worst run.\n"
+           "%-76s runs whole     floor   decided     worst seconds    MB\n",
+           "");
+    if (!only[0])
+        show_the_defaults();
+    show_the_tunings(only);
+    show_the_moves(only);
     return 0;
 }
