@@ -5,7 +5,7 @@ proof_dep = declare_dependency(
 
 foreach name : [
   'verdicts', 'moves', 'budget', 'fail_closed', 'model', 'traps', 'freedom', 'tight',
-  'verifier', 'bound', 'soundness',
+  'verifier', 'bound', 'soundness', 'breaks', 'timing', 'intent',
 ]
   test('verify-' + name, executable('verify_' + name, name + '.c', dependencies: [proof_dep, io_dep]),
     suite: 'verify',

@@ -2,7 +2,7 @@
  * opens. */
 #include "verify/proof.h"
 
-#define FLOOR 300
+#define FLOOR COURSE_FLOOR
 #define BUDGET 40000000
 #define MOST_UNKNOWN 4
 
@@ -21,20 +21,12 @@ typedef struct obstacle {
     mc_rect patch;
 } obstacle;
 
-/* The goal lies past a deadly pit that starts at x = 140, or past a wall there. */
 static int32_t verdict_past(const obstacle *o, int32_t size)
 {
-    int32_t width = o->pit ? 260 + o->high : 260;
-    scene s = scene_with_floor(width, FLOOR + 40, FLOOR);
-    if (o->pit)
-        mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID), (mc_rect){140, 0, size, 999},
-                           NULL, NULL);
-    else
-        world_paint(s.world, MC_SOLID, (mc_rect){140, FLOOR - size, 30, size});
+    scene s = course(o->pit, size, o->pit ? 260 + o->high : 260);
     if (o->category)
         world_paint(s.world, o->category, o->patch);
-    mc_level *level = level_from_scene(&s, "level.spawn=20,300;goal g.rect=%d,290,10,10;%s",
-                                       width - 10, o->settings);
+    mc_level *level = level_of_course(&s, o->settings);
     mc_verifier *verifier = proved_within(level, BUDGET);
     int32_t verdict = mc_report_object(mc_verifier_report(verifier), MC_OBJECT_GOAL, 0)->verdict;
     mc_verifier_destroy(verifier);

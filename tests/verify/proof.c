@@ -55,6 +55,23 @@ mc_level *level_from_scene(scene *s, const char *format, ...)
     return level;
 }
 
+scene course(bool pit, int32_t size, int32_t width)
+{
+    scene s = scene_with_floor(width, COURSE_FLOOR + 40, COURSE_FLOOR);
+    if (pit)
+        mc_mask_carve_rect(mc_world_edit_layer(s.world, MC_SOLID),
+                           (mc_rect){COURSE_OBSTACLE, 0, size, 999}, NULL, NULL);
+    else
+        world_paint(s.world, MC_SOLID, (mc_rect){COURSE_OBSTACLE, COURSE_FLOOR - size, 30, size});
+    return s;
+}
+
+mc_level *level_of_course(scene *s, const char *settings)
+{
+    return level_from_scene(s, "level.spawn=20,%d;goal g.rect=%d,%d,10,10;%s", COURSE_FLOOR,
+                            mc_world_map_rect(s->world).w - 10, COURSE_FLOOR - 10, settings);
+}
+
 /* One draw to a statement, as the order of arguments is the compiler's choice. */
 static mc_rect rect_near(uint64_t *seed, mc_point at, int32_t spread, int32_t widest,
                          int32_t tallest)
@@ -273,12 +290,31 @@ static void check_replay(const mc_replay *replay, mc_level *level)
         fail_msg("%s", error.message);
 }
 
+static void check_answers(const mc_report *report, mc_level *level)
+{
+    for (int32_t i = 0; i < mc_report_note_count(report); i++)
+        if (mc_report_note_replay(report, i))
+            check_replay(mc_report_note_replay(report, i), level);
+    for (int32_t kind = MC_OBJECT_GOAL; kind <= MC_OBJECT_ITEM; kind++)
+        for (int32_t i = 0; mc_report_object(report, kind, i); i++)
+            if (mc_report_break(report, kind, i))
+                check_replay(mc_report_break(report, kind, i)->replay, level);
+    if (mc_report_all_items(report) && mc_report_all_items(report)->replay)
+        check_replay(mc_report_all_items(report)->replay, level);
+}
+
 mc_verifier *proved_within(mc_level *level, int64_t budget)
+{
+    return measured_within(level, budget, 0);
+}
+
+mc_verifier *measured_within(mc_level *level, int64_t budget, uint32_t measure)
 {
     mc_verify_options options;
     mc_verify_options_init(&options, sizeof options);
     options.skip = MC_SKIP_LINT;
     options.budget = budget;
+    options.measure = measure;
     mc_verifier *verifier;
     assert_ok(mc_verifier_create(level, &options, NULL, &verifier));
     assert_ok(mc_verifier_step(verifier, INT64_MAX));
@@ -294,6 +330,7 @@ mc_verifier *proved_within(mc_level *level, int64_t budget)
     for (int32_t i = 0; i < mc_report_finding_count(report); i++)
         if (mc_report_finding_replay(report, i))
             check_replay(mc_report_finding_replay(report, i), level);
+    check_answers(report, level);
     return verifier;
 }
 
@@ -301,6 +338,14 @@ int32_t finding_index(const mc_report *report, const char *code)
 {
     for (int32_t i = 0; i < mc_report_finding_count(report); i++)
         if (strcmp(mc_report_finding(report, i)->code, code) == 0)
+            return i;
+    return -1;
+}
+
+int32_t note_index(const mc_report *report, const char *code)
+{
+    for (int32_t i = 0; i < mc_report_note_count(report); i++)
+        if (strcmp(mc_report_note(report, i)->code, code) == 0)
             return i;
     return -1;
 }

@@ -33,6 +33,10 @@ static mc_tuning tuning_for(uint64_t *seed)
 /* Plays at random, going back now and then to an earlier state, so that the play spreads out. */
 typedef struct wanderer {
     mc_play play, saved[32];
+    int32_t item;
+    /* The items that each had before the tick in which it collected that one. */
+    uint32_t before[MC_ITEM_WORDS], saved_before[32][MC_ITEM_WORDS];
+    int64_t ticks_after; /* that have been held against a bound from there */
     mc_input input;
     uint32_t events; /* of all its levels */
 } wanderer;
@@ -49,17 +53,25 @@ static void wanderer_tick(wanderer *w, const mc_level *level, uint64_t *seed)
 {
     int32_t roll = random_between(seed, 0, 299),
             slot = random_between(seed, 1, COUNT(w->saved) - 1);
-    if (mc_play_over(&w->play) || roll == 0)
-        w->play = w->saved[roll % 8 == 1 ? 0 : slot];
-    else if (roll < 3)
+    if (mc_play_over(&w->play) || roll == 0) {
+        slot = roll % 8 == 1 ? 0 : slot;
+        w->play = w->saved[slot];
+        memcpy(w->before, w->saved_before[slot], sizeof w->before);
+    } else if (roll < 3) {
         w->saved[slot] = w->play;
+        memcpy(w->saved_before[slot], w->before, sizeof w->before);
+    }
+    if (!mc_play_has_item(&w->play, w->item))
+        memcpy(w->before, w->play.items, sizeof w->before);
     w->input = random_input(seed, w->input);
     mc_input input = w->input;
     input.buttons |= roll % 32 == 31 ? MC_DASH : 0;
     w->events |= mc_play_tick(&w->play, level, input, NULL);
 }
 
-static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t number)
+/* The items that were `had` before the bound began need not be in it. */
+static void assert_inside(const mc__bound *bound, const mc_play *play, const uint32_t *had,
+                          uint64_t number)
 {
     const mc_actor *actor = &play->actor;
     const mc__flood *flood = mc_play_over(play) ? NULL : mc__bound_find(bound, play);
@@ -70,8 +82,8 @@ static void assert_inside(const mc__bound *bound, const mc_play *play, uint64_t 
         inside = abs(actor->speed_x) <=
                  mc__inertia_speed(flood, mc__at(actor), mc__sign(actor->speed_x));
     for (int32_t item = 0; item < bound->task->items; item++)
-        inside &=
-            !mc_play_has_item(play, item) || mc__has_bit(bound->touched, bound->task->goals + item);
+        inside &= !mc_play_has_item(play, item) || mc__has_bit(had, item) ||
+                  mc__has_bit(bound->touched, bound->task->goals + item);
     if (!inside)
         fail_msg("level %llu: %s at %d,%d in tick %u is outside the bound",
                  (unsigned long long)number, mc_mode_name(actor->mode), actor->x, actor->y,
@@ -132,11 +144,23 @@ static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
     assert_ok(mc_verifier_create(level, NULL, NULL, &verifier));
     uint8_t *tiles = make_bound(&verifier->bound, &verifier->task, &seed);
     bool bounded = !verifier->bound.broken;
+    mc__bound after = {.broken = true};
+    int32_t item = w->item = (int32_t)(number / 2 % (uint64_t)mc__max(verifier->task.items, 1));
+    if (bounded && item < verifier->task.items) {
+        mc__bound_begin_after(&after, &verifier->bound, item, NULL);
+        complete(&after);
+    }
     wanderer_start(w, &verifier->task.start);
     for (int64_t tick = 0; bounded && tick < ticks; tick++) {
         wanderer_tick(w, level, &seed);
-        assert_inside(&verifier->bound, &w->play, number);
+        assert_inside(&verifier->bound, &w->play, verifier->task.start.items, number);
+        /* Such a bound says nothing of a death in the very tick of the item. */
+        if (after.broken || !mc_play_has_item(&w->play, item) || w->play.actor.mode == MC_MODE_DEAD)
+            continue;
+        assert_inside(&after, &w->play, w->before, number);
+        w->ticks_after++;
     }
+    mc__bound_close(&after);
     mc_verifier_destroy(verifier);
     mc_level_destroy(level);
     free(tiles);
@@ -152,7 +176,9 @@ static void every_state_of_random_play_lies_inside_the_bound(void **state)
         /* Giving up the bound would pass every check, so it has to be the exception. */
         assert_true(number - first_seed < 20 + 2 * (uint64_t)levels);
     }
-    print_message("%lld ticks on %lld levels\n", (long long)levels * per_level, (long long)levels);
+    print_message("%lld ticks on %lld levels, %lld of them also after an item\n",
+                  (long long)levels * per_level, (long long)levels, (long long)w.ticks_after);
+    assert_true(w.ticks_after > 0);
     uint32_t moves = MC_EVENT_WALL_JUMPED | MC_EVENT_WALL_SLID | MC_EVENT_DASHED |
                      MC_EVENT_ENTERED_WATER | MC_EVENT_LEFT_WATER | MC_EVENT_LINKED |
                      MC_EVENT_WRAPPED | MC_EVENT_GRANTED | MC_EVENT_CLIMBED;
