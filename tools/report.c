@@ -2,9 +2,8 @@
 
 #include <maskcast/query.h>
 
+#include <stdlib.h>
 #include <string.h>
-
-#define REPORT_SCHEMA 1
 
 static const char *const status_words[] = {[STATUS_PASSED] = "pass",
                                            [STATUS_FAILED] = "fail",
@@ -116,15 +115,15 @@ void report_add_level(json_t *report, const mc_level *level)
 
 static json_t *add_entry(json_t *list, const mc_finding *finding, const char *severity)
 {
-    mc_rect at = finding->rect;
-    json_t *entry = json_pack("{ss ss so si si si si si}", "code", finding->code, "severity",
-                              severity, "message", json_text(finding->message), "x", at.x, "y",
-                              at.y, "w", at.w, "h", at.h, "count", finding->count);
+    json_t *entry = json_pack("{ss ss so}", "code", finding->code, "severity", severity, "message",
+                              json_text(finding->message));
     json_push(list, entry);
+    put_rect(entry, finding->rect);
+    json_put(entry, "count", json_integer(finding->count));
     if (finding->place_count > 1) {
         json_t *places = json_array();
         for (int32_t i = 0; i < finding->place_count; i++) {
-            at = finding->places[i];
+            mc_rect at = finding->places[i];
             json_push(places, json_pack("[iiii]", at.x, at.y, at.w, at.h));
         }
         json_put(entry, "places", places);
@@ -188,6 +187,32 @@ long long member_number(const json_t *object, const char *key)
     return json_integer_value(json_object_get(object, key));
 }
 
+static int32_t element(const json_t *array, size_t index)
+{
+    return (int32_t)json_integer_value(json_array_get(array, index));
+}
+
+bool member_point(const json_t *object, const char *key, mc_point *point)
+{
+    const json_t *pair = json_object_get(object, key);
+    *point = (mc_point){element(pair, 0), element(pair, 1)};
+    return json_array_size(pair) == 2;
+}
+
+mc_rect member_rect(const json_t *object)
+{
+    return (mc_rect){(int32_t)member_number(object, "x"), (int32_t)member_number(object, "y"),
+                     (int32_t)member_number(object, "w"), (int32_t)member_number(object, "h")};
+}
+
+void put_rect(json_t *object, mc_rect rect)
+{
+    json_put(object, "x", json_integer(rect.x));
+    json_put(object, "y", json_integer(rect.y));
+    json_put(object, "w", json_integer(rect.w));
+    json_put(object, "h", json_integer(rect.h));
+}
+
 double percentage(int64_t part, int64_t whole)
 {
     if (part == 0 || part == whole)
@@ -211,6 +236,42 @@ void print_terrain(FILE *to, const json_t *report)
 bool is_error(const json_t *finding)
 {
     return strcmp(member_text(finding, "severity"), "error") == 0;
+}
+
+bool finding_place(const json_t *finding, size_t index, mc_rect *place)
+{
+    const json_t *listed = json_array_get(json_object_get(finding, "places"), index);
+    *place = listed ? (mc_rect){element(listed, 0), element(listed, 1), element(listed, 2),
+                                element(listed, 3)}
+                    : member_rect(finding);
+    return listed || index == 0;
+}
+
+bool repeats_verdict(const json_t *finding)
+{
+    const char *code = member_text(finding, "code");
+    return strcmp(code, "goal-unreachable") == 0 || strcmp(code, "item-unreachable") == 0;
+}
+
+const json_t *unreachable_finding(const json_t *report, const char *kind, const json_t *object)
+{
+    if (strcmp(member_text(object, "verdict"), "unreachable") != 0)
+        return NULL;
+    const json_t *findings = json_object_get(report, "findings"), *found = NULL;
+    char *start = text_format("%s '%s' ", kind, member_text(object, "name"));
+    mc_rect place = member_rect(object);
+    for (size_t i = 0; !found && i < json_array_size(findings); i++) {
+        const json_t *finding = json_array_get(findings, i);
+        if (!repeats_verdict(finding) || member_text(finding, "code")[0] != kind[0])
+            continue;
+        /* In a report of release 1.0 an object has no place, and only the message leads to it. */
+        mc_rect at = member_rect(finding);
+        if (place.w > 0 ? memcmp(&at, &place, sizeof at) == 0
+                        : strncmp(member_text(finding, "message"), start, strlen(start)) == 0)
+            found = finding;
+    }
+    free(start);
+    return found;
 }
 
 const json_t *numbered_finding(const json_t *report, int32_t number)
@@ -245,8 +306,7 @@ void print_findings(FILE *to, const json_t *report)
     for (int32_t number = 1; (finding = numbered_finding(report, number)) != NULL; number++) {
         const char *code = member_text(finding, "code");
         size_t alike = count_with(findings, "code", code);
-        bool grouped = alike > MAX_LISTED && (strcmp(code, "goal-unreachable") == 0 ||
-                                              strcmp(code, "item-unreachable") == 0);
+        bool grouped = alike > MAX_LISTED && repeats_verdict(finding);
         if (grouped && finding != first_with(findings, "code", code))
             continue;
         (void)fputs("  ", to);

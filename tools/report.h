@@ -10,6 +10,8 @@
 #include "program/inputs.h"
 #include "program/map_search.h"
 
+#define REPORT_SCHEMA 1
+
 /** Past this many, goals or items with one verdict share a line of the text. */
 #define MAX_LISTED 4
 
@@ -55,11 +57,22 @@ int report_status(const json_t *report);
 /** A member's value; "" or 0 where there is none. */
 const char *member_text(const json_t *object, const char *key);
 long long member_number(const json_t *object, const char *key);
+/** False where the member is not [x, y]. */
+bool member_point(const json_t *object, const char *key, mc_point *point);
+/** A place is the members `x`, `y`, `w` and `h`. */
+mc_rect member_rect(const json_t *object);
+void put_rect(json_t *object, mc_rect rect);
 /** Among the objects of `list`, those whose member `key` is `text`. */
 size_t count_with(const json_t *list, const char *key, const char *text);
 const json_t *first_with(const json_t *list, const char *key, const char *text);
 
 bool is_error(const json_t *finding);
+/** The place `index`, from 0, of a finding or a note; false past the last that it lists. */
+bool finding_place(const json_t *finding, size_t index, mc_rect *place);
+/** Whether a finding only says that a goal or an item is unreachable. */
+bool repeats_verdict(const json_t *finding);
+/** That finding for an object of the `kind` "goal" or "item"; NULL where it has none. */
+const json_t *unreachable_finding(const json_t *report, const char *kind, const json_t *object);
 /** The findings as people see them: from 1, with the errors first. NULL past the last. */
 const json_t *numbered_finding(const json_t *report, int32_t number);
 

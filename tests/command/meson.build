@@ -33,6 +33,7 @@ scripts = {
   'limits': [],
   'inputs': [],
   'verify': [],
+  'baseline': [],
   'coverage': [],
   'quick': [],
   'rules': [],

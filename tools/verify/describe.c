@@ -21,9 +21,10 @@ static json_t *describe_objects(const verified_map *map, int32_t kind)
 {
     json_t *list = json_array();
     for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
-        json_t *entry =
-            json_pack("{so}", "name", json_text(mc_level_object(map->level, kind, i)->name));
+        const mc_object *object = mc_level_object(map->level, kind, i);
+        json_t *entry = json_pack("{so}", "name", json_text(object->name));
         json_push(list, describe_result(entry, result_of(map, kind, i)));
+        put_rect(entry, object->rect);
     }
     return list;
 }

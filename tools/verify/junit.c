@@ -25,16 +25,19 @@ void print_junit_case(FILE *to, const json_t *report, double seconds)
                                            [STATUS_FAILED] = "failure",
                                            [STATUS_TROUBLE] = "error",
                                            [STATUS_UNDECIDED] = "skipped"};
-    int status = report_status(report);
+    int status = counted_status(report);
     (void)fputs("<testcase classname=\"maskcast.verify\" name=\"", to);
     print_xml(to, member_text(report, "map"));
     (void)fprintf(to, "\" time=\"%.3f\">\n<%s", seconds, elements[status]);
-    const json_t *first = numbered_finding(report, 1);
-    if (status == STATUS_FAILED)
+    const json_t *first = numbered_finding(report, 1), *change = deciding_change(report);
+    if (status == STATUS_FAILED && change)
+        (void)fprintf(to, " type=\"worse-%s\"", member_text(change, "kind"));
+    else if (status == STATUS_FAILED)
         (void)fprintf(to, " type=\"%s\"", member_text(first, "code"));
     if (status != STATUS_PASSED) {
         (void)fputs(" message=\"", to);
-        print_xml(to, status == STATUS_FAILED    ? member_text(first, "message")
+        print_xml(to, change                     ? member_text(change, "message")
+                      : status == STATUS_FAILED  ? member_text(first, "message")
                       : status == STATUS_TROUBLE ? member_text(report, "error")
                                                  : why_undecided(report));
         (void)fputc('"', to);

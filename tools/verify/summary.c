@@ -86,14 +86,13 @@ static void print_objects(FILE *to, const char *kind, const json_t *list)
 static void print_floor(FILE *to, const json_t *report)
 {
     const json_t *floor = json_object_get(report, "floor");
-    const json_t *spawn = json_object_get(report, "spawn");
+    mc_point spawn;
     long long total = member_number(floor, "total"), unknown = member_number(floor, "unknown");
-    if (total == 0 || !json_is_array(spawn))
+    if (total == 0 || !member_point(report, "spawn", &spawn))
         return;
-    (void)fprintf(to, "  floor: %.1f%% of %lld place%s reachable from %lld,%lld",
+    (void)fprintf(to, "  floor: %.1f%% of %lld place%s reachable from %d,%d",
                   percentage(member_number(floor, "reachable"), total), total, plural(total),
-                  (long long)json_integer_value(json_array_get(spawn, 0)),
-                  (long long)json_integer_value(json_array_get(spawn, 1)));
+                  spawn.x, spawn.y);
     if (unknown > 0)
         (void)fprintf(to, ", %lld undecided", unknown);
     (void)fputc('\n', to);
@@ -154,24 +153,30 @@ static void print_replays(FILE *to, const json_t *report)
     (void)fputc('\n', to);
 }
 
-void print_summary(FILE *to, const json_t *report)
+const char *status_heading(const json_t *report)
 {
     static const char *const words[] = {[STATUS_PASSED] = "PASS",
                                         [STATUS_FAILED] = "FAIL",
                                         [STATUS_TROUBLE] = "ERROR",
                                         [STATUS_UNDECIDED] = "UNKNOWN"};
-    int status = report_status(report);
+    return is_known_fault(report) ? "KNOWN" : words[counted_status(report)];
+}
+
+void print_summary(FILE *to, const json_t *report)
+{
+    int status = is_known_fault(report) ? STATUS_UNDECIDED : counted_status(report);
     print_coloured(to,
                    status == STATUS_PASSED      ? COLOUR_GREEN
                    : status == STATUS_UNDECIDED ? COLOUR_YELLOW
                                                 : COLOUR_RED,
-                   words[status]);
+                   status_heading(report));
     print_plain(to, " %s", member_text(report, "map"));
     if (json_object_get(report, "width")) {
         (void)fputs(": ", to);
         print_terrain(to, report);
     }
     (void)fputc('\n', to);
+    print_changes(to, report);
     if (!json_object_get(report, "floor")) {
         (void)fputs("  traps: unknown (nothing was checked)\n", to);
         return;
@@ -221,6 +226,12 @@ static void print_failing_codes(FILE *to, const json_t *report)
 
 void print_setback(FILE *to, const json_t *report)
 {
+    if (changes_of(report, "worse")) {
+        print_listed_changes(to, report);
+        return;
+    }
+    if (report_status(report) == STATUS_PASSED)
+        return;
     print_plain(to, "  %-8s%s: ", member_text(report, "status"), member_text(report, "map"));
     if (report_status(report) == STATUS_FAILED)
         print_failing_codes(to, report);
@@ -236,14 +247,17 @@ int32_t total_of(const int32_t counts[4])
     return counts[0] + counts[1] + counts[2] + counts[3];
 }
 
-void print_totals(const int32_t counts[4])
+void print_totals(FILE *to, const int32_t counts[4], int32_t known)
 {
-    (void)printf("\n%d maps: %d passed", total_of(counts), counts[STATUS_PASSED]);
+    (void)fprintf(to, "%d map%s: %d passed", total_of(counts), plural(total_of(counts)),
+                  counts[STATUS_PASSED] - known);
+    if (known > 0)
+        (void)fprintf(to, ", %d with known faults", known);
     if (counts[STATUS_FAILED] > 0)
-        (void)printf(", %d failed", counts[STATUS_FAILED]);
+        (void)fprintf(to, ", %d failed", counts[STATUS_FAILED]);
     if (counts[STATUS_UNDECIDED] > 0)
-        (void)printf(", %d undecided", counts[STATUS_UNDECIDED]);
+        (void)fprintf(to, ", %d undecided", counts[STATUS_UNDECIDED]);
     if (counts[STATUS_TROUBLE] > 0)
-        (void)printf(", %d not read or written", counts[STATUS_TROUBLE]);
-    (void)putchar('\n');
+        (void)fprintf(to, ", %d not read or written", counts[STATUS_TROUBLE]);
+    (void)fputc('\n', to);
 }

@@ -14,8 +14,9 @@
 typedef struct verify_run {
     verify_plan plan;
     bool json;
+    baseline base;
     document junit_cases; /**< open with --junit */
-    document setbacks;    /**< a line for each map that did not pass */
+    document setbacks;    /**< lines for the maps that did not pass or have changed */
     int32_t counts[4];    /**< of maps, by exit status */
     double seconds;       /**< of all the maps together */
     int status;
@@ -38,23 +39,23 @@ static void *work_on_map(void *context, int64_t index)
 
 static void emit_map(void *context, int64_t index, void *result)
 {
-    (void)index;
     verify_run *run = context;
     timed_report *timed = result;
     json_t *report = timed->report;
-    int status = report_status(report);
+    if (run->base.path)
+        baseline_compare(&run->base, (int32_t)index, report, run->plan.strict);
+    int status = counted_status(report);
     run->counts[status]++;
     run->seconds += timed->seconds;
     run->status = worse_status(run->status, status);
 
-    if (status == STATUS_TROUBLE)
+    if (report_status(report) == STATUS_TROUBLE)
         complain("%s", member_text(report, "error"));
     if (run->json)
         print_json(report);
     else
         print_summary(stdout, report);
-    if (status != STATUS_PASSED)
-        print_setback(run->setbacks.stream, report);
+    print_setback(run->setbacks.stream, report);
     if (run->junit_cases.stream)
         print_junit_case(run->junit_cases.stream, report, timed->seconds);
     json_decref(report);
@@ -84,10 +85,23 @@ static void list_inputs(verify_plan *plan)
     }
 }
 
+static bool prepare_baseline(verify_run *run, const char *path)
+{
+    if (!path)
+        return true;
+    if (!baseline_load(&run->base, path))
+        return false;
+    char folder[PATH_MAX];
+    baseline_find_maps(&run->base, &run->plan.maps.paths, realpath(".", folder) ? folder : "");
+    return true;
+}
+
 static bool prepare_outputs(verify_run *run, const char *out, const char *junit)
 {
     if (out || junit)
         list_inputs(&run->plan);
+    if (run->base.path)
+        file_table_add(&run->plan.inputs, run->base.path);
     if (out) {
         char *folder = text_format("%s%s", out, path_ends_with(out, "/") ? "" : "/");
         bool ready = prepare_folders(folder, true);
@@ -112,8 +126,11 @@ static void verify_all(verify_run *run, int32_t jobs, const char *junit)
     batch_run(&(batch){count, jobs, "Verifying", run, work_on_map, emit_map});
     document_close(&run->setbacks);
     if (!run->json && count > 1) {
-        print_totals(run->counts);
+        (void)putchar('\n');
+        print_totals(stdout, run->counts, run->base.known);
         (void)fputs(run->setbacks.bytes, stdout);
+        if (run->base.path)
+            print_baseline_totals(stdout, &run->base);
     }
     free(run->setbacks.bytes);
     if (junit) {
@@ -191,10 +208,12 @@ static int run_verify(const invocation *call)
     run.plan.siblings = siblings_find(&run.plan.maps.paths);
     for (int32_t i = 0; i < run.plan.maps.paths.count; i++)
         complain_of_special_files(&run.plan.siblings[i].passed_over);
-    if (prepare_outputs(&run, option_value(call, "out"), junit))
+    if (prepare_baseline(&run, option_value(call, "baseline")) &&
+        prepare_outputs(&run, option_value(call, "out"), junit))
         verify_all(&run, jobs, junit);
     else
         run.status = STATUS_TROUBLE;
+    baseline_release(&run.base);
     string_list_release(&run.plan.stems);
     file_table_release(&run.plan.inputs);
     siblings_release(run.plan.siblings, run.plan.maps.paths.count);
@@ -203,9 +222,10 @@ static int run_verify(const invocation *call)
 }
 
 static const option_row options[] = {
-    {"out", "DIR", "write a picture of each map, and replays of its routes"},
+    {"out", "DIR", "write index.html, and each map's picture and replays"},
     JSON_OPTION_ROW,
     {"junit", "FILE", "also write JUnit XML, with a test case for each map"},
+    {"baseline", "REPORT", "fail only for what is worse than in this --json output"},
     {"strict", NULL, "let warnings fail a map too"},
     {"quick", NULL, "check only goals and items: no floor, traps or flaws"},
     {"require", "LIST", "further checks: goal, no-traps, all-items"},
@@ -241,6 +261,7 @@ const command verify_command = {
                "Exit status: 0 passed, 1 failed, 2 could not read or write, 3 undecided.\n",
     .examples = "  maskcast verify cave.png --set colours.goal=ffff00 --out out\n"
                 "  maskcast verify maps --strict --junit report.xml --exclude 'draft-*'\n"
+                "  maskcast verify maps --timing --baseline before.jsonl\n"
                 "  maskcast verify maps --game ./mygame.so --out out\n",
     .options = options,
     .run = run_verify,

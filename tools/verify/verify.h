@@ -8,6 +8,7 @@
 #include "program/level_facts.h"
 #include "program/sibling_search.h"
 #include "report.h"
+#include "verify/baseline/baseline.h"
 
 /** What every job reads, and none changes. */
 typedef struct verify_plan {
@@ -121,14 +122,18 @@ void write_map_files(const verified_map *map);
 
 /* summary.c */
 
+/** "PASS", "FAIL" and so on, for the status that counts; "KNOWN" for a fault that the baseline has.
+ */
+const char *status_heading(const json_t *report);
 void print_summary(FILE *to, const json_t *report);
 /** A few words for a report with the status `unknown`. */
 const char *why_undecided(const json_t *report);
-/** Prints the map's line in the list of those that did not pass. */
+/** Prints the map's lines in the list of those that did not pass or have changed. */
 void print_setback(FILE *to, const json_t *report);
 /** `counts` is indexed by exit status. */
 int32_t total_of(const int32_t counts[4]);
-void print_totals(const int32_t counts[4]);
+/** `known` of those that passed did so only by the baseline. */
+void print_totals(FILE *to, const int32_t counts[4], int32_t known);
 
 /* junit.c */
 
