@@ -66,19 +66,35 @@ command_sources = generator_sources + files(
   'verify/baseline/paths.c',
   'verify/canvas.c',
   'verify/describe.c',
+  'verify/drawing.c',
   'verify/game.c',
   'verify/junit.c',
+  'verify/labels.c',
   'verify/old_rules.c',
   'verify/one_map.c',
   'verify/out_folder.c',
+  'verify/page/entries.c',
+  'verify/page/packing.c',
+  'verify/page/page.c',
+  'verify/page/view.c',
   'verify/picture.c',
   'verify/routes.c',
   'verify/scene.c',
   'verify/siblings.c',
   'verify/summary.c',
+  'verify/trails.c',
   'verify/traps.c',
   'verify/verify.c',
 )
+
+# The page's own files become lists of C strings, a line each. "??" could start a trigraph.
+page_text = {}
+foreach part : ['html', 'css', 'js']
+  text = import('fs').read('verify/page/page.' + part).strip()
+  text = text.replace('\r', '').replace('\\', '\\\\').replace('"', '\\"').replace('?', '\\?')
+  page_text += {part: '"' + text.replace('\n', '",\n"') + '"'}
+endforeach
+configure_file(input: 'verify/page/page_text.h.in', output: 'page_text.h', configuration: page_text)
 
 # A plug-in calls the command's own copy of the library, so that has all of it and exports it.
 maskcast_program = executable('maskcast', command_sources,

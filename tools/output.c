@@ -94,6 +94,16 @@ void print_xml(FILE *to, const char *text)
     print_escaped(to, text, MEDIUM_XML);
 }
 
+void print_xml_lines(FILE *to, const char *text)
+{
+    char *lines = text_format("%s", text), *rest;
+    for (char *line = strtok_r(lines, "\n", &rest); line; line = strtok_r(NULL, "\n", &rest)) {
+        print_xml(to, line);
+        (void)fputc('\n', to);
+    }
+    free(lines);
+}
+
 void complain(const char *format, ...)
 {
     va_list arguments;
@@ -125,15 +135,25 @@ void print_coloured(FILE *to, terminal_colour tint, const char *words)
         (void)fputs(words, to);
 }
 
-json_t *json_text(const char *text)
+static json_t *escaped_string(const char *text, medium where)
 {
     document valid;
     document_open(&valid);
-    print_escaped(valid.stream, text, MEDIUM_JSON);
+    print_escaped(valid.stream, text, where);
     document_close(&valid);
     json_t *string = need_memory(json_string(valid.bytes));
     free(valid.bytes);
     return string;
+}
+
+json_t *json_text(const char *text)
+{
+    return escaped_string(text, MEDIUM_JSON);
+}
+
+json_t *plain_text(const char *text)
+{
+    return escaped_string(text, MEDIUM_TERMINAL);
 }
 
 void json_put(json_t *object, const char *key, json_t *value)

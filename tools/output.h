@@ -17,6 +17,8 @@ bool output_flush(void);
 PRINTF_LIKE(2, 3) void print_plain(FILE *to, const char *format, ...);
 /** The same for XML text or an attribute value. */
 void print_xml(FILE *to, const char *text);
+/** The same for each line that is not empty. */
+void print_xml_lines(FILE *to, const char *text);
 /** Prints "maskcast: ..." as a line of plain text on standard error. */
 PRINTF_LIKE(1, 2) void complain(const char *format, ...);
 
@@ -33,6 +35,8 @@ void print_coloured(FILE *to, terminal_colour tint, const char *words);
 
 /** A JSON string, with \xNN in place of bytes that are not UTF-8. */
 json_t *json_text(const char *text);
+/** The same for control characters too, as print_plain would show it. */
+json_t *plain_text(const char *text);
 /** These take over `value`, and exit when out of memory. */
 void json_put(json_t *object, const char *key, json_t *value);
 void json_push(json_t *array, json_t *value);

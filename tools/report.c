@@ -122,10 +122,8 @@ static json_t *add_entry(json_t *list, const mc_finding *finding, const char *se
     json_put(entry, "count", json_integer(finding->count));
     if (finding->place_count > 1) {
         json_t *places = json_array();
-        for (int32_t i = 0; i < finding->place_count; i++) {
-            mc_rect at = finding->places[i];
-            json_push(places, json_pack("[iiii]", at.x, at.y, at.w, at.h));
-        }
+        for (int32_t i = 0; i < finding->place_count; i++)
+            json_push(places, describe_rect(finding->places[i]));
         json_put(entry, "places", places);
     }
     return entry;
@@ -211,6 +209,17 @@ void put_rect(json_t *object, mc_rect rect)
     json_put(object, "y", json_integer(rect.y));
     json_put(object, "w", json_integer(rect.w));
     json_put(object, "h", json_integer(rect.h));
+}
+
+json_t *describe_rect(mc_rect rect)
+{
+    return json_pack("[iiii]", rect.x, rect.y, rect.w, rect.h);
+}
+
+bool has_a_place(const json_t *report, mc_rect place)
+{
+    return place.w > 0 &&
+           (place.w < member_number(report, "width") || place.h < member_number(report, "height"));
 }
 
 double percentage(int64_t part, int64_t whole)
@@ -300,6 +309,12 @@ const json_t *first_with(const json_t *list, const char *key, const char *text)
     return NULL;
 }
 
+void print_replay(FILE *to, const json_t *entry)
+{
+    if (json_object_get(entry, "replay"))
+        print_plain(to, " (%s)", member_text(entry, "replay"));
+}
+
 void print_findings(FILE *to, const json_t *report)
 {
     const json_t *findings = json_object_get(report, "findings"), *finding;
@@ -313,8 +328,7 @@ void print_findings(FILE *to, const json_t *report)
         print_coloured(to, is_error(finding) ? COLOUR_RED : COLOUR_YELLOW,
                        member_text(finding, "severity"));
         print_plain(to, " %s: %s", code, member_text(finding, "message"));
-        if (json_object_get(finding, "replay"))
-            print_plain(to, " (%s)", member_text(finding, "replay"));
+        print_replay(to, finding);
         if (grouped)
             (void)fprintf(to, " (and %zu more; --json has each)", alike - 1);
         (void)fputc('\n', to);

@@ -62,6 +62,10 @@ bool member_point(const json_t *object, const char *key, mc_point *point);
 /** A place is the members `x`, `y`, `w` and `h`. */
 mc_rect member_rect(const json_t *object);
 void put_rect(json_t *object, mc_rect rect);
+/** As [x, y, w, h]. */
+json_t *describe_rect(mc_rect rect);
+/** False for the place of something that is about the whole map, or about no part of it. */
+bool has_a_place(const json_t *report, mc_rect place);
 /** Among the objects of `list`, those whose member `key` is `text`. */
 size_t count_with(const json_t *list, const char *key, const char *text);
 const json_t *first_with(const json_t *list, const char *key, const char *text);
@@ -78,6 +82,8 @@ const json_t *numbered_finding(const json_t *report, int32_t number);
 
 /** Prints "640x360, 41.2% solid (dark)" and the level files, without a line end. */
 void print_terrain(FILE *to, const json_t *report);
+/** Prints " (out/cave.exit.replay)" for an entry that has a replay. */
+void print_replay(FILE *to, const json_t *entry);
 /** Prints an indented line for each finding. */
 void print_findings(FILE *to, const json_t *report);
 /** A share to one decimal that is 0 or 100 only when it is exactly so. */

@@ -66,7 +66,7 @@ bool measures_timing(const verified_map *map)
     return map->plan->options.measure & MC_MEASURE_TIMING || strcmp(window, "0") != 0;
 }
 
-void print_timing(FILE *to, const json_t *goal)
+static void print_timing(FILE *to, const json_t *goal)
 {
     const json_t *timing = json_object_get(goal, "timing");
     long long window = member_number(timing, "window");
@@ -84,4 +84,28 @@ void print_timing(FILE *to, const json_t *goal)
             strcmp(miss, "retry") == 0   ? "can be tried again"
             : strcmp(miss, "death") == 0 ? "is death"
                                          : "ends in a trap");
+}
+
+static void print_break(FILE *to, const json_t *move)
+{
+    mc_point from, missed;
+    if (!member_point(move, "from", &from) || !member_point(move, "to", &missed))
+        return;
+    long long further = member_number(move, "further");
+    (void)fprintf(to, "    break: the move from %d,%d to %d,%d is %lld px short", from.x, from.y,
+                  missed.x, missed.y, member_number(move, "short"));
+    if (further > 0)
+        (void)fprintf(to, ", with %lld more break%s after it", further, plural(further));
+    print_replay(to, move);
+    (void)fputc('\n', to);
+}
+
+void print_answers(FILE *to, const json_t *object)
+{
+    print_break(to, json_object_get(object, "break"));
+    print_timing(to, object);
+    if (json_object_get(object, "without_needs"))
+        (void)fprintf(to, "    without what it needs: %s\n", member_text(object, "without_needs"));
+    if (strcmp(member_text(object, "then_goal"), "unreachable") == 0)
+        (void)fputs("    then a goal: unreachable\n", to);
 }

@@ -5,6 +5,13 @@
 #include <string.h>
 #include <strings.h>
 
+const win_kind win_kinds[] = {
+    {"win", "a win"},
+    {"with_patrols", "a win with the patrols on"},
+    {"all_items", "every item and then a goal"},
+    {NULL, NULL},
+};
+
 json_t *describe_result(json_t *entry, const mc_result *result)
 {
     json_put(need_memory(entry), "verdict", json_string(mc_verdict_name(result->verdict)));

@@ -2,7 +2,6 @@
 #include "verify/verify.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static void print_summary_as_xml(FILE *to, const json_t *report)
 {
@@ -10,12 +9,7 @@ static void print_summary_as_xml(FILE *to, const json_t *report)
     document_open(&summary);
     print_summary(summary.stream, report);
     document_close(&summary);
-    char *rest;
-    for (char *line = strtok_r(summary.bytes, "\n", &rest); line;
-         line = strtok_r(NULL, "\n", &rest)) {
-        print_xml(to, line);
-        (void)fputc('\n', to);
-    }
+    print_xml_lines(to, summary.bytes);
     free(summary.bytes);
 }
 

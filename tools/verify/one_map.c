@@ -149,7 +149,7 @@ static bool load_level(const verified_map *map, mc_level **level, mc_error *erro
     return status == MC_OK;
 }
 
-json_t *verify_map(const verify_plan *plan, int32_t index)
+json_t *verify_map(const verify_plan *plan, int32_t index, json_t **view)
 {
     const char *path = plan->maps.paths.items[index];
     verified_map map = {plan, index, path, clock_seconds(), .report = report_create(path)};
@@ -166,5 +166,6 @@ json_t *verify_map(const verify_plan *plan, int32_t index)
     if (level)
         verify_level(&map);
     mc_level_destroy(level);
+    *view = map.view;
     return map.report;
 }

@@ -1,3 +1,4 @@
+#include "verify/page/page.h"
 #include "verify/picture.h"
 #include "verify/verify.h"
 
@@ -92,7 +93,8 @@ typedef struct map_writer {
     json_t *labels;  /**< those taken */
     bool beside_map; /**< a map of that name is there, so its replays may be the user's own */
     mc_file_set *files;
-    json_t *pending; /**< [entry, path] for each replay, for the report once all are written */
+    route_list routes;
+    string_list paths; /**< of the routes, for the report once all are written */
     mc_status status;
     mc_error error;
 } map_writer;
@@ -162,83 +164,20 @@ static char *claim_path(map_writer *writer, const mc_replay *replay, const char 
     }
 }
 
-static void add_replay(map_writer *writer, const mc_replay *replay, const char *name, json_t *entry)
+static void add_replay(map_writer *writer, const route *way)
 {
+    if (way->original < writer->paths.count) {
+        need_allocated(string_list_add(&writer->paths, "%s", writer->paths.items[way->original]));
+        return;
+    }
     bool has_it;
-    char *path = claim_path(writer, replay, name, &has_it);
+    char *path = claim_path(writer, way->replay, way->name, &has_it);
     if (!has_it && writer->status == MC_OK)
-        writer->status = mc_file_set_add_replay(writer->files, replay,
+        writer->status = mc_file_set_add_replay(writer->files, way->replay,
                                                 (const char *const *)writer->settings.items,
                                                 writer->settings.count, path, &writer->error);
-    json_push(writer->pending, json_pack("[Oo]", entry, json_text(path)));
-    if (writer->map->plan->plugin && replay == result_of(writer->map, 0, -1)->replay)
-        json_push(writer->pending,
-                  json_pack("[Oo]", json_object_get(writer->map->report, "win"), json_text(path)));
+    need_allocated(string_list_add(&writer->paths, "%s", path));
     free(path);
-}
-
-static void add_routes(map_writer *writer, int32_t kind, const char *list)
-{
-    const verified_map *map = writer->map;
-    for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
-        const mc_replay *replay = result_of(map, kind, i)->replay;
-        const mc_break *move = mc_report_break(map->proof, kind, i);
-        const char *name = mc_level_object(map->level, kind, i)->name;
-        json_t *entry = json_array_get(json_object_get(map->report, list), (size_t)i);
-        if (replay)
-            add_replay(writer, replay, name, entry);
-        if (move) {
-            char *label = text_format("%s-break", name);
-            add_replay(writer, move->replay, label, json_object_get(entry, "break"));
-            free(label);
-        }
-    }
-}
-
-/** The ways to any win: a game's, unless it is a goal's too; with the patrols on; by every item. */
-static void add_wins(map_writer *writer)
-{
-    const verified_map *map = writer->map;
-    const mc_replay *win = map->plan->plugin ? result_of(map, 0, -1)->replay : NULL;
-    if (win && !mc_replay_expectation_at(win, 0)->name)
-        add_replay(writer, win, "win", json_object_get(map->report, "win"));
-    win = map->with_patrols ? mc_report_route(map->with_patrols)->replay : NULL;
-    if (win)
-        add_replay(writer, win, "with-patrols", json_object_get(map->report, "with_patrols"));
-    const mc_result *tour = mc_report_all_items(map->proof);
-    if (tour && tour->replay)
-        add_replay(writer, tour->replay, "all-items", json_object_get(map->report, "all_items"));
-}
-
-/** Among findings or notes, the one of this code that has this number, from 1. */
-static json_t *entry_for(const json_t *list, const char *code, int32_t number)
-{
-    size_t i = 0;
-    while ((number -= strcmp(member_text(json_array_get(list, i), "code"), code) == 0) > 0)
-        i++;
-    return json_array_get(list, i);
-}
-
-/** The replays of the findings, or of the notes. */
-static void add_evidence(map_writer *writer, bool notes)
-{
-    const mc_report *proof = writer->map->proof;
-    const mc_finding *(*finding_at)(const mc_report *, int32_t) =
-        notes ? mc_report_note : mc_report_finding;
-    const json_t *list = json_object_get(writer->map->report, notes ? "notes" : "findings");
-    for (int32_t i = 0; finding_at(proof, i); i++) {
-        const mc_replay *replay =
-            notes ? mc_report_note_replay(proof, i) : mc_report_finding_replay(proof, i);
-        if (!replay)
-            continue;
-        const char *code = finding_at(proof, i)->code;
-        int32_t number = 1;
-        for (int32_t earlier = 0; earlier < i; earlier++)
-            number += strcmp(finding_at(proof, earlier)->code, code) == 0;
-        char *name = text_format("%s-%d", code, number);
-        add_replay(writer, replay, name, entry_for(list, code, number));
-        free(name);
-    }
 }
 
 static bool has_map(const char *stem, const char *extension)
@@ -260,16 +199,13 @@ static void add_replays(map_writer *writer)
         add_config_file(&writer->settings, mc_level_settings(map->level));
     for (int32_t i = 0; i < options->assignments.count; i++)
         need_allocated(string_list_add(&writer->settings, "%s", options->assignments.items[i]));
-    add_routes(writer, MC_OBJECT_GOAL, "goals");
-    add_routes(writer, MC_OBJECT_ITEM, "items");
-    add_wins(writer);
-    add_evidence(writer, false);
-    add_evidence(writer, true);
+    for (int32_t i = 0; i < writer->routes.count; i++)
+        add_replay(writer, &writer->routes.items[i]);
     string_list_release(&writer->settings);
     json_decref(writer->labels);
 }
 
-static bool write_all(map_writer *writer, const char *picture)
+static bool write_all(map_writer *writer, const drawing *art, const char *picture)
 {
     int code = make_folders_for(writer->stem);
     if (code != 0) {
@@ -279,27 +215,29 @@ static bool write_all(map_writer *writer, const char *picture)
     }
     add_replays(writer);
     return writer->status == MC_OK &&
-           picture_add(writer->files, writer->map, picture, &writer->error) == MC_OK &&
+           picture_add(writer->files, art, picture, &writer->error) == MC_OK &&
            commit_files(writer->files, &writer->error) == MC_OK;
 }
 
-void write_map_files(const verified_map *map)
+void write_map_files(verified_map *map)
 {
-    map_writer writer = {.map = map,
-                         .stem = map->plan->stems.items[map->index],
-                         .pending = need_memory(json_array())};
+    map_writer writer = {
+        .map = map, .stem = map->plan->stems.items[map->index], .routes = routes_list(map)};
     need_allocated(mc_file_set_create(NULL, &writer.files) == MC_OK);
     char *picture = text_format("%s" REPORT_PICTURE_ENDING, writer.stem);
-    if (write_all(&writer, picture)) {
+    drawing art;
+    if (drawing_make(&art, map, &writer.routes, &writer.error) == MC_OK &&
+        write_all(&writer, &art, picture)) {
         json_put(map->report, "picture", json_text(picture));
-        for (size_t i = 0; i < json_array_size(writer.pending); i++) {
-            const json_t *pair = json_array_get(writer.pending, i);
-            json_put(json_array_get(pair, 0), "replay", json_incref(json_array_get(pair, 1)));
-        }
+        for (int32_t i = 0; i < writer.routes.count; i++)
+            json_put(writer.routes.items[i].entry, "replay", json_text(writer.paths.items[i]));
+        map->view = page_view(&art, &writer.routes);
     } else {
         report_set_error(map->report, writer.error.message);
     }
+    drawing_release(&art);
     free(picture);
-    json_decref(writer.pending);
+    string_list_release(&writer.paths);
+    routes_release(&writer.routes);
     mc_file_set_destroy(writer.files);
 }

@@ -20,13 +20,13 @@ enum {
     MAX_TITLE_BYTES = 48
 };
 
-/** Text flows down the page like this. It is laid out twice: first on a canvas without pixels, to
+/** Text flows down the sheet like this. It is laid out twice: first on a canvas without pixels, to
  *  learn the height. */
-typedef struct page {
+typedef struct layout {
     canvas canvas;
     int32_t right; /**< where lines wrap */
     mc_point pen;
-} page;
+} layout;
 
 /** Panels lie side by side for a tall scene, and one under another for a wide one. */
 typedef struct folding {
@@ -47,13 +47,13 @@ static folding fold(const canvas *whole)
     return (folding){count, tall, tall ? breadth : part, tall ? part : breadth};
 }
 
-static void new_line(page *sheet, int32_t left)
+static void new_line(layout *sheet, int32_t left)
 {
     sheet->pen = (mc_point){left, sheet->pen.y + LINE};
 }
 
 /** Writes words at the pen, going on at `left` of a new line when one does not fit. */
-static void write_words(page *sheet, int32_t left, uint32_t colour, const char *text)
+static void write_words(layout *sheet, int32_t left, uint32_t colour, const char *text)
 {
     char *words = text_format("%s", text), *rest;
     for (char *word = strtok_r(words, " ", &rest); word; word = strtok_r(NULL, " ", &rest)) {
@@ -66,17 +66,7 @@ static void write_words(page *sheet, int32_t left, uint32_t colour, const char *
     free(words);
 }
 
-static void describe_targets(FILE *to, const json_t *report, const char *kind)
-{
-    const json_t *list = json_object_get(report, kind);
-    size_t reachable = 0;
-    for (size_t i = 0; i < json_array_size(list); i++)
-        reachable += json_object_get(json_array_get(list, i), "ticks") != NULL;
-    if (json_array_size(list) > 0)
-        (void)fprintf(to, " Reachable %s: %zu of %zu.", kind, reachable, json_array_size(list));
-}
-
-static void write_heading(page *sheet, const scene *view, const json_t *report)
+static void write_heading(layout *sheet, const scene *view, const json_t *report)
 {
     int status = report_status(report);
     feature look = status == STATUS_PASSED      ? FEATURE_REACHABLE
@@ -86,7 +76,7 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
     for (char *letter = word; *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     mc_rect plate = {MARGIN, MARGIN, text_width(TITLE_SIZE, word) + 20, 37};
-    canvas_fill(&sheet->canvas, plate, feature_looks[look].colour, OPAQUE);
+    canvas_fill(&sheet->canvas, plate, feature_colour(look), OPAQUE);
     canvas_text(&sheet->canvas, (mc_point){plate.x + 11, plate.y + 8}, TITLE_SIZE, INK_PAGE, word);
     free(word);
     const char *map = member_text(report, "map");
@@ -98,24 +88,7 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
     (void)fprintf(facts.stream, "%lldx%lld at %d:%d, solid rule: %s.",
                   member_number(report, "width"), member_number(report, "height"), view->zoom,
                   view->shrink, member_text(report, "solid_rule"));
-    describe_targets(facts.stream, report, "goals");
-    describe_targets(facts.stream, report, "items");
-    if (json_object_get(report, "game"))
-        (void)fprintf(facts.stream, " A win by %s: %s.", path_base(member_text(report, "game")),
-                      member_text(json_object_get(report, "win"), "verdict"));
-    else if (json_array_size(json_object_get(report, "goals")) == 0)
-        (void)fputs(" No goal, so no route was checked.", facts.stream);
-    (void)fprintf(facts.stream, " Traps: %s%s.", member_text(report, "traps"),
-                  meaning_of_traps(report));
-    if (unproved_traps(report))
-        (void)fprintf(facts.stream, " Note: %s.", unproved_traps(report));
-    if (json_object_get(report, "out_of_time"))
-        (void)fputs(" The time ran out.", facts.stream);
-    if (json_object_get(report, "with_patrols"))
-        (void)fprintf(facts.stream, " A win with the patrols on: %s.",
-                      member_text(json_object_get(report, "with_patrols"), "verdict"));
-    else if (json_object_get(report, "ignores"))
-        (void)fputs(" Patrols are left out.", facts.stream);
+    print_facts(facts.stream, report);
     document_close(&facts);
     sheet->pen = (mc_point){MARGIN, plate.y + plate.h + 14};
     write_words(sheet, MARGIN, INK_FAINT_TEXT, facts.bytes);
@@ -124,7 +97,7 @@ static void write_heading(page *sheet, const scene *view, const json_t *report)
     sheet->pen.y += 8;
 }
 
-static void place_panels(page *sheet, const scene *view, folding panels)
+static void place_panels(layout *sheet, const scene *view, folding panels)
 {
     mc_rect whole = {0, 0, view->canvas.width, view->canvas.height};
     mc_point at = sheet->pen;
@@ -146,39 +119,34 @@ static void place_panels(page *sheet, const scene *view, folding panels)
     }
 }
 
-static void write_legend_entry(page *sheet, feature_look look, int32_t thickness)
+static void write_legend_entry(layout *sheet, feature look, const char *name)
 {
-    int32_t width = SWATCH + 10 + text_width(TEXT_SIZE, look.name);
+    const int32_t floor = 6, line = 2, area = 14;
+    int32_t thickness = look < FEATURE_GOAL_ROUTE ? floor : look < FEATURE_SOLID ? line : area;
+    int32_t width = SWATCH + 10 + text_width(TEXT_SIZE, name);
     if (sheet->pen.x + width > sheet->right)
         new_line(sheet, MARGIN);
     canvas_fill(&sheet->canvas,
                 (mc_rect){sheet->pen.x, sheet->pen.y + 8 - thickness / 2, SWATCH, thickness},
-                look.colour, OPAQUE);
+                feature_colour(look), OPAQUE);
     canvas_text(&sheet->canvas, (mc_point){sheet->pen.x + SWATCH + 10, sheet->pen.y}, TEXT_SIZE,
-                INK_TEXT, look.name);
+                INK_TEXT, name);
     sheet->pen.x += width + SWATCH;
 }
 
-static void write_legend(page *sheet, const scene *view)
+static void write_legend(layout *sheet, const drawing *art)
 {
-    const int32_t floor = 6, line = 2, area = 14;
-    for (int i = 0; i < FEATURE_COUNT; i++)
-        if (view->shows[i])
-            write_legend_entry(sheet, feature_looks[i],
-                               i < FEATURE_GOAL_ROUTE ? floor
-                               : i < FEATURE_SOLID    ? line
-                                                      : area);
-    for (int32_t i = 0; i < MC_MAX_SENSORS; i++) {
-        if (!view->sensors[i])
+    for (feature look = 0; look < FEATURE_TARGET; look++) {
+        if (!art->shows[look])
             continue;
-        char *name = text_format("sensor %s", view->sensors[i]);
-        write_legend_entry(sheet, (feature_look){name, sensor_colour(i)}, area);
+        char *name = feature_name(look, art->map->level);
+        write_legend_entry(sheet, look, name);
         free(name);
     }
     new_line(sheet, MARGIN);
 }
 
-static void write_findings(page *sheet, const json_t *report)
+static void write_findings(layout *sheet, const json_t *report)
 {
     int32_t left = MARGIN + SWATCH + 10;
     int32_t count = (int32_t)json_array_size(json_object_get(report, "findings"));
@@ -200,23 +168,24 @@ static void write_findings(page *sheet, const json_t *report)
     }
 }
 
-static void lay_out(page *sheet, const scene *view, folding panels, const json_t *report)
+static void lay_out(layout *sheet, const scene *view, folding panels, const drawing *art)
 {
-    write_heading(sheet, view, report);
+    write_heading(sheet, view, art->map->report);
     place_panels(sheet, view, panels);
-    write_legend(sheet, view);
-    write_findings(sheet, report);
+    write_legend(sheet, art);
+    write_findings(sheet, art->map->report);
 }
 
-static mc_status add_page(mc_file_set *files, const scene *view, const json_t *report,
-                          const char *path, mc_error *error)
+mc_status picture_add(mc_file_set *files, const drawing *art, const char *path, mc_error *error)
 {
-    folding panels = fold(&view->canvas);
+    scene view = scene_paint(art);
+    folding panels = fold(&view.canvas);
+    scene_label(&view, art, (mc_point){panels.width, panels.height});
     int32_t across = panels.tall ? panels.count * (panels.width + MARGIN) - MARGIN : panels.width;
-    page sheet = {.right = MARGIN + (across < MIN_WIDTH ? MIN_WIDTH : across)};
-    lay_out(&sheet, view, panels, report);
+    layout sheet = {.right = MARGIN + (across < MIN_WIDTH ? MIN_WIDTH : across)};
+    lay_out(&sheet, &view, panels, art);
     sheet.canvas = canvas_create(sheet.right + MARGIN, sheet.pen.y + MARGIN / 2, INK_PAGE);
-    lay_out(&sheet, view, panels, report);
+    lay_out(&sheet, &view, panels, art);
 
     mc_pixels pixels = {.bytes = sheet.canvas.rgb,
                         .stride = 3 * (ptrdiff_t)sheet.canvas.width,
@@ -225,16 +194,6 @@ static mc_status add_page(mc_file_set *files, const scene *view, const json_t *r
                         .channels = 3};
     mc_status status = mc_file_set_add_pixels(files, &pixels, path, error);
     free(sheet.canvas.rgb);
-    return status;
-}
-
-mc_status picture_add(mc_file_set *files, const verified_map *map, const char *path,
-                      mc_error *error)
-{
-    scene view;
-    mc_status status = scene_draw(&view, map, error);
-    if (status == MC_OK)
-        status = add_page(files, &view, map->report, path, error);
     free(view.canvas.rgb);
     return status;
 }

@@ -1,86 +1,114 @@
-/* The routes in a map's picture, which are drawn by playing them. */
-#include "verify/picture.h"
+#include "verify/routes.h"
 
-/* Of one kind. More would hide the map. */
-#define MAX_ROUTES 8
+#include <stdlib.h>
+#include <string.h>
 
-/** What routes are played with. After a failure, nothing more is drawn. */
-typedef struct route_pen {
-    scene *view;
-    const verified_map *map;
-    mc_level *level;
-    bool failed;
-    mc_error *error;
-} route_pen;
-
-/** Follows the middle of the player, and lifts the pen for a link or a side that wraps. */
-static void draw_route(route_pen *pen, const mc_replay *replay, feature look)
+/** Takes over the name. */
+static void add_route(route_list *list, route added, bool may_repeat)
 {
-    if (pen->failed || !replay)
+    if (!added.replay) {
+        free(added.name);
         return;
-    player p;
-    pen->failed = !player_open(&p, pen->map->plan->plugin, pen->level, pen->error);
-    spot from = pen->failed ? (spot){0, 0} : scene_middle(pen->view, player_box(&p));
-    for (mc_events events; !pen->failed && player_tick(&p, replay, &events);) {
-        spot to = scene_middle(pen->view, player_box(&p));
-        if (events.flags & (MC_EVENT_LINKED | MC_EVENT_WRAPPED))
-            from = to;
-        canvas_stroke(&pen->view->canvas, from, to, look == FEATURE_GOAL_ROUTE ? 1.0 : 0.7,
-                      feature_looks[look].colour);
-        from = to;
     }
-    player_close(&p);
-    pen->view->shows[look] = true;
+    added.original = may_repeat ? 0 : list->count;
+    while (added.original < list->count && list->items[added.original].replay != added.replay)
+        added.original++;
+    list->items = need_memory(realloc(list->items, ((size_t)list->count + 1) * sizeof added));
+    list->items[list->count++] = added;
 }
 
-static const mc_replay *route_at(const verified_map *map, feature look, int32_t index)
+static void add_objects(route_list *list, const verified_map *map, int32_t kind)
 {
-    if (look == FEATURE_TRAP_ROUTE)
-        return mc_report_finding_replay(map->proof, index);
-    return result_of(map, look == FEATURE_GOAL_ROUTE ? MC_OBJECT_GOAL : MC_OBJECT_ITEM, index)
-        ->replay;
-}
-
-/** The level that the verifier's replays are for: for maskcast's own actor, one without patrols. */
-static mc_status load_replay_level(const verified_map *map, mc_level **out, mc_error *error)
-{
-    if (map->plan->plugin || mc_level_object_count(map->level, MC_OBJECT_PATROL) == 0) {
-        mc_status status = mc_level_copy(map->level, NULL, out);
-        return status == MC_OK ? MC_OK : fail_with(error, status, "%s: out of memory", map->path);
-    }
-    mc_settings *settings = NULL;
-    mc_status status = mc_settings_copy(mc_level_settings(map->level), NULL, &settings);
-    if (status != MC_OK)
-        return fail_with(error, status, "%s: out of memory", map->path);
-    status = mc_settings_set(settings, "level", "patrols", "no", error);
-    if (status == MC_OK)
-        status = map_load(map->path, settings, NULL, out, error);
-    mc_settings_destroy(settings);
-    return status;
-}
-
-static void draw_routes(route_pen *pen, feature look, int32_t count)
-{
-    for (int32_t i = 0, drawn = 0; i < count && drawn < MAX_ROUTES; i++) {
-        const mc_replay *replay = route_at(pen->map, look, i);
-        draw_route(pen, replay, look);
-        drawn += replay != NULL;
+    bool goals = kind == MC_OBJECT_GOAL;
+    const json_t *entries = json_object_get(map->report, goals ? "goals" : "items");
+    for (int32_t i = 0; i < mc_level_object_count(map->level, kind); i++) {
+        const char *name = mc_level_object(map->level, kind, i)->name;
+        const mc_break *move = mc_report_break(map->proof, kind, i);
+        json_t *entry = json_array_get(entries, (size_t)i);
+        route way = {.kind = goals ? ROUTE_GOAL : ROUTE_ITEM,
+                     .replay = result_of(map, kind, i)->replay,
+                     .name = text_format("%s", name),
+                     .entry = entry,
+                     .goal = goals ? i : -1};
+        add_route(list, way, false);
+        if (!move)
+            continue;
+        way = (route){.kind = ROUTE_BREAK,
+                      .replay = move->replay,
+                      .name = text_format("%s-break", name),
+                      .entry = json_object_get(entry, "break"),
+                      .goal = -1,
+                      .move = move};
+        add_route(list, way, true);
     }
 }
 
-mc_status scene_draw_routes(scene *view, const verified_map *map, mc_error *error)
+/** A way to any goal, which is the report's member `key`. `result` may be NULL. */
+static route win(const verified_map *map, route_kind kind, const mc_result *result, const char *key,
+                 const char *name)
 {
-    route_pen pen = {.view = view, .map = map, .level = map->level, .error = error};
-    if (map->with_patrols)
-        draw_route(&pen, mc_report_route(map->with_patrols)->replay, FEATURE_PATROL_ROUTE);
-    mc_status status = load_replay_level(map, &pen.level, error);
-    if (status != MC_OK)
-        return status;
-    draw_routes(&pen, FEATURE_TRAP_ROUTE, mc_report_finding_count(map->proof));
-    draw_routes(&pen, FEATURE_ITEM_ROUTE, mc_level_object_count(map->level, MC_OBJECT_ITEM));
-    draw_routes(&pen, FEATURE_GOAL_ROUTE, mc_level_object_count(map->level, MC_OBJECT_GOAL));
+    return (route){.kind = kind,
+                   .replay = result ? result->replay : NULL,
+                   .name = text_format("%s", name),
+                   .entry = json_object_get(map->report, key),
+                   .goal = -1};
+}
+
+/** Among findings or notes, the one of this code that has this number, from 1. */
+static json_t *entry_for(const json_t *list, const char *code, int32_t number)
+{
+    size_t i = 0;
+    while ((number -= strcmp(member_text(json_array_get(list, i), "code"), code) == 0) > 0)
+        i++;
+    return json_array_get(list, i);
+}
+
+/** The replays of the findings, or of the notes. */
+static void add_evidence(route_list *list, const verified_map *map, route_kind kind)
+{
+    bool notes = kind == ROUTE_NOTE;
+    const mc_report *proof = map->proof;
+    const mc_finding *(*finding_at)(const mc_report *, int32_t) =
+        notes ? mc_report_note : mc_report_finding;
+    const json_t *entries = json_object_get(map->report, notes ? "notes" : "findings");
+    for (int32_t i = 0; finding_at(proof, i); i++) {
+        const mc_replay *replay =
+            notes ? mc_report_note_replay(proof, i) : mc_report_finding_replay(proof, i);
+        if (!replay)
+            continue;
+        const char *code = finding_at(proof, i)->code;
+        int32_t number = 1;
+        for (int32_t earlier = 0; earlier < i; earlier++)
+            number += strcmp(finding_at(proof, earlier)->code, code) == 0;
+        route way = {.kind = kind,
+                     .replay = replay,
+                     .name = text_format("%s-%d", code, number),
+                     .entry = entry_for(entries, code, number),
+                     .goal = -1};
+        add_route(list, way, false);
+    }
+}
+
+route_list routes_list(const verified_map *map)
+{
+    route_list list = {0};
+    add_objects(&list, map, MC_OBJECT_GOAL);
+    add_objects(&list, map, MC_OBJECT_ITEM);
     if (map->plan->plugin)
-        draw_route(&pen, result_of(map, 0, -1)->replay, FEATURE_GOAL_ROUTE);
-    mc_level_destroy(pen.level);
-    return pen.failed ? MC_ERROR_ARGUMENT : MC_OK;
+        add_route(&list, win(map, ROUTE_GOAL, result_of(map, 0, -1), "win", "win"), true);
+    const mc_result *patrolled = map->with_patrols ? mc_report_route(map->with_patrols) : NULL;
+    add_route(&list, win(map, ROUTE_PATROLS, patrolled, "with_patrols", "with-patrols"), false);
+    add_route(&list,
+              win(map, ROUTE_ITEM, mc_report_all_items(map->proof), "all_items", "all-items"),
+              false);
+    add_evidence(&list, map, ROUTE_FINDING);
+    add_evidence(&list, map, ROUTE_NOTE);
+    return list;
+}
+
+void routes_release(route_list *list)
+{
+    for (int32_t i = 0; i < list->count; i++)
+        free(list->items[i].name);
+    free(list->items);
 }

@@ -11,47 +11,45 @@ static void print_verdict(FILE *to, const char *verdict)
                    verdict);
 }
 
-/** Ends the line of a goal, an item or a way to win. */
-static void print_result(FILE *to, const json_t *object)
+void print_result(FILE *to, const json_t *object)
 {
     print_verdict(to, member_text(object, "verdict"));
     if (json_object_get(object, "ticks"))
         (void)fprintf(to, " in %.1f s",
                       (double)member_number(object, "ticks") / MC_TICKS_PER_SECOND);
-    if (json_object_get(object, "replay"))
-        print_plain(to, " (%s)", member_text(object, "replay"));
+    print_replay(to, object);
     (void)fputc('\n', to);
 }
 
-static void print_object(FILE *to, const char *kind, const json_t *object)
+void print_object(FILE *to, const char *kind, const json_t *object)
 {
     print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
     print_result(to, object);
-    print_timing(to, object);
+    print_answers(to, object);
 }
 
-/** The ways to any goal: a game's, the one with the patrols on, and the one by every item. */
+static void print_visits(FILE *to, const json_t *report)
+{
+    const json_t *win = json_object_get(report, "win");
+    long long places = member_number(report, "places");
+    (void)fprintf(to, "  visited: %lld place%s", places, plural(places));
+    if (json_object_get(win, "gap"))
+        (void)fprintf(to, ", the nearest %lld px from a goal", member_number(win, "gap"));
+    (void)fputc('\n', to);
+}
+
 static void print_wins(FILE *to, const json_t *report)
 {
-    const json_t *win = json_object_get(report, "win"),
-                 *patrols = json_object_get(report, "with_patrols");
-    if (win) {
-        print_plain(to, "  a win by %s: ", member_text(report, "game"));
-        print_result(to, win);
-        long long places = member_number(report, "places");
-        (void)fprintf(to, "  visited: %lld place%s", places, plural(places));
-        if (json_object_get(win, "gap"))
-            (void)fprintf(to, ", the nearest %lld px from a goal", member_number(win, "gap"));
-        (void)fputc('\n', to);
+    const char *game = member_text(report, "game");
+    for (const win_kind *kind = win_kinds; kind->key; kind++) {
+        const json_t *result = json_object_get(report, kind->key);
+        if (!result)
+            continue;
+        print_plain(to, "  %s%s%s: ", kind->words, game[0] ? " by " : "", game);
+        print_result(to, result);
     }
-    if (patrols) {
-        (void)fputs("  a win with the patrols on: ", to);
-        print_result(to, patrols);
-    }
-    if (json_object_get(report, "all_items")) {
-        (void)fputs("  every item and then a goal: ", to);
-        print_result(to, json_object_get(report, "all_items"));
-    }
+    if (game[0])
+        print_visits(to, report);
 }
 
 /** One line for more than MAX_LISTED objects. It names the first of those that need attention. */
@@ -104,8 +102,8 @@ static void print_notes(FILE *to, const json_t *report)
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const json_t *note = json_array_get(notes, i);
         print_plain(to, "  note %s: %s", member_text(note, "code"), member_text(note, "message"));
-        if (json_object_get(note, "replay") && !strstr(member_text(note, "code"), "-replay"))
-            print_plain(to, " (%s)", member_text(note, "replay"));
+        if (!strstr(member_text(note, "code"), "-replay"))
+            print_replay(to, note);
         (void)fputc('\n', to);
     }
 }
@@ -197,6 +195,37 @@ void print_summary(FILE *to, const json_t *report)
     }
 }
 
+static void print_reached(FILE *to, const json_t *report, const char *kind)
+{
+    const json_t *list = json_object_get(report, kind);
+    size_t reachable = 0;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        reachable += json_object_get(json_array_get(list, i), "ticks") != NULL;
+    if (json_array_size(list) > 0)
+        (void)fprintf(to, " Reachable %s: %zu of %zu.", kind, reachable, json_array_size(list));
+}
+
+void print_facts(FILE *to, const json_t *report)
+{
+    print_reached(to, report, "goals");
+    print_reached(to, report, "items");
+    if (json_object_get(report, "game"))
+        (void)fprintf(to, " A win by %s: %s.", path_base(member_text(report, "game")),
+                      member_text(json_object_get(report, "win"), "verdict"));
+    else if (json_array_size(json_object_get(report, "goals")) == 0)
+        (void)fputs(" No goal, so no route was checked.", to);
+    (void)fprintf(to, " Traps: %s%s.", member_text(report, "traps"), meaning_of_traps(report));
+    if (unproved_traps(report))
+        (void)fprintf(to, " Note: %s.", unproved_traps(report));
+    if (json_object_get(report, "out_of_time"))
+        (void)fputs(" The time ran out.", to);
+    if (json_object_get(report, "with_patrols"))
+        (void)fprintf(to, " A win with the patrols on: %s.",
+                      member_text(json_object_get(report, "with_patrols"), "verdict"));
+    else if (json_object_get(report, "ignores"))
+        (void)fputs(" Patrols are left out.", to);
+}
+
 const char *why_undecided(const json_t *report)
 {
     const char *unproved = unproved_traps(report);
@@ -224,6 +253,16 @@ static void print_failing_codes(FILE *to, const json_t *report)
     }
 }
 
+void print_cause(FILE *to, const json_t *report)
+{
+    if (report_status(report) == STATUS_UNDECIDED)
+        print_plain(to, "%s", why_undecided(report));
+    else if (report_status(report) == STATUS_TROUBLE)
+        (void)fputs("not read or written", to);
+    else
+        print_failing_codes(to, report);
+}
+
 void print_setback(FILE *to, const json_t *report)
 {
     if (changes_of(report, "worse")) {
@@ -233,12 +272,7 @@ void print_setback(FILE *to, const json_t *report)
     if (report_status(report) == STATUS_PASSED)
         return;
     print_plain(to, "  %-8s%s: ", member_text(report, "status"), member_text(report, "map"));
-    if (report_status(report) == STATUS_FAILED)
-        print_failing_codes(to, report);
-    else if (report_status(report) == STATUS_UNDECIDED)
-        (void)fputs(why_undecided(report), to);
-    else
-        (void)fputs("not read or written", to);
+    print_cause(to, report);
     (void)fputc('\n', to);
 }
 

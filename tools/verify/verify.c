@@ -1,6 +1,7 @@
 #include "verify/verify.h"
 
 #include "batch.h"
+#include "verify/page/page.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -15,6 +16,7 @@ typedef struct verify_run {
     verify_plan plan;
     bool json;
     baseline base;
+    page page;
     document junit_cases; /**< open with --junit */
     document setbacks;    /**< lines for the maps that did not pass or have changed */
     int32_t counts[4];    /**< of maps, by exit status */
@@ -24,7 +26,7 @@ typedef struct verify_run {
 
 /** The time stays out of the report, so that the same level always gives the same report. */
 typedef struct timed_report {
-    json_t *report;
+    json_t *report, *view;
     double seconds;
 } timed_report;
 
@@ -32,7 +34,8 @@ static void *work_on_map(void *context, int64_t index)
 {
     timed_report *result = need_memory(malloc(sizeof *result));
     double started = clock_seconds();
-    result->report = verify_map(&((const verify_run *)context)->plan, (int32_t)index);
+    result->report =
+        verify_map(&((const verify_run *)context)->plan, (int32_t)index, &result->view);
     result->seconds = clock_seconds() - started;
     return result;
 }
@@ -58,6 +61,8 @@ static void emit_map(void *context, int64_t index, void *result)
     print_setback(run->setbacks.stream, report);
     if (run->junit_cases.stream)
         print_junit_case(run->junit_cases.stream, report, timed->seconds);
+    if (run->page.path)
+        page_add(&run->page, &run->plan, report, timed->view);
     json_decref(report);
     free(timed);
 }
@@ -105,8 +110,10 @@ static bool prepare_outputs(verify_run *run, const char *out, const char *junit)
     if (out) {
         char *folder = text_format("%s%s", out, path_ends_with(out, "/") ? "" : "/");
         bool ready = prepare_folders(folder, true);
-        if (ready)
+        if (ready) {
             choose_stems(&run->plan, folder);
+            page_open(&run->page, &run->plan, folder);
+        }
         free(folder);
         if (!ready)
             return false;
@@ -117,6 +124,23 @@ static bool prepare_outputs(verify_run *run, const char *out, const char *junit)
     if (junit)
         document_open(&run->junit_cases);
     return true;
+}
+
+static void save_page(verify_run *run)
+{
+    document totals;
+    document_open(&totals);
+    print_totals(totals.stream, run->counts, run->base.known);
+    if (run->base.path)
+        print_baseline_totals(totals.stream, &run->base);
+    document_close(&totals);
+    if (!output_flush() || !page_save(&run->page, totals.bytes)) {
+        run->status = STATUS_TROUBLE;
+    } else if (!run->json) {
+        print_plain(stdout, "page: %s", run->page.path);
+        (void)putchar('\n');
+    }
+    free(totals.bytes);
 }
 
 static void verify_all(verify_run *run, int32_t jobs, const char *junit)
@@ -133,6 +157,8 @@ static void verify_all(verify_run *run, int32_t jobs, const char *junit)
             print_baseline_totals(stdout, &run->base);
     }
     free(run->setbacks.bytes);
+    if (run->page.path)
+        save_page(run);
     if (junit) {
         document_close(&run->junit_cases);
         if (!output_flush() || !save_junit(junit, &run->junit_cases, run->counts, run->seconds))
@@ -213,6 +239,7 @@ static int run_verify(const invocation *call)
         verify_all(&run, jobs, junit);
     else
         run.status = STATUS_TROUBLE;
+    page_release(&run.page);
     baseline_release(&run.base);
     string_list_release(&run.plan.stems);
     file_table_release(&run.plan.inputs);

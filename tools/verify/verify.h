@@ -39,12 +39,14 @@ typedef struct verified_map {
     const mc_report *with_patrols; /**< likewise with --patrols, for a level that has some */
     bool distrusted;               /**< a game's routes did not hold when it was started anew */
     json_t *report;
+    json_t *view; /**< for the page, once the map's files are written */
 } verified_map;
 
 /* one_map.c */
 
-/** Verifies one map and writes its files. Any failure is in the report. */
-json_t *verify_map(const verify_plan *plan, int32_t index);
+/** Verifies one map and writes its files. Any failure is in the report. `*view` gets what the page
+ *  shows of the map, or NULL. */
+json_t *verify_map(const verify_plan *plan, int32_t index, json_t **view);
 double clock_seconds(void);
 /** Whether the map's time is up, which it then puts in the report. Ask only with work left. */
 bool runs_out_of_time(const verified_map *map);
@@ -55,6 +57,14 @@ const mc_result *result_of(const verified_map *map, int32_t kind, int32_t index)
 mc_rect box_at(const verified_map *map, mc_point at);
 
 /* describe.c */
+
+/** A way to any goal that a report may have. */
+typedef struct win_kind {
+    const char *key, *words;
+} win_kind;
+
+/** It ends with a row of NULLs. */
+extern const win_kind win_kinds[];
 
 /** Adds a result to `entry`, and returns that. */
 json_t *describe_result(json_t *entry, const mc_result *result);
@@ -71,8 +81,8 @@ void describe_distrust(const verified_map *map, const mc_play *parted);
 bool measures_timing(const verified_map *map);
 /** Adds the breaks, the timing, what is known of the items in a run, and the verifier's notes. */
 void describe_answers(const verified_map *map);
-/** Prints a line, if the goal is reachable and its timing was asked for. */
-void print_timing(FILE *to, const json_t *goal);
+/** Prints a line for each answer about a goal or an item that is worth knowing. */
+void print_answers(FILE *to, const json_t *object);
 
 /* traps.c */
 
@@ -118,7 +128,7 @@ void report_siblings(const verified_map *map, json_t *played);
 /** Gives each map a stem of its own inside `folder`. */
 void choose_stems(verify_plan *plan, const char *folder);
 /** Writes the replays and the picture, all or none, and adds their paths to the report. */
-void write_map_files(const verified_map *map);
+void write_map_files(verified_map *map);
 
 /* summary.c */
 
@@ -126,6 +136,14 @@ void write_map_files(const verified_map *map);
  */
 const char *status_heading(const json_t *report);
 void print_summary(FILE *to, const json_t *report);
+/** Ends the line of a goal, an item or a way to win. */
+void print_result(FILE *to, const json_t *object);
+/** `kind` is "goal" or "item". */
+void print_object(FILE *to, const char *kind, const json_t *object);
+/** Prints a few sentences on the verdicts as a whole, each after a space. */
+void print_facts(FILE *to, const json_t *report);
+/** Prints in a few words what keeps a map from passing; for a pass, the codes of its warnings. */
+void print_cause(FILE *to, const json_t *report);
 /** A few words for a report with the status `unknown`. */
 const char *why_undecided(const json_t *report);
 /** Prints the map's lines in the list of those that did not pass or have changed. */

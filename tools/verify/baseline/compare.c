@@ -231,9 +231,8 @@ static void compare_reports(const comparison *c)
         add_change(c, BETTER, "error", nowhere, "it can now be verified");
     compare_objects(c, "goal");
     compare_objects(c, "item");
-    compare_wins(c, "win", "a win");
-    compare_wins(c, "with_patrols", "a win with the patrols on");
-    compare_wins(c, "all_items", "a run with every item");
+    for (const win_kind *kind = win_kinds; kind->key; kind++)
+        compare_wins(c, kind->key, kind->words);
 
     pairing pairs = pair_findings(c->before, c->now);
     add_unpaired(c, &pairs.now, c->now, c->before);
