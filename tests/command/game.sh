@@ -73,7 +73,7 @@ test_a_route_that_fails_from_a_real_start_is_not_given() {
     MISTAKE=door run 1 verify a.png --game "$PLUGIN" --out out --json
     json '.win.verdict, .findings[].code' 'unknown not-repeatable'
     has stdout 'at tick 21 '
-    same "$(ls out)" a.report.png
+    same "$(cd out && echo ./*)" './a.report.png ./index.html'
     printf '[verify]\nignore = not-repeatable\n' >a.ini
     MISTAKE=door run 3 verify a.png --game "$PLUGIN" --json
     json '.win.verdict, .findings' 'unknown []'

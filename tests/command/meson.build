@@ -38,6 +38,7 @@ scripts = {
   'quick': [],
   'rules': [],
   'picture': [],
+  'page': [],
   'game': ['threads'],
   'batch': ['threads'],
   'trouble': ['threads'],

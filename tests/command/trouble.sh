@@ -47,7 +47,7 @@ test_the_files_of_a_map_are_replaced_all_or_none() {
         run 2 verify a.png --out out --json --set 'item key.rect=40,80,4,4'
         has stderr "out/$failing: cannot write"
         json '[.goals[0].replay, .items[0].replay, .picture]' '[null,null,null]'
-        diff -r -x "$failing" old out
+        diff -r -x "$failing" -x index.html old out
     done
 }
 

@@ -48,6 +48,14 @@ const char *path_base(const char *path)
     return slash ? slash + 1 : path;
 }
 
+size_t path_shared_folder(const char *a, const char *b, size_t limit)
+{
+    size_t size = 0;
+    for (size_t i = 0; i < limit && a[i] && a[i] == b[i]; i++)
+        size = a[i] == '/' ? i + 1 : size;
+    return size;
+}
+
 const char *path_extension(const char *path)
 {
     const char *base = path_base(path), *dot = strrchr(base, '.');

@@ -22,6 +22,8 @@ void string_list_release(string_list *list);
 
 /** What follows the last slash. */
 const char *path_base(const char *path);
+/** The bytes of the longest folder, with its slash, that both start with; at most `limit`. */
+size_t path_shared_folder(const char *a, const char *b, size_t limit);
 /** The last dot of the base name and what follows it, or else the end of the string. */
 const char *path_extension(const char *path);
 /** In any letter case. `extension` includes its dot. */

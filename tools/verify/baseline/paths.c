@@ -67,10 +67,7 @@ static earlier_map *list_earlier(json_t *reports, char **shared)
     for (void *at = json_object_iter(reports); at; at = json_object_iter_next(reports, at)) {
         const char *path = json_object_iter_key(at);
         list[count++] = (earlier_map){.path = path, .report = json_object_iter_value(at)};
-        size_t common = 0;
-        for (size_t i = 0; i < folder && path[i] && path[i] == list[0].path[i]; i++)
-            common = path[i] == '/' ? i + 1 : common;
-        folder = common;
+        folder = path_shared_folder(list[0].path, path, folder);
     }
     for (size_t i = 0; i < count; i++)
         for (list[i].name = list[i].path + folder; strncmp(list[i].name, "../", 3) == 0;)

@@ -49,6 +49,34 @@ static void add_route(const lister *l, json_t *entry, const json_t *part)
             json_put(entry, "route", json_integer(i));
 }
 
+/** The break behind a finding that a goal or an item is unreachable; else NULL. */
+static const json_t *break_behind(const lister *l, const json_t *finding)
+{
+    if (!repeats_verdict(finding))
+        return NULL;
+    const json_t *objects =
+        json_object_get(l->report, member_text(finding, "code")[0] == 'g' ? "goals" : "items");
+    mc_rect place = member_rect(finding);
+    for (size_t i = 0; i < json_array_size(objects); i++) {
+        mc_rect at = member_rect(json_array_get(objects, i));
+        if (memcmp(&at, &place, sizeof at) == 0)
+            return json_object_get(json_array_get(objects, i), "break");
+    }
+    return NULL;
+}
+
+/** Makes an entry lead first to a break, which may be NULL, and play it. */
+static void add_break(const lister *l, json_t *entry, const json_t *move)
+{
+    mc_point from, to;
+    if (!member_point(move, "from", &from) || !member_point(move, "to", &to))
+        return;
+    json_put(entry, "cause",
+             describe_rect((mc_rect){from.x < to.x ? from.x : to.x, from.y < to.y ? from.y : to.y,
+                                     abs(to.x - from.x), abs(to.y - from.y)}));
+    add_route(l, entry, move);
+}
+
 static void add_finding(const lister *l, const json_t *finding, int32_t number)
 {
     char *text =
@@ -62,6 +90,7 @@ static void add_finding(const lister *l, const json_t *finding, int32_t number)
     if (number > 0)
         json_put(entry, "number", json_integer(number));
     add_route(l, entry, finding);
+    add_break(l, entry, break_behind(l, finding));
 }
 
 static const char *tone_of(const json_t *result)
@@ -79,19 +108,13 @@ static void add_object(const lister *l, const char *kind, const json_t *object)
     document_open(&text);
     print_object(text.stream, kind, object);
     json_t *entry = add_entry(l->list, "Goals and items", tone_of(object), take_text(&text));
-    const json_t *move = json_object_get(object, "break");
     const json_t *timing = json_object_get(object, "timing");
-    mc_point from, to;
-    if (member_point(move, "from", &from) && member_point(move, "to", &to))
-        add_place(entry, l->report,
-                  (mc_rect){from.x < to.x ? from.x : to.x, from.y < to.y ? from.y : to.y,
-                            abs(to.x - from.x) + 1, abs(to.y - from.y) + 1});
     long long window = member_number(timing, "window");
-    mc_rect tightest = member_rect(timing);
     if (window > 0 && window < MC_WIDEST_WINDOW)
-        add_place(entry, l->report, box_at(l->art->map, (mc_point){tightest.x, tightest.y}));
+        json_put(entry, "cause", describe_rect(member_rect(timing)));
     add_place(entry, l->report, member_rect(object));
-    add_route(l, entry, move ? move : object);
+    add_route(l, entry, object);
+    add_break(l, entry, json_object_get(object, "break"));
 }
 
 /** Those that were not reached come first. */

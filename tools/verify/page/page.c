@@ -35,6 +35,10 @@ void page_open(page *sheet, const verify_plan *plan, const char *folder)
     *sheet = (page){.path = text_format("%sindex.html", folder),
                     .folder_size = strlen(folder),
                     .rows = need_memory(calloc((size_t)plan->maps.paths.count, sizeof(page_row)))};
+    const string_list *maps = &plan->maps.paths;
+    sheet->shared_size = SIZE_MAX;
+    for (int32_t i = 0; i < maps->count; i++)
+        sheet->shared_size = path_shared_folder(maps->items[0], maps->items[i], sheet->shared_size);
     int32_t number = 1;
     while (!is_free_for_page(plan, sheet->path)) {
         free(sheet->path);
@@ -158,9 +162,11 @@ void page_add(page *sheet, const verify_plan *plan, const json_t *report, json_t
         print_url(row.stream, plan->stems.items[sheet->count] + sheet->folder_size);
         (void)fputs(REPORT_PICTURE_ENDING, row.stream);
     }
+    (void)fputs("\" title=\"", row.stream);
+    print_xml(row.stream, member_text(report, "map"));
     const char *heading = status_heading(report);
     (void)fprintf(row.stream, "\"><b class=\"%s\">%s</b> <span>", heading, heading);
-    print_xml(row.stream, member_text(report, "map"));
+    print_xml(row.stream, plan->maps.paths.items[sheet->count] + sheet->shared_size);
     (void)fputs("</span> <small>", row.stream);
     print_xml(row.stream, json_string_value(brief));
     (void)fputs("</small></a>", row.stream);

@@ -11,6 +11,7 @@
 typedef struct page {
     char *path;
     size_t folder_size; /**< of the start that `path` shares with the maps' files */
+    size_t shared_size; /**< of the folder that has all the maps, which the list leaves out */
     struct page_row *rows;
     int32_t count;
 } page;

@@ -15,8 +15,8 @@
  *            stretches: Pair[]}} Route a stretch is its first tick and its look
  * @typedef {{size: Pair, actor: Pair, looks: Look[], layers: Layer[], figures: Figure[],
  *            routes: Route[], marks: Figure[]}} Scene
- * @typedef {{group: string, tone: string, text: string, places: Rect[], number?: number,
- *            route?: number}} Entry
+ * @typedef {{group: string, tone: string, text: string, places: Rect[], cause?: Rect,
+ *            number?: number, route?: number}} Entry its cause is a break or a tightest window
  * @typedef {{facts: string, entries: Entry[], scene?: Scene}} View
  * @typedef {CanvasRenderingContext2D} Pen
  */
@@ -58,7 +58,7 @@ let spotlight;
 const off = new Set();
 /** @type {Map<string, number[]>} */
 const unpacked = new Map();
-/** The point of the map that is in the middle of the stage, and screen pixels for each of its own. */
+/** The map's point in the middle of the stage, and screen pixels for each of the map's. */
 const camera = {x: 0, y: 0, zoom: 1};
 let tick = 0, playing = false, lastFrame = 0, frame = 0, groundIsStale = true;
 
@@ -100,7 +100,7 @@ const overlap = (a, b) => [0, 1].every(i => a[i] < b[i] + b[i + 2] && b[i] < a[i
 // The camera
 
 /** Where the map's 0,0 is on the stage, as of the last frame. */
-const origin = {x: 0, y: 0};
+const corner = {x: 0, y: 0};
 
 /**
  * Edges fall on the screen's pixels, so that neighbours leave no seam, and nothing vanishes.
@@ -110,9 +110,9 @@ function onStage([x, y, w, h]) {
     /** @type {(from: number, length: number) => number} */
     const snap = (from, length) =>
         Math.round((from + length * camera.zoom) * devicePixelRatio) / devicePixelRatio;
-    const left = snap(origin.x, x), top = snap(origin.y, y), least = 1 / devicePixelRatio;
-    return [left, top, Math.max(least, snap(origin.x, x + w) - left),
-            Math.max(least, snap(origin.y, y + h) - top)];
+    const left = snap(corner.x, x), top = snap(corner.y, y), least = 1 / devicePixelRatio;
+    return [left, top, Math.max(least, snap(corner.x, x + w) - left),
+            Math.max(least, snap(corner.y, y + h) - top)];
 }
 
 /** @type {(rect: Rect) => number} */
@@ -120,7 +120,8 @@ const zoomToFit = ([, , w, h]) => Math.min(stage.clientWidth / w, stage.clientHe
 /** @type {() => Rect} */
 const wholeMap = () => [0, 0, ...scene.size];
 /** @type {(event: MouseEvent) => Pair} from the middle of the stage */
-const offsetOf = event => [event.offsetX - stage.clientWidth / 2, event.offsetY - stage.clientHeight / 2];
+const offsetOf = event =>
+    [event.offsetX - stage.clientWidth / 2, event.offsetY - stage.clientHeight / 2];
 
 /** @type {(x: number, y: number, zoom: number) => void} */
 function aim(x, y, zoom) {
@@ -188,7 +189,7 @@ function drawLayer(pen, {look, coat, grain, rects}) {
 }
 
 /** @type {(pen: Pen, shape: number, colour: string, rect: Rect, to?: Rect) => void} */
-function drawShape(pen, shape, colour, rect, to) {
+function drawShape(pen, shape, colour, rect, to = undefined) {
     pen.save();
     pen.fillStyle = pen.strokeStyle = colour;
     pen.lineWidth = [PLACE, DOT, RING, DASHES].includes(shape) ? 2 : 1;
@@ -228,8 +229,8 @@ function drawRoute(pen, way) {
             return;
         Object.assign(pen, {strokeStyle: look.colour, lineWidth: look.width}).beginPath();
         for (let at = first - 1; at < end; at++)
-            pen.lineTo(origin.x + points[2 * at] * camera.zoom,
-                       origin.y + (points[2 * at + 1] - way.lift) * camera.zoom);
+            pen.lineTo(corner.x + points[2 * at] * camera.zoom,
+                       corner.y + (points[2 * at + 1] - way.lift) * camera.zoom);
         pen.stroke();
     });
     pen.globalAlpha = 1;
@@ -262,7 +263,8 @@ function drawFindingsAndLabels(pen) {
     /** @type {(figure: Figure) => Rect} */
     const extent = ({shape, rect}) => shape === RING
         ? grown([...middle(onStage(rect)), 0, 0], RING_RADIUS + 1) : grown(onStage(rect), 2);
-    const labelled = scene.marks.filter(mark => mark.label && lookIfOn(mark.look) && isInPlace(mark));
+    const labelled =
+        scene.marks.filter(mark => mark.label && lookIfOn(mark.look) && isInPlace(mark));
     const taken = labelled.map(extent);
     for (const {group, tone, places, number} of off.has('findings') ? [] : entries) {
         const frames = group === 'Findings' ? places.map(place => grown(onStage(place), 4)) : [];
@@ -284,8 +286,8 @@ function actorOn(way) {
 
 /** The ground has a canvas of its own, so that playing a route need not draw it again. */
 function draw() {
-    origin.x = stage.clientWidth / 2 - camera.x * camera.zoom;
-    origin.y = stage.clientHeight / 2 - camera.y * camera.zoom;
+    corner.x = stage.clientWidth / 2 - camera.x * camera.zoom;
+    corner.y = stage.clientHeight / 2 - camera.y * camera.zoom;
     if (groundIsStale) {
         const ground = freshPen('ground');
         drawShape(ground, BLOCK, '#1a1e28', onStage(wholeMap()));
@@ -382,23 +384,27 @@ function add(parent, tag, properties) {
 
 /** @type {(element: Element, within: string) => void} */
 function makeCurrent(element, within) {
-    block(within).querySelectorAll('[aria-current]').forEach(old => old.removeAttribute('aria-current'));
+    block(within).querySelectorAll('[aria-current]')
+        .forEach(old => old.removeAttribute('aria-current'));
     element.setAttribute('aria-current', 'true');
 }
 
-/** @type {(entry: Entry, index: number) => void} each click leads to its next place */
-function listEntry({group, tone, text, places, number, route: way}, index) {
+/** @type {(entry: Entry, index: number) => void} each click leads to its next stop */
+function listEntry({group, tone, text, places, cause, number, route: way}, index) {
     if (index === 0 || entries[index - 1].group !== group)
         add(block('entries'), 'h3', {textContent: group});
     const row = add(block('entries'), 'div', {className: `entry ${tone}`});
-    const leads = places.length > 0 && !block('viewer').hidden;
-    const words = add(row, leads ? 'button' : 'span', {textContent: number ? `${number}. ${text}` : text});
+    const stops = cause ? [cause, ...places] : places;
+    const leads = stops.length > 0 && !block('viewer').hidden;
+    const textContent = number ? `${number}. ${text}` : text;
+    const words = add(row, leads ? 'button' : 'span', {textContent});
     let clicks = 0;
     words.onclick = !leads ? null : () => {
         makeCurrent(row, 'entries');
         chooseRoute(way === undefined ? Number(chooser.value) : way);
-        spotlight = places[clicks++ % places.length];
-        closeIn(spotlight);
+        const stop = stops[clicks++ % stops.length];
+        spotlight = stop === cause ? undefined : stop;
+        closeIn(stop);
     };
     if (way !== undefined)
         add(row, 'button', {textContent: 'Play'}).onclick = () => {
@@ -422,7 +428,7 @@ function listLayer(name, colour) {
 }
 
 /** @type {(link: HTMLAnchorElement) => string} */
-const hashOf = link => `#${encodeURIComponent(String(link.children[1].textContent))}`;
+const hashOf = link => `#${encodeURIComponent(link.title)}`;
 
 /** @param {HTMLAnchorElement} link a row of the list */
 function openMap(link) {
@@ -435,7 +441,7 @@ function openMap(link) {
     [block('entries'), block('layers'), chooser].forEach(list => list.replaceChildren());
     block('map').hidden = false;
     block('viewer').hidden = block('picture').hidden = !view.scene;
-    block('name').textContent = link.children[1].textContent;
+    block('name').textContent = link.title;
     block('facts').textContent = view.facts;
     part('picture', HTMLAnchorElement).href = link.href;
     entries.forEach(listEntry);
@@ -447,7 +453,7 @@ function openMap(link) {
     ['findings', 'labels'].forEach(name => listLayer(name, TONES.note));
     const grain = Math.max(1, ...scene.layers.map(layer => layer.grain));
     if (grain > 1)
-        block('facts').append(` It has too much detail for this page, which draws some in ${grain} px squares.`);
+        block('facts').append(` To keep the page small, some detail is in ${grain} px squares.`);
     const options = scene.routes.map(({name}, index) => new Option(name, String(index)));
     chooser.append(...options.reverse());
     block('player').hidden = options.length === 0;
@@ -460,11 +466,12 @@ function applyFilter() {
     const words = filter.value.toLowerCase().split(/\s+/);
     let shown = 0;
     for (const link of links) {
-        const text = String(link.textContent).toLowerCase();
+        const text = `${link.title} ${link.textContent}`.toLowerCase();
         link.hidden = !words.every(word => text.includes(word));
         shown += Number(!link.hidden);
     }
-    block('shown').textContent = shown < links.length ? `${shown} of ${links.length} shown` : 'Worst first';
+    block('shown').textContent =
+        shown < links.length ? `${shown} of ${links.length} shown` : 'Worst first';
 }
 
 /** @type {Record<string, () => void>} */
@@ -475,24 +482,24 @@ const KEYS = {
     '0': () => lookAt(wholeMap()), ' ': togglePlay,
 };
 
-stage.onkeydown = event => {
+stage.addEventListener('keydown', event => {
     if (event.key in KEYS && !event.ctrlKey && !event.metaKey && !event.altKey) {
         event.preventDefault();
         KEYS[event.key]();
     }
-};
+});
 stage.addEventListener('wheel', event => {
     event.preventDefault();
     zoomBy(2 ** (-event.deltaY / (event.deltaMode ? 8 : 240)), offsetOf(event));
 }, {passive: false});
-stage.onpointerdown = event => stage.setPointerCapture(event.pointerId);
-stage.onpointermove = event => {
+stage.addEventListener('pointerdown', event => stage.setPointerCapture(event.pointerId));
+stage.addEventListener('pointermove', event => {
     if (stage.hasPointerCapture(event.pointerId))
         pan(-event.movementX, -event.movementY);
     const [dx, dy] = offsetOf(event);
     block('pointer').textContent =
         [camera.x + dx / camera.zoom, camera.y + dy / camera.zoom].map(Math.floor).join(',');
-};
+});
 block('larger').onclick = KEYS['+'];
 block('smaller').onclick = KEYS['-'];
 block('whole').onclick = KEYS['0'];
