@@ -15,15 +15,17 @@ async function placeUnder(at) {
     return (await text('#pointer')).split(',').map(Number);
 }
 
-/** How many pixels of a canvas have a colour, and where in the window their middle is. */
+/** How many pixels of a canvas have a colour, thin lines aside, and their middle in the window. */
 function pixels(id, colour) {
     return browser.call((canvasId, wanted) => {
         const canvas = document.getElementById(canvasId), {width, height} = canvas;
-        const {data} = canvas.getContext('2d').getImageData(0, 0, width, height);
+        const copy = new OffscreenCanvas(width, height).getContext('2d');
+        copy.drawImage(canvas, 0, 0);
+        const data = new DataView(copy.getImageData(0, 0, width, height).data.buffer);
+        const matches = i => data.getUint32(4 * i) === wanted * 256 + 255;
         let count = 0, x = 0, y = 0;
-        for (let i = 0; i < width * height; i++)
-            if ((data[4 * i] << 16 | data[4 * i + 1] << 8 | data[4 * i + 2]) === wanted &&
-                data[4 * i + 3] === 255)
+        for (let i = 0; i < width * (height - 1); i++)
+            if (matches(i) && matches(i + width))
                 [count, x, y] = [count + 1, x + i % width, y + Math.floor(i / width)];
         const {left, top} = canvas.getBoundingClientRect();
         return {count, at: {x: Math.round(left + x / count), y: Math.round(top + y / count)}};
