@@ -37,7 +37,7 @@ test_a_finding_far_along_a_level_leads_to_its_place_and_plays() {
 test_lifts_move_and_doors_open_as_a_route_plays() {
     level a.png
     run 0 verify a.png --out out --set 'item key.rect=50,80,4,4' --set 'door d.rect=120,0,8,90' \
-        --set 'door d.opens_on=key' --set 'platform p.rect=10,10,20,6' --set 'platform p.to=90,10' \
+        --set 'door d.opens_on=key' --set 'platform p.rect=10,10,20,6' --set 'platform p.to=170,10' \
         --set 'platform p.speed=1'
     browse props
 }
