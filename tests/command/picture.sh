@@ -38,4 +38,31 @@ test_a_route_has_no_line_across_a_link_or_a_side_that_wraps() {
     (($(count f078b4) > 10000)) || fail 'the link is not drawn'
 }
 
+# lettering STEP: the ink that longer names add to five items which lie STEP px apart.
+lettering() {
+    local name i items inks=()
+    for name in '' MMMM; do
+        items=()
+        for i in 1 2 3 4 5; do items+=(--set "item $name$i.rect=$((40 + i * $1)),40,2,2"); done
+        run 0 verify a.png --out out "${items[@]}"
+        inks+=("$(count 35e0a1)")
+    done
+    echo $((inks[1] - inks[0]))
+}
+
+test_labels_that_are_close_together_do_not_cover_each_other() {
+    level a.png
+    (($(lettering 25) > 1000))
+    same "$(lettering 1)" "$(lettering 25)"
+}
+
+test_no_line_leads_through_rock_to_what_is_walled_in() {
+    walled_level a.png
+    run 1 verify a.png --out out --set 'goal exit.rect=180,0,8,4'
+    local solid
+    solid=$(count 4b5468)
+    run 1 verify a.png --out out
+    same "$(count 4b5468)" "$solid"
+}
+
 run_tests "$@"
