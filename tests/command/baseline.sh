@@ -167,6 +167,9 @@ test_what_is_meant_to_be_unreachable_is_no_worse() {
     keep 0 a.png --set 'item decoy.rect=150,80,4,4'
     compare 0 a.png --set 'item decoy.rect=150,95,4,4' --set verify.ignore=item-unreachable
     json '.items[0].verdict, .baseline.worse' 'unreachable []'
+    keep 0 a.png --set 'item decoy.rect=150,95,4,4' --set verify.unreachable=decoy
+    compare 1 a.png --set 'item decoy.rect=150,80,4,4' --set verify.unreachable=decoy
+    json '.baseline | .worse[].message[:21], .better' 'new meant-unreachable []'
 }
 
 test_a_lost_goal_fails_and_a_lost_verdict_is_undecided() {
@@ -200,6 +203,34 @@ test_warnings_count_only_when_strict() {
     compare 0 a.png
     compare 1 a.png --strict
     json '.baseline.worse[].x' 110
+}
+
+test_a_narrower_window_fails() {
+    pit_level a.png 110
+    keep 0 a.png --timing
+    compare 0 a.png --timing
+    pit_level a.png 128
+    compare 1 a.png --timing
+    json '.status, (.baseline.worse[] | .kind, .x, (.message | test("is now 1, at")))' \
+        'pass window 155 true'
+    compare 0 a.png
+    json .baseline.windows_not_compared true
+    pit_level a.png 100
+    compare 0 a.png --timing
+    json '.baseline.better[].kind' window
+
+    mv stdout base.jsonl
+    forge '.goals[0].timing.miss = "retry"'
+    compare 1 a.png --timing
+    has stdout 'meant retry, and now means death'
+}
+
+test_an_error_about_a_route_is_the_same_wherever_it_now_is() {
+    pit_level a.png 120
+    keep 1 a.png --set verify.min_window=10
+    paint a.png 500x200 000000:0,150,500,50 ffffff:250,150,120,50
+    compare 0 a.png --set verify.min_window=10
+    json '.findings[].code' too-tight
 }
 
 test_a_map_that_can_no_longer_be_read_is_trouble() {

@@ -77,6 +77,13 @@ walled_level() {
     level "$1" 000000:100,0,10,100
 }
 
+# pit_level FILE WIDTH: a level with a bottomless pit from x = 150. A jump clears 128.
+pit_level() {
+    mkdir -p "$(dirname "$1")"
+    paint "$1" 500x200 000000:0,150,500,50 "ffffff:150,150,$2,50"
+    printf '[level]\nspawn = 20, 150\n[goal exit]\nrect = 480, 120, 10, 30\n' >"${1%.*}.ini"
+}
+
 # Prints TAP. With arguments, runs only the tests of those names.
 run_tests() {
     local names=("$@") name number=0 failed=0 status scratch

@@ -8,6 +8,7 @@ const {Browser} = require('./browser.js');
 const browser = new Browser();
 const text = async selector => (await browser.texts(selector)).join('|');
 const SOLID = 0x4b5468, TRAP = 0xe15cff, DOOR = 0xc2a13a, LIFT = 0x3f93a8;
+const BREAK = 0x4df0ff, TIGHTEST = 0xff3d71;
 
 /** The map's own x and y under a point of the window, as the page shows them. */
 async function placeUnder(at) {
@@ -90,6 +91,18 @@ const scenarios = {
         assert.equal(await text('#clock'), 'tick 0: 14800,100');
         await playToTheEnd('softlock');
         assert.match(await text('#clock'), /: 150\d\d,240$/);
+    },
+
+    async answers() {
+        assert.equal(await text('#maps span'), 'c-broken.png|b-tight.png|a-easy.png');
+        await browser.click('#layers label', 'labels');
+        await browser.click('.entry button', 'goal-unreachable');
+        await assertDrawnAt('action', BREAK, [220, 120], 20);
+        await playToTheEnd('goal-unreachable');
+        assert.match(await text('#clock'), /: 2[78]\d,1[45]\d$/);
+        await browser.click('#maps a', 'tight');
+        assert.match(await text('.entry'), /the tightest window is 1 tick/);
+        await assertDrawnAt('action', TIGHTEST, [210, 115], 20);
     },
 
     async props() {

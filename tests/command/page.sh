@@ -34,6 +34,14 @@ test_a_finding_far_along_a_level_leads_to_its_place_and_plays() {
     browse finding
 }
 
+test_a_break_and_a_tight_window_lead_to_their_jumps() {
+    pit_level maps/a-easy.png 100
+    pit_level maps/b-tight.png 128
+    pit_level maps/c-broken.png 140
+    run 1 verify maps --timing --out out
+    browse answers
+}
+
 test_lifts_move_and_doors_open_as_a_route_plays() {
     level a.png
     run 0 verify a.png --out out --set 'item key.rect=50,80,4,4' --set 'door d.rect=120,0,8,90' \

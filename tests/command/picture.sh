@@ -56,13 +56,34 @@ test_labels_that_are_close_together_do_not_cover_each_other() {
     same "$(lettering 1)" "$(lettering 25)"
 }
 
-test_no_line_leads_through_rock_to_what_is_walled_in() {
-    walled_level a.png
-    run 1 verify a.png --out out --set 'goal exit.rect=180,0,8,4'
-    local solid
-    solid=$(count 4b5468)
-    run 1 verify a.png --out out
-    same "$(count 4b5468)" "$solid"
+test_a_break_is_drawn_as_its_jump_and_no_line_crosses_rock() {
+    local y rock=()
+    # Two places for the goal, which a straight line would reach through different lengths of rock.
+    paint a.png 300x200 000000:0,180,300,20 000000:150,104,150,96 ffffff:250,104,50,76
+    for y in 60 120; do
+        run 1 verify a.png --out out --spawn 20,180 --set "goal exit.rect=272,$y,8,20"
+        has stdout 'is 12 px short (out/a.exit-break.replay)'
+        (($(count 4df0ff) > 1000)) || fail 'the jump is not drawn'
+        same "$(count ffb3a8)" 0
+        rock+=("$(count 4b5468)")
+    done
+    same "${rock[0]}" "${rock[1]}"
+}
+
+test_a_timed_route_has_the_colour_of_its_window() {
+    local width wanted ink
+    while read -r width wanted; do
+        pit_level a.png "$width"
+        run 0 verify a.png --out out --timing
+        for ink in c6f25c ffa126 ff3d71; do
+            same "$ink $(($(count $ink) > 1000))" "$ink $((0x$ink == 0x$wanted))"
+        done
+    done <<'ROWS'
+40 0
+100 c6f25c
+118 ffa126
+128 ff3d71
+ROWS
 }
 
 run_tests "$@"

@@ -61,8 +61,16 @@ static mc_rect into_panel(const labeller *l, mc_rect plate, mc_rect mark)
     return plate;
 }
 
-/** Keeps the tag, whose plate has only a size so far, if there is room for it. */
-static void place_tag(labeller *l, tag added, int32_t rings)
+/** The point of `rect` that is nearest to the middle of `other`. */
+static mc_point facing(mc_rect rect, mc_rect other)
+{
+    return (mc_point){clamp(middle_of(other).x, rect.x, rect.x + rect.w),
+                  clamp(middle_of(other).y, rect.y, rect.y + rect.h)};
+}
+
+/** Keeps the tag, whose plate has only a size so far, if there is room for it. With `in_sight`,
+ *  nothing may lie between it and its mark. */
+static bool try_tag(labeller *l, tag added, int32_t rings, bool in_sight)
 {
     static const mc_point sides[] = {{0, -1}, {1, 0},   {-1, 0}, {0, 1},
                                      {1, -1}, {-1, -1}, {1, 1},  {-1, 1}};
@@ -74,12 +82,20 @@ static void place_tag(labeller *l, tag added, int32_t rings)
         plate.x = middle.x - plate.w / 2 + side.x * ((mark.w + plate.w + 1) / 2 + gap);
         plate.y = middle.y - plate.h / 2 + side.y * ((mark.h + plate.h + 1) / 2 + gap);
         added.plate = into_panel(l, plate, mark);
-        if (!mc_mask_overlaps_rect(l->taken, grown(added.plate, CLEARANCE))) {
+        bool hidden = in_sight && !mc_mask_line_of_sight(l->taken, facing(grown(mark, 1), added.plate), facing(added.plate, mark));
+        if (!hidden && !mc_mask_overlaps_rect(l->taken, grown(added.plate, CLEARANCE))) {
             mc_mask_fill_rect(l->taken, added.plate, NULL);
             l->tags[l->count++] = added;
-            return;
+            return true;
         }
     }
+    return false;
+}
+
+static void place_tag(labeller *l, tag added, int32_t rings)
+{
+    if (!try_tag(l, added, rings, true))
+        try_tag(l, added, rings, false);
 }
 
 static uint32_t colour_of(const json_t *finding)
@@ -128,13 +144,6 @@ static void add_label(labeller *l, const figure *mark)
         place_tag(l, label, LABEL_RINGS);
 }
 
-/** The point of `rect` that is nearest to the middle of `other`. */
-static spot facing(mc_rect rect, mc_rect other)
-{
-    return (spot){clamp(middle_of(other).x, rect.x, rect.x + rect.w),
-                  clamp(middle_of(other).y, rect.y, rect.y + rect.h)};
-}
-
 void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t number)
 {
     spot at = {middle.x, middle.y};
@@ -148,12 +157,13 @@ void draw_badge(canvas *to, mc_point middle, const json_t *finding, int32_t numb
 static void draw_tags(const labeller *l)
 {
     canvas *to = &l->view->canvas;
-    for (const tag *each = l->tags; each < l->tags + l->count; each++)
+    for (const tag *each = l->tags; each < l->tags + l->count; each++) {
+        mc_point from = facing(each->mark, each->plate);
+        /* A badge is round, and so does not fill its plate. */
+        mc_point end = each->finding ? middle_of(each->plate) : facing(each->plate, each->mark);
         if (!mc_rect_overlaps(grown(each->mark, 3 * CLEARANCE), each->plate))
-            canvas_stroke(
-                to, facing(each->mark, each->plate),
-                facing(grown(each->plate, each->finding ? -CLEARANCE - 1 : 0), each->mark), 0.5,
-                each->colour);
+            canvas_stroke(to, (spot){from.x, from.y}, (spot){end.x, end.y}, 0.5, each->colour);
+    }
     for (const tag *each = l->tags; each < l->tags + l->count; each++) {
         if (each->finding) {
             draw_badge(to, middle_of(each->plate), each->finding, each->number);

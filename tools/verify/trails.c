@@ -139,13 +139,13 @@ static void mark_break(drawing *art, const trail *played)
 {
     const mc_break *move = played->route->move;
     mc_point end = played->prints[played->count - 1].at;
-    add_figure(art, SHAPE_OUTLINE, FEATURE_BREAK, box_at(art->map, end));
+    add_figure(art, SHAPE_OUTLINE, FEATURE_BREAK, box_at(art->map, end))->label =
+        text_format("%d px short", move->shortfall);
     mc_point from = {end.x, end.y - 1}, to = {move->to.x, move->to.y - 1};
     mc_point corner = to.y < from.y ? (mc_point){from.x, to.y} : (mc_point){to.x, from.y};
     dash_through_air(art, from, corner);
     dash_through_air(art, corner, to);
-    add_figure(art, SHAPE_RING, FEATURE_BREAK, (mc_rect){move->to.x, move->to.y, 0, 0})->label =
-        text_format("%d px short", move->shortfall);
+    add_figure(art, SHAPE_RING, FEATURE_BREAK, (mc_rect){move->to.x, move->to.y, 0, 0});
 }
 
 void mark_trails(drawing *art)
