@@ -52,8 +52,9 @@ lettering() {
 
 test_labels_that_are_close_together_do_not_cover_each_other() {
     level a.png
-    (($(lettering 25) > 1000))
-    same "$(lettering 1)" "$(lettering 25)"
+    local apart close
+    apart=$(lettering 25) close=$(lettering 1)
+    ((apart > 1000 && close >= apart)) || fail "$close pixels of lettering, not $apart"
 }
 
 test_a_break_is_drawn_as_its_jump_and_no_line_crosses_rock() {

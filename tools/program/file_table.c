@@ -57,6 +57,12 @@ void file_table_release(file_table *table)
     *table = (file_table){0};
 }
 
+bool path_exists(const char *path)
+{
+    file_identity identity;
+    return identify(path, &identity);
+}
+
 bool path_is_special(const char *path)
 {
     struct stat facts;

@@ -16,6 +16,7 @@ void file_table_add(file_table *table, const char *path);
 bool file_table_has(const file_table *table, const char *path);
 void file_table_release(file_table *table);
 
+bool path_exists(const char *path);
 /** Whether the path leads to something other than a regular file, such as a pipe or a folder. */
 bool path_is_special(const char *path);
 

@@ -65,7 +65,7 @@ static mc_rect into_panel(const labeller *l, mc_rect plate, mc_rect mark)
 static mc_point facing(mc_rect rect, mc_rect other)
 {
     return (mc_point){clamp(middle_of(other).x, rect.x, rect.x + rect.w),
-                  clamp(middle_of(other).y, rect.y, rect.y + rect.h)};
+                      clamp(middle_of(other).y, rect.y, rect.y + rect.h)};
 }
 
 /** Keeps the tag, whose plate has only a size so far, if there is room for it. With `in_sight`,
@@ -82,7 +82,9 @@ static bool try_tag(labeller *l, tag added, int32_t rings, bool in_sight)
         plate.x = middle.x - plate.w / 2 + side.x * ((mark.w + plate.w + 1) / 2 + gap);
         plate.y = middle.y - plate.h / 2 + side.y * ((mark.h + plate.h + 1) / 2 + gap);
         added.plate = into_panel(l, plate, mark);
-        bool hidden = in_sight && !mc_mask_line_of_sight(l->taken, facing(grown(mark, 1), added.plate), facing(added.plate, mark));
+        bool hidden =
+            in_sight && !mc_mask_line_of_sight(l->taken, facing(grown(mark, 1), added.plate),
+                                               facing(added.plate, mark));
         if (!hidden && !mc_mask_overlaps_rect(l->taken, grown(added.plate, CLEARANCE))) {
             mc_mask_fill_rect(l->taken, added.plate, NULL);
             l->tags[l->count++] = added;

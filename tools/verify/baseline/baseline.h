@@ -65,6 +65,8 @@ void baseline_compare(baseline *base, int32_t index, json_t *report, bool strict
 
 /* changes.c */
 
+#define WINDOWS_NOT_COMPARED "windows were not compared: both runs need --timing"
+
 /** The exit status that a report calls for, given any baseline. */
 int counted_status(const json_t *report);
 /** Whether the map does not pass by itself, but is no worse than in the baseline. */

@@ -69,7 +69,7 @@ void print_changes(FILE *to, const json_t *report)
     if (is_known_fault(report))
         (void)fputs("  it would not pass without the baseline\n", to);
     if (json_object_get(compared, "windows_not_compared"))
-        (void)fputs("  windows were not compared: both runs need --timing\n", to);
+        (void)fputs("  " WINDOWS_NOT_COMPARED "\n", to);
 }
 
 void print_listed_changes(FILE *to, const json_t *report)

@@ -176,5 +176,7 @@ json_t *list_first_entries(const json_t *report)
     else
         add_changes(list, report, "worse", "Worse than in the baseline");
     add_changes(list, report, "better", "Better than in the baseline");
+    if (json_object_get(json_object_get(report, "baseline"), "windows_not_compared"))
+        add_entry(list, "Baseline", "note", json_string(WINDOWS_NOT_COMPARED));
     return list;
 }

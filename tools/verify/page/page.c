@@ -23,7 +23,7 @@ static bool is_free_for_page(const verify_plan *plan, const char *path)
         return false;
     FILE *file = fopen(path, "rb");
     if (!file)
-        return true;
+        return !path_exists(path);
     char start[sizeof PAGE_START] = "";
     (void)!fread(start, 1, sizeof start - 1, file);
     (void)fclose(file);
