@@ -11,47 +11,45 @@ static void print_verdict(FILE *to, const char *verdict)
                    verdict);
 }
 
-/** Ends the line of a goal, an item or a way to win. */
-static void print_result(FILE *to, const json_t *object)
+void print_result(FILE *to, const json_t *object)
 {
     print_verdict(to, member_text(object, "verdict"));
     if (json_object_get(object, "ticks"))
         (void)fprintf(to, " in %.1f s",
                       (double)member_number(object, "ticks") / MC_TICKS_PER_SECOND);
-    if (json_object_get(object, "replay"))
-        print_plain(to, " (%s)", member_text(object, "replay"));
+    print_replay(to, object);
     (void)fputc('\n', to);
 }
 
-static void print_object(FILE *to, const char *kind, const json_t *object)
+void print_object(FILE *to, const char *kind, const json_t *object)
 {
     print_plain(to, "  %s %s: ", kind, member_text(object, "name"));
     print_result(to, object);
-    print_timing(to, object);
+    print_answers(to, object);
 }
 
-/** The ways to any goal: a game's, the one with the patrols on, and the one by every item. */
+static void print_visits(FILE *to, const json_t *report)
+{
+    const json_t *win = json_object_get(report, "win");
+    long long places = member_number(report, "places");
+    (void)fprintf(to, "  visited: %lld place%s", places, plural(places));
+    if (json_object_get(win, "gap"))
+        (void)fprintf(to, ", the nearest %lld px from a goal", member_number(win, "gap"));
+    (void)fputc('\n', to);
+}
+
 static void print_wins(FILE *to, const json_t *report)
 {
-    const json_t *win = json_object_get(report, "win"),
-                 *patrols = json_object_get(report, "with_patrols");
-    if (win) {
-        print_plain(to, "  a win by %s: ", member_text(report, "game"));
-        print_result(to, win);
-        long long places = member_number(report, "places");
-        (void)fprintf(to, "  visited: %lld place%s", places, plural(places));
-        if (json_object_get(win, "gap"))
-            (void)fprintf(to, ", the nearest %lld px from a goal", member_number(win, "gap"));
-        (void)fputc('\n', to);
+    const char *game = member_text(report, "game");
+    for (const win_kind *kind = win_kinds; kind->key; kind++) {
+        const json_t *result = json_object_get(report, kind->key);
+        if (!result)
+            continue;
+        print_plain(to, "  %s%s%s: ", kind->words, game[0] ? " by " : "", game);
+        print_result(to, result);
     }
-    if (patrols) {
-        (void)fputs("  a win with the patrols on: ", to);
-        print_result(to, patrols);
-    }
-    if (json_object_get(report, "all_items")) {
-        (void)fputs("  every item and then a goal: ", to);
-        print_result(to, json_object_get(report, "all_items"));
-    }
+    if (game[0])
+        print_visits(to, report);
 }
 
 /** One line for more than MAX_LISTED objects. It names the first of those that need attention. */
@@ -86,14 +84,13 @@ static void print_objects(FILE *to, const char *kind, const json_t *list)
 static void print_floor(FILE *to, const json_t *report)
 {
     const json_t *floor = json_object_get(report, "floor");
-    const json_t *spawn = json_object_get(report, "spawn");
+    mc_point spawn;
     long long total = member_number(floor, "total"), unknown = member_number(floor, "unknown");
-    if (total == 0 || !json_is_array(spawn))
+    if (total == 0 || !member_point(report, "spawn", &spawn))
         return;
-    (void)fprintf(to, "  floor: %.1f%% of %lld place%s reachable from %lld,%lld",
+    (void)fprintf(to, "  floor: %.1f%% of %lld place%s reachable from %d,%d",
                   percentage(member_number(floor, "reachable"), total), total, plural(total),
-                  (long long)json_integer_value(json_array_get(spawn, 0)),
-                  (long long)json_integer_value(json_array_get(spawn, 1)));
+                  spawn.x, spawn.y);
     if (unknown > 0)
         (void)fprintf(to, ", %lld undecided", unknown);
     (void)fputc('\n', to);
@@ -105,8 +102,8 @@ static void print_notes(FILE *to, const json_t *report)
     for (size_t i = 0; i < json_array_size(notes); i++) {
         const json_t *note = json_array_get(notes, i);
         print_plain(to, "  note %s: %s", member_text(note, "code"), member_text(note, "message"));
-        if (json_object_get(note, "replay") && !strstr(member_text(note, "code"), "-replay"))
-            print_plain(to, " (%s)", member_text(note, "replay"));
+        if (!strstr(member_text(note, "code"), "-replay"))
+            print_replay(to, note);
         (void)fputc('\n', to);
     }
 }
@@ -154,24 +151,30 @@ static void print_replays(FILE *to, const json_t *report)
     (void)fputc('\n', to);
 }
 
-void print_summary(FILE *to, const json_t *report)
+const char *status_heading(const json_t *report)
 {
     static const char *const words[] = {[STATUS_PASSED] = "PASS",
                                         [STATUS_FAILED] = "FAIL",
                                         [STATUS_TROUBLE] = "ERROR",
                                         [STATUS_UNDECIDED] = "UNKNOWN"};
-    int status = report_status(report);
+    return is_known_fault(report) ? "KNOWN" : words[counted_status(report)];
+}
+
+void print_summary(FILE *to, const json_t *report)
+{
+    int status = is_known_fault(report) ? STATUS_UNDECIDED : counted_status(report);
     print_coloured(to,
                    status == STATUS_PASSED      ? COLOUR_GREEN
                    : status == STATUS_UNDECIDED ? COLOUR_YELLOW
                                                 : COLOUR_RED,
-                   words[status]);
+                   status_heading(report));
     print_plain(to, " %s", member_text(report, "map"));
     if (json_object_get(report, "width")) {
         (void)fputs(": ", to);
         print_terrain(to, report);
     }
     (void)fputc('\n', to);
+    print_changes(to, report);
     if (!json_object_get(report, "floor")) {
         (void)fputs("  traps: unknown (nothing was checked)\n", to);
         return;
@@ -190,6 +193,37 @@ void print_summary(FILE *to, const json_t *report)
         print_plain(to, "  picture: %s", member_text(report, "picture"));
         (void)fputc('\n', to);
     }
+}
+
+static void print_reached(FILE *to, const json_t *report, const char *kind)
+{
+    const json_t *list = json_object_get(report, kind);
+    size_t reachable = 0;
+    for (size_t i = 0; i < json_array_size(list); i++)
+        reachable += json_object_get(json_array_get(list, i), "ticks") != NULL;
+    if (json_array_size(list) > 0)
+        (void)fprintf(to, " Reachable %s: %zu of %zu.", kind, reachable, json_array_size(list));
+}
+
+void print_facts(FILE *to, const json_t *report)
+{
+    print_reached(to, report, "goals");
+    print_reached(to, report, "items");
+    if (json_object_get(report, "game"))
+        (void)fprintf(to, " A win by %s: %s.", path_base(member_text(report, "game")),
+                      member_text(json_object_get(report, "win"), "verdict"));
+    else if (json_array_size(json_object_get(report, "goals")) == 0)
+        (void)fputs(" No goal, so no route was checked.", to);
+    (void)fprintf(to, " Traps: %s%s.", member_text(report, "traps"), meaning_of_traps(report));
+    if (unproved_traps(report))
+        (void)fprintf(to, " Note: %s.", unproved_traps(report));
+    if (json_object_get(report, "out_of_time"))
+        (void)fputs(" The time ran out.", to);
+    if (json_object_get(report, "with_patrols"))
+        (void)fprintf(to, " A win with the patrols on: %s.",
+                      member_text(json_object_get(report, "with_patrols"), "verdict"));
+    else if (json_object_get(report, "ignores"))
+        (void)fputs(" Patrols are left out.", to);
 }
 
 const char *why_undecided(const json_t *report)
@@ -219,15 +253,26 @@ static void print_failing_codes(FILE *to, const json_t *report)
     }
 }
 
+void print_cause(FILE *to, const json_t *report)
+{
+    if (report_status(report) == STATUS_UNDECIDED)
+        print_plain(to, "%s", why_undecided(report));
+    else if (report_status(report) == STATUS_TROUBLE)
+        (void)fputs("not read or written", to);
+    else
+        print_failing_codes(to, report);
+}
+
 void print_setback(FILE *to, const json_t *report)
 {
+    if (changes_of(report, "worse")) {
+        print_listed_changes(to, report);
+        return;
+    }
+    if (report_status(report) == STATUS_PASSED)
+        return;
     print_plain(to, "  %-8s%s: ", member_text(report, "status"), member_text(report, "map"));
-    if (report_status(report) == STATUS_FAILED)
-        print_failing_codes(to, report);
-    else if (report_status(report) == STATUS_UNDECIDED)
-        (void)fputs(why_undecided(report), to);
-    else
-        (void)fputs("not read or written", to);
+    print_cause(to, report);
     (void)fputc('\n', to);
 }
 
@@ -236,14 +281,17 @@ int32_t total_of(const int32_t counts[4])
     return counts[0] + counts[1] + counts[2] + counts[3];
 }
 
-void print_totals(const int32_t counts[4])
+void print_totals(FILE *to, const int32_t counts[4], int32_t known)
 {
-    (void)printf("\n%d maps: %d passed", total_of(counts), counts[STATUS_PASSED]);
+    (void)fprintf(to, "%d map%s: %d passed", total_of(counts), plural(total_of(counts)),
+                  counts[STATUS_PASSED] - known);
+    if (known > 0)
+        (void)fprintf(to, ", %d with known faults", known);
     if (counts[STATUS_FAILED] > 0)
-        (void)printf(", %d failed", counts[STATUS_FAILED]);
+        (void)fprintf(to, ", %d failed", counts[STATUS_FAILED]);
     if (counts[STATUS_UNDECIDED] > 0)
-        (void)printf(", %d undecided", counts[STATUS_UNDECIDED]);
+        (void)fprintf(to, ", %d undecided", counts[STATUS_UNDECIDED]);
     if (counts[STATUS_TROUBLE] > 0)
-        (void)printf(", %d not read or written", counts[STATUS_TROUBLE]);
-    (void)putchar('\n');
+        (void)fprintf(to, ", %d not read or written", counts[STATUS_TROUBLE]);
+    (void)fputc('\n', to);
 }
