@@ -31,6 +31,7 @@ core_sources += files(
   'game/patrols.c',
   'game/quest.c',
   'lint/gaps.c',
+  'lint/joins.c',
   'lint/lint.c',
   'report/answers.c',
   'report/floor.c',

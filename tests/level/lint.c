@@ -67,12 +67,12 @@ static int32_t places_of(linted found)
     return found.count == 1 ? found.first.count : found.count;
 }
 
-static void noise_has_as_many_flaws_as_its_regions_and_corners_show(void **state)
+static void noise_has_as_many_flaws_as_its_regions_show(void **state)
 {
-    static const char *const codes[] = {"pinhole", "speck", "diagonal-join"};
+    static const char *const codes[] = {"pinhole", "speck"};
     for (uint64_t round = 0; round < 30; round++) {
         uint64_t seed = round;
-        int32_t kind = (int32_t)(round % 3), expected = 0, share = random_between(&seed, 2, 98);
+        int32_t kind = (int32_t)(round % 2), expected = 0, share = random_between(&seed, 2, 98);
         picture image = picture_create(90, 130, WHITE);
         for (int32_t n = 0; n < 90 * 130; n++) {
             if (random_between(&seed, 0, 99) < share)
@@ -82,22 +82,106 @@ static void noise_has_as_many_flaws_as_its_regions_and_corners_show(void **state
         mc_regions *regions;
         assert_ok(mc_mask_from_pixels(&image.pixels, NULL, NULL, &mask, NULL));
         assert_ok(mc_regions_find(mask, kind == 1, kind == 1 ? 8 : 4, NULL, &regions));
-        for (int32_t i = 0; kind < 2 && i < mc_regions_count(regions); i++) {
+        for (int32_t i = 0; i < mc_regions_count(regions); i++) {
             mc_rect box = mc_regions_bounds(regions, i);
             bool enclosed = box.x > 0 && box.y > 0 && box.x + box.w < 90 && box.y + box.h < 130;
             expected += mc_regions_area(regions, i) <= 4 && (kind == 1 || enclosed);
-        }
-        for (int32_t n = 0; kind == 2 && n < 90 * 130; n++) {
-            int32_t x = n % 90, y = n / 90;
-            bool corner = mc_mask_get(mask, x, y);
-            expected += mc_mask_get(mask, x + 1, y + 1) == corner &&
-                        mc_mask_get(mask, x + 1, y) != corner &&
-                        mc_mask_get(mask, x, y + 1) != corner;
         }
         assert_int_equal(places_of(lint(image, "", codes[kind])), expected);
         mc_regions_destroy(regions);
         mc_mask_destroy(mask);
     }
+}
+
+/* A staircase of squares, from the top of the picture down to the right, or to the left. */
+static picture stairs(int32_t side, int32_t count, bool mirrored)
+{
+    picture image = picture_create(1000, 960, WHITE);
+    for (int32_t n = 0; n < count; n++)
+        picture_fill(&image, mirrored ? 1000 - (n + 1) * side : n * side, n * side, side, side,
+                     BLACK);
+    return image;
+}
+
+static int32_t joins_in(picture image, const char *actor)
+{
+    char settings[96];
+    (void)snprintf(settings, sizeof settings, "[image]\nsolid = dark\n[actor]\n%s", actor);
+    return places_of(lint(image, settings, "diagonal-join"));
+}
+
+static void
+a_hairline_that_parts_two_rooms_has_joins_wherever_the_actor_fits_beside_it(void **state)
+{
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        /* The actor is 24 tall, and has no room above the first or under the last. */
+        assert_int_equal(joins_in(stairs(1, 960, mirrored), ""), 960 - 2 * 24 + 1);
+        assert_int_equal(joins_in(stairs(1, 960, mirrored), "[verify]\nignore = diagonal-join"), 0);
+    }
+}
+
+static void the_corners_of_tiles_mislead_only_beside_a_tiny_actor(void **state)
+{
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        assert_int_equal(joins_in(stairs(16, 60, mirrored), ""), 0);
+        assert_int_equal(joins_in(stairs(2, 480, mirrored), ""), 0);
+        assert_int_equal(joins_in(stairs(16, 60, mirrored), "width = 2\nheight = 2"), 59);
+    }
+}
+
+static void the_tips_of_sloping_tiles_are_no_hairlines(void **state)
+{
+    for (int32_t run = 1; run <= 4; run++) {
+        picture image = picture_create(960, 960, WHITE);
+        for (int32_t x = 0; x < 960; x++)
+            picture_fill(&image, x, 100 + x / run, 1, 16 - x / run % 16, BLACK);
+        assert_int_equal(joins_in(image, ""), 0);
+    }
+}
+
+static void a_join_with_a_short_way_round_or_no_room_beyond_is_no_flaw(void **state)
+{
+    for (int mirrored = 0; mirrored < 2; mirrored++) {
+        assert_int_equal(joins_in(stairs(1, 100, mirrored), ""), 0);
+        picture doorway = stairs(1, 960, mirrored);
+        picture_fill(&doorway, 0, 400, 1000, 60, WHITE);
+        int32_t far_from_it = joins_in(doorway, "");
+        assert_in_range(far_from_it, 500, 700);
+    }
+    picture hollow = stairs(1, 960, false);
+    for (int32_t y = 12; y < 960; y++)
+        picture_fill(&hollow, 0, y, y - 11, 1, BLACK);
+    assert_int_equal(joins_in(hollow, ""), 0);
+}
+
+/* In so small a picture every way round is short, so a join counts where it parts two regions. */
+static void in_noise_a_tiny_actor_is_misled_by_the_joins_between_regions(void **state)
+{
+    int32_t total = 0;
+    for (uint64_t round = 0; round < 200; round++) {
+        uint64_t seed = round;
+        picture image = picture_create(6, 5, WHITE);
+        for (int32_t n = 0; n < 6 * 5; n++) {
+            if (random_between(&seed, 0, 2) == 0)
+                picture_fill(&image, n % 6, n / 6, 1, 1, BLACK);
+        }
+        mc_mask *mask;
+        mc_regions *air;
+        assert_ok(mc_mask_from_pixels(&image.pixels, NULL, NULL, &mask, NULL));
+        assert_ok(mc_regions_find(mask, false, 4, NULL, &air));
+        int32_t expected = 0;
+        for (int32_t n = 0; n < 2 * 5 * 4; n++) {
+            int32_t x = n / 2 % 5, y = n / 2 / 5;
+            int32_t upper = mc_regions_at(air, x + n % 2, y);
+            int32_t lower = mc_regions_at(air, x + 1 - n % 2, y + 1);
+            expected += upper >= 0 && lower >= 0 && upper != lower;
+        }
+        assert_int_equal(joins_in(image, "width = 1\nheight = 1"), expected);
+        total += expected;
+        mc_regions_destroy(air);
+        mc_mask_destroy(mask);
+    }
+    assert_true(total > 200);
 }
 
 static void repeats_are_one_finding_with_its_first_places_in_reading_order(void **state)
@@ -180,6 +264,7 @@ static mc_status attempt_to_lint(const mc_allocator *allocator)
     picture image = ground_with(120, 0, 30, 117, BLACK);
     for (int32_t n = 0; n < 9; n++)
         picture_fill(&image, n * 2, 9, 1, 1, BLACK);
+    picture_fill(&image, 17, 10, 1, 1, BLACK);
     mc_level *level;
     mc__findings findings = {0};
     mc_status status = mc_level_create(&image.pixels, NULL, allocator, &level, NULL);
@@ -201,7 +286,13 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(specks_and_pinholes_have_at_most_four_pixels),
-        cmocka_unit_test(noise_has_as_many_flaws_as_its_regions_and_corners_show),
+        cmocka_unit_test(noise_has_as_many_flaws_as_its_regions_show),
+        cmocka_unit_test(
+            a_hairline_that_parts_two_rooms_has_joins_wherever_the_actor_fits_beside_it),
+        cmocka_unit_test(the_corners_of_tiles_mislead_only_beside_a_tiny_actor),
+        cmocka_unit_test(the_tips_of_sloping_tiles_are_no_hairlines),
+        cmocka_unit_test(a_join_with_a_short_way_round_or_no_room_beyond_is_no_flaw),
+        cmocka_unit_test(in_noise_a_tiny_actor_is_misled_by_the_joins_between_regions),
         cmocka_unit_test(repeats_are_one_finding_with_its_first_places_in_reading_order),
         cmocka_unit_test(a_passage_is_tight_only_when_one_or_two_pixels_short),
         cmocka_unit_test(a_pinch_between_two_corners_is_one_gap),

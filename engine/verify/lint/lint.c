@@ -57,12 +57,6 @@ static void lint_try_region(const mc_mask *terrain, mc_point start, bool solid,
     mc__lint_places_add(places, bounds);
 }
 
-/* For each row of a column's word, the pixel above it. */
-static uint64_t lint_above(const uint64_t *word, ptrdiff_t stride)
-{
-    return word[0] << 1 | word[-stride] >> 63;
-}
-
 enum {
     LINT_SPECKS,
     LINT_PINHOLES,
@@ -75,20 +69,16 @@ enum {
 static void lint_scan_word(const mc_mask *terrain, int32_t band, int32_t x, mc__lint_places *places)
 {
     const uint64_t *word = mc__band(terrain, band) + x;
-    uint64_t here = word[0], left = word[-1], up = lint_above(word, terrain->stride);
-    uint64_t up_left = lint_above(word - 1, terrain->stride);
-    uint64_t up_right = lint_above(word + 1, terrain->stride);
+    uint64_t here = word[0], left = word[-1], up = mc__lint_above(word, terrain->stride);
+    uint64_t up_left = mc__lint_above(word - 1, terrain->stride);
+    uint64_t up_right = mc__lint_above(word + 1, terrain->stride);
     uint64_t specks = here & ~(left | up | up_left | up_right), holes = ~here & left & up;
-    uint64_t joins = (here ^ left) & (here ^ up) & (left ^ up_left);
     for (; specks; specks &= specks - 1)
         lint_try_region(terrain, (mc_point){x, band * 64 + mc__lowest_bit(specks)}, true,
                         &places[LINT_SPECKS]);
     for (; holes; holes &= holes - 1)
         lint_try_region(terrain, (mc_point){x, band * 64 + mc__lowest_bit(holes)}, false,
                         &places[LINT_PINHOLES]);
-    for (; joins; joins &= joins - 1)
-        mc__lint_places_add(&places[LINT_JOINS],
-                            (mc_rect){x - 1, band * 64 + mc__lowest_bit(joins) - 1, 2, 2});
 }
 
 typedef struct lint_wording {
@@ -99,7 +89,7 @@ static const lint_wording lint_wordings[LINT_KINDS] = {
     {"speck", "a speck", "specks", "stray solid pixels are hard to see, but stop the actor"},
     {"pinhole", "a pinhole", "pinholes", "stray empty pixels inside the terrain"},
     {"diagonal-join", "a diagonal join", "diagonal joins",
-     "pixels that touch only at a corner look open, but are sealed"},
+     "the actor fits on both sides, but pixels that touch at a corner are sealed"},
     {"tight-gap", "a low gap", "low gaps", "too low by a pixel or two for the actor's height of"},
     {"tight-gap", "a narrow gap", "narrow gaps",
      "too narrow by a pixel or two for the actor's width of"},
@@ -149,7 +139,10 @@ mc_status mc__lint(const mc_level *level, mc__findings *findings)
             lint_scan_word(terrain, band, x, places);
     }
     mc_status status = MC_OK;
-    if (level->controller->style->has_body && !mc__findings_ignored(level, "tight-gap"))
+    if (!mc__findings_ignored(level, "diagonal-join"))
+        status = mc__lint_joins(level, &places[LINT_JOINS]);
+    if (status == MC_OK && level->controller->style->has_body &&
+        !mc__findings_ignored(level, "tight-gap"))
         status = mc__lint_gaps(level, &places[LINT_LOW_GAPS], &places[LINT_NARROW_GAPS]);
     for (int32_t kind = 0; status == MC_OK && kind < LINT_KINDS; kind++)
         status = lint_report(level, kind, &places[kind], findings);
