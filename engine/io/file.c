@@ -17,6 +17,12 @@ int mc__folder_length(const char *path)
     return slash ? (int)(slash + 1 - path) : 0;
 }
 
+bool mc__file_is_missing(const char *path)
+{
+    struct stat facts;
+    return stat(path, &facts) != 0 && errno == ENOENT;
+}
+
 static mc_status file_too_large(const char *path, size_t limit, mc_error *error)
 {
     bool mebibytes = limit % (1U << 20) == 0;

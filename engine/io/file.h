@@ -10,6 +10,9 @@
 mc_status mc__file_read(const char *path, size_t limit, const mc_allocator *allocator, char **bytes,
                         size_t *size, mc_error *error);
 
+/** False for a file that is there, even if it cannot be read. */
+bool mc__file_is_missing(const char *path);
+
 /** Words an errno value as "PATH: cannot VERB: cause". */
 mc_status mc__file_failure(const char *path, const char *verb, int code, mc_error *error);
 

@@ -1,4 +1,6 @@
 /* Reading level files. */
+#include "io/level_file.h"
+
 #include "io/file.h"
 #include "io/lines.h"
 
@@ -14,6 +16,8 @@ typedef struct level_reader {
     char section[MC_MAX_LINE + 1]; /* spelt as mc_settings_at does, but for case */
     char earlier_keys[256];        /* that other headings gave this object, as in "rect\0to\0" */
     int32_t repeats;
+    mc__level_visitor *visit;
+    void *context;
 } level_reader;
 
 /* A comment starts at a ';' that follows a blank, or the end of a heading. */
@@ -34,6 +38,8 @@ static void level_set(level_reader *reader, const char *key, const char *value)
     mc_status status = mc_settings_set(reader->settings, reader->section, key, value, &cause);
     if (status != MC_OK)
         mc__lines_fail(&reader->lines, status, "%s", cause.message);
+    else if (reader->visit)
+        reader->visit(reader->context, reader->section, key, reader->lines.rest);
 }
 
 static void level_note_earlier_keys(level_reader *reader)
@@ -106,20 +112,36 @@ static void level_read_pair(level_reader *reader, char *line)
     level_check_repeat(reader, key);
 }
 
+/* Leaves the text's own settings in the reader, for the caller to destroy. */
+static mc_status level_read_text(level_reader *reader, const char *text, size_t size,
+                                 const char *name, mc_error *error)
+{
+    mc__lines_open(&reader->lines, text, size, MC_MAX_LEVEL_FILE, name, error);
+    mc__lines_fail(&reader->lines, mc_settings_create(NULL, &reader->settings), "out of memory");
+    for (char *line; (line = mc__lines_next(&reader->lines)) != NULL;) {
+        line = level_cut_comment(line);
+        if (line[0] == '[')
+            level_read_heading(reader, line);
+        else
+            level_read_pair(reader, line);
+    }
+    return reader->lines.status;
+}
+
+mc_status mc__level_file_visit(const char *text, size_t size, const char *name,
+                               mc__level_visitor *visit, void *context, mc_error *error)
+{
+    level_reader reader = {.visit = visit, .context = context};
+    mc_status status = level_read_text(&reader, text, size, name, error);
+    mc_settings_destroy(reader.settings);
+    return status;
+}
+
 mc_status mc_settings_parse(mc_settings *settings, const char *text, size_t size, const char *name,
                             mc_error *error)
 {
     level_reader reader = {0};
-    mc__lines_open(&reader.lines, text, size, MC_MAX_LEVEL_FILE, name, error);
-    mc__lines_fail(&reader.lines, mc_settings_create(NULL, &reader.settings), "out of memory");
-    for (char *line; (line = mc__lines_next(&reader.lines)) != NULL;) {
-        line = level_cut_comment(line);
-        if (line[0] == '[')
-            level_read_heading(&reader, line);
-        else
-            level_read_pair(&reader, line);
-    }
-    mc_status status = reader.lines.status;
+    mc_status status = level_read_text(&reader, text, size, name, error);
     if (status == MC_OK) {
         mc_error cause;
         status = mc_settings_merge(settings, reader.settings, name, &cause);

@@ -37,6 +37,7 @@ io_sources = files(
   'level_find.c',
   'level_load.c',
   'level_save.c',
+  'level_update.c',
   'lines.c',
   'mask_file.c',
   'other_formats.c',

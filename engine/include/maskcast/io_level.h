@@ -52,6 +52,10 @@ MC_API mc_status mc_settings_save(const mc_settings *settings, const char *path,
 /** The same, with the lines of `comment`, which may be NULL, as comments at the top. */
 MC_API mc_status mc_settings_save_commented(const mc_settings *settings, const char *comment,
                                             const char *path, uint32_t flags, mc_error *error);
+/** Puts the keys of [actor] that have been set into a level file, which is made if there is none.
+ *  Its comments and other lines stay as they are. A file that does not read is left alone. */
+MC_API mc_status mc_settings_save_actor(const mc_settings *settings, const char *path,
+                                        mc_error *error);
 
 /** Loads an image as a level. With NULL settings, it uses the level files that apply to the map. */
 MC_API mc_status mc_level_load(const char *path, const mc_settings *settings,
