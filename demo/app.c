@@ -43,7 +43,10 @@ bool app_open(app *a, const options *o)
     a->options = o;
     a->screen = (vec){(float)o->width, (float)o->height};
     a->unit = 1;
+    a->role = ROLE_SOLID;
     a->brush = 18;
+    a->grid = o->grid;
+    a->cells = 1;
     a->inspecting = true;
 
     string_list own = {0};
@@ -134,6 +137,7 @@ static void follow(app *a, float seconds)
 
 static void rewind_tick(app *a)
 {
+    painting_end_stroke(a);
     const moment *earlier = history_previous(&a->game.history);
     if (earlier && earlier->dab_count < a->game.now.dab_count && !a->rewind_refused)
         a->rewind_refused = !saves_rescue(a, WORK_BRUSH);

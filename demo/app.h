@@ -92,13 +92,17 @@ struct app {
     vec pointer;     /**< in the output's pixels */
     bool has_pointer;
     tool tool;
-    int brush;
+    int role;  /**< what is painted */
+    int brush; /**< its radius */
+    int grid;  /**< the side of the cells that it snaps to, or 0 */
+    int cells; /**< how many of them it is wide */
     bool paused, rewinding, inspecting, tuning, helping, quit;
     bool wants_fullscreen, wants_picture;
     bool lost_textures; /**< the graphics device was reset */
 
     button buttons[MAX_BUTTONS];
     int button_count;
+    bool messages_on_top; /**< they have moved there, out of the actor's way */
     notice notice;
     notice held_notice; /**< an earlier one that is too important to be replaced */
     mc_error problem;   /**< why the watched map does not load; empty when it does */
@@ -139,6 +143,8 @@ void maps_invert(app *a);
 void maps_poll(app *a, float seconds);
 /** Gives the level the tuner's values; false, having said why, where it refuses them. */
 bool maps_retune(app *a);
+/** Writes the tuner's changes into the map's own level file, and reads the map again. */
+void maps_save_tuning(app *a);
 
 /* ---- guide.c ---- */
 
@@ -163,6 +169,25 @@ bool saves_pending(const app *a, int work);
 bool saves_rescue(app *a, int work);
 /** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
 void saves_end_recording(app *a);
+
+/* ---- painting.c ---- */
+
+/** Lists the roles that can be painted in this level, and returns how many. */
+int painting_palette(const app *a, int roles[ROLE_COUNT]);
+void painting_pick(app *a, int role);
+void painting_pick_next(app *a, int step);
+void painting_size_brush(app *a, int way);
+void painting_next_grid(app *a);
+/** What the brush covers with the pointer on a pixel. */
+dab painting_dab(const app *a, int role, mc_point at);
+/** Builds the level anew if the stroke needs that, or takes the stroke back if it cannot. Does
+ *  nothing between strokes. */
+void painting_end_stroke(app *a);
+void painting_undo(app *a);
+void painting_redo(app *a);
+/** Plays on in a stage that has just been read, with the brushwork over it. A failure changes
+ *  nothing. */
+mc_status painting_carry_over(app *a, const stage *loaded, mc_error *error);
 
 /* ---- places.c ---- */
 

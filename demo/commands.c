@@ -5,9 +5,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define MIN_BRUSH 1
-#define MAX_BRUSH 128
-
 /* `offset` is that of a bool in the app. */
 static void toggle(app *a, int offset)
 {
@@ -61,6 +58,24 @@ static void dismiss_crowd(app *a)
     crowd_clear(&a->game.crowd);
 }
 
+/* A replay cannot hold these. */
+static void undo(app *a)
+{
+    saves_end_recording(a);
+    painting_undo(a);
+}
+
+static void redo(app *a)
+{
+    saves_end_recording(a);
+    painting_redo(a);
+}
+
+PLAIN(undo)
+PLAIN(redo)
+PLAIN(app_quit)
+PLAIN(painting_next_grid)
+PLAIN(maps_save_tuning)
 PLAIN(step)
 PLAIN(whole_map)
 PLAIN(back_out)
@@ -85,11 +100,6 @@ static void pick_tool(app *a, int picked)
     a->tool = (tool)picked;
 }
 
-static void size_brush(app *a, int way)
-{
-    a->brush = clampi(a->brush + way * (1 + a->brush / 6), MIN_BRUSH, MAX_BRUSH);
-}
-
 const command commands[] = {
     {.help = "Play"},
     {.keys = "Arrows, WASD", .help = "move, climb, go through doorways"},
@@ -100,14 +110,19 @@ const command commands[] = {
     {"", "", SDLK_PAGEDOWN, maps_page, 1, false},
     {"I", "invert what is solid", SDLK_i, do_maps_invert, 0, false},
 
-    {.help = "Dig"},
+    {.help = "Dig and paint"},
     {"1, 2, 3, 4", "click to move, dig, paint, throw", SDLK_1, pick_tool, TOOL_MOVE, false},
     {"", "", SDLK_2, pick_tool, TOOL_DIG, false},
     {"", "", SDLK_3, pick_tool, TOOL_PAINT, false},
     {"", "", SDLK_4, pick_tool, TOOL_GRENADE, false},
     {.keys = "Right button", .help = "dig, with any tool"},
-    {"[, ]", "brush size; or Shift and wheel", SDLK_LEFTBRACKET, size_brush, -1, true},
-    {"", "", SDLK_RIGHTBRACKET, size_brush, 1, true},
+    {"[, ]", "brush size; or Shift and wheel", SDLK_LEFTBRACKET, painting_size_brush, -1, true},
+    {"", "", SDLK_RIGHTBRACKET, painting_size_brush, 1, true},
+    {"Comma, Period", "what to paint", SDLK_COMMA, painting_pick_next, -1, true},
+    {"", "", SDLK_PERIOD, painting_pick_next, 1, true},
+    {"L", "snap to a grid; again for a larger", SDLK_l, do_painting_next_grid, 0, false},
+    {"Ctrl+Z, Ctrl+Y", "undo or redo a stroke", WITH_CTRL | SDLK_z, do_undo, 0, false},
+    {"", "", WITH_CTRL | SDLK_y, do_redo, 0, false},
     {"C, X", "release a crowd, or dismiss it", SDLK_c, do_release_crowd, 0, false},
     {"", "", SDLK_x, do_dismiss_crowd, 0, false},
     {"F2", "save the level as a new PNG", SDLK_F2, do_saves_level, 0, false},
@@ -123,6 +138,7 @@ const command commands[] = {
     {"N", "step one tick", SDLK_n, do_step, 0, true},
     {.keys = "Backspace", .help = "hold to rewind"},
     {"T", "tune the actor", SDLK_t, TOGGLE(tuning), false},
+    {"F3", "save the tuning in the level file", SDLK_F3, do_maps_save_tuning, 0, false},
     {"F5", "record a replay, or stop", SDLK_F5, do_replays_record, 0, false},
     {"F6", "play the last replay", SDLK_F6, do_replays_play_last, 0, false},
 
@@ -138,7 +154,7 @@ const command commands[] = {
     {"F12", "save a screenshot", SDLK_F12, TOGGLE(wants_picture), false},
     {"F1", "these keys", SDLK_F1, TOGGLE(helping), false},
     {"Esc", "stop a route, or close a panel", SDLK_ESCAPE, do_back_out, 0, false},
-    {.keys = "Ctrl+Q", .help = "quit"},
+    {"Ctrl+Q", "quit", WITH_CTRL | SDLK_q, do_app_quit, 0, false},
     {0},
 };
 

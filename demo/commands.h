@@ -4,6 +4,9 @@
 
 #include "app.h"
 
+/** In a key, a bit that SDL's codes leave free. */
+#define WITH_CTRL (1 << 28)
+
 typedef struct command {
     const char *keys; /**< as they are shown; NULL for a heading, and empty for a hidden row */
     const char *help;

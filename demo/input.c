@@ -84,8 +84,9 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
 {
     key.sym = key_meaning(key);
     if (key.mod & (KMOD_CTRL | KMOD_GUI | KMOD_LALT)) {
-        if (key.sym == SDLK_q && !repeat)
-            app_quit(a);
+        if (!repeat)
+            command_run(a,
+                        WITH_CTRL | (key.sym == SDLK_z && key.mod & KMOD_SHIFT ? SDLK_y : key.sym));
         return;
     }
     if (a->tuning && tuning_key(a, key, repeat))
@@ -108,16 +109,28 @@ static void key_down(input *in, app *a, SDL_Keysym key, bool repeat)
 void input_tap(input *in, app *a, SDL_Keycode key)
 {
     /* In its place on a US keyboard, so that a command line does the same in any layout. */
-    SDL_Keysym pressed = {.scancode = SDL_GetScancodeFromName(SDL_GetKeyName(key)), .sym = key};
+    SDL_Keysym pressed = {.sym = key & ~WITH_CTRL, .mod = key & WITH_CTRL ? KMOD_LCTRL : 0};
+    pressed.scancode = SDL_GetScancodeFromName(SDL_GetKeyName(pressed.sym));
     key_down(in, a, pressed, false);
     in->down[pressed.scancode] = false;
 }
 
 static void apply_brush(const input *in, app *a, mc_point at)
 {
-    if (in->stroke == TOOL_PAINT)
+    int role = in->stroke == TOOL_PAINT ? a->role : ROLE_DIG;
+    /* A replay holds only round holes. */
+    if (role != ROLE_DIG || a->grid)
         saves_end_recording(a);
-    game_brush(&a->game, (dab){at, a->brush, in->stroke == TOOL_PAINT});
+    const game *g = &a->game;
+    if (g->in_stroke && g->now.dab_count > 0 && g->dabs[g->now.dab_count - 1].role != role)
+        painting_end_stroke(a);
+    game_brush(&a->game, painting_dab(a, role, at));
+}
+
+static void let_go(input *in, app *a)
+{
+    in->stroking = in->panning = false;
+    painting_end_stroke(a);
 }
 
 /* Discs close enough together to leave a smooth edge, however fast the mouse went. */
@@ -125,7 +138,7 @@ static void continue_stroke(input *in, app *a)
 {
     mc_point from = in->stroke_end, to = app_pointed(a);
     vec way = {(float)(to.x - from.x), (float)(to.y - from.y)};
-    int dabs = (int)ceilf(hypotf(way.x, way.y) / sqrtf((float)a->brush));
+    int dabs = (int)ceilf(hypotf(way.x, way.y) / (a->grid ? 1 : sqrtf((float)a->brush)));
     for (int i = 1; i <= dabs; i++) {
         float share = (float)i / (float)dabs;
         apply_brush(in, a,
@@ -146,6 +159,7 @@ static void use_tool(input *in, app *a, tool used)
     } else if (used == TOOL_GRENADE) {
         grenades_throw(&a->game, (vec){(float)at.x, (float)at.y});
     } else {
+        painting_end_stroke(a);
         in->stroking = true;
         in->stroke = used;
         in->stroke_end = at;
@@ -262,14 +276,16 @@ void input_handle(input *in, app *a, const SDL_Event *event)
         mouse_down(in, a, event->button.button);
         break;
     case SDL_MOUSEBUTTONUP:
-        in->stroking = in->panning = false;
+        let_go(in, a);
         break;
     case SDL_MOUSEWHEEL:
         wheel(a, &event->wheel);
         break;
     case SDL_WINDOWEVENT:
-        if (event->window.event == SDL_WINDOWEVENT_LEAVE)
-            a->has_pointer = in->stroking = in->panning = false;
+        if (event->window.event == SDL_WINDOWEVENT_LEAVE) {
+            a->has_pointer = false;
+            let_go(in, a);
+        }
         break;
     case SDL_RENDER_TARGETS_RESET:
     case SDL_RENDER_DEVICE_RESET:

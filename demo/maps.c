@@ -56,25 +56,34 @@ static void frame_new_map(app *a)
     a->camera.placed = a->camera.panned = false;
 }
 
-static void take_stage(app *a, stage loaded, load_kind kind)
+/* Releases `loaded` where it fails. */
+static mc_status take_stage(app *a, stage loaded, load_kind kind, mc_error *error)
 {
     saves_end_recording(a);
     guide_cancel(a);
-    if (kind == LOAD_IN_PLACE)
-        game_continue(&a->game, loaded.level);
-    else
+    int role = role_carried_over(a->game.level, loaded.level, a->role);
+    if (kind == LOAD_IN_PLACE) {
+        mc_status status = painting_carry_over(a, &loaded, error);
+        if (status != MC_OK) {
+            stage_release(&loaded);
+            return status;
+        }
+    } else {
         game_start(&a->game, loaded.level);
+    }
+    a->role = role == ROLE_GONE ? ROLE_SOLID : role;
     stage_release(&a->stage);
     a->stage = loaded;
     a->generation++;
     a->problem.message[0] = '\0';
     if (kind != LOAD_OTHER)
-        return;
+        return MC_OK;
     free(a->last_replay);
     a->last_replay = NULL;
     a->notice.left = 0;
     guide_reset(&a->guide);
     frame_new_map(a);
+    return MC_OK;
 }
 
 /* Whether the map that is watched is the one in play, which it is not until it has loaded. */
@@ -119,6 +128,8 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
         stage_release(&loaded);
         status = MC_ERROR_FILE;
     }
+    if (status == MC_OK)
+        status = take_stage(a, loaded, kind, &error);
     if (status != MC_OK) {
         app_warn(a, "%s", error.message);
         a->problem = error;
@@ -126,7 +137,6 @@ static bool load(app *a, load_kind kind, const mc_replay *replay)
         return false;
     }
 
-    take_stage(a, loaded, kind);
     a->tuner = tuned;
     tuner_observe(&a->tuner, a->game.level);
     a->from_replay =
@@ -244,6 +254,7 @@ void maps_restart(app *a)
     if (a->from_replay && load(a, LOAD_AFRESH, NULL))
         return;
     game_start(&a->game, a->stage.level);
+    tuner_observe(&a->tuner, a->game.level);
     a->generation++;
 }
 
@@ -295,4 +306,41 @@ bool maps_retune(app *a)
     if (now->style != old.style || now->width != old.width || now->height != old.height)
         game_refit(&a->game);
     return true;
+}
+
+static mc_status write_tuning(const app *a, char path[PATH_MAX], mc_error *error)
+{
+    mc_settings *changes = NULL;
+    need_ok(mc_settings_create(NULL, &changes));
+    mc_status status = apply_changes(&a->tuner, NULL, changes, error);
+    if (status == MC_OK)
+        status = mc_level_file_path(a->stage.path, NULL, path, PATH_MAX, error);
+    if (status == MC_OK)
+        status = mc_settings_save_actor(changes, path, error);
+    mc_settings_destroy(changes);
+    return status;
+}
+
+void maps_save_tuning(app *a)
+{
+    char path[PATH_MAX];
+    mc_error error;
+    if (tuner_first_change(&a->tuner) == NULL) {
+        app_say(a, "The tuning has no changes to save");
+        return;
+    }
+    if (write_tuning(a, path, &error) != MC_OK) {
+        app_warn(a, "The tuning was not saved: %s. F2 saves it in a copy of the level.",
+                 error.message);
+        return;
+    }
+    file_table_add(&a->used, path);
+    a->tuner.adjusted = false;
+    /* What is still a change once the file has been read is one that the file does not decide. */
+    const tuner_row *row =
+        map_is_in_play(a) && load(a, LOAD_IN_PLACE, NULL) ? tuner_first_change(&a->tuner) : NULL;
+    if (row)
+        app_warn(a, "Saved the tuning in %s, but --set overrides its %s", path, row->info.key);
+    else
+        app_say(a, "Saved the tuning in %s", path);
 }

@@ -11,6 +11,7 @@
 #include "program/map_search.h"
 
 #define MAX_OPTIONS 32
+#define MAX_GRID 256
 #define MAX_FRAMES 100000000
 
 static const option_row own_rows[] = {
@@ -18,6 +19,7 @@ static const option_row own_rows[] = {
     {"frames", "N", "run N frames of one tick each, then stop; needs no display"},
     {"screenshot", "FILE", "save the last frame as a PNG; needs no display"},
     {"press", "KEY[@FRAME]", "press a key, such as Tab or V@60; may be repeated"},
+    {"grid", "N", "snap the brush to a grid of N pixels"},
     {"size", "WxH", "the window's size; 1280x720 by default"},
     {"out", "DIR", "where to save levels, replays and pictures; by default, here"},
     INCLUDE_OPTION_ROW,
@@ -59,8 +61,11 @@ static bool read_number(const char **text, char end, long low, long high, long *
 /* SDL's names, and those that the help spells otherwise. */
 static SDL_Keycode key_named(const char *name)
 {
-    static const char *const spellings[][2] = {
-        {"PgUp", "PageUp"}, {"PgDn", "PageDown"}, {"Esc", "Escape"}, {"Enter", "Return"}};
+    static const char *const spellings[][2] = {{"PgUp", "PageUp"}, {"PgDn", "PageDown"},
+                                               {"Esc", "Escape"},  {"Enter", "Return"},
+                                               {"Comma", ","},     {"Period", "."}};
+    if (SDL_strncasecmp(name, "Ctrl+", 5) == 0 && SDL_GetKeyFromName(name + 5) != SDLK_UNKNOWN)
+        return WITH_CTRL | SDL_GetKeyFromName(name + 5);
     for (int i = 0; i < LENGTH(spellings); i++)
         if (SDL_strcasecmp(name, spellings[i][0]) == 0)
             return SDL_GetKeyFromName(spellings[i][1]);
@@ -98,6 +103,12 @@ static mc_status take(options *o, const char *name, const char *value, mc_error 
         if (!read_number(&text, '\0', 0, MAX_FRAMES, &o->frames))
             return fail_with(error, MC_ERROR_ARGUMENT,
                              "--frames takes a whole number up to %d, not '%s'", MAX_FRAMES, value);
+    } else if (strcmp(name, "grid") == 0) {
+        long side;
+        if (!read_number(&text, '\0', 1, MAX_GRID, &side))
+            return fail_with(error, MC_ERROR_ARGUMENT,
+                             "--grid takes a whole number from 1 to %d, not '%s'", MAX_GRID, value);
+        o->grid = (int)side;
     } else if (strcmp(name, "size") == 0) {
         long width, height;
         if (!read_number(&text, 'x', MIN_WINDOW, MAX_WINDOW, &width) ||

@@ -26,6 +26,7 @@ typedef struct options {
     const char *replay, *screenshot;
     const char *out; /**< the folder for what is saved */
     long frames;     /**< below 0 where none is given */
+    int grid;        /**< the side of its cells, or 0 */
     int width, height;
     key_press *presses;
     int press_count, press_capacity;

@@ -19,10 +19,7 @@ void replays_record(app *a)
 
 static bool is_as_on_disk(const app *a)
 {
-    for (int i = 0; i < a->tuner.count; i++)
-        if (tuner_changed(&a->tuner.rows[i]))
-            return false;
-    return !a->from_replay && !a->problem.message[0];
+    return !tuner_first_change(&a->tuner) && !a->from_replay && !a->problem.message[0];
 }
 
 bool replays_play(app *a, const char *path)

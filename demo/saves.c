@@ -13,10 +13,12 @@ static void mark_saved(app *a)
 /* Saves the level as NAME.KIND-N.png, and says how that went. */
 static bool save_as(app *a, const char *kind)
 {
+    painting_end_stroke(a);
     char *path = save_free_path(a->options->out, a->stage.path, kind, ".png");
     char *beside = save_level_file_path(path);
     mc_error error;
-    bool altered, saved = save_level(&a->stage, a->game.level, path, &altered, &error) == MC_OK;
+    bool altered, saved = save_level(&a->stage, a->game.level, &a->game.marks, path, &altered,
+                                     &error) == MC_OK;
     if (!saved)
         app_warn(a, "%s", error.message);
     else if (altered)
@@ -42,7 +44,8 @@ void saves_level(app *a)
 
 bool saves_pending(const app *a, int work)
 {
-    return (work & WORK_BRUSH && a->game.now.dab_count > a->game.saved_dabs) ||
+    int dabs = a->game.now.dab_count;
+    return (work & WORK_BRUSH && dabs > 0 && dabs != a->game.saved_dabs) ||
            (work & WORK_TUNING && tuner_unsaved(&a->tuner));
 }
 

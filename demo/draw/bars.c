@@ -1,4 +1,4 @@
-/* What is always on screen: the map's name, the toolbar, and messages. */
+/* What is always on screen: the map's name and the toolbar. */
 #include <math.h>
 #include <stdio.h>
 
@@ -8,7 +8,6 @@
 #include "draw/widgets.h"
 
 #define NAME_WIDTH 300.0F
-#define MESSAGE_WIDTH 640.0F
 
 static int items_held(const game *g)
 {
@@ -76,7 +75,7 @@ static void draw_toolbar(const ui *u)
     for (int i = 0; i < LENGTH(keys); i++) {
         SDL_FRect r = {x, y + 5, widths[i], BAR - 10};
         if (keys[i].on)
-            ui_round(u, r, 6, 0xff414a7eU);
+            ui_round(u, r, 6, CHOSEN);
         ui_button(u, r, command_run, keys[i].key);
         float end = ui_text(u, x + 10, y + 8, GOLD, "%s", SDL_GetKeyName(keys[i].key));
         ui_text(u, end + 8, y + 8, keys[i].on ? WHITE : 0xffc4c9e0U, "%s", keys[i].name);
@@ -89,70 +88,4 @@ void draw_bars(canvas *c, app *a)
     ui u = ui_begin(c, a);
     draw_title(&u);
     draw_toolbar(&u);
-}
-
-/* Stacks a message on top of `*y`. */
-static void draw_message(const ui *u, float *y, colour accent, float opacity, const char *text)
-{
-    float width = fminf(ui_width(u, text) + 1, fminf(MESSAGE_WIDTH, u->width - 80));
-    float height = LINE * (float)ui_wrap(u, (vec){0, 0}, width, 8, 0, text) + 13;
-    float x = (u->width - width - 44) / 2;
-    *y -= height + 6;
-    ui_round(u, (SDL_FRect){x, *y, width + 44, height}, 10, colour_faded(PANEL, opacity));
-    ui_round(u, (SDL_FRect){x + 12, *y + 12, 10, 10}, 5, colour_faded(accent, opacity));
-    ui_wrap(u, (vec){x + 31, *y + 8}, width, 8, colour_faded(TEXT, opacity), text);
-}
-
-static void draw_notice(const ui *u, float *y, const notice *n)
-{
-    if (n->left > 0)
-        draw_message(u, y, n->bad ? AMBER : GREEN, fminf(3 * n->left, 1), n->text);
-}
-
-static void draw_state(const ui *u, float *y)
-{
-    const app *a = u->app;
-    const game *g = &a->game;
-    const mc_object *goal = mc_level_object(g->level, MC_OBJECT_GOAL, g->now.play.goal);
-    double time = (double)g->now.play.tick / MC_TICKS_PER_SECOND;
-    char text[256];
-    if (g->history.recording) {
-        snprintf(text, sizeof text, "Recording  %.0f s", time);
-        draw_message(u, y, RED, 1, text);
-    }
-    if (a->rewinding) {
-        draw_message(u, y, CYAN, 1,
-                     g->history.clock == g->history.oldest ? "Nothing earlier is kept"
-                                                           : "Rewinding");
-    } else if (a->guide.route || a->guide.wants_goal) {
-        draw_message(u, y, AMBER, 1, "Looking for a route. Esc gives up.");
-    } else if (a->paused) {
-        draw_message(u, y, CYAN, 1, "Paused. N steps, Backspace rewinds, P goes on.");
-    } else if (goal) {
-        snprintf(text, sizeof text, "Reached %s in %.2f s. R plays again, PgDn opens the next map.",
-                 goal->name, time);
-        draw_message(u, y, GOLD, 1, text);
-    } else if (g->now.scripted) {
-        bool ghosts = g->harmless && mc_level_object_count(g->level, MC_OBJECT_PATROL) > 0;
-        draw_message(u, y, GREEN, 1,
-                     ghosts        ? "Playing the route. Routes ignore patrols, so they do no harm."
-                     : g->harmless ? "Playing the route. Move to take over."
-                                   : "Playing a replay. Move to take over.");
-    }
-}
-
-void draw_messages(canvas *c, app *a)
-{
-    ui u = ui_begin(c, a);
-    float y = u.height - MARGIN - BAR - 2;
-    if (a->helping)
-        return;
-    draw_state(&u, &y);
-    if (*a->problem.message) {
-        char text[sizeof a->problem.message + 80];
-        snprintf(text, sizeof text, "Still on the last good level. %s", a->problem.message);
-        draw_message(&u, &y, RED, 1, text);
-    }
-    draw_notice(&u, &y, &a->held_notice);
-    draw_notice(&u, &y, &a->notice);
 }

@@ -8,6 +8,7 @@ typedef uint32_t colour;
 
 #define INK 0xff141627U
 #define PANEL 0xe0141627U
+#define CHOSEN 0xff414a7eU /* behind a row or a button that is on */
 #define WHITE 0xffffffffU
 #define TEXT 0xffeceef8U
 #define MUTED 0xff9ea5c4U

@@ -26,21 +26,26 @@ static void slab(const placed *p, SDL_FRect r, float radius, colour tint)
     canvas_round(p->canvas, frect_grown(r, -p->line / 2), radius * p->line, tint);
 }
 
+void draw_mask(canvas *c, const camera *eye, const mc_mask *mask, mc_point corner, colour tint)
+{
+    mc_rect at = {corner.x, corner.y, mc_mask_width(mask), mc_mask_height(mask)};
+    mc_rect seen = mc_rect_intersection(at, camera_view(eye));
+    for (int32_t x = seen.x - at.x; x < seen.x - at.x + seen.w; x++) {
+        for (int32_t y = 0, length = 1; length > 0; y += length) {
+            y += mc_mask_run_length(mask, x, y, 0, 1, false, INT32_MAX);
+            length = mc_mask_run_length(mask, x, y, 0, 1, true, INT32_MAX);
+            if (length > 0)
+                canvas_batch(c, camera_rect(eye, (mc_rect){at.x + x, at.y + y, 1, length}));
+        }
+    }
+    canvas_flush(c, tint);
+}
+
 /* Draws the pixels of a painted goal or item; its flag or gem goes on top. */
 static void draw_shape(view *v, const placed *p, colour tint)
 {
-    const mc_mask *shape = p->object->shape;
-    mc_rect at = p->object->rect, seen = mc_rect_intersection(at, camera_view(&p->app->camera));
-    for (int32_t x = seen.x - at.x; x < seen.x - at.x + seen.w; x++) {
-        for (int32_t y = 0, length = 1; length > 0; y += length) {
-            y += mc_mask_run_length(shape, x, y, 0, 1, false, INT32_MAX);
-            length = mc_mask_run_length(shape, x, y, 0, 1, true, INT32_MAX);
-            if (length > 0)
-                canvas_batch(&v->canvas, camera_rect(&p->app->camera,
-                                                     (mc_rect){at.x + x, at.y + y, 1, length}));
-        }
-    }
-    canvas_flush(&v->canvas, tint);
+    mc_rect at = p->object->rect;
+    draw_mask(&v->canvas, &p->app->camera, p->object->shape, (mc_point){at.x, at.y}, tint);
 }
 
 static void draw_goal(view *v, const placed *p)

@@ -220,7 +220,12 @@ void draw_pointer(view *v, const app *a)
     if (!a->has_pointer || app_hovered(a))
         return;
     mc_rect box;
-    if (a->tool == TOOL_DIG || a->tool == TOOL_PAINT)
+    bool brushes = a->tool == TOOL_DIG || a->tool == TOOL_PAINT;
+    if (brushes && a->grid) {
+        SDL_FRect cells = camera_rect(&a->camera, painting_dab(a, a->role, app_pointed(a)).cells);
+        canvas_frame(c, frect_grown(cells, c->unit), 4 * c->unit, INK);
+        canvas_frame(c, cells, 2 * c->unit, a->tool == TOOL_DIG ? WHITE : GOLD);
+    } else if (brushes)
         draw_ring(c, a->pointer, (float)a->brush * a->camera.scale,
                   a->tool == TOOL_DIG ? WHITE : GOLD);
     else if (a->tool == TOOL_GRENADE)

@@ -11,8 +11,8 @@
 #define PROOF_WIDTH 300.0F
 #define TUNER_WIDTH 370.0F
 #define TUNER_SHOWN_ROWS 24
-#define HELP_COLUMN 440.0F
-#define HELP_ROWS 19
+#define HELP_COLUMN 470.0F
+#define HELP_ROWS 23
 #define EVENT_TICKS 75
 #define EVENT_LINES 4
 #define FINDING_LINES 5
@@ -212,20 +212,13 @@ static float draw_proof_panel(const ui *u, float top)
     return top + height + 6;
 }
 
-static void draw_key_hint(const ui *u, SDL_FRect r, const char *key, const char *text,
-                          void (*action)(app *, int))
-{
-    ui_button(u, r, action, 0);
-    ui_text(u, ui_text(u, r.x + 5, r.y + 2, GOLD, "%s", key) + 8, r.y + 2, TEXT, "%s", text);
-}
-
 static void draw_tuner_row(const ui *u, int index, float x, float y, float width)
 {
     const tuner *t = &u->app->tuner;
     const tuner_row *row = &t->rows[index];
     SDL_FRect r = {x - 5, y - 1, width + 10, LINE};
     if (index == t->selected)
-        ui_round(u, r, 6, 0xff414a7eU);
+        ui_round(u, r, 6, CHOSEN);
     ui_button(u, r, command_select_row, index);
     ui_text(u, x, y, index == t->selected ? WHITE : MUTED, "%s", row->info.key);
     colour tint = row->overruled ? CYAN : tuner_changed(row) ? GOLD : TEXT;
@@ -275,10 +268,11 @@ static void draw_tuner(const ui *u)
     y += LINE;
     ui_wrap(u, (vec){x, y + 6}, width, 2, CYAN, t->rows[t->selected].info.help);
     y += 2 * LINE + 12;
-    draw_key_hint(u, (SDL_FRect){x - 5, y, 174, LINE}, "Enter", "Copy changes",
-                  command_copy_tuning);
-    draw_key_hint(u, (SDL_FRect){x + width - 87, y, 92, LINE}, "Del", "Reset",
-                  command_reset_tuning);
+    ui_key_hint(u, (SDL_FRect){x - 5, y, 84, LINE}, "F3", "Save", command_run, SDLK_F3);
+    ui_key_hint(u, (SDL_FRect){x + width / 2 - 60, y, 108, LINE}, "Enter", "Copy",
+                command_copy_tuning, 0);
+    ui_key_hint(u, (SDL_FRect){x + width - 87, y, 92, LINE}, "Del", "Reset", command_reset_tuning,
+                0);
 }
 
 static void draw_help(const ui *u)
@@ -301,7 +295,7 @@ static void draw_help(const ui *u)
             ui_text(u, x, y, CYAN, "%s", c->help);
         } else if (*c->keys) {
             ui_text(u, x, y, GOLD, "%s", c->keys);
-            ui_text(u, x + 130, y, TEXT, "%s", c->help);
+            ui_text(u, x + 140, y, TEXT, "%s", c->help);
         } else {
             continue;
         }
@@ -322,6 +316,8 @@ void draw_panels(canvas *c, app *a)
     }
     if (a->tuning)
         draw_tuner(&u);
+    if (a->tool == TOOL_PAINT)
+        draw_paintbox(&u, u.width - MARGIN - (a->tuning ? TUNER_WIDTH + 6 : 0));
     float top = MARGIN + BAR + 6;
     if (a->guide.on)
         top = draw_proof_panel(&u, top);

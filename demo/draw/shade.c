@@ -16,10 +16,10 @@
 #define DIAGONAL 4
 #define DEEP ((SHADE_REACH - 1) * STEP)
 
-/* A cell is one pixel of a tile. It holds the world's category bits, and these two for how the
- * map was before any edit. */
+/* A cell is one pixel of a tile. It holds the world's category bits, and these two for what edits
+ * have done to it. */
 #define WAS_SOLID 0x4000U
-#define WAS_ONE_WAY 0x8000U
+#define EDITED 0x8000U
 #define BELTS (MC_BELT_LEFT | MC_BELT_RIGHT)
 
 struct shader {
@@ -27,6 +27,7 @@ struct shader {
     /* Indexed [x][y], as the mask's fast runs are vertical. */
     uint16_t cells[SPAN][SPAN];
     uint16_t sensor[SPAN][SPAN];
+    uint16_t old_cells[SPAN][SPAN], old_sensor[SPAN][SPAN]; /**< before any edit; for art alone */
     uint8_t depth[SPAN][SPAN]; /**< to the nearest cell that is not solid */
     colour pixels[SHADE_SIDE * SHADE_SIDE];
 };
@@ -121,18 +122,30 @@ static void read_layer(uint16_t (*cells)[SPAN], const mc_mask *mask, int level, 
     }
 }
 
-static void read_cells(shader *s, const shade_source *source, int level, mc_rect span)
+static void read_world(uint16_t (*cells)[SPAN], uint16_t (*sensor)[SPAN], const mc_world *world,
+                       int level, mc_rect span)
 {
     static const uint32_t layers[] = {MC_SOLID,  MC_STEEL, MC_ONE_WAY, MC_HAZARD,    MC_SPRING,
                                       MC_LADDER, MC_WATER, MC_ICE,     MC_BELT_LEFT, MC_BELT_RIGHT};
-    memset(s->cells, 0, sizeof s->cells);
-    memset(s->sensor, 0, sizeof s->sensor);
+    memset(cells, 0, SPAN * sizeof *cells);
+    memset(sensor, 0, SPAN * sizeof *sensor);
     for (int i = 0; i < LENGTH(layers); i++)
-        read_layer(s->cells, mc_world_layer(source->world, layers[i]), level, span, layers[i]);
-    read_layer(s->cells, mc_world_layer(source->painted, MC_SOLID), level, span, WAS_SOLID);
-    read_layer(s->cells, mc_world_layer(source->painted, MC_ONE_WAY), level, span, WAS_ONE_WAY);
+        read_layer(cells, mc_world_layer(world, layers[i]), level, span, layers[i]);
     for (uint32_t i = 0; i < MC_MAX_SENSORS; i++)
-        read_layer(s->sensor, mc_world_layer(source->world, MC_SENSOR(i)), level, span, i + 1);
+        read_layer(sensor, mc_world_layer(world, MC_SENSOR(i)), level, span, i + 1);
+}
+
+static void read_cells(shader *s, const shade_source *source, int level, mc_rect span)
+{
+    read_world(s->cells, s->sensor, source->world, level, span);
+    if (source->art) {
+        read_world(s->old_cells, s->old_sensor, source->painted, level, span);
+        for (int x = 0; x < span.w; x++)
+            for (int y = 0; y < span.h; y++)
+                if (s->cells[x][y] != s->old_cells[x][y] || s->sensor[x][y] != s->old_sensor[x][y])
+                    s->cells[x][y] |= EDITED;
+    }
+    read_layer(s->cells, mc_world_layer(source->painted, MC_SOLID), level, span, WAS_SOLID);
 }
 
 static uint8_t least(int a, int b)
@@ -339,8 +352,7 @@ static colour art_pixel(const mc_pixels *art, mc_rect map, int64_t x, int64_t y)
 static colour with_art(colour under, colour art, uint16_t cell)
 {
     int alpha = (int)(art >> 24);
-    if (alpha == 0 || !(cell & MC_SOLID) != !(cell & WAS_SOLID) ||
-        !(cell & MC_ONE_WAY) != !(cell & WAS_ONE_WAY))
+    if (alpha == 0 || cell & EDITED)
         return under;
     return under >> 24 ? colour_mix(under, art | 0xff000000U, alpha + (alpha >> 7)) : art;
 }

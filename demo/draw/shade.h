@@ -11,7 +11,7 @@
 
 typedef struct shade_source {
     const mc_world *world;
-    const mc_world *painted; /**< the same world before any digging */
+    const mc_world *painted; /**< the same world before any edit */
     const mc_pixels *art;    /**< may be NULL; it is stretched to the map's size */
     bool grass;
 } shade_source;

@@ -5,6 +5,7 @@
 #include "app.h"
 #include "draw/backdrop.h"
 #include "draw/tiles.h"
+#include "draw/widgets.h"
 
 /** An actor under this height, in units of the interface, is shown as a pin. */
 #define SMALLEST_FIGURE 18
@@ -30,10 +31,14 @@ float view_unit(vec screen, float density);
 /** The sprites of the crowd. */
 SDL_Texture *walkers_sheet(SDL_Renderer *renderer);
 
+/** Fills the solid pixels of a mask whose top left corner is at a place in the map. */
+void draw_mask(canvas *c, const camera *eye, const mc_mask *mask, mc_point corner, colour tint);
+
 /* The parts of a frame, from the back to the front. */
 
 void draw_proof(view *v, const app *a);
 void draw_objects(view *v, const app *a);
+void draw_brushwork(view *v, const app *a);
 void draw_crowd(view *v, const app *a);
 void draw_actor(view *v, const app *a);
 void draw_grenades(view *v, const app *a);
@@ -45,5 +50,9 @@ void draw_pointer(view *v, const app *a);
 void draw_bars(canvas *c, app *a);
 void draw_panels(canvas *c, app *a);
 void draw_messages(canvas *c, app *a);
+
+/* Panels that have files of their own. */
+
+void draw_paintbox(const ui *u, float right);
 
 #endif

@@ -39,6 +39,14 @@ void ui_panel(const ui *u, SDL_FRect rect)
     ui_button(u, rect, NULL, 0);
 }
 
+void ui_key_hint(const ui *u, SDL_FRect rect, const char *key, const char *text,
+                 void (*action)(app *, int), int argument)
+{
+    ui_button(u, rect, action, argument);
+    float end = ui_text(u, rect.x + 5, rect.y + 2, GOLD, "%s", key);
+    ui_text(u, end + 8, rect.y + 2, TEXT, "%s", text);
+}
+
 float ui_text(const ui *u, float x, float y, colour tint, const char *format, ...)
 {
     char text[LONGEST_LINE];

@@ -24,6 +24,9 @@ void ui_round(const ui *u, SDL_FRect rect, float radius, colour tint);
 void ui_panel(const ui *u, SDL_FRect rect);
 /** Makes `rect` take clicks, and lightens it under the pointer. */
 void ui_button(const ui *u, SDL_FRect rect, void (*action)(app *, int), int argument);
+/** A button that names its key. */
+void ui_key_hint(const ui *u, SDL_FRect rect, const char *key, const char *text,
+                 void (*action)(app *, int), int argument);
 
 /** Returns where the text ends. */
 PRINTF_LIKE(5, 6)

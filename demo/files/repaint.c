@@ -1,17 +1,23 @@
 #include "files/repaint.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "draw/colour.h"
+#include "files/palette.h"
 
-#define OPAQUE 0xff000000U
+/* The pixels that have some role in the level that was played, and its colour. */
+typedef struct coat {
+    const mc_mask *mask;
+    colour ink;
+} coat;
 
 typedef struct job {
-    const mc_pixels *source;
-    const mc_mask *terrain; /**< as it was played */
+    const mc_pixels *source; /**< NULL for a map that has no image */
+    const mc_mask *terrain;  /**< as it was played */
+    mc_mask *edits;          /**< the pixels that are not to be taken from `source` */
     mc_rect map;
+    coat coats[ROLE_COUNT]; /**< those among the edits, the uppermost first */
+    int coat_count;
     colour *roles; /**< the colours that [colours] and [sensors] name, sorted */
     int role_count, role_capacity;
     colour inks[2]; /**< for empty and for solid */
@@ -24,16 +30,6 @@ static int compare_colours(const void *a, const void *b)
     return (first > second) - (first < second);
 }
 
-/* Takes the next colour from a setting's "RRGGBB, RRGGBB"; false at its end, or for a word. */
-static bool next_colour(const char **list, colour *found)
-{
-    if (strspn(*list, "0123456789abcdef") < 6)
-        return false;
-    *found = OPAQUE | (colour)strtoul(*list, NULL, 16);
-    *list += 6 + strspn(*list + 6, ", ");
-    return true;
-}
-
 /* Lists the roles, and takes as inks any colours that `solid` or `empty` names. */
 static void read_palette(job *j, const mc_settings *settings)
 {
@@ -41,13 +37,13 @@ static void read_palette(job *j, const mc_settings *settings)
     for (int32_t i = 0; (one = mc_settings_at(settings, i)) != NULL; i++) {
         const char *list = one->value;
         bool roles = !strcmp(one->section, "colours") || !strcmp(one->section, "sensors");
-        for (colour found; roles && next_colour(&list, &found);) {
+        for (colour found; roles && palette_next(&list, &found);) {
             j->roles = grow(j->roles, &j->role_capacity, j->role_count, sizeof *j->roles);
             j->roles[j->role_count++] = found;
         }
         bool solid = strcmp(one->key, "solid") == 0;
         if (!strcmp(one->section, "image") && (solid || strcmp(one->key, "empty") == 0))
-            next_colour(&list, &j->inks[solid]);
+            palette_next(&list, &j->inks[solid]);
     }
     if (j->roles)
         qsort(j->roles, (size_t)j->role_count, sizeof *j->roles, compare_colours);
@@ -98,32 +94,105 @@ static void choose_plain_inks(job *j)
     }
 }
 
-/* The pixels at which any layer differs. */
-static mc_mask *find_edits(const mc_world *loaded, const mc_world *played)
+static const mc_mask *role_mask(const mc_level *level, const marks *m, int role)
 {
-    mc_mask *edits = NULL;
-    mc_rect map = mc_world_map_rect(played);
-    need_ok(mc_mask_create(map.w, map.h, NULL, &edits));
-    for (int bit = 0; bit < CATEGORY_BITS; bit++) {
+    uint32_t layer = role_describe(level, role).layer;
+    return role_is_mark(role) ? marks_mask(m, role)
+           : layer            ? mc_world_layer(mc_level_world(level), layer)
+                              : NULL;
+}
+
+/* Adds the pixels at which any role differs. */
+static void find_edits(job *j, const mc_level *loaded, const mc_level *played, const marks *m)
+{
+    marks old = marks_of(loaded);
+    for (int role = 0; role < ROLE_COUNT; role++) {
+        const mc_mask *was = role_mask(loaded, &old, role), *is = role_mask(played, m, role);
         mc_mask *differs = NULL;
-        if (mc_world_layer(played, 1U << bit) == NULL)
+        if (!was && !is)
             continue;
-        need_ok(mc_mask_copy(mc_world_layer(played, 1U << bit), NULL, &differs));
-        mc_mask_xor(differs, mc_world_layer(loaded, 1U << bit), 0, 0, NULL);
-        mc_mask_draw(edits, differs, 0, 0, NULL);
+        need_ok(mc_mask_copy(is ? is : was, NULL, &differs));
+        if (was && is)
+            mc_mask_xor(differs, was, 0, 0, NULL);
+        mc_mask_draw(j->edits, differs, 0, 0, NULL);
         mc_mask_destroy(differs);
     }
-    return edits;
+    marks_release(&old);
+}
+
+static bool is_listed(const char *list, colour tint)
+{
+    for (colour found; palette_next(&list, &found);)
+        if (found == (tint | OPAQUE))
+            return tint >> 24 >= 128;
+    return false;
+}
+
+/* A new spawn takes the place of those that are painted or written. */
+static void drop_old_spawn(job *j, mc_settings *settings)
+{
+    char list[MC_MAX_VALUE + 1] = "";
+    mc_settings_get(settings, "colours", "spawn", list, sizeof list);
+    for (int32_t y = 0; j->source && list[0] && y < j->map.h; y++) {
+        colour last = 0;
+        bool listed = false;
+        for (int32_t x = 0; x < j->map.w; x++) {
+            colour tint = source_at(j, x, y);
+            listed = tint == last ? listed : is_listed(list, tint);
+            last = tint;
+            if (listed)
+                mc_mask_fill_rect(j->edits, (mc_rect){x, y, 1, 1}, NULL);
+        }
+    }
+    need_ok(mc_settings_set(settings, "level", "spawn", "", NULL));
+}
+
+/* For a map that has no image, a level file that it shares with images names colours in vain. */
+static void forget_colours(mc_settings *settings)
+{
+    const mc_setting *one;
+    for (int32_t i = 0; (one = mc_settings_at(settings, i)) != NULL; i++)
+        if (!strcmp(one->section, "colours") || !strcmp(one->section, "sensors"))
+            need_ok(mc_settings_set(settings, one->section, one->key, "", NULL));
+}
+
+/* Lists the roles that show among the edits, and gives a colour to any that lacks one. Naming a
+ * colour can turn an ability on, so a role that is wholly hidden by others gets none. */
+static void choose_coats(job *j, const mc_level *played, const marks *m, mc_settings *settings)
+{
+    mc_mask *bare = NULL;
+    need_ok(mc_mask_copy(j->edits, NULL, &bare));
+    for (int role = ROLE_COUNT - 1; role >= 0; role--) {
+        role_info info = role_describe(played, role);
+        coat one = {role_mask(played, m, role), 0};
+        if (!one.mask || mc_mask_erase(bare, one.mask, 0, 0, NULL, NULL) == 0)
+            continue;
+        if (role != ROLE_SOLID && !palette_find(settings, info, &one.ink)) {
+            palette_add(settings, info, j->source);
+            palette_find(settings, info, &one.ink);
+        }
+        j->coats[j->coat_count++] = one;
+    }
+    mc_mask_destroy(bare);
+}
+
+static colour edited_colour(const job *j, int32_t x, int32_t y)
+{
+    for (int i = 0; i < j->coat_count; i++)
+        if (mc_mask_get(j->coats[i].mask, x, y))
+            return j->coats[i].mask == j->terrain ? j->inks[true] : j->coats[i].ink;
+    return j->inks[false];
 }
 
 /* Inks the edits, and with `plain` every pixel that has no role as well. */
-static void fill(const job *j, const mc_mask *edits, bool plain)
+static void fill(const job *j, bool plain)
 {
     uint8_t *out = j->bytes;
     for (int32_t y = 0; y < j->map.h; y++) {
         for (int32_t x = 0; x < j->map.w; x++) {
-            colour tint = source_at(j, x, y);
-            if (mc_mask_get(edits, x, y) || (plain && !has_role(j, tint)))
+            bool edited = mc_mask_get(j->edits, x, y);
+            colour tint = edited ? edited_colour(j, x, y) : source_at(j, x, y);
+            if (plain && !edited && !has_role(j, tint))
                 tint = j->inks[mc_mask_get(j->terrain, x, y)];
             *out++ = (uint8_t)(tint >> 16);
             *out++ = (uint8_t)(tint >> 8);
@@ -133,91 +202,47 @@ static void fill(const job *j, const mc_mask *edits, bool plain)
     }
 }
 
-/* A pixel has one colour, and of several layers gets that of the last. */
-static const struct layer_ink {
-    const char *section, *key;
-    uint32_t category;
-    colour ink;
-} layer_inks[] = {
-    {"colours", "water", MC_WATER, 0x4060ff},
-    {"colours", "one_way", MC_ONE_WAY, 0x00ff00},
-    {"colours", "ladder", MC_LADDER, 0xc8a0ff},
-    {"colours", "hazard", MC_HAZARD, 0xff0000},
-    {"image", "solid", MC_SOLID, 0x000000},
-    {"colours", "steel", MC_STEEL, 0x808080},
-    {"colours", "ice", MC_ICE, 0xa0e0ff},
-    {"colours", "belt_left", MC_BELT_LEFT, 0x804000},
-    {"colours", "belt_right", MC_BELT_RIGHT, 0x804080},
-    {"colours", "spring", MC_SPRING, 0xff8000},
-};
-
-static const struct layer_ink *top_layer(const mc_world *world, int32_t x, int32_t y)
+/* Fills the picture in the image's own colours; false where they would be misread. */
+static bool fill_in_own_colours(job *j, const mc_level *loaded, const mc_pixels *pixels,
+                                const mc_settings *settings)
 {
-    for (int i = LENGTH(layer_inks); i-- > 0;) {
-        const mc_mask *layer = mc_world_layer(world, layer_inks[i].category);
-        if (layer && mc_mask_get(layer, x, y))
-            return &layer_inks[i];
-    }
-    return NULL;
+    elect_inks(j, mc_world_layer(mc_level_world(loaded), MC_SOLID));
+    if ((has_role(j, j->inks[0]) || has_role(j, j->inks[1])) && mc_mask_count(j->edits) > 0)
+        return false;
+    fill(j, false);
+    mc_mask *read = NULL;
+    need_ok(mc_mask_from_pixels(pixels, settings, NULL, &read, NULL));
+    bool same = mc_mask_equals(read, j->terrain);
+    mc_mask_destroy(read);
+    return same;
 }
 
-/* For a map that has no image. Colours from a level file that it shares with images lose their
- * roles. */
-static mc_pixels paint_layers(const mc_world *world, mc_settings *settings)
+mc_pixels repaint(const stage *s, const mc_level *played, const marks *m, mc_settings *settings)
 {
-    const mc_setting *one;
-    for (int32_t i = 0; (one = mc_settings_at(settings, i)) != NULL; i++)
-        if (!strcmp(one->section, "colours") || !strcmp(one->section, "sensors"))
-            need_ok(mc_settings_set(settings, one->section, one->key, "", NULL));
-
-    mc_rect map = mc_world_map_rect(world);
-    size_t size = (size_t)map.w * (size_t)map.h * 3;
-    uint8_t *bytes = memset(need_memory(malloc(size)), 255, size);
-    uint32_t shown = MC_SOLID;
-    for (size_t at = 0; at < size; at += 3) {
-        int32_t x = (int32_t)(at / 3 % (size_t)map.w), y = (int32_t)(at / 3 / (size_t)map.w);
-        const struct layer_ink *role = top_layer(world, x, y);
-        for (size_t i = 0; role && i < 3; i++)
-            bytes[at + i] = (uint8_t)(role->ink >> (16 - 8 * i));
-        shown |= role ? role->category : 0;
-    }
-    for (int i = 0; i < LENGTH(layer_inks); i++) {
-        const struct layer_ink *role = &layer_inks[i];
-        char text[8];
-        snprintf(text, sizeof text, "%06x", (unsigned)role->ink & 0xffffffU);
-        if (shown & role->category)
-            need_ok(mc_settings_set(settings, role->section, role->key, text, NULL));
-    }
-    return (mc_pixels){bytes, (ptrdiff_t)map.w * 3, NULL, map.w, map.h, 3, {0}};
-}
-
-mc_pixels repaint(const stage *s, const mc_level *played, mc_settings *settings)
-{
-    if (s->image == NULL)
-        return paint_layers(mc_level_world(played), settings);
-    const mc_world *loaded = mc_level_world(s->level), *world = mc_level_world(played);
-    job j = {.source = mc_image_pixels(s->image),
+    const mc_world *world = mc_level_world(played);
+    job j = {.source = s->image ? mc_image_pixels(s->image) : NULL,
              .terrain = mc_world_layer(world, MC_SOLID),
              .map = mc_world_map_rect(world),
              .inks = {WHITE, OPAQUE}};
     j.bytes = need_memory(malloc((size_t)j.map.w * (size_t)j.map.h * 4));
     mc_pixels pixels = {j.bytes, (ptrdiff_t)j.map.w * 4, NULL, j.map.w, j.map.h, 4, {0}};
-    read_palette(&j, settings);
-    elect_inks(&j, mc_world_layer(loaded, MC_SOLID));
-    mc_mask *edits = find_edits(loaded, world), *read = NULL;
-    fill(&j, edits, false);
-
-    need_ok(mc_mask_from_pixels(&pixels, settings, NULL, &read, NULL));
-    bool clash = has_role(&j, j.inks[0]) || has_role(&j, j.inks[1]);
-    if (!mc_mask_equals(read, j.terrain) || (clash && mc_mask_bounds(edits).w > 0)) {
-        choose_plain_inks(&j);
-        fill(&j, edits, true);
-        char rule[8];
-        snprintf(rule, sizeof rule, "%06x", (unsigned)(j.inks[1] & ~OPAQUE));
-        need_ok(mc_settings_set(settings, "image", "solid", rule, NULL));
+    need_ok(mc_mask_create(j.map.w, j.map.h, NULL, &j.edits));
+    if (j.source) {
+        find_edits(&j, s->level, played, m);
+    } else {
+        mc_mask_invert(j.edits);
+        forget_colours(settings);
     }
-    mc_mask_destroy(read);
-    mc_mask_destroy(edits);
+    if (mc_mask_count(marks_mask(m, ROLE_SPAWN)) > 0)
+        drop_old_spawn(&j, settings);
+    choose_coats(&j, played, m, settings);
+    read_palette(&j, settings);
+    if (!j.source || !fill_in_own_colours(&j, s->level, &pixels, settings)) {
+        choose_plain_inks(&j);
+        fill(&j, true);
+        palette_set(settings, "image", "solid", j.inks[true]);
+    }
+    mc_mask_destroy(j.edits);
     free(j.roles);
     return pixels;
 }

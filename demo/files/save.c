@@ -110,25 +110,66 @@ static bool same_names(const mc_level *a, const mc_level *b)
     return same;
 }
 
-/* A spawn that was painted or chosen is written down only where the edits would move it. */
-static void pin_spawn(mc_settings *settings, const mc_level *played, const mc_level *saved)
+/* A spawn that was painted or chosen is written down only where the edits would move it.
+ * Returns whether it was. */
+static bool pin_spawn(mc_settings *settings, const mc_level *played, const mc_level *saved)
 {
     mc_point spawn, other = {0, 0};
     mc_level_spawn(played, &spawn);
     if (saved)
         mc_level_spawn(saved, &other);
     if (saved && other.x == spawn.x && other.y == spawn.y)
-        return;
+        return false;
     char *text = text_format("%d, %d", (int)spawn.x, (int)spawn.y);
     need_ok(mc_settings_set(settings, "level", "spawn", text, NULL));
     free(text);
+    return true;
 }
 
-mc_status save_level(const stage *s, const mc_level *played, const char *path, bool *altered,
-                     mc_error *error)
+static mc_status build_from_picture(const stage *s, const mc_level *played, const marks *m,
+                                    mc_level **built, mc_error *error)
 {
     mc_settings *settings = played_settings(s, played);
-    mc_pixels pixels = repaint(s, played, settings);
+    mc_pixels pixels = repaint(s, played, m, settings);
+    mc_status status = mc_level_create(&pixels, settings, NULL, built, error);
+    bool keeps_spawn =
+        mc_level_spawn(played, NULL) && mc_mask_count(marks_mask(m, ROLE_SPAWN)) == 0;
+    if (status == MC_OK && keeps_spawn && pin_spawn(settings, played, *built)) {
+        mc_level_destroy(*built);
+        status = mc_level_create(&pixels, settings, NULL, built, error);
+    }
+    free((void *)pixels.bytes);
+    mc_settings_destroy(settings);
+    return status;
+}
+
+mc_status build_level(const stage *s, const dab *dabs, int count, mc_level **level, marks *m,
+                      mc_error *error)
+{
+    need_ok(mc_level_copy(s->level, NULL, level));
+    *m = marks_of(*level);
+    bool needs_build = false;
+    for (int i = 0; i < count; i++) {
+        if (dabs[i].role == ROLE_GONE)
+            continue;
+        brush_apply(*level, m, dabs[i], NULL);
+        needs_build |= dab_needs_build(dabs[i]);
+    }
+    if (!needs_build)
+        return MC_OK;
+    mc_level *daubed = *level;
+    mc_status status = build_from_picture(s, daubed, m, level, error);
+    mc_level_destroy(daubed);
+    if (status != MC_OK)
+        marks_release(m);
+    return status;
+}
+
+mc_status save_level(const stage *s, const mc_level *played, const marks *m, const char *path,
+                     bool *altered, mc_error *error)
+{
+    mc_settings *settings = played_settings(s, played);
+    mc_pixels pixels = repaint(s, played, m, settings);
     mc_level *saved = override_shared_file(settings, &pixels, path);
     *altered = saved == NULL || !same_names(played, saved);
     pin_spawn(settings, played, *altered ? NULL : saved);

@@ -57,12 +57,14 @@ static void arrive(game *g)
     mc_play_pose_world(&g->now.play, g->level);
 }
 
-static void take_level(game *g, const mc_level *painted)
+static void take_level(game *g, mc_level *level, marks m, int dab_count)
 {
     mc_level_destroy(g->level);
-    need_ok(mc_level_copy(painted, NULL, &g->level));
-    g->painted = painted;
-    g->now = (moment){0};
+    marks_release(&g->marks);
+    g->level = level;
+    g->marks = m;
+    g->now = (moment){.dab_count = dab_count};
+    g->built_dabs = dab_count;
     g->changed_count = 0;
     g->sparks.count = 0;
     g->revision++;
@@ -72,26 +74,37 @@ static void take_level(game *g, const mc_level *painted)
 
 void game_start(game *g, const mc_level *painted)
 {
-    take_level(g, painted);
-    g->saved_dabs = 0;
+    mc_level *level = NULL;
+    need_ok(mc_level_copy(painted, NULL, &level));
+    take_level(g, level, marks_of(level), 0);
+    g->known_dabs = g->saved_dabs = 0;
+    g->in_stroke = false;
     crowd_clear(&g->crowd);
     arrive(g);
 }
 
-void game_continue(game *g, const mc_level *painted)
+/* The index that an item had in an earlier level, or -1. Painted items are numbered anew when one
+ * comes or goes, so those are known by their place. */
+static int32_t earlier_item(const mc_level *old, const mc_level *level, const mc_object *item)
+{
+    if (!object_is_painted(level, MC_OBJECT_ITEM, item))
+        return mc_level_find_object(old, MC_OBJECT_ITEM, item->name);
+    const mc_object *other;
+    for (int32_t i = 0; (other = mc_level_object(old, MC_OBJECT_ITEM, i)) != NULL; i++)
+        if (mc_rect_overlaps(item->rect, other->rect) &&
+            object_is_painted(old, MC_OBJECT_ITEM, other))
+            return i;
+    return -1;
+}
+
+void game_continue(game *g, mc_level *level, marks m, int dab_count)
 {
     mc_play old = g->now.play;
-    int dab_count = g->now.dab_count;
     mc_level *old_level = g->level;
     g->level = NULL;
-    take_level(g, painted);
-    while (g->now.dab_count < dab_count)
-        brush_apply(g->level, g->dabs[g->now.dab_count++], NULL);
-
-    /* Items are matched by name, since an edit may have numbered them anew. */
-    for (int32_t i = 0; i < mc_level_object_count(painted, MC_OBJECT_ITEM); i++) {
-        const char *name = mc_level_object(painted, MC_OBJECT_ITEM, i)->name;
-        int32_t was = mc_level_find_object(old_level, MC_OBJECT_ITEM, name);
+    take_level(g, level, m, dab_count);
+    for (int32_t i = 0; i < mc_level_object_count(level, MC_OBJECT_ITEM); i++) {
+        int32_t was = earlier_item(old_level, level, mc_level_object(level, MC_OBJECT_ITEM, i));
         if (was >= 0 && mc_play_has_item(&old, was))
             g->now.play.items[i / 32] |= 1U << (i % 32);
     }
@@ -111,6 +124,7 @@ void game_close(game *g)
     crowd_clear(&g->crowd);
     mc_replay_destroy(g->script);
     mc_level_destroy(g->level);
+    marks_release(&g->marks);
     free(g->dabs);
     free(g->changed);
 }
@@ -170,14 +184,15 @@ static void note_change(void *context, mc_rect rect)
 static bool edit(game *g, dab d)
 {
     mc_rect changed;
-    history_save_terrain(&g->history, mc_level_world(g->level), d.centre, d.radius);
-    int64_t pixels = brush_apply(g->level, d, &changed);
+    const mc_world *world = mc_level_world(g->level);
+    history_save_terrain(&g->history, world, dab_bounds(d, mc_world_map_rect(world)));
+    int64_t pixels = brush_apply(g->level, &g->marks, d, &changed);
     if (pixels == 0) {
         history_drop_terrain(&g->history);
         return false;
     }
     note_change(g, changed);
-    if (d.solid)
+    if (d.role != ROLE_DIG)
         return true;
     history_log(&g->history, (mc_replay_step){MC_STEP_CARVE, .x = d.centre.x, .y = d.centre.y,
                                               .radius = d.radius});
@@ -188,7 +203,7 @@ static bool edit(game *g, dab d)
 
 void game_dig(game *g, mc_point centre, int32_t radius)
 {
-    edit(g, (dab){centre, radius, false});
+    edit(g, (dab){.centre = centre, .radius = radius, .role = ROLE_DIG});
 }
 
 void game_brush(game *g, dab d)
@@ -196,7 +211,13 @@ void game_brush(game *g, dab d)
     if (!edit(g, d))
         return;
     g->dabs = grow(g->dabs, &g->dab_capacity, g->now.dab_count, sizeof *g->dabs);
+    /* What was saved has been undone in part, and now cannot come back. */
+    if (g->saved_dabs > g->now.dab_count)
+        g->saved_dabs = 0;
+    d.starts_stroke = !g->in_stroke;
+    g->in_stroke = true;
     g->dabs[g->now.dab_count++] = d;
+    g->known_dabs = g->now.dab_count;
 }
 
 void game_push(game *g, mc_fixed dx, mc_fixed dy)
@@ -217,7 +238,8 @@ bool game_rewind(game *g)
     g->sparks.count = 0;
     if (!history_pop(&g->history, &g->now, mc_level_edit_world(g->level), note_change, g))
         return false;
-    g->saved_dabs = clampi(g->saved_dabs, 0, g->now.dab_count);
+    if (g->now.dab_count < g->before.dab_count)
+        g->saved_dabs = clampi(g->saved_dabs, 0, g->now.dab_count);
     mc_play_pose_world(&g->now.play, g->level);
     return true;
 }

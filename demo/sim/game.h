@@ -13,18 +13,21 @@
 #define GAME_LEAPS (MC_EVENT_LINKED | MC_EVENT_WRAPPED)
 
 typedef struct game {
-    const mc_level *painted; /**< as it was loaded; the caller's */
-    mc_level *level;         /**< a copy that takes the digging */
-    moment now, before;      /**< `before` is the tick that was last on screen */
+    mc_level *level; /**< the one that was loaded, with the digging and painting */
+    marks marks;
+    moment now, before; /**< `before` is the tick that was last on screen */
     history history;
     crowd crowd;
     sparks sparks;
 
     /* The brushwork: what the user has dug and painted, unlike the craters of grenades and
      * scripts. */
-    dab *dabs; /**< `now.dab_count` of them, oldest first */
+    dab *dabs; /**< oldest first; `now.dab_count` of them are in the level */
     int dab_capacity;
+    int known_dabs; /**< with those that were undone, and can be redone */
     int saved_dabs; /**< so many of them are in a file */
+    int built_dabs; /**< so many were there when the level was built */
+    bool in_stroke; /**< the next dab belongs with the last */
 
     mc_replay *script; /**< what drives the actor while `now.scripted` */
     bool harmless;     /**< the script was made without regard to patrols */
@@ -37,8 +40,9 @@ typedef struct game {
 
 /** Starts on `painted` from the spawn. `g` is all zeroes, or a game that this one replaces. */
 void game_start(game *g, const mc_level *painted);
-/** The same, but the actor, the clock, collected items, the crowd and the brushwork carry over. */
-void game_continue(game *g, const mc_level *painted);
+/** Takes over a level and its marks, which hold the first `dab_count` dabs. The actor, the clock,
+ *  collected items and the crowd carry over. */
+void game_continue(game *g, mc_level *level, marks m, int dab_count);
 void game_close(game *g);
 
 /** Advances everything by one tick. A script takes the place of `input`. */
@@ -64,6 +68,8 @@ void game_set_speed(game *g, mc_fixed x, mc_fixed y);
 
 /** Plays a script, which is a replay file or a route, from the present state. The game frees it. */
 void game_play(game *g, mc_replay *script, bool harmless);
+/** Plays so many ticks of the script at once, with all else standing still. */
+void game_skip(game *g, int32_t ticks);
 
 /** Fills `path` with where the actor's soles would go: on the ground, in a full jump the way that
  *  it faces, and in the air with `input` held. Returns how many points. */

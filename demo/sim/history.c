@@ -100,20 +100,8 @@ void history_forget_script(history *h)
         moment_at(h, clock)->scripted = false;
 }
 
-static int32_t within(int64_t value, int32_t size)
+void history_save_terrain(history *h, const mc_world *world, mc_rect rect)
 {
-    return value < 0 ? 0 : value > size ? size : (int32_t)value;
-}
-
-void history_save_terrain(history *h, const mc_world *world, mc_point centre, int32_t radius)
-{
-    /* A replay may carve with any 32-bit centre and radius. */
-    mc_rect map = mc_world_map_rect(world);
-    int64_t reach = radius;
-    mc_rect rect = {within(centre.x - reach, map.w), within(centre.y - reach, map.h), 0, 0};
-    rect.w = within(centre.x + reach + 1, map.w) - rect.x;
-    rect.h = within(centre.y + reach + 1, map.h) - rect.y;
-
     h->patches = grow(h->patches, &h->patch_capacity, h->patch_count, sizeof *h->patches);
     patch *p = &h->patches[h->patch_count++];
     *p = (patch){.clock = h->clock, .rect = rect};

@@ -54,8 +54,8 @@ bool history_pop(history *h, moment *now, mc_world *world, void (*changed)(void 
 /** Makes sure that a rewind does not resume a script that has since been replaced. */
 void history_forget_script(history *h);
 
-/** Keeps the terrain around a disc that is about to be edited. */
-void history_save_terrain(history *h, const mc_world *world, mc_point centre, int32_t radius);
+/** Keeps the terrain in a part of the map that is about to be edited. */
+void history_save_terrain(history *h, const mc_world *world, mc_rect rect);
 /** Takes that back, when the edit changed nothing. */
 void history_drop_terrain(history *h);
 

@@ -81,6 +81,15 @@ static void tick_actor(game *g, mc_input input)
     now->scripted = now->scripted && script_reach_input(g);
 }
 
+void game_skip(game *g, int32_t ticks)
+{
+    for (int32_t i = 0; i < ticks && g->now.scripted; i++)
+        tick_actor(g, (mc_input){0});
+    mc_play_pose_world(&g->now.play, g->level);
+    g->sparks.count = 0;
+    g->before = g->now;
+}
+
 void game_tick(game *g, mc_input input)
 {
     history_push(&g->history, &g->now);

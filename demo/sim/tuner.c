@@ -10,12 +10,17 @@ bool tuner_changed(const tuner_row *row)
     return strcmp(row->value, row->loaded) != 0;
 }
 
+const tuner_row *tuner_first_change(const tuner *t)
+{
+    for (int i = 0; i < t->count; i++)
+        if (tuner_changed(&t->rows[i]))
+            return &t->rows[i];
+    return NULL;
+}
+
 bool tuner_unsaved(const tuner *t)
 {
-    for (int i = 0; t->adjusted && i < t->count; i++)
-        if (tuner_changed(&t->rows[i]))
-            return true;
-    return false;
+    return t->adjusted && tuner_first_change(t);
 }
 
 void tuner_load(tuner *t, const mc_settings *settings, bool keep)

@@ -32,6 +32,8 @@ mc_status tuner_apply(const tuner *t, mc_level *level, mc_error *error);
 /** The row's value as people see it. */
 const char *tuner_shown(const tuner_row *row);
 bool tuner_changed(const tuner_row *row);
+/** NULL where no row has changed. */
+const tuner_row *tuner_first_change(const tuner *t);
 /** Whether there is a change that no file holds. */
 bool tuner_unsaved(const tuner *t);
 /** Moves the selected row's value by so many steps, within its range. A key that may be blank is

@@ -67,7 +67,7 @@ static void a_save_loads_as_the_level_that_was_played(void **state)
 {
     rig *r = *state;
     open_level(r);
-    game_brush(&r->app.game, (dab){{120, 80}, 12, false});
+    game_brush(&r->app.game, (dab){.centre = {120, 80}, .radius = 12, .role = ROLE_DIG});
     tap(r, SDLK_F2);
     const mc_level *played = r->app.game.level;
     mc_level *saved;

@@ -173,8 +173,8 @@ static void layers_and_what_their_colours_turn_on_outlast_tuning_digging_and_sav
     open_with_layers(r);
     tune(r, "ladders", 1);
     tune(r, "gravity", 1);
-    game_brush(&r->app.game, (dab){{ICE.x, FLOOR}, 6, false});
-    game_brush(&r->app.game, (dab){{POND.x, POND.y}, 6, true});
+    game_brush(&r->app.game, (dab){.centre = {ICE.x, FLOOR}, .radius = 6, .role = ROLE_DIG});
+    game_brush(&r->app.game, (dab){.centre = {POND.x, POND.y}, .radius = 6, .role = ROLE_SOLID});
     mc_level *saved = saved_level(r);
     mc_abilities played = game_abilities(&r->app.game), loaded = played;
     mc_controller_abilities(mc_level_controller(saved), &loaded);

@@ -32,7 +32,9 @@ static void a_patched_picture_equals_a_fresh_one_at_any_zoom(void **state)
             if (i % 6 == 0)
                 draw(r);
             mc_point at = {(int32_t)(noise(i, z) % 700) - 30, (int32_t)(noise(z, i) % 400) - 20};
-            game_brush(&r->app.game, (dab){at, 1 + i, i % 3 == 0});
+            game_brush(
+                &r->app.game,
+                (dab){.centre = at, .radius = 1 + i, .role = i % 3 == 0 ? ROLE_SOLID : ROLE_DIG});
         }
         draw(r);
         memcpy(patched, r->screen->pixels, size);
@@ -121,6 +123,46 @@ static void any_text_can_be_shown_with_every_panel_open(void **state)
     assert_true(canvas_text_width(c, "h\xc3\xb6hle") == canvas_text_width(c, "h?hle"));
 }
 
+/* Whether the actor's box looks the same with messages as without. */
+static bool actor_is_in_the_clear(rig *r, const char *text)
+{
+    size_t size = (size_t)r->screen->pitch * (size_t)r->screen->h;
+    r->app.notice.left = r->app.held_notice.left = 0;
+    draw(r);
+    colour *bare = memcpy(need_memory(malloc(size)), r->screen->pixels, size);
+    snprintf(r->app.notice.text, sizeof r->app.notice.text, "%s", text);
+    r->app.notice.left = 1;
+    r->app.held_notice = r->app.notice;
+    draw(r);
+    assert_true(memcmp(bare, r->screen->pixels, size) != 0);
+    SDL_FRect box = camera_rect(&r->app.camera, game_actor_box(&r->app.game));
+    bool same = true;
+    for (int y = (int)box.y; y < (int)(box.y + box.h); y++)
+        for (int at = y * r->screen->w + (int)box.x, n = 0; n < (int)box.w; n++)
+            same &= bare[at + n] == ((const colour *)r->screen->pixels)[at + n];
+    free(bare);
+    return same;
+}
+
+static void messages_never_cover_the_actor(void **state)
+{
+    rig *r = *state;
+    char essay[900] = "";
+    while (strlen(essay) + 8 < sizeof essay)
+        SDL_strlcat(essay, "words ", sizeof essay);
+    game_dig(&r->app.game, (mc_point){0, 0}, 2000);
+    r->app.game.sparks.count = 0;
+    draw(r);
+    for (int32_t y = 30; y < MAP_HEIGHT - 10; y += 35) {
+        for (int32_t x = 200; x <= 440; x += 240) {
+            assert_true(game_place(&r->app.game, (mc_point){x, y}));
+            assert_true(actor_is_in_the_clear(
+                r, "A message of one line, but long enough to reach the actor"));
+            assert_true(actor_is_in_the_clear(r, essay));
+        }
+    }
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -130,6 +172,7 @@ int main(void)
         rig_test(art_covers_the_mask_until_it_is_dug),
         rig_test(the_tallest_map_takes_few_tiles),
         rig_test(any_text_can_be_shown_with_every_panel_open),
+        rig_test(messages_never_cover_the_actor),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

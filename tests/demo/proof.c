@@ -30,7 +30,7 @@ static void the_proof_follows_edits_rewinds_and_reloads(void **state)
     assert_true(floor_has(r, MC_VERDICT_REACHABLE, 560, FLOOR));
 
     for (int32_t y = 0; y <= FLOOR; y += 10)
-        game_brush(&r->app.game, (dab){{500, y}, 12, true});
+        game_brush(&r->app.game, (dab){.centre = {500, y}, .radius = 12, .role = ROLE_SOLID});
     frames(r, 1);
     assert_true(r->app.guide.stale);
     settle(r);
@@ -125,7 +125,7 @@ static void an_edit_discards_the_quick_verdicts(void **state)
     guide_toggle(&r->app);
     await_quick_proof(r);
     for (int32_t y = 0; y <= FLOOR; y += 10)
-        game_brush(&r->app.game, (dab){{500, y}, 12, true});
+        game_brush(&r->app.game, (dab){.centre = {500, y}, .radius = 12, .role = ROLE_SOLID});
     await_quick_proof(r);
     assert_int_equal(newest_goal_verdict(r), MC_VERDICT_UNREACHABLE);
 }

@@ -10,7 +10,7 @@
 
 #include "commands.h"
 
-#define LEVELS 80
+#define LEVELS 120
 #define WIDTH 96
 #define HEIGHT 64
 #define PICK(seed, array) ((array)[random_between(seed, 0, COUNT(array) - 1)])
@@ -92,19 +92,30 @@ static void write_random_level(uint64_t *seed)
     assert_ok(mc_pixels_save(&pixels, "map.png", NULL));
 }
 
+static void tune_at_random(rig *r, int row, uint64_t *seed)
+{
+    command_select_row(&r->app, row);
+    command_adjust(&r->app, random_between(seed, 0, 1) ? 1 : -1);
+}
+
 /* Now and then a dab covers the whole map, which takes a colour out of the image. */
 static void edit_at_random(rig *r, uint64_t *seed)
 {
+    /* The style comes first, since it decides whether ice and belts are solid. */
+    if (random_between(seed, 0, 1) == 0)
+        tune_at_random(r, 0, seed);
     for (int32_t dabs = random_between(seed, 0, 8); dabs > 0; dabs--) {
         mc_point at = {random_between(seed, -4, WIDTH + 4), random_between(seed, -4, HEIGHT + 4)};
         int32_t radius = random_between(seed, 0, 24) ? random_between(seed, 1, 14) : 128;
-        game_brush(&r->app.game, (dab){at, radius, random_between(seed, 0, 1)});
+        int palette[ROLE_COUNT], count = painting_palette(&r->app, palette);
+        int role = random_between(seed, 0, 1)   ? palette[random_between(seed, 0, count - 1)]
+                   : random_between(seed, 0, 1) ? ROLE_SOLID
+                                                : ROLE_DIG;
+        game_brush(&r->app.game, (dab){.centre = at, .radius = radius, .role = role});
+        painting_end_stroke(&r->app);
     }
-    for (int32_t changes = random_between(seed, 0, 3); changes > 0; changes--) {
-        bool style = random_between(seed, 0, 2) == 0;
-        command_select_row(&r->app, style ? 0 : random_between(seed, 1, r->app.tuner.count - 1));
-        command_adjust(&r->app, random_between(seed, 0, 1) ? 1 : -1);
-    }
+    for (int32_t changes = random_between(seed, 0, 2); changes > 0; changes--)
+        tune_at_random(r, random_between(seed, 1, r->app.tuner.count - 1), seed);
 }
 
 static void assert_same_mask(const mc_mask *a, const mc_mask *b)
@@ -137,12 +148,26 @@ static void assert_same_setting(const mc_level *a, const mc_level *b, const char
     assert_string_equal(first, second);
 }
 
+/* A copy of a layer without the tops of ladders, which are in no picture. */
+static mc_mask *own_pixels(const mc_world *world, uint32_t category)
+{
+    mc_mask *copy = NULL;
+    if (mc_world_layer(world, category))
+        assert_ok(mc_mask_copy(mc_world_layer(world, category), NULL, &copy));
+    if (copy && category == MC_ONE_WAY && mc_world_layer(world, MC_LADDER))
+        mc_mask_erase(copy, mc_world_layer(world, MC_LADDER), 0, 0, NULL, NULL);
+    return copy;
+}
+
 static void assert_same_level(const mc_level *played, const mc_level *saved)
 {
     const mc_world *worlds[] = {mc_level_world(played), mc_level_world(saved)};
-    for (int bit = 0; bit < 32; bit++)
-        assert_same_mask(mc_world_layer(worlds[0], 1U << bit),
-                         mc_world_layer(worlds[1], 1U << bit));
+    for (int bit = 0; bit < 32; bit++) {
+        mc_mask *layers[] = {own_pixels(worlds[0], 1U << bit), own_pixels(worlds[1], 1U << bit)};
+        assert_same_mask(layers[0], layers[1]);
+        mc_mask_destroy(layers[0]);
+        mc_mask_destroy(layers[1]);
+    }
     static const mc_rect beyond[] = {{-9, 9, 1, 1}, {9, -9, 1, 1}, {9, HEIGHT + 9, 1, 1}};
     for (int32_t i = 0; i < COUNT(beyond); i++)
         assert_int_equal(mc_world_overlaps(worlds[0], beyond[i], MC_SOLID, NULL),
@@ -230,7 +255,7 @@ static void edits_take_the_colours_of_the_image_and_other_pixels_keep_theirs(voi
     write_text("map.ini", "[image]\nempty = 87ceeb\n[colours]\nhazard = ff0000, c80000\n"
                           "spawn = 0000ff\nsteel = 123456\n");
     reopen(r);
-    game_brush(&r->app.game, (dab){{0, 0}, 0, true});
+    game_brush(&r->app.game, (dab){.centre = {0, 0}, .radius = 0, .role = ROLE_SOLID});
     game_dig(&r->app.game, (mc_point){5, 1}, 0);
     mc_level *saved = save_and_load(r, "map.edit-1.png");
     assert_same_setting(r->app.game.level, saved, "image", "empty");
