@@ -165,6 +165,8 @@ static void run_ticks(app *a, int ticks)
             app_tick(a);
         }
         keep_actor_in_sight(a);
+        if (a->paused && !a->rewinding)
+            return;
     }
 }
 

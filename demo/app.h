@@ -7,6 +7,7 @@
 #include "files/stage.h"
 #include "options.h"
 #include "program/inputs.h"
+#include "sim/answers.h"
 #include "sim/game.h"
 #include "sim/proof.h"
 #include "sim/tuner.h"
@@ -36,16 +37,29 @@ typedef struct button {
     int argument;
 } button;
 
-/** The live proof (V), and the routes that are played from it (G and H). */
+/** What is to be played as soon as the proof has it. */
+typedef enum wish {
+    WISH_NONE,
+    WISH_GOAL,
+    WISH_BREAK
+} wish;
+
+/** The live proof (V), and the routes that are played from it (G, B and H). */
 typedef struct guide {
     bool on;
+    bool timed; /**< it measures the timing too */
     proof *running, *shown;
     proof_scope scope; /**< of `running` */
     proof *early;      /**< the quick proof of the level as it is, while the full one runs */
     uint32_t revision; /**< the game's revision that the newest proof is for */
     float wait;        /**< seconds until the next proof starts */
     bool stale;        /**< `shown` is of an earlier level */
-    bool wants_goal;   /**< the route to a goal is to be played once it is known */
+    wish wish;
+
+    answers answers; /**< of `shown` */
+    int first_listed;
+    int next_break;     /**< the answer from which B looks for one */
+    bool pauses_at_end; /**< the script that was last started ends at a miss */
 
     proof *route; /**< the search for a way to `target`; play stands still meanwhile */
     mc_rect target;
@@ -128,7 +142,8 @@ void replays_record(app *a);
 bool replays_play(app *a, const char *path);
 /** Plays the newest recording, or the replay beside the map. */
 void replays_play_last(app *a);
-/** Says whether a replay that has just ended met its expectations. */
+/** For a script that has just ended: says whether a replay met its expectations, and pauses at the
+ *  miss of a break. */
 void replays_finished(app *a);
 
 /* ---- maps.c ---- */
@@ -151,7 +166,13 @@ void maps_save_tuning(app *a);
 /** The newest verdicts, quick or full; NULL before the first. */
 const mc_report *guide_report(const guide *g);
 void guide_toggle(app *a);
+void guide_toggle_timing(app *a);
 void guide_to_goal(app *a);
+/** Plays the move that most nearly opens the way; called again, that of the next break. */
+void guide_to_break(app *a);
+/** These start a new run, and play the replay of an answer or of a finding. */
+void guide_watch_answer(app *a, int index);
+void guide_watch_finding(app *a, int index);
 void guide_to_pointer(app *a);
 /** Gives up any route that is being looked for or played; false if there was none. */
 bool guide_cancel(app *a);

@@ -87,6 +87,8 @@ PLAIN(saves_level)
 PLAIN(replays_record)
 PLAIN(replays_play_last)
 PLAIN(guide_toggle)
+PLAIN(guide_toggle_timing)
+PLAIN(guide_to_break)
 PLAIN(guide_to_goal)
 PLAIN(guide_to_pointer)
 
@@ -131,6 +133,8 @@ const command commands[] = {
     {"V", "colour the floor by verdict", SDLK_v, do_guide_toggle, 0, false},
     {"G", "play the route to the goal", SDLK_g, do_guide_to_goal, 0, false},
     {"H", "play the route to the pointer", SDLK_h, do_guide_to_pointer, 0, false},
+    {"B", "watch where the way breaks", SDLK_b, do_guide_to_break, 0, false},
+    {"K", "colour the route by its timing", SDLK_k, do_guide_toggle_timing, 0, false},
 
     {.help = "Inspect"},
     {"Tab", "rays, box, speed and events", SDLK_TAB, TOGGLE(inspecting), false},

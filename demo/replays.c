@@ -51,7 +51,7 @@ bool replays_play(app *a, const char *path)
     a->last_replay = kept;
     game_play(&a->game, replay, false);
     a->checks_script = true;
-    a->paused = a->camera.panned = a->guide.to_target = false;
+    a->paused = a->camera.panned = a->guide.to_target = a->guide.pauses_at_end = false;
     return true;
 }
 
@@ -69,6 +69,7 @@ void replays_play_last(app *a)
 void replays_finished(app *a)
 {
     mc_error error;
+    a->paused |= a->guide.pauses_at_end;
     if (!a->checks_script)
         return;
     if (mc_replay_check(a->game.script, &a->game.now.play, a->game.level, &error)) {

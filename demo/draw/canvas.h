@@ -45,6 +45,11 @@ float canvas_text_width(const canvas *c, const char *text);
 /** Text on a dark pill, centred on `centre`. */
 void canvas_label(canvas *c, vec centre, colour tint, const char *text);
 
+static inline bool frects_meet(SDL_FRect a, SDL_FRect b)
+{
+    return a.x < b.x + b.w && b.x < a.x + a.w && a.y < b.y + b.h && b.y < a.y + a.h;
+}
+
 static inline SDL_FRect frect_grown(SDL_FRect rect, float margin)
 {
     return (SDL_FRect){rect.x - margin, rect.y - margin, rect.w + 2 * margin, rect.h + 2 * margin};

@@ -33,8 +33,28 @@ colour finding_colour(const mc_finding *finding)
     return finding->severity == MC_SEVERITY_ERROR ? RED : AMBER;
 }
 
-bool finding_has_place(const app *a, const mc_finding *finding)
+static colour mood_colour(mood tone)
 {
-    mc_rect map = mc_world_map_rect(mc_level_world(a->game.level));
-    return finding->rect.w > 0 && (finding->rect.w < map.w || finding->rect.h < map.h);
+    static const colour tints[] = {
+        [MOOD_PLAIN] = CYAN, [MOOD_GOOD] = GREEN, [MOOD_DOUBTFUL] = AMBER, [MOOD_BAD] = RED};
+    return tints[tone];
+}
+
+const window_band window_bands[WINDOW_BANDS] = {{1, RED, "1-2"},
+                                                {3, SPEED, "3-4"},
+                                                {5, GOLD, "5-8"},
+                                                {9, GREEN, "9-15"},
+                                                {MC_WIDEST_WINDOW, CYAN, "16+"}};
+
+colour window_colour(int32_t window)
+{
+    colour tint = MUTED;
+    for (int i = 0; i < WINDOW_BANDS && window >= window_bands[i].least; i++)
+        tint = window_bands[i].tint;
+    return tint;
+}
+
+colour answer_colour(const answer *one)
+{
+    return one->tightest ? window_colour(one->tightest->window) : mood_colour(one->mood);
 }

@@ -58,7 +58,7 @@ static void add_state(stack *s, const app *a)
     if (a->rewinding) {
         add(s, CYAN, 1,
             g->history.clock == g->history.oldest ? "Nothing earlier is kept" : "Rewinding");
-    } else if (a->guide.route || a->guide.wants_goal) {
+    } else if (a->guide.route || a->guide.wish) {
         add(s, AMBER, 1, "Looking for a route. Esc gives up.");
     } else if (a->paused) {
         add(s, CYAN, 1, "Paused. N steps, Backspace rewinds, P goes on.");
@@ -91,11 +91,9 @@ static void lay_out(const ui *u, const stack *s, berth b, SDL_FRect places[MOST_
 
 static bool covers(const SDL_FRect *places, int count, SDL_FRect r)
 {
-    for (int i = 0; i < count; i++) {
-        SDL_FRect p = places[i];
-        if (p.x < r.x + r.w && r.x < p.x + p.w && p.y < r.y + r.h && r.y < p.y + p.h)
+    for (int i = 0; i < count; i++)
+        if (frects_meet(places[i], r))
             return true;
-    }
     return false;
 }
 

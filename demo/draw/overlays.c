@@ -1,84 +1,10 @@
-/* What is drawn over the map to explain it: the proof, the rays, the jump arc and the brush. */
+/* What is drawn over the map to explain it: the rays, the jump arc and the brush. */
 #include <math.h>
 #include <stdio.h>
 
-#include "draw/legend.h"
 #include "draw/view.h"
 
 #define RAY_LIMIT 4096
-#define MAX_LABELS 32
-
-static void batch_floor(view *v, const app *a, int kind, float rise, float sink)
-{
-    const floor_runs *floor = proof_floor(a->guide.shown, kind);
-    mc_rect seen = rect_grown(camera_view(&a->camera), 16);
-    for (int i = 0; i < floor->count && floor->runs[i].y < seen.y + seen.h; i++) {
-        if (floor->runs[i].y < seen.y)
-            continue;
-        SDL_FRect r = camera_rect(&a->camera, floor->runs[i]);
-        canvas_batch(&v->canvas, (SDL_FRect){r.x, r.y - rise, r.w, r.h + rise + sink});
-    }
-}
-
-void draw_proof(view *v, const app *a)
-{
-    static const int order[] = {MC_VERDICT_UNREACHABLE, MC_VERDICT_UNKNOWN, MC_VERDICT_REACHABLE,
-                                FLOOR_TRAPPED};
-    bool area = game_tuning(&a->game)->style == MC_STYLE_TOPDOWN;
-    float opacity = a->guide.stale ? 0.35F : 1, thick = fmaxf(2 * a->camera.scale, 2.5F * a->unit);
-    for (int i = 0; i < LENGTH(order); i++) {
-        colour tint = colour_faded(floor_colour(order[i]), opacity);
-        if (!area && a->camera.scale >= 1) {
-            batch_floor(v, a, order[i], 8 * a->camera.scale, 0);
-            canvas_flush(&v->canvas, colour_faded(tint, 0.25F));
-        }
-        batch_floor(v, a, order[i], 0, area ? 0 : thick);
-        /* Topdown floor is drawn opaque: zoomed out, its rows overlap and would blend in
-         * stripes. */
-        canvas_flush(&v->canvas,
-                     area ? colour_mix(INK, floor_colour(order[i]), (int)(140 * opacity)) : tint);
-    }
-}
-
-/* Labels that would cover one another are left out; the frames still show. */
-static void place_label(canvas *c, SDL_FRect *taken, int *count, vec at, colour tint,
-                        const char *text)
-{
-    float width = canvas_text_width(c, text) + 16 * c->unit, height = 24 * c->unit;
-    SDL_FRect r = {at.x - width / 2, at.y - height / 2, width, height};
-    if (*count == MAX_LABELS || r.x > c->width || r.y > c->height || r.x + r.w < 0 || r.y + r.h < 0)
-        return;
-    for (int i = 0; i < *count; i++)
-        if (fabsf(taken[i].x + taken[i].w / 2 - at.x) < (taken[i].w + width) / 2 &&
-            fabsf(taken[i].y - r.y) < height)
-            return;
-    taken[(*count)++] = r;
-    canvas_label(c, at, tint, text);
-}
-
-void draw_findings(view *v, const app *a)
-{
-    canvas *c = &v->canvas;
-    const mc_report *report = guide_report(&a->guide);
-    float opacity = a->guide.stale && !a->guide.early ? 0.35F : 1;
-    SDL_FRect taken[MAX_LABELS];
-    int labels = 0;
-    for (int severity = MC_SEVERITY_ERROR; severity >= MC_SEVERITY_WARNING; severity--) {
-        for (int32_t i = 0; i < mc_report_finding_count(report); i++) {
-            const mc_finding *found = mc_report_finding(report, i);
-            if (found->severity != severity || !finding_has_place(a, found))
-                continue;
-            colour tint = colour_faded(finding_colour(found), opacity);
-            SDL_FRect r = frect_grown(camera_rect(&a->camera, found->rect), 7 * c->unit);
-            canvas_frame(c, r, 2 * c->unit, tint);
-            for (int32_t n = 1; n < found->place_count; n++)
-                canvas_frame(c, frect_grown(camera_rect(&a->camera, found->places[n]), 5 * c->unit),
-                             c->unit, tint);
-            place_label(c, taken, &labels, (vec){r.x + r.w / 2, r.y - 15 * c->unit}, tint,
-                        found->code);
-        }
-    }
-}
 
 static void draw_vector(canvas *c, vec from, vec by, colour tint)
 {

@@ -1,23 +1,18 @@
-/* The panels that keys open: the inspector, the proof, the tuning and the help. */
+/* The panels that keys open: the inspector, the tuning and the help. */
 #include <math.h>
 #include <stdio.h>
 
 #include "commands.h"
-#include "draw/legend.h"
 #include "draw/view.h"
 #include "draw/widgets.h"
 
 #define INSPECTOR_WIDTH 232.0F
-#define PROOF_WIDTH 300.0F
 #define TUNER_WIDTH 370.0F
 #define TUNER_SHOWN_ROWS 24
 #define HELP_COLUMN 470.0F
 #define HELP_ROWS 23
 #define EVENT_TICKS 75
 #define EVENT_LINES 4
-#define FINDING_LINES 5
-/* In place of what the quick proof leaves out. */
-#define CHECKING "checking"
 
 /* The events of the last moments, newest first. */
 static int recent_events(const game *g, int bits[EVENT_LINES])
@@ -55,6 +50,9 @@ static void draw_inspector(const ui *u, float top)
     const char *sensor = sensor_touched(g);
     int bits[EVENT_LINES], events = recent_events(g, bits);
     float height = LINE * (float)(4 + events + (sensor != NULL)) + 2 * PADDING - 4;
+    /* It gives way to a long proof, judged by its own greatest height so that it does not blink. */
+    if (top + LINE * (5 + EVENT_LINES) > u->height)
+        return;
     ui_panel(u, (SDL_FRect){MARGIN, top, INSPECTOR_WIDTH, height});
 
     const char *const names[] = {"tick", "position", "speed", "ground"};
@@ -85,131 +83,6 @@ static void draw_inspector(const ui *u, float top)
         ui_text(u, x + 84, y, colour_faded(CYAN, 1.3F - age), "%s", mc_event_name(1U << bits[i]));
         y += LINE;
     }
-}
-
-static void text_at_right(const ui *u, float right, float y, colour tint, const char *text)
-{
-    ui_text(u, right - ui_width(u, text), y, tint, "%s", text);
-}
-
-static void draw_floor_shares(const ui *u, const mc_report *report, float x, float *y)
-{
-    bool checking = u->app->guide.early != NULL;
-    static const int order[] = {MC_VERDICT_REACHABLE, MC_VERDICT_UNREACHABLE, MC_VERDICT_UNKNOWN};
-    const float width = PROOF_WIDTH - 2 * PADDING;
-    int64_t total = 0;
-    for (int i = 0; i < LENGTH(order); i++)
-        total += mc_report_floor_count(report, order[i]);
-    float left = x, bar = *y + 2;
-    *y += 16;
-    for (int i = 0; i < LENGTH(order); i++) {
-        int64_t count = mc_report_floor_count(report, order[i]);
-        float share = total ? (float)count / (float)total : 0;
-        char text[32];
-        snprintf(text, sizeof text, "%lld px", (long long)count);
-        ui_round(u, (SDL_FRect){left, bar, width * share, 6}, 0, floor_colour(order[i]));
-        ui_text(u, x, *y, floor_colour(order[i]), "%s floor", mc_verdict_name(order[i]));
-        text_at_right(u, x + width, *y, checking ? MUTED : TEXT, checking ? CHECKING : text);
-        left += width * share;
-        *y += LINE;
-    }
-}
-
-static void draw_tally(const ui *u, const mc_report *report, int32_t kind, float x, float y)
-{
-    int counts[3] = {0}, total = 0;
-    for (const mc_result *result; (result = mc_report_object(report, kind, total)) != NULL; total++)
-        counts[result->verdict]++;
-    char text[48] = "none";
-    if (total > 0)
-        snprintf(text, sizeof text, "%d of %d reachable", counts[MC_VERDICT_REACHABLE], total);
-    colour tint = counts[MC_VERDICT_UNREACHABLE] ? RED
-                  : counts[MC_VERDICT_UNKNOWN]   ? AMBER
-                  : total                        ? GREEN
-                                                 : MUTED;
-    ui_text(u, x, y, MUTED, kind == MC_OBJECT_GOAL ? "goals" : "items");
-    text_at_right(u, x + PROOF_WIDTH - 2 * PADDING, y, tint, text);
-}
-
-static void draw_traps(const ui *u, const mc_report *report, float x, float y)
-{
-    int32_t traps = mc_report_traps(report);
-    ui_text(u, x, y, MUTED, "traps");
-    float right = x + PROOF_WIDTH - 2 * PADDING;
-    if (u->app->guide.early)
-        text_at_right(u, right, y, MUTED, CHECKING);
-    else if (traps == MC_TRAPS_NONE)
-        text_at_right(u, right, y, GREEN, "none, proved");
-    else
-        text_at_right(u, right, y, traps == MC_TRAPS_FOUND ? floor_colour(FLOOR_TRAPPED) : AMBER,
-                      mc_traps_name(traps));
-}
-
-/* Turns the camera to a finding, and spells it out. */
-static void visit_finding(app *a, int index)
-{
-    const mc_report *report = guide_report(&a->guide);
-    const mc_finding *found = report ? mc_report_finding(report, index) : NULL;
-    if (found == NULL)
-        return;
-    if (finding_has_place(a, found))
-        camera_look(&a->camera, rect_middle(found->rect));
-    app_warn(a, "%s: %s", found->code, found->message);
-}
-
-static void draw_finding_list(const ui *u, const mc_report *report, float x, float y)
-{
-    int listed = 0, count = mc_report_finding_count(report);
-    for (int severity = MC_SEVERITY_ERROR; severity >= MC_SEVERITY_WARNING; severity--) {
-        for (int i = 0; i < count && listed < FINDING_LINES; i++) {
-            const mc_finding *found = mc_report_finding(report, i);
-            if (found->severity != severity)
-                continue;
-            char place[40];
-            float row = y + LINE * (float)listed++, width = PROOF_WIDTH - 2 * PADDING;
-            snprintf(place, sizeof place, "%d, %d", (int)found->rect.x, (int)found->rect.y);
-            ui_button(u, (SDL_FRect){x - 5, row - 1, width + 10, LINE}, visit_finding, i);
-            ui_text(u, x, row, finding_colour(found), "%s", found->code);
-            text_at_right(u, x + width, row, MUTED, finding_has_place(u->app, found) ? place : "");
-        }
-    }
-    if (count > listed)
-        ui_text(u, x, y + LINE * (float)listed, MUTED, "and %d more", count - listed);
-}
-
-/* Returns where the next panel may start. */
-static float draw_proof_panel(const ui *u, float top)
-{
-    static const char *const outcomes[] = {"pass", "fail", "unknown"};
-    static const colour tints[] = {GREEN, RED, AMBER};
-    const guide *g = &u->app->guide;
-    const mc_report *report = guide_report(g);
-    int findings = report ? clampi(mc_report_finding_count(report), 0, FINDING_LINES + 1) : 0;
-    float height = LINE + 2 * PADDING - 4 + (report ? 20 + LINE * (float)(6 + findings) : 0);
-    float x = MARGIN + PADDING, y = top + PADDING, right = MARGIN + PROOF_WIDTH - PADDING;
-    ui_panel(u, (SDL_FRect){MARGIN, top, PROOF_WIDTH, height});
-    ui_text(u, x, y, TEXT, "Proof");
-    if (g->stale) {
-        char text[48];
-        snprintf(text, sizeof text, "%s: %.1f M states", g->early ? CHECKING : "working",
-                 g->running ? (double)proof_states(g->running) / 1e6 : 0);
-        text_at_right(u, right, y, MUTED, text);
-    } else if (report) {
-        int32_t outcome = mc_report_outcome(report, false);
-        if (outcome == MC_OUTCOME_PASS && !mc_report_object(report, MC_OBJECT_GOAL, 0))
-            text_at_right(u, right, y, MUTED, "no goal to reach");
-        else
-            text_at_right(u, right, y, tints[outcome], outcomes[outcome]);
-    }
-    if (report) {
-        y += LINE;
-        draw_floor_shares(u, report, x, &y);
-        draw_tally(u, report, MC_OBJECT_GOAL, x, y + 2);
-        draw_tally(u, report, MC_OBJECT_ITEM, x, y + 2 + LINE);
-        draw_traps(u, report, x, y + 2 + 2 * LINE);
-        draw_finding_list(u, report, x, y + 4 + 3 * LINE);
-    }
-    return top + height + 6;
 }
 
 static void draw_tuner_row(const ui *u, int index, float x, float y, float width)
@@ -255,7 +128,7 @@ static void draw_tuner(const ui *u)
     int end = t->first_shown + shown;
     ui_panel(u, (SDL_FRect){left, MARGIN, TUNER_WIDTH, LINE * (float)shown + frame});
     ui_text(u, x, y, TEXT, "Tuning");
-    text_at_right(u, x + width, y, MUTED, "arrows adjust, WASD moves");
+    ui_text_at_right(u, x + width, y, MUTED, "arrows adjust, WASD moves");
     y += LINE + 6;
     for (int i = t->first_shown; i < end; i++) {
         draw_tuner_row(u, i, x, y, width);
@@ -320,7 +193,7 @@ void draw_panels(canvas *c, app *a)
         draw_paintbox(&u, u.width - MARGIN - (a->tuning ? TUNER_WIDTH + 6 : 0));
     float top = MARGIN + BAR + 6;
     if (a->guide.on)
-        top = draw_proof_panel(&u, top);
+        top = draw_proof_panels(&u, top);
     if (a->inspecting && !a->camera.whole)
         draw_inspector(&u, top);
 }

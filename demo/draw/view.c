@@ -67,6 +67,7 @@ void view_draw(view *v, app *a)
         draw_proof(v, a);
     draw_objects(v, a);
     draw_brushwork(v, a);
+    draw_answers(v, a);
     draw_crowd(v, a);
     if (a->tuning && !from_above)
         draw_arc(v, a);

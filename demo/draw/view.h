@@ -39,6 +39,7 @@ void draw_mask(canvas *c, const camera *eye, const mc_mask *mask, mc_point corne
 void draw_proof(view *v, const app *a);
 void draw_objects(view *v, const app *a);
 void draw_brushwork(view *v, const app *a);
+void draw_answers(view *v, const app *a);
 void draw_crowd(view *v, const app *a);
 void draw_actor(view *v, const app *a);
 void draw_grenades(view *v, const app *a);
@@ -53,6 +54,8 @@ void draw_messages(canvas *c, app *a);
 
 /* Panels that have files of their own. */
 
+/** Returns where the next panel may start. */
+float draw_proof_panels(const ui *u, float top);
 void draw_paintbox(const ui *u, float right);
 
 #endif

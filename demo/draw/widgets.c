@@ -58,6 +58,11 @@ float ui_text(const ui *u, float x, float y, colour tint, const char *format, ..
     return canvas_text(u->canvas, x * unit, y * unit, tint, text) / unit;
 }
 
+void ui_text_at_right(const ui *u, float right, float y, colour tint, const char *text)
+{
+    ui_text(u, right - ui_width(u, text), y, tint, "%s", text);
+}
+
 float ui_width(const ui *u, const char *text)
 {
     return canvas_text_width(u->canvas, text) / u->canvas->unit;

@@ -31,6 +31,7 @@ void ui_key_hint(const ui *u, SDL_FRect rect, const char *key, const char *text,
 /** Returns where the text ends. */
 PRINTF_LIKE(5, 6)
 float ui_text(const ui *u, float x, float y, colour tint, const char *format, ...);
+void ui_text_at_right(const ui *u, float right, float y, colour tint, const char *text);
 float ui_width(const ui *u, const char *text);
 /** Breaks text into at most `limit` lines of `width`, and returns how many. It draws them unless
  *  `tint` is 0. */

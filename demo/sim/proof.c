@@ -68,7 +68,9 @@ proof *proof_start(const mc_level *level, const mc_replay *known, proof_scope sc
     mc_verify_options options;
     mc_verify_options_init(&options, sizeof options);
     if (scope == PROOF_QUICK)
-        options.skip = MC_SKIP_FLOOR | MC_SKIP_LINT;
+        options.skip = MC_SKIP_FLOOR | MC_SKIP_LINT | MC_SKIP_ADVICE;
+    if (scope == PROOF_TIMED)
+        options.measure = MC_MEASURE_TIMING;
     mc_verifier *verifier = NULL;
     mc_status status = mc_verifier_create(level, &options, NULL, &verifier);
     if (status == MC_OK && known)

@@ -18,7 +18,8 @@ typedef struct floor_runs {
 
 typedef enum proof_scope {
     PROOF_QUICK, /**< goals and items alone */
-    PROOF_FULL
+    PROOF_FULL,
+    PROOF_TIMED /**< full, and with the most forgiving routes */
 } proof_scope;
 
 /** Starts to verify a copy of `level`. `known`, which may be NULL, is a replay that may win it. */
