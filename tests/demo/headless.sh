@@ -67,7 +67,9 @@ test_keys_can_be_pressed() {
 test_keys_have_the_names_that_the_help_gives() {
     flat_map a.png
     flat_map b.png
-    demo 0 a.png --press PgDn --press esc --press Enter --frames 2 --size 320x200
+    demo 0 a.png --press PgDn --press esc --press Enter --press Comma --press Ctrl+Z --frames 2 \
+        --size 320x200
+    has stderr 'nothing to undo'
     has stdout b.png
 }
 
@@ -118,6 +120,7 @@ test_trouble_is_named() {
     local words
     for words in missing.png empty 'map.png --replay none.replay' 'map.png --screenshot no/s.png' \
         'map.png --frames 1.5' 'map.png --size 10x10' 'map.png --press Nokey' \
+        'map.png --grid 0' 'map.png --press Ctrl+Nokey' \
         'map.png --press V@soon' 'map.png --solid maybe' 'map.png --nonsense'; do
         # shellcheck disable=SC2086 # split on purpose
         demo 2 --frames 1 --size 320x200 $words

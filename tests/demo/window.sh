@@ -58,6 +58,23 @@ test_a_window_takes_keys_clicks_and_saves() {
     has stdout 'goal exit'
 }
 
+test_a_window_paints_a_role_on_a_grid_undoes_and_saves_the_tuning() {
+    start_display
+    level map.png
+    echo '; mine' >>map.ini
+    open_window
+    xdotool key l period period click 1 key comma mousemove_relative 60 0 click 1
+    xdotool key ctrl+z ctrl+z ctrl+shift+z F2
+    await grep -q 'Saved ./map.edit-1.png' stderr
+    (($(paint map.edit-1.png count ff0000) == 64)) || fail 'the hazard is not one cell'
+    lacks map.edit-1.ini one_way
+
+    xdotool key t Down Right F3
+    await grep -q 'Saved the tuning' stderr
+    has map.ini 'width = 13'
+    has map.ini '; mine'
+}
+
 test_keys_climb_and_dash() {
     start_display
     level map.png c8a0ff:13,40,14,50
