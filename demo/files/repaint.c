@@ -5,6 +5,9 @@
 
 #include "files/palette.h"
 
+/* Of an image with more pixels than this, only some rows vote on its usual colours. */
+#define MOST_VOTERS 1000000
+
 /* The pixels that have some role in the level that was played, and its colour. */
 typedef struct coat {
     const mc_mask *mask;
@@ -56,12 +59,33 @@ static bool has_role(const job *j, colour tint)
            bsearch(&rgb, j->roles, (size_t)j->role_count, sizeof rgb, compare_colours);
 }
 
-static colour source_at(const job *j, int32_t x, int32_t y)
+static uint8_t *pixel_at(const job *j, int32_t x, int32_t y)
+{
+    return j->bytes + ((size_t)y * (size_t)j->map.w + (size_t)x) * 4;
+}
+
+static colour colour_at(const job *j, int32_t x, int32_t y)
+{
+    const uint8_t *rgba = pixel_at(j, x, y);
+    return (colour)rgba[3] << 24 | (colour)rgba[0] << 16 | (colour)rgba[1] << 8 | rgba[2];
+}
+
+static void put(const job *j, int32_t x, int32_t y, colour tint)
+{
+    const uint8_t rgba[] = {(uint8_t)(tint >> 16), (uint8_t)(tint >> 8), (uint8_t)tint,
+                            (uint8_t)(tint >> 24)};
+    memcpy(pixel_at(j, x, y), rgba, sizeof rgba);
+}
+
+/* Starts the new image as the old one at the map's size. */
+static void copy_source(const job *j)
 {
     int32_t scale = j->map.w / j->source->width;
-    uint8_t rgba[4];
-    mc_pixels_read_rgba(j->source, x / scale, y / scale, 1, rgba);
-    return (colour)rgba[3] << 24 | (colour)rgba[0] << 16 | (colour)rgba[1] << 8 | rgba[2];
+    for (int32_t y = 0; y < j->map.h; y++) {
+        mc_pixels_read_rgba(j->source, 0, y / scale, j->source->width, pixel_at(j, 0, y));
+        for (int32_t x = j->map.w - 1; scale > 1 && x > 0; x--)
+            put(j, x, y, colour_at(j, x / scale, y));
+    }
 }
 
 /* Takes as inks the image's usual colours for empty and for solid, where it has any. This is the
@@ -69,9 +93,10 @@ static colour source_at(const job *j, int32_t x, int32_t y)
 static void elect_inks(job *j, const mc_mask *loaded)
 {
     int32_t lead[2] = {0, 0};
-    for (int32_t y = 0; y < j->map.h; y++) {
+    int32_t step = 1 + (int32_t)((int64_t)j->map.w * j->map.h / MOST_VOTERS);
+    for (int32_t y = 0; y < j->map.h; y += step) {
         for (int32_t x = 0; x < j->map.w; x++) {
-            colour tint = source_at(j, x, y);
+            colour tint = colour_at(j, x, y);
             if (has_role(j, tint))
                 continue;
             bool solid = mc_mask_get(loaded, x, y);
@@ -137,7 +162,7 @@ static void drop_old_spawn(job *j, mc_settings *settings)
         colour last = 0;
         bool listed = false;
         for (int32_t x = 0; x < j->map.w; x++) {
-            colour tint = source_at(j, x, y);
+            colour tint = colour_at(j, x, y);
             listed = tint == last ? listed : is_listed(list, tint);
             last = tint;
             if (listed)
@@ -184,22 +209,24 @@ static colour edited_colour(const job *j, int32_t x, int32_t y)
     return j->inks[false];
 }
 
-/* Inks the edits, and with `plain` every pixel that has no role as well. */
-static void fill(const job *j, bool plain)
+static void ink_edits(const job *j)
 {
-    uint8_t *out = j->bytes;
-    for (int32_t y = 0; y < j->map.h; y++) {
-        for (int32_t x = 0; x < j->map.w; x++) {
-            bool edited = mc_mask_get(j->edits, x, y);
-            colour tint = edited ? edited_colour(j, x, y) : source_at(j, x, y);
-            if (plain && !edited && !has_role(j, tint))
-                tint = j->inks[mc_mask_get(j->terrain, x, y)];
-            *out++ = (uint8_t)(tint >> 16);
-            *out++ = (uint8_t)(tint >> 8);
-            *out++ = (uint8_t)tint;
-            *out++ = (uint8_t)(tint >> 24);
-        }
+    mc_rect area = mc_mask_bounds(j->edits);
+    for (int32_t x = area.x; x < area.x + area.w; x++) {
+        int32_t y = area.y + mc_mask_run_length(j->edits, x, area.y, 0, 1, false, area.h);
+        for (; y < area.y + area.h; y++)
+            if (mc_mask_get(j->edits, x, y))
+                put(j, x, y, edited_colour(j, x, y));
     }
+}
+
+/* Inks every pixel that has no role. */
+static void make_plain(const job *j)
+{
+    for (int32_t y = 0; y < j->map.h; y++)
+        for (int32_t x = 0; x < j->map.w; x++)
+            if (!has_role(j, colour_at(j, x, y)))
+                put(j, x, y, j->inks[mc_mask_get(j->terrain, x, y)]);
 }
 
 /* Fills the picture in the image's own colours; false where they would be misread. */
@@ -209,7 +236,7 @@ static bool fill_in_own_colours(job *j, const mc_level *loaded, const mc_pixels 
     elect_inks(j, mc_world_layer(mc_level_world(loaded), MC_SOLID));
     if ((has_role(j, j->inks[0]) || has_role(j, j->inks[1])) && mc_mask_count(j->edits) > 0)
         return false;
-    fill(j, false);
+    ink_edits(j);
     mc_mask *read = NULL;
     need_ok(mc_mask_from_pixels(pixels, settings, NULL, &read, NULL));
     bool same = mc_mask_equals(read, j->terrain);
@@ -228,6 +255,7 @@ mc_pixels repaint(const stage *s, const mc_level *played, const marks *m, mc_set
     mc_pixels pixels = {j.bytes, (ptrdiff_t)j.map.w * 4, NULL, j.map.w, j.map.h, 4, {0}};
     need_ok(mc_mask_create(j.map.w, j.map.h, NULL, &j.edits));
     if (j.source) {
+        copy_source(&j);
         find_edits(&j, s->level, played, m);
     } else {
         mc_mask_invert(j.edits);
@@ -239,7 +267,9 @@ mc_pixels repaint(const stage *s, const mc_level *played, const marks *m, mc_set
     read_palette(&j, settings);
     if (!j.source || !fill_in_own_colours(&j, s->level, &pixels, settings)) {
         choose_plain_inks(&j);
-        fill(&j, true);
+        if (j.source)
+            make_plain(&j);
+        ink_edits(&j);
         palette_set(settings, "image", "solid", j.inks[true]);
     }
     mc_mask_destroy(j.edits);
