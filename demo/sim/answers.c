@@ -194,9 +194,9 @@ static void read_then_goal(reading *r)
     }
     if (total == 0 || mc_level_object_count(r->level, MC_OBJECT_GOAL) == 0)
         return;
-    int32_t worst = counts[MC_VERDICT_UNREACHABLE] ? MC_VERDICT_UNREACHABLE
-                    : counts[MC_VERDICT_UNKNOWN]   ? MC_VERDICT_UNKNOWN
-                                                   : MC_VERDICT_REACHABLE;
+    int32_t worst = first[MC_VERDICT_UNREACHABLE] ? MC_VERDICT_UNREACHABLE
+                    : first[MC_VERDICT_UNKNOWN]   ? MC_VERDICT_UNKNOWN
+                                                  : MC_VERDICT_REACHABLE;
     answer *one = add(r, "item, then goal", "", mood_of(worst));
     WRITE(one->value, "%d of %d", counts[MC_VERDICT_REACHABLE], total);
     if (worst == MC_VERDICT_REACHABLE) {

@@ -3,7 +3,10 @@ if not is_variable('maskcast_demo')
 endif
 
 # The suite `threads` is what ThreadSanitizer runs.
-names = ['files', 'input', 'moves', 'paint', 'picture', 'play', 'proof', 'save', 'tuning', 'unsaved']
+names = [
+  'answers', 'files', 'input', 'moves', 'paint', 'picture', 'play', 'proof', 'save', 'tuning',
+  'unsaved',
+]
 foreach name : names + (import_dep.found() ? ['editors'] : [])
   test('demo-' + name,
     executable(name, name + '.c', 'rig.c', dependencies: [test_dep, demo_dep]),

@@ -286,7 +286,7 @@ static void work_is_unsaved_unless_it_is_back_where_it_was_saved(void **state)
 static void the_grid_makes_the_brush_whole_cells(void **state)
 {
     rig *r = *state;
-    int64_t before = mc_mask_count(terrain_of(r));
+    int32_t before = (int32_t)mc_mask_count(terrain_of(r));
     tap(r, SDLK_l);
     tap(r, SDLK_l);
     tap(r, SDLK_3);
