@@ -102,9 +102,7 @@ static bool covers(const SDL_FRect *places, int count, SDL_FRect r)
 static void place(const ui *u, const stack *s, SDL_FRect places[MOST_MESSAGES])
 {
     app *a = u->app;
-    SDL_FRect box = camera_rect(&a->camera, game_actor_box(&a->game));
-    SDL_FRect actor = frect_grown(
-        (SDL_FRect){box.x / a->unit, box.y / a->unit, box.w / a->unit, box.h / a->unit}, CLEARANCE);
+    SDL_FRect actor = frect_grown(ui_actor_box(u), CLEARANCE);
     for (int tries = 0; tries < 2; tries++) {
         lay_out(u, s, (berth){0, u->width, a->messages_on_top}, places);
         if (!covers(places, s->count, actor))

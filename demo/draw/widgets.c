@@ -17,6 +17,13 @@ static SDL_FRect in_pixels(const ui *u, SDL_FRect rect)
     return (SDL_FRect){rect.x * unit, rect.y * unit, rect.w * unit, rect.h * unit};
 }
 
+SDL_FRect ui_actor_box(const ui *u)
+{
+    SDL_FRect box = camera_rect(&u->app->camera, game_actor_box(&u->app->game));
+    float unit = u->canvas->unit;
+    return (SDL_FRect){box.x / unit, box.y / unit, box.w / unit, box.h / unit};
+}
+
 void ui_round(const ui *u, SDL_FRect rect, float radius, colour tint)
 {
     canvas_round(u->canvas, in_pixels(u, rect), radius * u->canvas->unit, tint);
@@ -35,7 +42,8 @@ void ui_button(const ui *u, SDL_FRect rect, void (*action)(app *, int), int argu
 
 void ui_panel(const ui *u, SDL_FRect rect)
 {
-    ui_round(u, rect, 10, PANEL);
+    bool hides_actor = frects_meet(rect, ui_actor_box(u));
+    ui_round(u, rect, 10, colour_faded(PANEL, hides_actor ? 0.45F : 1));
     ui_button(u, rect, NULL, 0);
 }
 

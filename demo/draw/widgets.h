@@ -18,9 +18,10 @@ typedef struct ui {
 } ui;
 
 ui ui_begin(canvas *c, app *a);
+SDL_FRect ui_actor_box(const ui *u);
 
 void ui_round(const ui *u, SDL_FRect rect, float radius, colour tint);
-/** A dark card, through which no click passes. */
+/** A dark card, through which no click passes. It is lighter while the actor is behind it. */
 void ui_panel(const ui *u, SDL_FRect rect);
 /** Makes `rect` take clicks, and lightens it under the pointer. */
 void ui_button(const ui *u, SDL_FRect rect, void (*action)(app *, int), int argument);

@@ -175,6 +175,15 @@ static void read_all_items(reading *r)
     one->replay = result->replay;
 }
 
+static bool reaches_a_goal(const mc_report *report)
+{
+    const mc_result *result;
+    for (int32_t i = 0; (result = mc_report_object(report, MC_OBJECT_GOAL, i)) != NULL; i++)
+        if (result->verdict == MC_VERDICT_REACHABLE)
+            return true;
+    return false;
+}
+
 /* One answer for all the reachable items, which names the first with the worst verdict. */
 static void read_then_goal(reading *r)
 {
@@ -192,7 +201,7 @@ static void read_then_goal(reading *r)
             first[verdict] = item;
         total++;
     }
-    if (total == 0 || mc_level_object_count(r->level, MC_OBJECT_GOAL) == 0)
+    if (total == 0 || !reaches_a_goal(r->report))
         return;
     int32_t worst = first[MC_VERDICT_UNREACHABLE] ? MC_VERDICT_UNREACHABLE
                     : first[MC_VERDICT_UNKNOWN]   ? MC_VERDICT_UNKNOWN

@@ -1,6 +1,7 @@
 /* Breaks, timing and the report's other answers. */
 #include "rig.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -48,17 +49,28 @@ static const answer *expect_answer(const rig *r, const char *label, const char *
     return one;
 }
 
+static const button *find_button(const rig *r, void (*action)(app *, int), int argument)
+{
+    for (int i = 0; i < r->app.button_count; i++)
+        if (r->app.buttons[i].action == action && r->app.buttons[i].argument == argument)
+            return &r->app.buttons[i];
+    return NULL;
+}
+
+/* Clicks so many rows under a button. */
+static void click_beside(rig *r, const button *b, float rows)
+{
+    assert_non_null(b);
+    if (b)
+        r->app.pointer = (vec){b->rect.x + b->rect.w / 2, b->rect.y + b->rect.h * (rows + 0.5F)};
+    mouse(r, SDL_BUTTON_LEFT, true);
+    mouse(r, SDL_BUTTON_LEFT, false);
+}
+
 /* Clicks the triangle of a row. */
 static void click_to_watch(rig *r, void (*action)(app *, int), int index)
 {
-    for (int i = 0; i < r->app.button_count; i++) {
-        const button *b = &r->app.buttons[i];
-        if (b->action != action || b->argument != index)
-            continue;
-        r->app.pointer = (vec){b->rect.x + b->rect.w / 2, b->rect.y + b->rect.h / 2};
-        mouse(r, SDL_BUTTON_LEFT, true);
-        mouse(r, SDL_BUTTON_LEFT, false);
-    }
+    click_beside(r, find_button(r, action, index), 0);
     assert_true(r->app.game.now.scripted);
 }
 
@@ -215,6 +227,25 @@ static void a_skipped_key_can_be_watched_and_a_needed_one_is_proved(void **state
     assert_true(play->goal == 0 && !mc_play_has_item(play, 0));
 }
 
+static void a_long_list_is_paged(void **state)
+{
+    rig *r = *state;
+    char text[800] = "";
+    for (int i = 0; i < 7; i++)
+        snprintf(text + strlen(text), sizeof text - strlen(text),
+                 "[goal g%d]\nrect = %d, 160, 8, 8\n", i, 200 + 50 * i);
+    open_with_pit(r, 0, text);
+    prove(r, SDLK_k);
+    assert_int_equal(r->app.guide.answers.count, 7);
+    const button *fifth = find_button(r, guide_watch_answer, 4);
+    assert_null(find_button(r, guide_watch_answer, 5));
+    click_beside(r, fifth, 1);
+    draw(r);
+    watch_answer(r, expect_answer(r, "timing: g6", NULL));
+    play_out(r);
+    assert_int_equal(r->app.game.now.play.goal, 6);
+}
+
 static void the_way_into_a_trap_can_be_watched(void **state)
 {
     rig *r = *state;
@@ -237,6 +268,7 @@ int main(void)
         rig_test(an_item_that_costs_the_level_is_named),
         rig_test(the_run_with_all_items_can_be_watched),
         rig_test(a_skipped_key_can_be_watched_and_a_needed_one_is_proved),
+        rig_test(a_long_list_is_paged),
         rig_test(the_way_into_a_trap_can_be_watched),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
