@@ -207,7 +207,10 @@ static void read_then_goal(reading *r)
                     : first[MC_VERDICT_UNKNOWN]   ? MC_VERDICT_UNKNOWN
                                                   : MC_VERDICT_REACHABLE;
     answer *one = add(r, "item, then goal", "", mood_of(worst));
-    WRITE(one->value, "%d of %d", counts[MC_VERDICT_REACHABLE], total);
+    if (worst == MC_VERDICT_UNKNOWN)
+        WRITE(one->value, "%d unknown", counts[worst]);
+    else
+        WRITE(one->value, "%d of %d", counts[MC_VERDICT_REACHABLE], total);
     if (worst == MC_VERDICT_REACHABLE) {
         WRITE(one->message, "A goal can be reached after any one of the reachable items");
         return;

@@ -75,6 +75,14 @@ test_a_window_paints_a_role_on_a_grid_undoes_and_saves_the_tuning() {
     has map.ini '; mine'
 }
 
+test_a_key_shows_where_the_way_breaks() {
+    start_display
+    level map.png 000000:100,20,20,70
+    open_window
+    xdotool key b
+    await grep -q 'The way to exit breaks where' stderr
+}
+
 test_keys_climb_and_dash() {
     start_display
     level map.png c8a0ff:13,40,14,50
