@@ -78,6 +78,7 @@ test_a_window_paints_a_role_on_a_grid_undoes_and_saves_the_tuning() {
 test_a_key_shows_where_the_way_breaks() {
     start_display
     level map.png 000000:100,20,20,70
+    printf '[level]\ntop = open\n' >>map.ini
     open_window
     xdotool key b
     await grep -q 'The way to exit breaks where' stderr
