@@ -24,6 +24,7 @@ typedef struct mc__reach {
     mc_point sight;   /**< from the box: to either side, and under the soles or over the head */
     int32_t overhead; /**< further over the head than that */
     mc_point stride;  /**< of one tick, apart from a rise or a fall and from what a lift adds */
+    int32_t hoist;    /**< the part of `stride.y` that goes only up, away from one-way platforms */
     int32_t snap;   /**< how far a fall is commonly lifted onto ground; it only steers the search */
     int32_t ascent; /**< over the highest ground */
     int32_t run; /**< the pixels that a tick may travel sideways, and that a slide may add again */

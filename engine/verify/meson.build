@@ -16,6 +16,7 @@ core_sources += files(
   'answers/review.c',
   'answers/routes.c',
   'answers/tour.c',
+  'bound/after.c',
   'bound/air.c',
   'bound/air_sets.c',
   'bound/bound.c',

@@ -137,12 +137,13 @@ static mc__reach task_measure_reach(mc__task *task)
 {
     const mc_level *level = task->level;
     bool one_way = (level->world->layer_bits | level->world->solid_bits) & MC_ONE_WAY;
-    mc__reach most = {0};
+    mc__reach most = {.hoist = INT32_MAX};
     for (int32_t i = 0; i < mc__controller_count(&level->controllers); i++) {
         mc__reach reach = mc__controller_reach(level->controllers.all[i], one_way);
         most = (mc__reach){.sight = task_larger(most.sight, reach.sight),
                            .overhead = mc__max(most.overhead, reach.overhead),
                            .stride = task_larger(most.stride, reach.stride),
+                           .hoist = mc__min(most.hoist, reach.hoist),
                            .snap = reach.snap,
                            .ascent = mc__max(most.ascent, reach.ascent),
                            .run = mc__max(most.run, reach.run),

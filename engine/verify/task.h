@@ -53,7 +53,7 @@ typedef struct mc__task {
     /** A longer transition might pass a zone or a key unseen. Only a drop through dithered or
      *  stacked one-way platforms is that long. Without lifts and doors, there is no limit. */
     int32_t longest_drop;
-    mc__reach reach; /**< the most of each figure, over all the controllers */
+    mc__reach reach; /**< the widest of each figure, over all the controllers */
     mc_point leap;   /**< about how far a jump goes; no proof rests on it */
     int32_t plunge;  /**< likewise, how far above a lift a fall to it is worth timing */
 

@@ -20,7 +20,7 @@ typedef struct checked {
 
 static checked check(mc_level *level)
 {
-    mc_verifier *verifier = proved(level);
+    mc_verifier *verifier = proved_within(level, 20000000);
     return (checked){level, verifier, mc_verifier_report(verifier)};
 }
 

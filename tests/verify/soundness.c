@@ -154,8 +154,7 @@ static bool wander_inside_the_bound(wanderer *w, uint64_t number, int64_t ticks)
     for (int64_t tick = 0; bounded && tick < ticks; tick++) {
         wanderer_tick(w, level, &seed);
         assert_inside(&verifier->bound, &w->play, verifier->task.start.items, number);
-        /* Such a bound says nothing of a death in the very tick of the item. */
-        if (after.broken || !mc_play_has_item(&w->play, item) || w->play.actor.mode == MC_MODE_DEAD)
+        if (after.broken || !mc_play_has_item(&w->play, item))
             continue;
         assert_inside(&after, &w->play, w->before, number);
         w->ticks_after++;

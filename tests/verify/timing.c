@@ -6,6 +6,7 @@
 
 #include <maskcast/io.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #define FLOOR COURSE_FLOOR
@@ -81,8 +82,8 @@ static void a_miss_costs_a_retry_death_or_a_trap_by_what_is_in_the_pit(void **st
 static void the_easier_of_two_ways_is_taken(void **state)
 {
     scene s = course(true, 126, 420);
-    world_paint(s.world, MC_SOLID, (mc_rect){60, FLOOR - 50, 30, 4});
-    world_paint(s.world, MC_SOLID, (mc_rect){120, FLOOR - 100, 170, 4});
+    world_paint(s.world, MC_SOLID, (mc_rect){40, FLOOR - 30, 60, 4});
+    world_paint(s.world, MC_SOLID, (mc_rect){120, FLOOR - 60, 170, 4});
     assert_int_equal(tightest_of(&s, "", MC_VERDICT_REACHABLE).window, MC_WIDEST_WINDOW);
 }
 

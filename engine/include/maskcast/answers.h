@@ -9,7 +9,7 @@ MC_BEGIN_DECLS
 
 /** The move that most nearly opens the way to something unreachable. */
 typedef struct mc_break {
-    /** Plays from the spawn to the move, and ends where that comes nearest. */
+    /** Plays from the spawn to the move, and ends with the tick in which that comes nearest. */
     const mc_replay *replay;
     int32_t first_tick; /**< the ticks that it plays before the move */
     mc_point from, to;  /**< the actor's positions: where it sets off, and what it misses */

@@ -65,6 +65,7 @@ static void ledge_extend(const mc_controller *controller, mc__reach *reach)
     reach->overhead += controller->tuning.height;
     reach->sight.x += arm;
     reach->stride.x += arm;
+    reach->hoist = 0;
 }
 
 const mc__ability mc__ledge_grab = {

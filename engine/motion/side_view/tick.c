@@ -320,6 +320,7 @@ mc__reach mc__side_view_reach(const mc_controller *controller, mc_point sight, i
          * its height, or goes into or out of a one-way platform within sight. */
         .stride = {2 * run + mc__max(aside, tuning->corner_nudge),
                    (run + 1) * climb + mc__max(tuning->height, sight.y)},
+        .hoist = mc__max(tuning->height, sight.y),
         /* Every jump at the top of the last, and room to be lifted onto something at both ends. */
         .ascent = tuning->jump_height * (tuning->air_jumps + 1) + 2 * tuning->height +
                   tuning->step_height,

@@ -10,14 +10,15 @@
 #define MC_AIM_H
 
 #include "verify/bound/space.h"
+#include "verify/search/search.h"
 
 typedef struct mc__aim {
     mc_point to;
     mc__space *space;
-    mc_rect near; /**< the positions that the corridor leads to */
-    int32_t best; /**< only a smaller miss counts */
-    int32_t node; /**< that has come so near, or 0 */
-    int32_t last; /**< the miss of the last tick if that was smaller, or else 0 */
+    mc_rect near;    /**< the positions that the corridor leads to */
+    int32_t best;    /**< only a smaller miss counts */
+    mc__witness way; /**< that has come so near */
+    int32_t last;    /**< the miss of the last tick if that was smaller, or else 0 */
 } mc__aim;
 
 static inline int32_t mc__miss_length(int32_t across, int32_t down)

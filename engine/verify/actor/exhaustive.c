@@ -171,11 +171,11 @@ static void exhaustive_try(mc__exhaustive *exhaustive, mc__explorer *explorer, i
         return;
     }
     bool going = explorer->model.step(&explorer->model, code);
-    bool gain =
-        explorer->got_key || mc__touches_any(&explorer->model.touches, explorer->search.open);
+    bool gain = explorer->got_key || mc__came_nearer(explorer) ||
+                mc__touches_any(&explorer->model.touches, explorer->search.open);
     if (!gain && !going)
         return;
-    gain |= mc__is_at_new_link(explorer) || mc__came_nearer(explorer);
+    gain |= mc__is_at_new_link(explorer);
     if (actor->mode == MC_MODE_WALK)
         gain |= !mc__bit_map_has(&explorer->key_sets[set].stood, mc__at(actor)) &&
                 (mc__ridden_lift(task, actor) >= 0 ||

@@ -26,14 +26,11 @@ static int32_t explorer_place_of_origin(const mc__explorer *explorer)
     return mc__node_at(&explorer->search, explorer->search.runner.origin)->note;
 }
 
-static void explorer_keep_nearest(mc__explorer *explorer)
+static mc__witness explorer_way_here(mc__explorer *explorer)
 {
-    int32_t node = mc__explorer_keep(explorer);
-    if (!node)
-        return;
-    explorer->aim->node = node;
-    explorer->aim->best = explorer->aim->last;
-    explorer->search.gains++;
+    return (mc__witness){.found = true,
+                         .node = explorer->search.runner.origin,
+                         .macro = mc__runner_macro(&explorer->search)};
 }
 
 bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
@@ -45,14 +42,15 @@ bool mc__explore_tick(mc__explorer *explorer, uint32_t code)
         explorer->search.gains += mc__table_add(
             &explorer->launches, mc__launch_key(explorer->key_set, mc__at(&explorer->play.actor),
                                                 MC_LAUNCH_SHIFT, MC_LAUNCH_CLIMBED));
-    if (going && mc__came_nearer(explorer))
-        explorer_keep_nearest(explorer);
+    if (mc__came_nearer(explorer)) {
+        explorer->aim->way = explorer_way_here(explorer);
+        explorer->aim->best = explorer->aim->last;
+        explorer->search.gains++;
+    }
     if (going && mc__is_at_new_link(explorer))
         return mc__follow_new_link(explorer);
     if (!explorer->end.found && mc_play_over(&explorer->play))
-        explorer->end = (mc__witness){.found = true,
-                                      .node = explorer->search.runner.origin,
-                                      .macro = mc__runner_macro(&explorer->search)};
+        explorer->end = explorer_way_here(explorer);
     if (explorer->places && mc_play_over(&explorer->play))
         mc__places_open(explorer->places, explorer_place_of_origin(explorer),
                         explorer->play.goal >= 0 ? MC_WAY_GOAL : MC_WAY_DEATH);

@@ -41,13 +41,12 @@ static const mc__gap *breaks_gap(const breaks_work *work)
 
 static void breaks_aim(mc__review *review, breaks_work *work, int32_t slack)
 {
-    const mc__task *task = review->task;
-    mc_point from = breaks_gap(work)->from;
+    const mc__gap *gap = breaks_gap(work);
     work->slack = slack;
-    /* The bound has only where ticks end, and a fall may have been nearer in the tick before. */
-    work->aim.near = mc__rect_swept(
-        mc__rect_grown((mc_rect){from.x, from.y, 1, 1}, slack + task->reach.run, slack), 0,
-        -task->most);
+    /* The bound has only where ticks end, and one may pass nearer than that. */
+    work->aim.near = mc__rect_union(mc__rect_grown((mc_rect){gap->from.x, gap->from.y, 1, 1},
+                                                   slack + review->task->reach.run, slack),
+                                    (mc_rect){gap->to.x, gap->to.y, 1, 1});
     mc__exhaustive_restart(&review->stages->exhaustive, review->explorer);
 }
 
@@ -90,9 +89,12 @@ static void breaks_end_move(mc__review *review, breaks_work *work)
     mc_break *found = &report->breaks[work->count++];
     work->explorer->aim = NULL;
     work->explorer = NULL;
-    if (!work->aim.node ||
-        !mc__review_check(review, mc__report_way_to(review->explorer, work->aim.node, &replay)) ||
-        !replay || !mc__review_check(review, mc__report_keep(report, replay)))
+    mc__run_list runs = {0};
+    mc__witness way = work->aim.way;
+    if (way.found && mc__search_route(&review->explorer->search, way.node, way.macro, &runs))
+        mc__review_check(review, mc__report_runs(review->explorer, &runs, &replay));
+    mc__release(&review->task->budget.allocator, runs.runs);
+    if (!replay || !mc__review_check(review, mc__report_keep(report, replay)))
         return;
     *found = (mc_break){.replay = replay, .to = work->aim.to, .shortfall = work->aim.best};
     breaks_find_start(review->explorer, found);

@@ -160,6 +160,14 @@ static mc_play items_approach(mc__review *review, int32_t item)
     return last;
 }
 
+/* For each step of a tour. The one that heeds the order is the last hope, and has more. */
+static void items_renew_patience(const mc__review *review, items_work *work)
+{
+    const mc__budget *budget = &review->task->budget;
+    work->until = budget->spent + 2 * review->cost + 5 * MC_LEAST_ADVICE +
+                  (work->pass == ITEMS_ORDERED ? budget->states / 32 : 0);
+}
+
 static bool items_begin_tour(mc__review *review, items_work *work)
 {
     mc__tour *tour = &work->tour;
@@ -174,7 +182,7 @@ static bool items_begin_tour(mc__review *review, items_work *work)
     else
         memcpy(tour->wanted, work->all, sizeof tour->wanted);
     tour->after = work->pass == ITEMS_ORDERED && tour->bound ? work->after : NULL;
-    work->until = review->task->budget.spent + 2 * review->cost + 5 * MC_LEAST_ADVICE;
+    items_renew_patience(review, work);
     mc__tour_begin(tour);
     return true;
 }
@@ -199,9 +207,10 @@ static bool items_advance_tour(mc__review *review, items_work *work)
     bool more = mc__tour_advance(tour);
     review->explorer->contradicted |= tour->contradicted;
     if (tour->route.count > runs)
-        work->until = review->task->budget.spent + 2 * review->cost + 5 * MC_LEAST_ADVICE;
-    if (more && (work->pass == ITEMS_ORDERED || review->task->budget.spent < work->until))
+        items_renew_patience(review, work);
+    if (more && review->task->budget.spent < work->until)
         return true;
+    review->report->out_of_budget |= more && work->pass == ITEMS_ORDERED;
     if (tour->finished && work->pass != ITEMS_EACH)
         items_keep_tour(review, tour);
     mc__review_learn(review, &tour->play, NULL);

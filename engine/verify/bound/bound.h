@@ -42,8 +42,8 @@ typedef struct mc__bound {
  *  NULL. */
 void mc__bound_begin(mc__bound *bound, mc__task *task, const mc_play *play, mc__care care,
                      const mc__tile_map *exits);
-/** Starts a bound from every state of a complete one in which an item may just have been collected.
- *  It counts all that may be touched in that same tick. */
+/** Starts a bound from every state of a complete one in which an item may be about to be collected.
+ */
 void mc__bound_begin_after(mc__bound *after, const mc__bound *bound, int32_t item,
                            const mc__tile_map *exits);
 /** Does a piece of the work; false once it is complete or broken. */
@@ -60,7 +60,7 @@ uint64_t mc__bound_ground(const mc__bound *bound, int32_t x, int32_t y);
 /** The bound's nearest position to `positions`. */
 mc__nearest mc__bound_nearest(const mc__bound *bound, mc_rect positions);
 
-/* For unlock.c */
+/* For unlock.c and after.c */
 
 /** The part for these items, which is new if need be; -1 past a limit. See mc__flood's `cover`. */
 int32_t mc__bound_part_for(mc__bound *bound, const uint32_t *items, const mc__flood *cover);

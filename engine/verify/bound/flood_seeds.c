@@ -32,8 +32,9 @@ static void seeds_copy_column(mc__flood *flood, const mc__flood *from, mc_point 
         mc__flood_add_held(flood, held, top, mc__flood_held(from, held, top) & rows);
     for (int32_t phase = 0; phase < phases->real; phase++) {
         const uint64_t *cells = mc__air_cells(&from->air, index, phase);
-        const uint64_t *flown =
-            from->inertia ? mc__air_cells(&from->inertia->flown, index, phase) : cells;
+        const uint64_t *flown = from->inertia && from->inertia->flown.slots.index
+                                    ? mc__air_cells(&from->inertia->flown, index, phase)
+                                    : cells;
         uint64_t words[MC_MAX_CELLS] = {0}, any = 0;
         for (int32_t cell = 0, word = column * from->air.cells; cell < from->air.cells; cell++)
             any |= words[cell] = (cells[word + cell] | flown[word + cell]) & rows;

@@ -70,43 +70,6 @@ static void unlock_seed_around(mc__flood *flood, const mc__flood *from, int32_t 
     }
 }
 
-static void unlock_touch_around(mc__flood *flood, const mc__bound *bound, int32_t item)
-{
-    const mc__task *task = flood->task;
-    for (int32_t target = 0; target < mc__link_target(task, task->links); target++) {
-        if (!mc__has_bit(bound->touched, target) ||
-            !mc__positions_meet(task, unlock_around_item(task, item),
-                                mc__footprint(task, mc__target_rect(task, target))))
-            continue;
-        mc__set_bit(flood->touched, target);
-        flood->wins |= target < task->goals;
-    }
-    flood->links_due = true;
-}
-
-void mc__bound_begin_after(mc__bound *after, const mc__bound *bound, int32_t item,
-                           const mc__tile_map *exits)
-{
-    *after = (mc__bound){.task = bound->task,
-                         .care = {.fine = bound->care.fine, .key_order = bound->care.key_order}};
-    for (const mc__bound_part *from = bound->parts; from < bound->parts + bound->count; from++) {
-        /* The tick that collects it starts in a state of some part, and may go far. */
-        after->broken |= from->flood->drops_far;
-        if (!mc__flood_has_any(from->flood, unlock_around_item(bound->task, item)))
-            continue;
-        int32_t part = mc__bound_part_for(after, from->flood->space->items, NULL);
-        if (part < 0)
-            return;
-        mc__flood *flood = after->parts[part].flood;
-        memcpy(after->parts[part].held, from->held, sizeof from->held);
-        flood->exits = exits;
-        unlock_seed_around(flood, from->flood, item);
-        unlock_touch_around(flood, bound, item);
-    }
-    after->broken |= after->count == 0;
-    mc__bound_choose_part(after);
-}
-
 /* A door opens, or an ability is granted, as the last of `keys` is collected. That may be any that
  * can be touched here. */
 static void unlock_at_keys(mc__bound *bound, int32_t from, const uint32_t *keys)
