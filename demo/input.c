@@ -1,5 +1,7 @@
 #include "input.h"
 
+#include "system.h"
+
 #include <math.h>
 
 #include "commands.h"
@@ -301,7 +303,7 @@ void input_handle(input *in, app *a, const SDL_Event *event)
         pad_down(a, event->cbutton.button);
         break;
     case SDL_DROPFILE:
-        list_add(&in->dropped, event->drop.file);
+        list_add(&in->dropped, mc__use_slashes(event->drop.file));
         SDL_free(event->drop.file);
         break;
     case SDL_DROPTEXT:

@@ -9,6 +9,7 @@
 #include "draw/view.h"
 #include "files/save.h"
 #include "input.h"
+#include "system.h"
 
 typedef struct demo {
     app app;
@@ -221,6 +222,7 @@ static int play(demo *d, const options *o)
 
 int main(int argc, char **argv)
 {
+    argv = mc__start_program(&argc, argv);
     on_out_of_memory("maskcast-demo", exit);
     options o;
     int status = EXIT_SUCCESS;

@@ -159,7 +159,7 @@ bool options_parse(options *o, int argc, char **argv, int *status)
         }
     }
     for (int i = optind; i < argc; i++)
-        list_add(&o->paths, argv[i]);
+        string_list_add_operand(&o->paths, argv[i]);
     return true;
 }
 

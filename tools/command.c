@@ -80,7 +80,7 @@ static void take_option(invocation *call, int code, const char *typed)
 }
 
 /** False when it has answered --help instead. */
-static bool parse(invocation *call, const char **operands, int argc, char **argv)
+static bool parse(invocation *call, string_list *operands, int argc, char **argv)
 {
     struct option table[2 * MAX_OWN_OPTIONS] = {{"help", no_argument, NULL, 'h'}};
     add_rows(add_rows(table + 1, call->command->options, CODE_OWN), level_option_rows, CODE_LEVEL);
@@ -101,30 +101,33 @@ static bool parse(invocation *call, const char **operands, int argc, char **argv
             return false;
         }
         if (code == CODE_OPERAND)
-            operands[call->operand_count++] = typed;
+            string_list_add_operand(operands, typed);
         else
             take_option(call, code, typed);
     }
     while (optind < argc)
-        operands[call->operand_count++] = argv[optind++];
+        string_list_add_operand(operands, argv[optind++]);
+    call->operands = (const char *const *)operands->items;
+    call->operand_count = operands->count;
 
     if (call->operand_count < call->command->least_operands)
         usage_error(call, "%s needs %s", call->command->name, call->command->operands);
     if (call->operand_count > call->command->most_operands)
-        usage_error(call, "unexpected argument \"%s\"", operands[call->command->most_operands]);
+        usage_error(call, "unexpected argument \"%s\"",
+                    call->operands[call->command->most_operands]);
     return true;
 }
 
 int command_run(const command *chosen, int argc, char **argv)
 {
-    const char **operands = need_memory(calloc((size_t)argc, sizeof *operands));
-    invocation call = {.command = chosen, .operands = operands};
+    string_list operands = {0};
+    invocation call = {.command = chosen};
     need_allocated(mc_folder_cache_create(NULL, &call.level.folders) == MC_OK);
-    int status = parse(&call, operands, argc, argv) ? chosen->run(&call) : STATUS_PASSED;
+    int status = parse(&call, &operands, argc, argv) ? chosen->run(&call) : STATUS_PASSED;
     for (int i = 0; i < MAX_OWN_OPTIONS; i++)
         string_list_release(&call.values[i]);
     level_options_release(&call.level);
-    free(operands);
+    string_list_release(&operands);
     return status;
 }
 

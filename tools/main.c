@@ -1,6 +1,7 @@
 #include "command.h"
 #include "output.h"
 #include "shutdown.h"
+#include "system.h"
 
 #include <string.h>
 
@@ -59,6 +60,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    argv = mc__start_program(&argc, argv);
     shutdown_prepare();
     output_prepare();
     int status = dispatch(argc, argv);

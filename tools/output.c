@@ -1,6 +1,7 @@
 #include "output.h"
 
 #include "shutdown.h"
+#include "system.h"
 
 #include <errno.h>
 #include <locale.h>
@@ -64,19 +65,32 @@ static bool is_control(const char *text, size_t size)
     return false;
 }
 
-static void print_escaped(FILE *to, const char *text, medium where)
+/** The caller frees the result. */
+static char *escaped(const char *text, medium where)
 {
+    enum {
+        ROOM = sizeof "&#39;" /* for what one byte may become */
+    };
+    char *result = need_memory(calloc(strlen(text) + 1, ROOM)), *to = result;
     for (size_t size; *text; text += size) {
         size = character_size(text);
         if (size == 0 || (where != MEDIUM_JSON && is_control(text, size))) {
-            (void)fprintf(to, "\\x%02x", (unsigned char)*text);
+            to += snprintf(to, ROOM, "\\x%02x", (unsigned char)*text);
             size = 1;
         } else if (where == MEDIUM_XML && strchr("<>&\"'", *text)) {
-            (void)fprintf(to, "&#%d;", *text);
+            to += snprintf(to, ROOM, "&#%d;", *text);
         } else {
-            (void)fwrite(text, 1, size, to);
+            to = (char *)memcpy(to, text, size) + size;
         }
     }
+    return result;
+}
+
+static void print_escaped(FILE *to, const char *text, medium where)
+{
+    char *safe = escaped(text, where);
+    (void)fputs(safe, to);
+    free(safe);
 }
 
 void print_plain(FILE *to, const char *format, ...)
@@ -110,12 +124,9 @@ void complain(const char *format, ...)
     va_start(arguments, format);
     char *text = text_format_list(format, arguments);
     va_end(arguments);
-    document line;
-    document_open(&line);
-    print_escaped(line.stream, text, MEDIUM_TERMINAL);
-    document_close(&line);
-    (void)fprintf(stderr, "maskcast: %s\n", line.bytes);
-    free(line.bytes);
+    char *line = escaped(text, MEDIUM_TERMINAL);
+    (void)fprintf(stderr, "maskcast: %s\n", line);
+    free(line);
     free(text);
 }
 
@@ -137,12 +148,9 @@ void print_coloured(FILE *to, terminal_colour tint, const char *words)
 
 static json_t *escaped_string(const char *text, medium where)
 {
-    document valid;
-    document_open(&valid);
-    print_escaped(valid.stream, text, where);
-    document_close(&valid);
-    json_t *string = need_memory(json_string(valid.bytes));
-    free(valid.bytes);
+    char *valid = escaped(text, where);
+    json_t *string = need_memory(json_string(valid));
+    free(valid);
     return string;
 }
 
@@ -213,7 +221,8 @@ int make_folders_for(const char *path)
 {
     char *part = text_format("%s", path);
     int code = 0;
-    for (char *slash = part; code == 0 && *slash && (slash = strchr(slash + 1, '/')) != NULL;) {
+    for (char *slash = part + mc__share_length(part);
+         code == 0 && *slash && (slash = strchr(slash + 1, '/')) != NULL;) {
         *slash = '\0';
         struct stat facts;
         if (mkdir(part, 0777) != 0)

@@ -1,8 +1,8 @@
 #include "player.h"
 
 #include "program/text.h"
+#include "system.h"
 
-#include <dlfcn.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,7 +11,7 @@ typedef bool game_entry(mc_game *game, const mc_level *level, mc_error *error);
 static void *open_library(const char *path, int mode)
 {
     /* Without a slash, the system's own folders would be searched in place of this one. */
-    char *file = text_format("%s%s", strchr(path, '/') ? "" : "./", path);
+    char *file = text_format("%s%s", mc__folder_length(path) > 0 ? "" : "./", path);
     void *library = dlopen(file, RTLD_NOW | RTLD_LOCAL | mode);
     free(file);
     return library;

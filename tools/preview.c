@@ -2,11 +2,12 @@
 
 #include "output.h"
 
+#include "system.h"
+
 #include <maskcast/query.h>
 
 #include <math.h>
 #include <string.h>
-#include <sys/ioctl.h>
 #include <unistd.h>
 
 enum {

@@ -15,6 +15,13 @@ foreach name : ['expat', 'jansson', 'libzstd']
   endif
 endforeach
 import_needs += cc.find_library('m', required: false)
+# TRE has <regex.h> for systems that lack it.
+if host_machine.system() == 'windows'
+  import_needs += dependency('tre', required: wanted['import'])
+  if not import_needs[-1].found()
+    subdir_done()
+  endif
+endif
 
 import_sources = files(
   'draw/figures.c',
@@ -45,7 +52,7 @@ import_sources = files(
 import_library = library('maskcast-import', import_sources,
   include_directories: [public_include, private_include],
   c_args: ['-DMC_BUILDING', posix_args, cc.get_supported_arguments('-ffp-contract=off')],
-  dependencies: import_needs,
+  dependencies: [import_needs, system_dep],
   link_with: [io, core],
   gnu_symbol_visibility: 'hidden',
   link_args: export_args['maskcast-import'],

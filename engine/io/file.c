@@ -11,12 +11,6 @@ mc_status mc__file_failure(const char *path, const char *verb, int code, mc_erro
                    path, verb, strerror(code));
 }
 
-int mc__folder_length(const char *path)
-{
-    const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash + 1 - path) : 0;
-}
-
 bool mc__file_is_missing(const char *path)
 {
     struct stat facts;

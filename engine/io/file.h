@@ -4,6 +4,8 @@
 
 #include <maskcast/base.h>
 
+#include "io/system/system.h"
+
 /** Reads a file or a pipe of at most `limit` bytes; a longer one is MC_ERROR_LIMIT. A zero byte
  *  follows the `size` bytes. The caller gives `bytes` to mc__release. Messages begin with
  *  `path`. */
@@ -15,8 +17,5 @@ bool mc__file_is_missing(const char *path);
 
 /** Words an errno value as "PATH: cannot VERB: cause". */
 mc_status mc__file_failure(const char *path, const char *verb, int code, mc_error *error);
-
-/** The length of a path's folder, with its last slash. */
-int mc__folder_length(const char *path);
 
 #endif

@@ -72,7 +72,7 @@ static int set_follow_links(const char *path, set_progress *at)
         at->descriptor = set_descriptor(at->target);
         if (at->descriptor >= 0 || readlink(at->target, text, sizeof text - 1) < 0)
             return 0;
-        code = set_path_beside(text[0] == '/' ? "" : at->target, text, next);
+        code = set_path_beside(mc__is_rooted(text) ? "" : at->target, text, next);
         memcpy(at->target, next, sizeof next);
     }
     return code ? code : ELOOP;

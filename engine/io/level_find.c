@@ -132,7 +132,7 @@ static bool find_spell_shared_file(const char *map, const char *real, char path[
 {
     char folder[PATH_MAX], found[PATH_MAX];
     for (int size = mc__folder_length(map); size >= 0; size--) {
-        if (size > 0 && map[size - 1] != '/')
+        if (size > 0 && !mc__is_separator(map[size - 1]))
             continue;
         (void)snprintf(folder, sizeof folder, "%.*s.", size, map);
         if (realpath(folder, found) && strcmp(found, real) == 0)
@@ -149,7 +149,9 @@ static mc_status find_shared_file(const find_job *job, char chosen[PATH_MAX])
     for (char *end = realpath(wanted, real) ? real + strlen(real) : NULL;
          end && status == MC_OK && !chosen[0]; end = strrchr(real, '/')) {
         *end = '\0';
-        /* The root comes last, as "". */
+        /* The root comes last, as "". Nothing lies above the //server of a shared folder. */
+        if (real[0] == '/' && real[1] == '/' && !strchr(real + 2, '/'))
+            break;
         if (strcmp(real, "/") != 0 && find_spell_shared_file(job->map, real, wanted))
             status = find_in_folder(job, wanted, chosen);
     }
@@ -231,7 +233,8 @@ mc_status mc_settings_art_path(const mc_settings *settings, char *path, size_t c
     for (int32_t i = 0; (setting = mc_settings_at(settings, i)) != NULL; i++) {
         if (strcmp(setting->section, "image") == 0 && strcmp(setting->key, "art") == 0) {
             art = setting->value;
-            file = art[0] && art[0] != '/' ? mc_settings_file_at(settings, setting->file) : NULL;
+            file =
+                art[0] && !mc__is_rooted(art) ? mc_settings_file_at(settings, setting->file) : NULL;
         }
     }
     int size = snprintf(path, capacity, "%.*s%s", file ? mc__folder_length(file) : 0,

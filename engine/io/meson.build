@@ -1,6 +1,14 @@
 io_dep = disabler()
 stb_dep = disabler()
 
+# MinGW-w64 has enough of POSIX for system/ to supply the rest.
+if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
+  foreach part : wanted.keys()
+    wanted += {part: get_option(part).disable_auto_if(meson.is_subproject())}
+  endforeach
+endif
+subdir('system')
+
 if wanted['io'].disabled()
   subdir_done()
 endif
@@ -51,7 +59,7 @@ io_sources = files(
 io = library('maskcast-io', io_sources,
   include_directories: [public_include, private_include],
   c_args: ['-DMC_BUILDING', posix_args],
-  dependencies: [stb_dep, zlib],
+  dependencies: [stb_dep, zlib, system_dep],
   link_with: core,
   gnu_symbol_visibility: 'hidden',
   link_args: export_args['maskcast-io'],
@@ -68,4 +76,4 @@ io_static = static_library('maskcast-io-internal',
   objects: io.extract_all_objects(recursive: false),
   build_by_default: false,
 )
-io_dep = declare_dependency(link_with: io_static, dependencies: [core_dep, zlib])
+io_dep = declare_dependency(link_with: io_static, dependencies: [core_dep, zlib, system_dep])

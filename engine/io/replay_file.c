@@ -62,7 +62,7 @@ static bool replay_read_buttons(const char *word, uint32_t *buttons)
     for (const char *at = strcmp(word, "-") == 0 ? "" : word; *at;) {
         const char *letter = strchr(replay_buttons, *at >= 'a' ? *at - 'a' + 'A' : *at);
         size_t digits = *at == '+' ? strspn(at + 1, "0123456789") : 0;
-        long bit = letter ? letter - replay_buttons : digits ? strtol(at + 1, NULL, 10) : 32;
+        int64_t bit = letter ? letter - replay_buttons : digits ? strtoll(at + 1, NULL, 10) : 32;
         if (bit >= 32)
             return false;
         *buttons |= 1U << bit;

@@ -84,6 +84,13 @@ pit_level() {
     printf '[level]\nspawn = 20, 150\n[goal exit]\nrect = 480, 120, 10, 30\n' >"${1%.*}.ini"
 }
 
+# SKIP_LIST may name a file of lines "SCRIPT TEST REASON", for a system that lacks what those need.
+skip_if_listed() {
+    local reason
+    reason=$(sed -n "s/^$(basename "$0" .sh)  *${1#test_}  *//p" "${SKIP_LIST:-/dev/null}")
+    [[ -z $reason ]] || skip "$reason"
+}
+
 # Prints TAP. With arguments, runs only the tests of those names.
 run_tests() {
     local names=("$@") name number=0 failed=0 status scratch
@@ -97,6 +104,7 @@ run_tests() {
             set -eEu
             trap 'echo "failed: $BASH_COMMAND"' ERR
             cd "$scratch/$number"
+            skip_if_listed "$name"
             "$name"
         ) >"$scratch/log" 2>&1
         status=$?

@@ -6,8 +6,18 @@ paint = executable('paint', 'paint.c',
 no_locale = shared_module('no_locale', 'no_locale.c')
 plugin = shared_module('plugin', 'plugin.c',
   include_directories: public_include,
-  dependencies: cc.find_library('dl', required: false),
+  dependencies: [system_dep, cc.find_library('dl', required: false)],
 )
+
+# tools/dev portability runs the scripts with these. A DLL names the program that it calls.
+if host_machine.system() == 'windows'
+  shared_module('jetpack', '../../demo/examples/jetpack.c',
+    include_directories: public_include,
+    link_with: maskcast_program,
+    name_prefix: '',
+  )
+  subdir_done()
+endif
 
 jq = find_program('jq', required: wanted['tests'])
 xmllint = find_program('xmllint', required: wanted['tests'])

@@ -2,7 +2,8 @@
  * The variable MISTAKE names what is to be wrong with it. */
 #include <maskcast/game.h>
 
-#include <dlfcn.h>
+#include "system.h"
+
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>

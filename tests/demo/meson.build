@@ -16,6 +16,11 @@ foreach name : names + (import_dep.found() ? ['editors'] : [])
   )
 endforeach
 
+# tools/dev portability runs the scripts there.
+if host_machine.system() == 'windows'
+  subdir_done()
+endif
+
 foreach name : ['headless', 'window']
   test('demo-' + name, find_program(name + '.sh'),
     depends: [maskcast_demo, paint],

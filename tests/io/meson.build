@@ -1,3 +1,13 @@
+# For these tests and all that follow.
+if host_machine.system() == 'windows'
+  test_dep = declare_dependency(
+    dependencies: [test_dep, system_dep],
+    include_directories: include_directories('../portability/windows/posix'),
+    compile_args: '-includetest_calls.h',
+    link_args: '-Wl,--allow-multiple-definition', # file.c has an fsync of its own
+  )
+endif
+
 libpng = dependency('libpng', required: wanted['tests'], disabler: true, include_type: 'system')
 
 foreach name, extra : {'bmp': [], 'damage': [], 'file': [], 'image': [libpng]}

@@ -2,12 +2,12 @@
 
 #include "program/text.h"
 
+#include <stdint.h>
 #include <stdlib.h>
 #include <sys/stat.h>
 
 typedef struct file_identity {
-    dev_t device;
-    ino_t inode;
+    uint64_t device, inode;
 } file_identity;
 
 static bool identify(const char *path, file_identity *identity)
@@ -15,7 +15,7 @@ static bool identify(const char *path, file_identity *identity)
     struct stat facts;
     if (stat(path, &facts) != 0)
         return false;
-    *identity = (file_identity){facts.st_dev, facts.st_ino};
+    *identity = (file_identity){(uint64_t)facts.st_dev, facts.st_ino};
     return true;
 }
 

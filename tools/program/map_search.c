@@ -2,10 +2,10 @@
 
 #include "program/file_table.h"
 #include "program/text.h"
+#include "system.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fnmatch.h>
 #include <limits.h>
 #include <stdio.h>
 #include <stdlib.h>

@@ -1,5 +1,7 @@
 #include "program/string_list.h"
 
+#include "program/text.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -21,6 +23,16 @@ bool string_list_add(string_list *list, const char *format, ...)
     va_end(arguments);
     list->count += added;
     return added;
+}
+
+static void add_path(void *list, const char *path)
+{
+    need_allocated(string_list_add(list, "%s", path));
+}
+
+void string_list_add_operand(string_list *list, const char *operand)
+{
+    mc__expand_operand(operand, add_path, list);
 }
 
 static int compare_strings(const void *a, const void *b)

@@ -2,11 +2,13 @@
 #ifndef PROGRAM_STRING_LIST_H
 #define PROGRAM_STRING_LIST_H
 
+#include "system.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
-#define PRINTF_LIKE(string, first) __attribute__((format(printf, string, first)))
+#define PRINTF_LIKE(string, first) __attribute__((format(MC_PRINTF_DIALECT, string, first)))
 
 /** All zeroes is an empty list. */
 typedef struct string_list {
@@ -17,6 +19,8 @@ typedef struct string_list {
 /** Appends a formatted string; false when out of memory. */
 PRINTF_LIKE(2, 3) bool string_list_add(string_list *list, const char *format, ...);
 /** By bytes, so that the order is the same in every locale. */
+/** Adds the files that a word of the command line stands for, or else that word. */
+void string_list_add_operand(string_list *list, const char *operand);
 void string_list_sort(string_list *list);
 void string_list_release(string_list *list);
 

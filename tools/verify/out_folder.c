@@ -1,3 +1,4 @@
+#include "system.h"
 #include "verify/page/page.h"
 #include "verify/picture.h"
 #include "verify/verify.h"
@@ -19,8 +20,7 @@ enum {
 static char *claim_name(json_t *taken, const char *wanted)
 {
     char *key = text_format("%s", wanted);
-    for (char *letter = key; *letter; letter++)
-        *letter = (char)tolower((unsigned char)*letter);
+    mc__fold_case(key);
     json_t *uses = json_object_get(taken, key);
     char *name;
     if (uses) {

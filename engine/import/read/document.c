@@ -1,6 +1,7 @@
 #include "import/read/document.h"
 
 #include "import/read/json.h"
+#include "io/system/system.h"
 
 #include <errno.h>
 #include <limits.h>
@@ -11,8 +12,7 @@ const char *mc__named_file(mc__job *job, const char *name)
 {
     if (!name[0] || strlen(name) >= PATH_MAX)
         MC_DAMAGED(job, "it names a file by a path that is %s", name[0] ? "too long" : "empty");
-    const char *slash = strrchr(job->file, '/');
-    int folder = slash && name[0] != '/' ? (int)(slash + 1 - job->file) : 0;
+    int folder = mc__is_rooted(name) ? 0 : mc__folder_length(job->file);
     char *path = mc__print(job, "%.*s%s", folder, job->file, name);
     for (char *at = path + folder; (at = strchr(at, '\\')) != NULL;)
         *at = '/';

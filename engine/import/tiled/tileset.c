@@ -51,7 +51,7 @@ static void tileset_index_entries(mc__job *job, const mc__tileset *set)
     MC_EACH (entry, tiles)
         tileset_add_entry(job, set, mc__as_id(job, json_object_get(entry, "id"), "id"), entry);
     json_object_foreach (tiles, id, entry)
-        tileset_add_entry(job, set, (uint32_t)strtoul(id, NULL, 10), entry);
+        tileset_add_entry(job, set, (uint32_t)strtoull(id, NULL, 10), entry);
 }
 
 static mc__tileset *tileset_read(mc__scene *scene, const json_t *tree)

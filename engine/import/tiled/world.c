@@ -2,6 +2,7 @@
 #include "import/tiled/tiled.h"
 
 #include "import/wording.h"
+#include "io/system/system.h"
 
 #include <ctype.h>
 #include <dirent.h>
@@ -17,8 +18,7 @@ static void world_add_map(mc__scene *scene, const char *file, mc_point origin)
 {
     mc__job *job = scene->job;
     const char *world = job->file, *path = mc__named_file(job, file);
-    const char *base = strrchr(path, '/') ? strrchr(path, '/') + 1 : path,
-               *dot = strrchr(base, '.');
+    const char *base = path + mc__folder_length(path), *dot = strrchr(base, '.');
     const char *name = dot ? mc__print(job, "%.*s", (int)(dot - base), base) : base;
     if (!mc__wants_level(scene, name, file))
         return;
@@ -93,9 +93,7 @@ static void world_release_pattern(void *pattern)
 /* The names in the world's folder, sorted. */
 static const json_t *world_list_folder(mc__job *job)
 {
-    const char *slash = strrchr(job->file, '/');
-    const char *folder =
-        mc__print(job, "%.*s.", slash ? (int)(slash + 1 - job->file) : 0, job->file);
+    const char *folder = mc__print(job, "%.*s.", mc__folder_length(job->file), job->file);
     json_t *names = mc__own_json(job, json_array());
     struct dirent **entries;
     int count = scandir(folder, &entries, NULL, alphasort), failures = 0;
@@ -112,7 +110,7 @@ static const json_t *world_list_folder(mc__job *job)
 
 static int32_t world_position(mc__job *job, const json_t *rule, char axis, const char *digits)
 {
-    return mc__snap((double)strtol(digits, NULL, 10) *
+    return mc__snap((double)strtoll(digits, NULL, 10) *
                         mc__number(job, rule, mc__print(job, "multiplier%c", axis), 1) +
                     mc__number(job, rule, mc__print(job, "offset%c", axis), 0));
 }

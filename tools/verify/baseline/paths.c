@@ -10,6 +10,8 @@
  * Where several fit, the longest common ending wins, and a tie pairs nothing. */
 #include "verify/baseline/baseline.h"
 
+#include "system.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -100,7 +102,8 @@ static present_map present(const char *path, const char *folder)
 {
     json_t *text = json_text(path); /* as a report spells it */
     char *spelled = plain_path(json_string_value(text));
-    char *joined = text_format("%s/%s", spelled[0] == '/' ? "" : folder, spelled);
+    char *joined =
+        mc__is_rooted(spelled) ? text_format("%s", spelled) : text_format("%s/%s", folder, spelled);
     present_map map = {spelled, plain_path(joined)};
     free(joined);
     json_decref(text);
