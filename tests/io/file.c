@@ -132,9 +132,11 @@ static void a_pipe_is_written_to_and_not_replaced(void **state)
 static void a_descriptor_is_written_to_where_it_stands(void **state)
 {
     char path[32];
-    int log = open("a", O_WRONLY | O_CREAT, 0600);
+    int log = dup(STDERR_FILENO);
     (void)snprintf(path, sizeof path, "/dev/fd/%d", log);
     assert_int_equal(symlink(path, "b"), 0);
+    assert_int_equal(close(log), 0);
+    assert_int_equal(open("a", O_WRONLY | O_CREAT, 0600), log);
     assert_int_equal(write(log, "one ", 4), 4);
     assert_ok(mc_file_write("b", "two ", 4, 0, NULL));
     assert_int_equal(write(log, "three", 5), 5);

@@ -33,7 +33,7 @@ cp -R "$root"/{maps,docs,README.md} "$packed"
 cp "$root/LICENSE" "$packed/licenses/maskcast.txt"
 find "$libraries/licenses" -type f ! -name 'cmocka.*' ! -name 'libpng*' -exec cp {} "$packed/licenses" \;
 if [[ -f $packed/maskcast.exe ]]; then
-    cp -R "$root/engine/include" "$root/demo/examples"/jetpack.[ch] "$packed/plug-ins"
+    cp -R "$root/engine/include" "$root/demo/examples"/jetpack.c "$packed/plug-ins"
     cp "$folder/build/tools/libmaskcast.exe.a" "$packed/plug-ins"
 fi
 (cd "$folder/packed" && zip -qr ../maskcast.zip maskcast)

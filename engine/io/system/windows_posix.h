@@ -4,6 +4,7 @@
 #define MC_WINDOWS_POSIX_H
 
 /* These come first, so that the macros below leave their declarations alone. */
+#include <direct.h>
 #include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
@@ -96,6 +97,8 @@ int unlink(const char *path);
 /* ---- windows_text.c ---- */
 
 #define fclose mc__fclose
+#define fprintf(...) mc__fprintf(__VA_ARGS__)
+#define printf(...) mc__fprintf(stdout, __VA_ARGS__)
 #define fnmatch mc__fnmatch
 #define open_memstream mc__open_memstream
 #define uselocale mc__uselocale
@@ -103,6 +106,7 @@ int unlink(const char *path);
 #define freelocale free
 typedef char *locale_t;
 int fclose(FILE *stream);
+__attribute__((format(gnu_printf, 2, 3))) int fprintf(FILE *to, const char *format, ...);
 int fnmatch(const char *pattern, const char *text, int flags);
 FILE *open_memstream(char **bytes, size_t *size);
 locale_t uselocale(locale_t wanted);

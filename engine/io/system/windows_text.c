@@ -65,6 +65,27 @@ int fclose(FILE *file)
     return fclose(file);
 }
 
+/* MinGW's own writes byte by byte, which is slow on a console and cuts UTF-8 letters apart. */
+int fprintf(FILE *to, const char *format, ...)
+{
+    char *text;
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vasprintf(&text, format, arguments);
+    /* Out of memory, only that way keeps the text or marks the stream as failed. */
+    if (length < 0) {
+        va_end(arguments);
+        va_start(arguments, format);
+        length = vfprintf(to, format, arguments);
+        va_end(arguments);
+        return length;
+    }
+    va_end(arguments);
+    bool written = fwrite(text, 1, (size_t)length, to) == (size_t)length;
+    free(text);
+    return written ? length : -1;
+}
+
 /* The few letters whose capitals take more bytes stay as they are. */
 void mc__fold_case(char *name)
 {

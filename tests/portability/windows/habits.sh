@@ -90,7 +90,7 @@ test_backslashes_and_drives_lead_to_the_same_files() {
         'maps/one/a.png maps/maskcast.ini maps/one/a.ini out/deep/a.report.png'
     run 0 verify "$(on_drive)\\maps\\one\\a.png" --out "$(on_drive)\\far\\off" --json
     json '.level_files[0]' "Z:$PWD/maps/maskcast.ini"
-    cmp out/deep/a.report.png far/off/a.report.png
+    cmp out/deep/a.exit.replay far/off/a.exit.replay
     printf 'art = %s\\maps\\one\\art\\a.png\n' "$(on_drive)" >line
     sed -i -e '/^art/{r line' -e 'd}' maps/one/a.ini
     run 0 verify maps --json --exclude 'no\such'
