@@ -36,6 +36,7 @@ scripts = {
   'baseline': [],
   'coverage': [],
   'quick': [],
+  'questions': [],
   'rules': [],
   'picture': [],
   'page': [],
