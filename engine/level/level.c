@@ -301,7 +301,7 @@ static void level_drop_old_objects(mc_world *world)
     for (int32_t i = 0; i < world->solid_count; i++) {
         mc__solid *solid = &world->solids[i];
         if (solid->used && solid->scripted) {
-            solid->scripted = false;
+            mc__world_fix_solid(world, i + 1, solid->categories);
             mc_world_remove_solid(world, i + 1);
         }
     }

@@ -212,6 +212,34 @@ static void running_out_of_memory_leaks_nothing(void **state)
     assert_survives_any_allocation_failure(attempt_to_build_and_copy);
 }
 
+static void a_solid_blocks_in_a_level_made_from_the_world_of_another(void **state)
+{
+    mc_mask *terrain;
+    mc_world *world;
+    assert_ok(mc_mask_create(400, 200, NULL, &terrain));
+    mc_mask_fill_rect(terrain, (mc_rect){0, 150, 400, 50}, NULL);
+    assert_ok(mc_world_create(terrain, NULL, &world));
+    mc_settings *settings;
+    mc_level *first, *second;
+    assert_ok(mc_settings_create(NULL, &settings));
+    assert_ok(mc_settings_assign(settings, "level.spawn=100,150", NULL));
+    assert_ok(mc_settings_assign(settings, "item gem.rect=10,10,4,4", NULL));
+    assert_ok(mc_level_from_world(world, settings, NULL, &first, NULL));
+    assert_ok(mc_level_from_world(mc_level_world(first), settings, NULL, &second, NULL));
+    assert_ok(mc_world_add_rect(mc_level_edit_world(second), (mc_rect){200, 100, 10, 50}, MC_SOLID,
+                                NULL));
+    mc_play play;
+    mc_play_start(&play, second);
+    for (int32_t tick = 0; tick < 100; tick++)
+        mc_play_tick(&play, second, (mc_input){.buttons = MC_RIGHT}, NULL);
+    assert_int_equal(play.actor.x, 194);
+    mc_level_destroy(first);
+    mc_level_destroy(second);
+    mc_settings_destroy(settings);
+    mc_world_destroy(world);
+    mc_mask_destroy(terrain);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -223,6 +251,7 @@ int main(void)
         cmocka_unit_test(a_level_from_anothers_world_leaves_its_objects_behind),
         cmocka_unit_test(a_new_tuning_shows_in_the_settings_and_a_bad_one_changes_nothing),
         cmocka_unit_test(running_out_of_memory_leaks_nothing),
+        cmocka_unit_test(a_solid_blocks_in_a_level_made_from_the_world_of_another),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -223,9 +223,9 @@ static mc_level *level_with_spawn(const mc_level *level, const mc_actor *actor)
     mc_level *moved;
     assert_ok(mc_settings_copy(mc_level_settings(level), NULL, &settings));
     mc_rect goal = mc_level_object(level, MC_OBJECT_GOAL, 0)->rect;
-    settings_assign(settings, "level.spawn=%d,%d;goal %s.rect=%d,%d,%d,%d", actor->x, actor->y,
-                    mc_level_object(level, MC_OBJECT_GOAL, 0)->name, goal.x, goal.y, goal.w,
-                    goal.h);
+    settings_assign(settings, "level.patrols=no;level.spawn=%d,%d;goal %s.rect=%d,%d,%d,%d",
+                    actor->x, actor->y, mc_level_object(level, MC_OBJECT_GOAL, 0)->name, goal.x,
+                    goal.y, goal.w, goal.h);
     assert_ok(mc_level_from_world(mc_level_world(level), settings, NULL, &moved, NULL));
     mc_settings_destroy(settings);
     return moved;
