@@ -232,7 +232,7 @@ static mc_level *level_with_spawn(const mc_level *level, const mc_actor *actor)
 }
 
 /* From each rest it asks for the route anew, and plays the first leg with both of its times off by
- * up to `factor` times what the window allows. Says whether it wins without the window narrowing.
+ * up to `factor` times what the window allows. Says whether it wins, and inside the window, whether that never narrows.
  */
 static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
 {
@@ -244,7 +244,7 @@ static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
         mc_verifier *verifier = timed(here);
         const mc_report *report = mc_verifier_report(verifier);
         const mc_timing *timing = mc_report_timing(report, 0);
-        window = timing && timing->tightest->window >= window ? timing->tightest->window : 0;
+        window = timing && (factor > 1 || timing->tightest->window >= window) ? timing->tightest->window : 0;
         if (window > 0) {
             script s = read_first_leg(report, here, &play);
             int32_t width = mc_report_leg(report, 0, 0)->window * factor;
