@@ -20,6 +20,7 @@ foreach part : ['io', 'import', 'tools', 'demo', 'tests']
 endforeach
 
 subdir('engine')
+subdir('engine/python')
 subdir('tools')
 subdir('demo')
 subdir('demo/examples')
