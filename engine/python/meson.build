@@ -32,7 +32,7 @@ native = python.extension_module('_native', 'native/_native.pyx',
     '-DWHY_NO_IMPORT="@0@"'.format(why_no_import),
   ],
   include_directories: include_directories('native'),
-  dependencies: import_dep.found() ? import_dep : (io_dep.found() ? io_dep : core_dep),
+  dependencies: [python.dependency(), import_dep, io_dep.found() ? io_dep : core_dep],
   # Another copy of maskcast in the process must not take the place of this one.
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   subdir: 'maskcast',

@@ -5,7 +5,7 @@
 # made. Three rules keep that from crashing the interpreter:
 #
 # 1. A method converts all its arguments to C locals first. Only then does it ask for pointers, by
-#    `read()` or `edit()`, and it has finished with them before it makes any Python object.
+#    `read()` or `edit()`, and it has finished with all that can change before it makes an object.
 # 2. Each C object has one Python owner, which never swaps it for another. Whatever looks into it
 #    keeps the owner alive. Only a world's layers can go earlier, so a view finds its layer anew.
 # 3. The interpreter's lock is released only around work on copies that no other thread can reach.
