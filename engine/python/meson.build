@@ -37,6 +37,7 @@ native = python.extension_module('_native', 'native/_native.pyx',
   link_args: cc.get_supported_link_arguments('-Wl,--exclude-libs,ALL'),
   subdir: 'maskcast',
   install: true,
+  install_tag: 'python-runtime',
 )
 alias_target('python-package', native)
 

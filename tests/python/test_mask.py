@@ -78,7 +78,7 @@ def test_a_mask_comes_back_from_every_form(tmp_path):
 
 
 def test_failures_have_the_librarys_words(tmp_path):
-    with pytest.raises(maskcast.FileError, match=r"none\.png: No such file"):
+    with pytest.raises(maskcast.FileError, match=r"none\.png: cannot read: No such file"):
         Mask.load(tmp_path / "none.png")
     with pytest.raises(maskcast.FormatError):
         Mask.decode(b"not a mask")

@@ -101,8 +101,8 @@ def test_thresholds_give_the_same_masks(depth):
     rng = random.Random(depth)
     surface, other = noise(rng, 0, depth), noise(rng, 0, depth)
     for limit in 0, 1, 37, 38, 128, 255:
-        for against in None, other:
-            arguments = surface, (90, 127, 128), (limit, 200, limit), against
+        for against in (), (other,):
+            arguments = surface, (90, 127, 128), (limit, 200, limit), *against
             assert plain(pygame_mask.from_threshold(*arguments)) == plain(
                 pygame.mask.from_threshold(*arguments)
             ), (limit, against)

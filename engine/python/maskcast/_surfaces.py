@@ -1,5 +1,6 @@
 """Masks from and to pygame surfaces. It is imported only when one is used."""
 
+import math
 import sys
 from collections.abc import Sequence
 from typing import TypeAlias
@@ -30,7 +31,7 @@ def mapped(surface: pygame.Surface, colour: Colour) -> int:
     if isinstance(colour, int):
         return colour
     if not isinstance(colour, str | tuple | list | pygame.Color):
-        raise ValueError(f"{colour!r} is not a colour")
+        raise TypeError(f"{colour!r} is not a colour")
     return surface.map_rgb(pygame.Color(colour))
 
 
@@ -53,6 +54,9 @@ def opaque_pixels(surface: pygame.Surface, threshold: int) -> Mask:
         return _native.mask_of_last_bytes(surface.get_view("2"), threshold)
     if surface.get_bytesize() > 1 and not any(alpha_bits):
         return Mask(surface.get_size(), fill=True)
+    # Where alpha has under 8 bits, pygame gives it shifted up, and so short of its real value.
+    loss = surface.get_losses()[3] % 8
+    threshold = math.ceil(threshold * (255 >> loss) / 255) << loss
     return Mask.from_buffer(rgba(surface), surface.get_size(), threshold)
 
 

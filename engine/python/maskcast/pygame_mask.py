@@ -9,18 +9,11 @@ import pygame
 
 from . import _native, _surfaces
 from ._hints import Numbers
+from ._native import pygame_point
 from ._surfaces import Colour
 from .values import Region, Stamp
 
 __all__ = ["Mask", "MaskType", "from_surface", "from_threshold"]
-
-
-def _pair(numbers: Numbers) -> tuple[int, int]:
-    """Rounds towards zero, as pygame does."""
-    if len(numbers) != 2:
-        raise TypeError(f"expected two numbers, not {numbers!r}")
-    x, y = numbers
-    return math.trunc(x), math.trunc(y)
 
 
 def _require_mask(mask: object) -> None:
@@ -53,13 +46,13 @@ class Mask(_native.PygameMask):
 
     def overlap_mask(self, other: Mask, offset: Numbers) -> Mask:
         _require_mask(other)
-        x, y = _pair(offset)
+        x, y = pygame_point(offset)
         shared = self.bits.cropped((x, y, *other.bits.size))
         shared.intersect(other.bits)
         return self._holding(shared, (x, y))
 
     def scale(self, scale: Numbers) -> Mask:
-        size = _pair(scale)
+        size = pygame_point(scale)
         if min(size) <= 0:
             return Mask(size)
         return Mask.from_bits(_native.scale_by_corners(self.bits, size))
@@ -94,7 +87,7 @@ class Mask(_native.PygameMask):
         if pos is None:
             region = max(regions, key=lambda region: region.area, default=None)
         else:
-            region = regions.at(_pair(pos))
+            region = regions.at(pygame_point(pos))
         return Mask(self.get_size()) if region is None else self._island(regions, region)
 
     def connected_components(self, minimum: int = 0) -> list[Mask]:
@@ -155,7 +148,7 @@ def _format(surface: pygame.Surface) -> tuple[int, int, int]:
 def _corner(dest: Any) -> tuple[int, int]:
     """The top left corner of a point, or of anything that pygame takes for a rectangle."""
     try:
-        return _pair(dest)
+        return pygame_point(dest)
     except TypeError:
         return pygame.Rect(dest).topleft
 

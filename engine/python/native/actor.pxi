@@ -197,7 +197,7 @@ cdef class Crowd:
 
     def tick(self, buttons=0):
         """Takes buttons for all, or for each, and gives each one's events."""
-        cdef Py_ssize_t stride = hasattr(buttons, "__len__"), i
+        cdef Py_ssize_t stride = PySequence_Check(buttons), i
         table = to_table(buttons if stride else [buttons], 1)
         if stride and len(table) != self.count * sizeof(int32_t):
             raise ArgumentError(f"expected buttons for {self.count} actors, not {len(buttons)}")

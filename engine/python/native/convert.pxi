@@ -80,9 +80,9 @@ cdef inline double from_fixed(mc_fixed number) noexcept:
 
 
 cdef inline tuple to_tuple(numbers, Py_ssize_t count, str meaning):
-    if type(numbers) is not tuple:
+    if type(numbers) is not tuple and PySequence_Check(numbers):
         numbers = tuple(numbers)
-    if len(<tuple>numbers) != count:
+    if type(numbers) is not tuple or len(<tuple>numbers) != count:
         raise TypeError(f"expected {meaning}, not {numbers!r}")
     return <tuple>numbers
 

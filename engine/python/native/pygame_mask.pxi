@@ -13,6 +13,11 @@ cdef inline mc_point to_pygame_point(point) except *:
     return mc_point(truncated(pair[0]), truncated(pair[1]))
 
 
+def pygame_point(point):
+    cdef mc_point at = to_pygame_point(point)
+    return at.x, at.y
+
+
 # Clockwise from the right.
 cdef int[8] AROUND_X = [1, 1, 0, -1, -1, -1, 0, 1]
 cdef int[8] AROUND_Y = [0, 1, 1, 1, 0, -1, -1, -1]
