@@ -45,6 +45,7 @@ python.install_sources(
   'maskcast/__init__.py',
   'maskcast/_hints.py',
   'maskcast/_native.pyi',
+  'maskcast/_settings.py',
   'maskcast/_surfaces.py',
   'maskcast/constants.py',
   'maskcast/errors.py',

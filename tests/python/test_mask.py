@@ -15,6 +15,12 @@ ART = ["#..#", ".##.", "...#"]
 PIXELS = np.array([[c == "#" for c in row] for row in ART])
 
 
+class Union3(ctypes.Union):
+    """Its buffer has the format of a byte, and items of three."""
+
+    _fields_ = (("bytes", ctypes.c_byte * 3),)
+
+
 @pytest.mark.parametrize("code", "?bBhHiIqQfd")
 def test_any_array_gives_its_nonzero_pixels(code):
     pixels = PIXELS.astype(code)
@@ -49,6 +55,7 @@ def test_rgba_is_solid_from_the_threshold_up():
         (np.broadcast_to(0, (60000, 60000)), None, maskcast.LimitError, "too large"),
         (np.zeros((3, 4), complex), None, TypeError, "format"),
         (np.zeros((3, 4), np.dtype("i").newbyteorder()), None, TypeError, "format"),
+        ((Union3 * 12)(), (4, 3), TypeError, "format"),
         (np.zeros((3, 4), object), None, TypeError, "format"),
     ],
 )

@@ -36,6 +36,12 @@ from maskcast.replay import Hold
 from scenes import FLOOR, MEADOW, Hopper, room, step_level
 
 HAZARD = Category.HAZARD
+INITS = {
+    Actor: ["world", "at", "controller"],
+    Body: ["world", "box", "speed"],
+    Play: ["level"],
+    Mask: ["size"],
+}
 
 
 def hazard_view():
@@ -102,6 +108,31 @@ def test_a_game_may_not_step_its_own_verifier():
         verifier.step(1000)
 
 
+def test_endless_recursion_is_an_exception():
+    nested = []
+    nested.append(nested)
+    with pytest.raises(RecursionError):
+        Controller(width=nested)
+
+    class Introvert(Hopper):
+        def step(self, buttons):
+            maskcast.verify(game=self)
+
+    with pytest.raises(RecursionError):
+        maskcast.verify(game=Introvert(room()))
+
+
+def test_none_is_refused_where_an_object_is_needed():
+    for call in (
+        lambda: maskcast.find_route(None, (0, 0, 9, 9)),
+        lambda: room().dig(Stamp(None)),
+        lambda: Replay().play(None),
+        maskcast.verify,
+    ):
+        with pytest.raises(TypeError):
+            call()
+
+
 def random_argument(rng, name, objects):
     """Mostly of the right kind, so that calls get as far as the library."""
 
@@ -126,6 +157,7 @@ def random_argument(rng, name, objects):
         "world": lambda: one(maskcast.World),
         "level": lambda: one(Level),
         "controller": lambda: one(Controller),
+        "snapshot": lambda: one(Play).snapshot(),
         "thing": lambda: maskcast.LevelObject("goal", number(), "", None),
         "region": lambda: maskcast.Region(number(), 0, None),
         "shape": lambda: rng.choice(
@@ -154,7 +186,8 @@ def test_any_call_on_any_object_returns_or_raises(seed):
     kinds = {type(each): None for each in objects if type(each) not in (Crowd, pygame.Surface)}
     objects += [kind.__new__(kind) for kind in [*kinds, _native.Mover]]
 
-    returned = 0
+    spare, returned = len(objects), 0
+    objects.append(level.copy().world.copy())
     for _ in range(6000):
         target = rng.choice([each for each in objects if not isinstance(each, pygame.Surface)])
         name = rng.choice([name for name in dir(target) if name[0] != "_" and name != "save"])
@@ -167,17 +200,16 @@ def test_any_call_on_any_object_returns_or_raises(seed):
                 names = inspect.signature(call).parameters
             else:
                 continue
-            call(*[random_argument(rng, each, objects) for each in names])
+            result = call(*[random_argument(rng, each, objects) for each in names])
             returned += 1
+            if isinstance(result, maskcast.World | Level | Play | Actor):
+                objects[spare] = result
     assert returned > 500
-
-
-INITS = {
-    Actor: ["world", "at", "controller"],
-    Body: ["world", "box", "speed"],
-    Play: ["level"],
-    Mask: ["size"],
-}
+    for each in objects:
+        with contextlib.suppress(TypeError, ValueError):
+            maskcast.verify(Level(each) if isinstance(each, maskcast.World) else each, budget=9999)
+        with contextlib.suppress(TypeError, ValueError):
+            maskcast.find_route(each, (9, 9, 9, 9), budget=9999)
 
 
 def test_other_threads_may_edit_what_is_being_worked_on():
@@ -225,7 +257,7 @@ def endless_convolution():
 
 def endless_proof():
     level = step_level(90)
-    return lambda: maskcast.verify(level, patrols=True, budget=10**15)
+    return lambda: maskcast.verify(level, patrols=True, budget=10**9)
 
 
 def endless_replay():

@@ -75,6 +75,6 @@ def paint(
 
 def two_colour_picture(mask: Mask, solid: Colour, empty: Colour) -> pygame.Surface:
     surface = pygame.Surface(mask.size, pygame.SRCALPHA, 32)
-    surface.fill(empty)
     paint(mask, True, surface, (0, 0), pixel(surface, solid))
+    paint(mask, False, surface, (0, 0), pixel(surface, empty))
     return surface

@@ -29,6 +29,7 @@ import sys
 from array import array
 
 from maskcast import replay as replays, report as reports
+from maskcast._settings import assignments
 from maskcast.constants import (Category, Edge, Event, Miss, Mode, Outcome, Response, Severity,
                                 Side, Traps, Verdict)
 from maskcast.errors import ArgumentError, LimitError, ReplayError, error_for_status

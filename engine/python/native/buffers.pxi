@@ -13,7 +13,7 @@ cdef class Numbers:
     def __cinit__(self, source):
         with memoryview(source) as view:
             code = view.format.lstrip("@=<" if sys.byteorder == "little" else "@=>!")
-            if len(code) != 1 or code not in "?cbBhHiIlLqQnNfd":
+            if code not in tuple("?cbBhHiIlLqQnNfd") or view.itemsize not in (1, 2, 4, 8):
                 raise TypeError(f"a buffer of the format {view.format!r} cannot be read as numbers")
             if view.nbytes // view.itemsize > 4 * <int64_t>MC_MAX_PIXELS:
                 raise LimitError(f"a buffer of the shape {view.shape} is too large")

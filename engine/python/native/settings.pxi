@@ -1,18 +1,5 @@
 # Settings, which Python sees as a mapping from "section.key" to a value.
 
-cdef str setting_text(value):
-    """A value as a level file spells it."""
-    if value is None:
-        return ""
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if isinstance(value, float):
-        return f"{value:.6f}".rstrip("0").rstrip(".")
-    if isinstance(value, str) or not hasattr(value, "__iter__"):
-        return f"{value}"
-    return ", ".join([setting_text(part) for part in value])
-
-
 cdef dict from_settings(const mc_settings *settings):
     cdef const mc_setting *setting
     cdef int32_t index = 0
@@ -45,7 +32,6 @@ cdef class Settings:
 
     def assign(self, values):
         cdef mc_error error
-        for name, value in dict(values or {}).items():
-            assignment = to_text(f"{name}={setting_text(value)}")
-            check_message(mc_settings_assign(self.own, assignment, &error), &error)
+        for assignment in assignments(values):
+            check_message(mc_settings_assign(self.own, to_text(assignment), &error), &error)
         return self

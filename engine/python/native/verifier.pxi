@@ -32,7 +32,7 @@ cdef class Verifier:
         cdef Recording recording
         self.goals, self.items = ((), ()) if level is None else (level.goals, level.items)
         if route is not None:
-            start, target = route[0], to_rect(route[1])
+            start, target = <Play?>route[0], to_rect(route[1])
             check(mc_verifier_create_route(start.stage(), &start.play, target, &options, NULL,
                                            &self.own), "a target needs an area")
         elif game is not None:
