@@ -37,7 +37,7 @@ def mapped(surface: pygame.Surface, colour: Colour) -> int:
 
 def pixel(surface: pygame.Surface, colour: Colour) -> bytes:
     size = surface.get_bytesize()
-    return (mapped(surface, colour) % 256**size).to_bytes(size, sys.byteorder)
+    return (mapped(surface, colour) % (1 << 8 * size)).to_bytes(size, sys.byteorder)
 
 
 def opaque_pixels(surface: pygame.Surface, threshold: int) -> Mask:

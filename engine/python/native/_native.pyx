@@ -1,4 +1,4 @@
-# cython: language_level=3, nonecheck=True, auto_pickle=False, cdivision=True
+# cython: language_level=3, nonecheck=True, auto_pickle=False, autotestdict=False, cdivision=True
 """The compiled half of maskcast. Import its classes from `maskcast`."""
 
 # Python code can run, and so other threads too, wherever an argument is converted or an object is

@@ -123,6 +123,7 @@ cdef class PygameMask:
         """The pixels around the first island, clockwise and back to the first."""
         if every < 1:
             raise ValueError("every must be 1 or more")
+        self.read()
         private = copy_mask(self.bits)
         cdef mc_rect bounds = mc_mask_bounds(private.own)
         if not bounds.w:
