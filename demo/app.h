@@ -7,6 +7,7 @@
 #include "files/stage.h"
 #include "options.h"
 #include "program/inputs.h"
+#include "sim/answers.h"
 #include "sim/game.h"
 #include "sim/proof.h"
 #include "sim/tuner.h"
@@ -36,16 +37,29 @@ typedef struct button {
     int argument;
 } button;
 
-/** The live proof (V), and the routes that are played from it (G and H). */
+/** What is to be played as soon as the proof has it. */
+typedef enum wish {
+    WISH_NONE,
+    WISH_GOAL,
+    WISH_BREAK
+} wish;
+
+/** The live proof (V), and the routes that are played from it (G, B and H). */
 typedef struct guide {
     bool on;
+    bool timed; /**< it measures the timing too */
     proof *running, *shown;
     proof_scope scope; /**< of `running` */
     proof *early;      /**< the quick proof of the level as it is, while the full one runs */
     uint32_t revision; /**< the game's revision that the newest proof is for */
     float wait;        /**< seconds until the next proof starts */
     bool stale;        /**< `shown` is of an earlier level */
-    bool wants_goal;   /**< the route to a goal is to be played once it is known */
+    wish wish;
+
+    answers answers; /**< of `shown` */
+    int first_listed;
+    int next_break;     /**< the answer from which B looks for one */
+    bool pauses_at_end; /**< the script that was last started ends at a miss */
 
     proof *route; /**< the search for a way to `target`; play stands still meanwhile */
     mc_rect target;
@@ -92,13 +106,17 @@ struct app {
     vec pointer;     /**< in the output's pixels */
     bool has_pointer;
     tool tool;
-    int brush;
+    int role;  /**< what is painted */
+    int brush; /**< its radius */
+    int grid;  /**< the side of the cells that it snaps to, or 0 */
+    int cells; /**< how many of them it is wide */
     bool paused, rewinding, inspecting, tuning, helping, quit;
     bool wants_fullscreen, wants_picture;
     bool lost_textures; /**< the graphics device was reset */
 
     button buttons[MAX_BUTTONS];
     int button_count;
+    bool messages_on_top; /**< they have moved there, out of the actor's way */
     notice notice;
     notice held_notice; /**< an earlier one that is too important to be replaced */
     mc_error problem;   /**< why the watched map does not load; empty when it does */
@@ -124,7 +142,8 @@ void replays_record(app *a);
 bool replays_play(app *a, const char *path);
 /** Plays the newest recording, or the replay beside the map. */
 void replays_play_last(app *a);
-/** Says whether a replay that has just ended met its expectations. */
+/** For a script that has just ended: says whether a replay met its expectations, and pauses at the
+ *  miss of a break. */
 void replays_finished(app *a);
 
 /* ---- maps.c ---- */
@@ -139,13 +158,21 @@ void maps_invert(app *a);
 void maps_poll(app *a, float seconds);
 /** Gives the level the tuner's values; false, having said why, where it refuses them. */
 bool maps_retune(app *a);
+/** Writes the tuner's changes into the map's own level file, and reads the map again. */
+void maps_save_tuning(app *a);
 
 /* ---- guide.c ---- */
 
 /** The newest verdicts, quick or full; NULL before the first. */
 const mc_report *guide_report(const guide *g);
 void guide_toggle(app *a);
+void guide_toggle_timing(app *a);
 void guide_to_goal(app *a);
+/** Plays the move that most nearly opens the way; called again, that of the next break. */
+void guide_to_break(app *a);
+/** These start a new run, and play the replay of an answer or of a finding. */
+void guide_watch_answer(app *a, int index);
+void guide_watch_finding(app *a, int index);
 void guide_to_pointer(app *a);
 /** Gives up any route that is being looked for or played; false if there was none. */
 bool guide_cancel(app *a);
@@ -163,6 +190,25 @@ bool saves_pending(const app *a, int work);
 bool saves_rescue(app *a, int work);
 /** Saves the recording, if there is one. Call it before anything that a replay cannot hold. */
 void saves_end_recording(app *a);
+
+/* ---- painting.c ---- */
+
+/** Lists the roles that can be painted in this level, and returns how many. */
+int painting_palette(const app *a, int roles[ROLE_COUNT]);
+void painting_pick(app *a, int role);
+void painting_pick_next(app *a, int step);
+void painting_size_brush(app *a, int way);
+void painting_next_grid(app *a);
+/** What the brush covers with the pointer on a pixel. */
+dab painting_dab(const app *a, int role, mc_point at);
+/** Builds the level anew if the stroke needs that, or takes the stroke back if it cannot. Does
+ *  nothing between strokes. */
+void painting_end_stroke(app *a);
+void painting_undo(app *a);
+void painting_redo(app *a);
+/** Plays on in a stage that has just been read, with the brushwork over it. A failure changes
+ *  nothing. */
+mc_status painting_carry_over(app *a, const stage *loaded, mc_error *error);
 
 /* ---- places.c ---- */
 

@@ -19,10 +19,7 @@ void replays_record(app *a)
 
 static bool is_as_on_disk(const app *a)
 {
-    for (int i = 0; i < a->tuner.count; i++)
-        if (tuner_changed(&a->tuner.rows[i]))
-            return false;
-    return !a->from_replay && !a->problem.message[0];
+    return !tuner_first_change(&a->tuner) && !a->from_replay && !a->problem.message[0];
 }
 
 bool replays_play(app *a, const char *path)
@@ -54,7 +51,7 @@ bool replays_play(app *a, const char *path)
     a->last_replay = kept;
     game_play(&a->game, replay, false);
     a->checks_script = true;
-    a->paused = a->camera.panned = a->guide.to_target = false;
+    a->paused = a->camera.panned = a->guide.to_target = a->guide.pauses_at_end = false;
     return true;
 }
 
@@ -72,6 +69,7 @@ void replays_play_last(app *a)
 void replays_finished(app *a)
 {
     mc_error error;
+    a->paused |= a->guide.pauses_at_end;
     if (!a->checks_script)
         return;
     if (mc_replay_check(a->game.script, &a->game.now.play, a->game.level, &error)) {
