@@ -1,8 +1,7 @@
 """What a report says beyond its verdicts."""
 
-from scenes import FLOOR, room, step_level
-
 from maskcast import Level, verify
+from scenes import FLOOR, room, step_level
 
 KEY_AND_GATE = {
     "item key.rect": (60, 170, 8, 8),
