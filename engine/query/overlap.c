@@ -119,21 +119,29 @@ bool mc_mask_overlap_point(const mc_mask *mask, const mc_mask *other, int32_t x,
     if (!mc_mask_overlaps(mask, other, x, y) ||
         !mc__clip(mask, x, y, other->width, other->height, &clip))
         return false;
-    uint64_t wanted = UINT64_MAX;
-    for (int32_t band = clip.top >> 6; wanted == UINT64_MAX; band++) {
-        const uint64_t *words = mc__band(mask, band);
-        for (int32_t column = clip.left; column < clip.right; column++) {
-            uint64_t shared =
-                words[column] & mc__rows_at(other, column - x, band * 64 - y) & wanted;
-            if (!shared)
-                continue;
-            int32_t row = mc__lowest_bit(shared);
-            wanted = mc__low_bits(row);
-            if (point)
-                *point = (mc_point){column, band * 64 + row};
+    for (int32_t band = clip.top >> 6;; band++) {
+        const uint64_t *words = mc__band(mask, band), *tiles = mc__tiles(mask, band);
+        int32_t top = band * 64 - y, row = 64, first = 0;
+        /* Once a tile has a shared pixel, only the rows above that one matter in the others. */
+        for (int32_t left = clip.left; left < clip.right; left = (left | 63) + 1) {
+            int32_t end = left + mc__tile_span(left, clip.right);
+            uint64_t shared = 0, possible = tiles[left >> 6] & mc__low_bits(row) &
+                                            mc__gather_tiles(other, left - x, end - x, top);
+            for (int32_t column = left; possible && column < end; column++)
+                shared |= words[column] & mc__rows_at(other, column - x, top);
+            if (shared & possible) {
+                row = mc__lowest_bit(shared);
+                first = left;
+            }
         }
+        if (row == 64)
+            continue;
+        while (!((words[first] & mc__rows_at(other, first - x, top)) >> row & 1))
+            first++;
+        if (point)
+            *point = (mc_point){first, band * 64 + row};
+        return true;
     }
-    return true;
 }
 
 mc_status mc_mask_overlap_mask(const mc_mask *mask, const mc_mask *other, int32_t x, int32_t y,

@@ -170,6 +170,26 @@ static void a_very_long_route_is_not_taken_for_a_mistake(void **state)
     mc_replay_destroy(replay);
 }
 
+static int32_t drift_away(void *context, uint32_t buttons)
+{
+    hero.x += 1;
+    return MC_GAME_GOING;
+}
+
+static void a_player_who_leaves_for_ever_does_not_outrun_the_budget(void **state)
+{
+    mistake = SOUND;
+    hero = (walker){0};
+    mc_game game = walk;
+    game.step = drift_away;
+    mc_verify_options options = {.size = sizeof options, .budget = 20000};
+    mc_verifier *verifier;
+    assert_ok(mc_verifier_create_game(&game, NULL, &options, NULL, &verifier));
+    assert_ok(mc_verifier_step(verifier, INT64_MAX));
+    assert_in_range(mc_verifier_states(verifier), options.budget, 4 * options.budget);
+    mc_verifier_destroy(verifier);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -180,6 +200,7 @@ int main(void)
         cmocka_unit_test(wild_boxes_and_no_buttons_do_no_harm),
         cmocka_unit_test(a_game_that_is_lost_at_once_has_one_place),
         cmocka_unit_test(a_very_long_route_is_not_taken_for_a_mistake),
+        cmocka_unit_test(a_player_who_leaves_for_ever_does_not_outrun_the_budget),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

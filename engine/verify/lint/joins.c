@@ -1,12 +1,13 @@
 /* Solid pixels that touch only at a corner, where that could be taken for a way through.
  *
- *     #  BBB      The wall must be a hairline, or the actor hardly more than a pixel: nobody
- * expects # BBB      a body to pass between two tiles. The actor must also fit into both corners,
- * at A #BBB      and at B, and have no short way round from one to the other. That way is looked
- *     AAA#        for by sliding its box along the wall, in each direction.
- *     AAA #
- *     AAA  #
- */
+ *        #BBB
+ *         #BB
+ *       AA #
+ *       AAA #
+ *
+ * The wall must be a hairline, or the actor hardly more than a pixel: nobody expects a body to pass
+ * between two tiles. The actor must also fit on both sides, at A and at B, and have no short way
+ * round from one to the other. That is looked for by sliding its box along the wall, both ways. */
 #include "verify/lint/places.h"
 
 #include <maskcast/edit.h>

@@ -60,7 +60,10 @@ static void outings_go_at_random(mc__wander *wander)
     uint32_t code = mc__trail_code(&wander->trail, outing.last), steady = mc__roll(wander);
     if (mc__roll_below(wander, 2))
         code = outings_next_buttons(wander, code);
-    for (bool going = true; going && ticks > 0 && !mc__budget_is_overdue(wander->budget);) {
+    /* A gain prolongs it, but a player who flies off the map gains for ever. */
+    int64_t until = wander->budget->spent + OUTINGS_MOST_TICKS;
+    for (bool going = true; going && ticks > 0 && !mc__budget_is_overdue(wander->budget) &&
+                            wander->budget->spent < until;) {
         for (int32_t hold = outings_span(wander, 5); going && hold > 0; hold--, ticks--) {
             going = mc__outing_step(wander, &outing, code);
             if (wander->gained_at == wander->budget->spent)
