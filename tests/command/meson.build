@@ -46,6 +46,7 @@ scripts = {
   'baseline': [],
   'coverage': [],
   'quick': [],
+  'questions': [],
   'rules': [],
   'picture': [],
   'page': [],

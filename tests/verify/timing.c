@@ -223,16 +223,16 @@ static mc_level *level_with_spawn(const mc_level *level, const mc_actor *actor)
     mc_level *moved;
     assert_ok(mc_settings_copy(mc_level_settings(level), NULL, &settings));
     mc_rect goal = mc_level_object(level, MC_OBJECT_GOAL, 0)->rect;
-    settings_assign(settings, "level.spawn=%d,%d;goal %s.rect=%d,%d,%d,%d", actor->x, actor->y,
-                    mc_level_object(level, MC_OBJECT_GOAL, 0)->name, goal.x, goal.y, goal.w,
-                    goal.h);
+    settings_assign(settings, "level.patrols=no;level.spawn=%d,%d;goal %s.rect=%d,%d,%d,%d",
+                    actor->x, actor->y, mc_level_object(level, MC_OBJECT_GOAL, 0)->name, goal.x,
+                    goal.y, goal.w, goal.h);
     assert_ok(mc_level_from_world(mc_level_world(level), settings, NULL, &moved, NULL));
     mc_settings_destroy(settings);
     return moved;
 }
 
 /* From each rest it asks for the route anew, and plays the first leg with both of its times off by
- * up to `factor` times what the window allows. Says whether it wins without the window narrowing.
+ * up to `factor` times what the window allows. Says whether it wins, and inside the window, whether that never narrows.
  */
 static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
 {
@@ -244,7 +244,7 @@ static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
         mc_verifier *verifier = timed(here);
         const mc_report *report = mc_verifier_report(verifier);
         const mc_timing *timing = mc_report_timing(report, 0);
-        window = timing && timing->tightest->window >= window ? timing->tightest->window : 0;
+        window = timing && (factor > 1 || timing->tightest->window >= window) ? timing->tightest->window : 0;
         if (window > 0) {
             script s = read_first_leg(report, here, &play);
             int32_t width = mc_report_leg(report, 0, 0)->window * factor;
