@@ -68,6 +68,9 @@ static struct option *add_rows(struct option *to, const option_row *row, int cod
 static void take_option(invocation *call, int code, const char *typed)
 {
     mc_error error;
+    /* Some C libraries give ':' for a value too many, as well as for one too few. */
+    if (code == ':' && strchr(typed, '='))
+        usage_error(call, "%s takes no value", typed);
     if (code == ':' || (code >= CODE_OWN && optarg && !optarg[0]))
         usage_error(call, "%s needs a value", typed);
     if (code == '?')

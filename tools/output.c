@@ -31,7 +31,7 @@ bool output_flush(void)
         return !failed;
     failed = true;
     /* A reader such as `head` that has seen enough needs no message. */
-    if (errno != EPIPE)
+    if (!mc__reader_has_gone(errno))
         complain("cannot write to standard output: %s", strerror(errno));
     return false;
 }

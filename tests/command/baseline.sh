@@ -270,7 +270,12 @@ test_a_baseline_may_be_saved_in_other_ways() {
     for file in windows indented unended added-to; do
         run 0 verify a.png b.png --baseline "$file"
     done
-    run 0 verify a.png b.png --baseline <(cat base.jsonl)
+}
+
+test_a_baseline_may_come_from_a_pipe() {
+    walled_level a.png
+    keep 1 a.png
+    run 0 verify a.png --baseline <(cat base.jsonl)
 }
 
 test_a_file_that_is_no_baseline_is_refused_with_its_cause() {

@@ -4,19 +4,20 @@
 source "$(dirname "$0")/harness.sh"
 
 test_a_game_wins_where_the_actor_cannot() {
+    local game=${JETPACK##*/}
     cp "$checkout"/tests/levels/goal-unreachable.* "$JETPACK" .
     run 1 verify goal-unreachable.png
-    run 0 verify goal-unreachable.png --game jetpack.so --out out --junit out/all.xml --json
+    run 0 verify goal-unreachable.png --game "$game" --out out --junit out/all.xml --json
     json '.goals[0].verdict, .win.verdict, .win.replay, .game, .places > 20' \
-        'reachable reachable out/goal-unreachable.exit.replay jetpack.so true'
+        "reachable reachable out/goal-unreachable.exit.replay $game true"
     [[ -s out/goal-unreachable.report.png ]] || fail 'no picture'
     xmllint --noout out/all.xml
-    has out/all.xml 'a win by jetpack.so: reachable'
-    run 0 replay goal-unreachable.png out/goal-unreachable.exit.replay --game jetpack.so
+    has out/all.xml "a win by $game: reachable"
+    run 0 replay goal-unreachable.png out/goal-unreachable.exit.replay --game "$game"
     has stdout 'Reached goal exit'
     run 2 replay goal-unreachable.png out/goal-unreachable.exit.replay
     has stderr 'name that with --game'
-    run 2 verify goal-unreachable.png --game jetpack.so --junit jetpack.so
+    run 2 verify goal-unreachable.png --game "$game" --junit "$game"
 }
 
 test_a_game_with_globals_gives_the_same_reports_with_any_jobs() {

@@ -31,12 +31,16 @@ test_image_size() {
     refused 268435456 info a.png --set image.scale=100
 }
 
+test_an_endless_file() {
+    flat_map a.png
+    refused '1 MiB' info a.png --config /dev/zero
+}
+
 test_file_sizes() {
     flat_map a.png
     truncate -s 513M big.png
     refused '512 MiB' info big.png
     refused '1 MiB' info a.png --config big.png
-    refused '1 MiB' info a.png --config /dev/zero
     truncate -s 65M big.replay
     refused '64 MiB' replay a.png big.replay
 }

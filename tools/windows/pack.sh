@@ -12,7 +12,7 @@ libraries=$folder/libraries
 # option makes Meson look again when there are more of them.
 built=$(cd "$libraries/licenses" && echo *)
 PKG_CONFIG_LIBDIR=$libraries/lib/pkgconfig configure "$folder/build" \
-    --cross-file "$root/tools/windows/cross.ini" -Dwerror=true -Doptimization=2 -Dio=enabled \
+    --cross-file "$root/tools/windows/cross.ini" -Dwerror=true -Doptimization=2 \
     -Ddatadir=share -Dbindir=share/maskcast "-Dinfodir=${built// /+}"
 
 packed=$folder/packed/maskcast

@@ -15,6 +15,7 @@ typedef void mc__path_taker(void *context, const char *path);
 
 #include <ctype.h>
 #include <dlfcn.h>
+#include <errno.h>
 #include <fnmatch.h>
 #include <sys/ioctl.h>
 
@@ -59,6 +60,12 @@ static inline char **mc__start_program(const int *argc, char **argv)
     return argv;
 }
 
+/** Whether the errno value of a write to standard output says that nobody reads it. */
+static inline bool mc__reader_has_gone(int code)
+{
+    return code == EPIPE;
+}
+
 /** Hands on the paths that an operand stands for, where no shell has expanded it. */
 static inline void mc__expand_operand(const char *operand, mc__path_taker *take, void *context)
 {
@@ -90,6 +97,7 @@ static inline size_t mc__share_length(const char *path)
 char *mc__use_slashes(char *path);
 void mc__fold_case(char *name);
 char **mc__start_program(int *argc, char **argv);
+bool mc__reader_has_gone(int code);
 void mc__expand_operand(const char *operand, mc__path_taker *take, void *context);
 
 #endif

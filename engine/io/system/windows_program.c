@@ -63,6 +63,12 @@ int mc__console_size(int descriptor, struct winsize *size)
     return 0;
 }
 
+/* The C library has no errno for a pipe that is closed. */
+bool mc__reader_has_gone(int code)
+{
+    return code == EPIPE || (code == EINVAL && GetFileType(handle_of(1)) == FILE_TYPE_PIPE);
+}
+
 /* ---- Arguments ---- */
 
 static void *needed(void *memory)
@@ -94,9 +100,9 @@ char **mc__start_program(int *argc, char **argv)
 /* As in cmd.exe's own commands, only * and ? are wild, and letter case is ignored. */
 static bool name_fits(const char *wildcard, size_t length, const char *name)
 {
-    char pattern[3 * PATH_MAX] = "", folded[sizeof(struct dirent)];
+    char pattern[3 * PATH_MAX] = "", *to = pattern, folded[sizeof(struct dirent)];
     for (size_t i = 0; i < length; i++)
-        strncat(pattern, wildcard[i] == '[' ? "[[]" : wildcard + i, wildcard[i] == '[' ? 3 : 1);
+        to += sprintf(to, wildcard[i] == '[' ? "[%c]" : "%c", wildcard[i]);
     mc__fold_case(pattern);
     mc__fold_case(strcpy(folded, name));
     return name[0] != '.' && fnmatch(pattern, folded, 0) == 0;

@@ -32,7 +32,7 @@ meson test -C "$windows" --print-errorlogs -t 3 --suite={io,level,import,demo} |
 
 export MASKCAST=$unpacked/maskcast DEMO=$unpacked/maskcast-demo PAINT=$linux/tests/command/paint
 export PLUGIN=$windows/tests/command/libplugin.dll JETPACK=$windows/tests/command/jetpack.dll
-export NO_LOCALE=$windows/tests/command/libno_locale.dll MASKCAST_SANITIZER=none
+export NO_LOCALE=$windows/tests/command/libno_locale.dll MASKCAST_SANITIZER=wine # like one, it needs much address space
 export LINUX=$linux/tools/maskcast LINUX_JETPACK=$linux/demo/examples/jetpack.so
 export SKIP_LIST=$here/skipped.txt HAS_IMPORT=false MASKCAST_VERSION
 MASKCAST_VERSION=$(meson introspect --projectinfo "$windows" | jq -r .version)
