@@ -304,6 +304,22 @@ empty : it is empty
 END
 }
 
+test_a_known_sequence_break_hides_no_other() {
+    level a.png
+    printf '[item a]\nrect = 4, 80, 4, 4\n[item b]\nrect = 100, 0, 4, 90\n' >>a.ini
+    keep 1 a.png --set 'goal exit.needs=a, b'
+    compare 0 a.png --set 'goal exit.needs=a, b'
+    compare 1 a.png --set 'goal exit.needs=a, b' --set 'item b.rect=8,80,4,4'
+    json '[.baseline.worse[].message | contains("without \u0027b\u0027")]' '[true]'
+}
+
+test_a_lost_proof_is_not_better() {
+    walled_level a.png
+    keep 1 a.png
+    compare 3 a.png --budget 1
+    json '.baseline.better, .baseline.worse[0].message' "[] goal 'exit' was unreachable, and is now unknown"
+}
+
 test_no_output_replaces_the_baseline() {
     level a.png
     keep 0 a.png

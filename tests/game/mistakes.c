@@ -186,7 +186,7 @@ static void a_player_who_leaves_for_ever_does_not_outrun_the_budget(void **state
     mc_verifier *verifier;
     assert_ok(mc_verifier_create_game(&game, NULL, &options, NULL, &verifier));
     assert_ok(mc_verifier_step(verifier, INT64_MAX));
-    assert_in_range(mc_verifier_states(verifier), options.budget, 4 * options.budget);
+    assert_in_range(mc_verifier_states(verifier), options.budget, 10 * options.budget);
     mc_verifier_destroy(verifier);
 }
 

@@ -77,7 +77,8 @@ static void stray_pixels(sketch *s)
 {
     flat(s);
     rock(s, (mc_rect){200, 40, 20, 20});
-    rock(s, (mc_rect){220, 60, 20, 20});
+    air(s, (mc_rect){210, 50, 1, 1});
+    rock(s, (mc_rect){240, 60, 1, 1});
 }
 
 static void lost_gem(sketch *s)

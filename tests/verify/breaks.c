@@ -61,6 +61,7 @@ static void the_shortfall_is_what_a_pit_or_a_wall_has_too_much(void **state)
         {"actor.acceleration=0.06;actor.friction=0.05", true, false, 100, 140},
         {"actor.air_jumps=1;actor.jump_height=40", true, false, 130, 220},
         {"actor.air_jumps=1;actor.jump_height=40", false, false, 78, 82},
+        {"actor.style=classic", true, false, 128, 200},
         {"actor.ledge_grab=yes", false, false, 64, 100},
         {"actor.wall_jump_height=40", false, false, 104, 104},
     };

@@ -117,6 +117,10 @@ static void further_moves_are_measured(void **state)
          {0}},
         {"item boots.rect=60,290,8,8;item boots.grants=air_jumps=1", false, 100, 0, {0}},
         {"actor.acceleration=0.06;actor.friction=0.05", true, 70, 0, {0}},
+        {"actor.belts=yes", false, 0, MC_BELT_LEFT, {40, FLOOR, 340, 4}},
+        {"actor.swimming=yes", true, 260, MC_WATER, {140, FLOOR, 260, 40}},
+        {"level.spawn=160,100", true, 60, 0, {0}},
+        {"", false, 0, MC_SPRING, {0, FLOOR, 380, 2}},
     };
     for (int32_t i = 0; i < COUNT(cases); i++) {
         scene s = course(cases[i].pit, cases[i].size, 420);
@@ -126,6 +130,25 @@ static void further_moves_are_measured(void **state)
         print_message("%2d ticks: %s\n", window, cases[i].settings);
         assert_in_range(window, 8, MC_WIDEST_WINDOW);
     }
+}
+
+static void the_widest_pit_on_ice_is_measured(void **state)
+{
+    scene s = course(true, 128, 420);
+    world_paint(s.world, MC_ICE, (mc_rect){0, FLOOR, COURSE_OBSTACLE, 4});
+    assert_int_equal(tightest_of(&s, "actor.ice=yes", MC_VERDICT_REACHABLE).window, 1);
+}
+
+static void a_tight_route_over_a_long_belt_is_no_failure(void **state)
+{
+    scene s = course(false, 0, 700);
+    world_paint(s.world, MC_BELT_LEFT, (mc_rect){100, FLOOR, 500, 4});
+    world_paint(s.world, MC_SOLID, (mc_rect){500, FLOOR - 20, 20, 20});
+    mc_level *level = level_of_course(&s, "actor.belts=yes;verify.min_window=16");
+    mc_verifier *verifier = proved(level);
+    assert_int_not_equal(mc_report_outcome(mc_verifier_report(verifier), true), MC_OUTCOME_FAIL);
+    mc_verifier_destroy(verifier);
+    mc_level_destroy(level);
 }
 
 static void a_way_by_lift_and_a_topdown_level_are_not_measured(void **state)
@@ -232,7 +255,8 @@ static mc_level *level_with_spawn(const mc_level *level, const mc_actor *actor)
 }
 
 /* From each rest it asks for the route anew, and plays the first leg with both of its times off by
- * up to `factor` times what the window allows. Says whether it wins, and inside the window, whether that never narrows.
+ * up to `factor` times what the window allows. Says whether it wins, and inside the window, whether
+ * that never narrows.
  */
 static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
 {
@@ -244,7 +268,9 @@ static bool attempt(const mc_level *level, int32_t factor, uint64_t *seed)
         mc_verifier *verifier = timed(here);
         const mc_report *report = mc_verifier_report(verifier);
         const mc_timing *timing = mc_report_timing(report, 0);
-        window = timing && (factor > 1 || timing->tightest->window >= window) ? timing->tightest->window : 0;
+        window = timing && (factor > 1 || timing->tightest->window >= window)
+                     ? timing->tightest->window
+                     : 0;
         if (window > 0) {
             script s = read_first_leg(report, here, &play);
             int32_t width = mc_report_leg(report, 0, 0)->window * factor;
@@ -309,6 +335,8 @@ int main(int count, char **arguments)
         cmocka_unit_test(a_miss_costs_a_retry_death_or_a_trap_by_what_is_in_the_pit),
         cmocka_unit_test(the_easier_of_two_ways_is_taken),
         cmocka_unit_test(further_moves_are_measured),
+        cmocka_unit_test(the_widest_pit_on_ice_is_measured),
+        cmocka_unit_test(a_tight_route_over_a_long_belt_is_no_failure),
         cmocka_unit_test(a_way_by_lift_and_a_topdown_level_are_not_measured),
         cmocka_unit_test(min_window_fails_a_tight_route_and_leaves_an_unmeasured_one_unknown),
         cmocka_unit_test(slips_inside_the_window_always_win_and_those_outside_do_not),

@@ -21,6 +21,16 @@ static mc_level *busy_level(void)
             "door gate.rect=340,0,8,200;door gate.opens_on=key;patrol slime.spawn=60,200");
 }
 
+/* It asks every question, and has a break. */
+static mc_level *level_with_claims(void)
+{
+    scene s = course(true, 40, 260);
+    return level_of_course(
+        &s, "item key.rect=40,290,8,8;item gem.rect=156,330,8,8;item moon.rect=30,200,8,8;"
+            "door gate.rect=220,200,8,100;door gate.opens_on=key;goal g.needs=key;"
+            "verify.unreachable=moon;verify.require=all-items;verify.min_window=4");
+}
+
 static uint64_t digest(const mc_verifier *verifier)
 {
     const mc_report *report = mc_verifier_report(verifier);
@@ -50,25 +60,28 @@ static mc_status verify_with(const mc_level *level, int64_t budget, int64_t step
 static void the_report_does_not_depend_on_the_step_size(void **state)
 {
     static const int64_t budgets[] = {MC_DEFAULT_BUDGET, 150000}, steps[] = {INT64_MAX, 0, 977};
-    mc_level *level = busy_level();
-    for (int32_t b = 0; b < COUNT(budgets); b++) {
+    for (int32_t b = 0; b < 2 * COUNT(budgets); b++) {
+        mc_level *level = b < COUNT(budgets) ? busy_level() : level_with_claims();
         uint64_t digests[COUNT(steps)];
         for (int32_t i = 0; i < COUNT(steps); i++) {
             mc_verifier *verifier;
-            assert_ok(verify_with(level, budgets[b], steps[i], NULL, &verifier));
+            assert_ok(verify_with(level, budgets[b % COUNT(budgets)], steps[i], NULL, &verifier));
             digests[i] = digest(verifier);
             assert_int_equal(digests[i], digests[0]);
             mc_verifier_destroy(verifier);
         }
+        mc_level_destroy(level);
     }
-    mc_level_destroy(level);
 }
 
 static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
 {
     mc_level *level = busy_level();
     mc_verifier *whole;
-    assert_ok(verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX, NULL, &whole));
+    mc_verify_options plain = {
+        .size = sizeof plain, .skip = MC_SKIP_ADVICE, .budget = MC_DEFAULT_BUDGET};
+    assert_ok(mc_verifier_create(level, &plain, NULL, &whole));
+    assert_ok(mc_verifier_step(whole, INT64_MAX));
     const mc_report *truth = mc_verifier_report(whole);
     assert_false(mc_report_out_of_budget(truth));
     assert_int_equal(mc_report_floor_count(truth, MC_VERDICT_UNKNOWN), 0);
@@ -96,11 +109,10 @@ static void a_smaller_budget_only_turns_verdicts_into_unknown(void **state)
     mc_level_destroy(level);
 }
 
-static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
+static void assert_failed_allocations_are_clean(mc_level *level, int32_t sparseness)
 {
-    mc_level *level = busy_level();
     mc_status status = MC_ERROR_MEMORY;
-    for (int64_t fail_at = 1; status != MC_OK; fail_at += 1 + fail_at / 24) {
+    for (int64_t fail_at = 1; status != MC_OK; fail_at += 1 + fail_at / sparseness) {
         ledger l = {.failing_call = fail_at};
         mc_verifier *verifier;
         status = verify_with(level, MC_DEFAULT_BUDGET, INT64_MAX, LEDGER_ALLOCATOR(&l), &verifier);
@@ -110,6 +122,12 @@ static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
         assert_int_equal(l.blocks, 0);
     }
     mc_level_destroy(level);
+}
+
+static void a_failed_allocation_is_reported_and_leaks_nothing(void **state)
+{
+    assert_failed_allocations_are_clean(busy_level(), 24);
+    assert_failed_allocations_are_clean(level_with_claims(), 48);
 }
 
 static void the_budget_caps_memory(void **state)

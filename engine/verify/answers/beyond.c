@@ -51,13 +51,15 @@ static void beyond_fill(mc__beyond *beyond, int32_t index, beyond_tile *tile)
     mc__space *space = beyond->flood->space;
     const mc__space_tile *terrain = mc__space_at(space, index);
     const mc_world *world = beyond->task->level->world;
-    bool triggers = (world->layer_bits | world->solid_bits) & beyond->task->controller->triggers;
+    /* A spring, or ground that lifts a fall onto it, stops one without a plain landing. */
+    bool catches = (world->layer_bits | world->solid_bits) & beyond->task->controller->triggers ||
+                   !beyond->task->style->has_body;
     tile->filled = 1;
     beyond_add_holds(space, index, tile->useful);
     for (int32_t column = 0; column < MC_TILE; column++) {
         tile->blocked[column] = terrain->wall[column] | terrain->end[column];
-        tile->useful[column] |= triggers ? terrain->stop[column] & ~terrain->mark[column]
-                                         : terrain->lands[column] | terrain->transition[column];
+        tile->useful[column] |= catches ? terrain->stop[column] & ~terrain->mark[column]
+                                        : terrain->lands[column] | terrain->transition[column];
         if (mc__space_has_tracks(space, index))
             tile->useful[column] |= mc__space_tracks(space, index)->marks[MC_TRACK_HOLDS][column];
         tile->useful[column] &= ~tile->blocked[column];

@@ -45,7 +45,7 @@ static bool needs_asks(const mc__review *review, const needs_work *work, int32_t
                !report->answers[task->goals + work->item].won_without &&
                needs_may_skip_key(review, work->item);
     return mc__has_bit(task->level->objects[MC_OBJECT_GOAL][goal].keys, work->item) &&
-           !report->answers[goal].without_needs.replay && !mc__review_rules_out(review, goal);
+           !report->answers[goal].skipping[work->item] && !mc__review_rules_out(review, goal);
 }
 
 /* Leaves `inner` NULL if nothing is asked about the item. */

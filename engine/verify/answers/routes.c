@@ -7,18 +7,15 @@ void mc__review_learn(mc__review *review, const mc_play *end, const mc_replay *r
     mc__answers *answers = review->report->answers;
     for (int32_t item = 0; end->goal >= 0 && item < task->items; item++) {
         mc__answers *of_item = &answers[task->goals + item];
-        mc_result *without = &answers[end->goal].without_needs;
         if (mc__has_bit(end->items, item)) {
             of_item->then_goal = MC_VERDICT_REACHABLE;
             of_item->won_with = true;
             continue;
         }
         of_item->won_without = of_item->won_without ? of_item->won_without : replay;
-        if (replay && !without->replay &&
-            mc__has_bit(task->level->objects[MC_OBJECT_GOAL][end->goal].keys, item)) {
-            *without = (mc_result){.verdict = MC_VERDICT_REACHABLE, .replay = replay};
-            answers[end->goal].skipped = item;
-        }
+        if (mc__has_bit(task->level->objects[MC_OBJECT_GOAL][end->goal].keys, item) &&
+            !answers[end->goal].skipping[item])
+            answers[end->goal].skipping[item] = replay;
     }
 }
 

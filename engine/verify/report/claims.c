@@ -16,10 +16,18 @@ static mc_status claims_check_needs(mc_report *report, int32_t index)
     mc_result *without = &answers->without_needs;
     if (!mc__goal_has_needs(report->task->level, index))
         return MC_OK;
+    mc_status status = MC_OK;
+    for (int32_t item = 0; item < report->task->items && status == MC_OK; item++) {
+        const mc_replay *replay = answers->skipping[item];
+        if (!replay)
+            continue;
+        *without = (mc_result){.verdict = MC_VERDICT_REACHABLE, .replay = replay};
+        status = mc__report_say(report, "sequence-break", goal->shown.rect, replay,
+                                "goal '%s' can be reached without '%s', which it needs",
+                                goal->shown.name, claims_item(report, item)->name);
+    }
     if (without->replay)
-        return mc__report_say(report, "sequence-break", goal->shown.rect, without->replay,
-                              "goal '%s' can be reached without '%s', which it needs",
-                              goal->shown.name, claims_item(report, answers->skipped)->name);
+        return status;
     without->gap = -1;
     if (report->results[index].verdict == MC_VERDICT_UNREACHABLE ||
         answers->needs_proved == mc__count_set(goal->keys, MC_ITEM_WORDS)) {
@@ -41,8 +49,14 @@ static mc_status claims_check_window(mc_report *report, int32_t index)
     if (least == 0 || !report->results[index].replay || goal->meant_unreachable ||
         (tightest && tightest->window >= least))
         return MC_OK;
-    /* A lift may be the easy way, which is not measured. */
-    if (tightest && report->task->lift_count == 0)
+    /* Where the actor cannot rest, there may be an easy way that is not measured. */
+    const char *doubt =
+        report->task->lift_count > 0 ? "routes by lifts are not measured"
+        : !tightest                  ? "its timing was not measured"
+        : level->controller->surfaces & level->world->layer_bits & (MC_BELT_LEFT | MC_BELT_RIGHT)
+            ? "jumps from far along a belt are not measured"
+            : NULL;
+    if (!doubt)
         return mc__report_say(report, "too-tight",
                               mc_controller_box(level->controller, tightest->at.x, tightest->at.y),
                               report->results[index].replay,
@@ -55,8 +69,7 @@ static mc_status claims_check_window(mc_report *report, int32_t index)
     report->undecided = true;
     return mc__report_say(report, "undecided", goal->shown.rect, NULL,
                           "min_window is not known to hold for goal '%s': %s", goal->shown.name,
-                          report->task->lift_count > 0 ? "routes by lifts are not measured"
-                                                       : "its timing was not measured");
+                          doubt);
 }
 
 static mc_status claims_check_all_items(mc_report *report)

@@ -14,6 +14,11 @@ mc_status mc__report_begin(mc_report *report, const mc__task *task)
                                    sizeof *report->answers);
     if (!report->answers)
         return MC_ERROR_MEMORY;
+    for (int32_t i = 0; i < task->goals; i++)
+        if (mc__goal_has_needs(task->level, i) &&
+            !(report->answers[i].skipping =
+                  mc__allocate(&task->budget.allocator, (size_t)task->items, sizeof(mc_replay *))))
+            return MC_ERROR_MEMORY;
     for (int32_t i = 0; i <= MC_VERDICTS && task->judges_floor && status == MC_OK; i++)
         status = mc_mask_create(world->width, world->height, &task->budget.allocator,
                                 i < MC_VERDICTS ? &report->floors[i] : &report->trapped);
@@ -39,8 +44,10 @@ void mc__report_close(mc_report *report)
     mc__findings_clear(&report->notes, task->level);
     for (int32_t i = 0; i < report->kept_count; i++)
         mc_replay_destroy(report->kept[i]);
-    for (int32_t i = 0; report->answers && i < task->goals; i++)
+    for (int32_t i = 0; report->answers && i < task->goals; i++) {
         mc__release(&task->budget.allocator, report->answers[i].legs);
+        mc__release(&task->budget.allocator, (void *)report->answers[i].skipping);
+    }
     mc__release(&task->budget.allocator, report->answers);
     mc__release(&task->budget.allocator, report->kept);
     mc__release(&task->budget.allocator, report->evidence);

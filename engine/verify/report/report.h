@@ -19,8 +19,8 @@ typedef struct mc__answers {
     const mc_replay *won_without; /**< or NULL */
     /* For a goal */
     mc_result without_needs;
-    int32_t skipped;      /**< the item that its replay does without */
-    int32_t needs_proved; /**< how many of those items it is proved to need */
+    const mc_replay **skipping; /**< NULL, or for each item that it needs, a win without that */
+    int32_t needs_proved;       /**< how many of those items it is proved to need */
     mc_timing timing;
     mc_leg *legs;
 } mc__answers;

@@ -236,6 +236,22 @@ int32_t mc__ledges_let_go(mc__ledges *ledges, uint32_t cost)
     return end;
 }
 
+int32_t mc__ledges_start(mc__ledges *ledges)
+{
+    const mc_actor *actor = &ledges->player.play.actor;
+    mc__run_list *record = ledges->record;
+    ledges->record = NULL;
+    mc__ledges_load(ledges, NULL);
+    mc_point start = mc__at(actor);
+    bool rests = ledges_settle(ledges) && mc__same_point(mc__at(actor), start);
+    ledges->record = record;
+    mc__ledges_load(ledges, NULL);
+    int32_t index = rests ? mc__ledges_let_go(ledges, 0) : ledges_rest(ledges, 0);
+    if (index > 0)
+        mc__ledge_at(ledges, index)->restless = !rests;
+    return index;
+}
+
 void mc__ledges_add_at(mc__ledges *ledges, const mc_play *play, uint32_t cost)
 {
     mc__explorer *player = &ledges->player;

@@ -24,6 +24,7 @@ typedef struct mc__ledge {
     int32_t key_set;
     uint32_t cost; /**< about how far it is from the spawn, in ticks */
     mc_rect bounds;
+    bool restless; /**< it is only the start, from which an idle actor moves on */
     /* For timing.c */
     int32_t first_move, move_count;
     int32_t solved_by; /**< the move that leads on to the goal, or 0 */
@@ -70,6 +71,8 @@ int32_t mc__ledges_end(const mc__ledges *ledges);
 /** How one ends if the buttons are let go now. A new ledge is added, with this `cost`. The actor is
  *  left there only while there is a `record`. */
 int32_t mc__ledges_let_go(mc__ledges *ledges, uint32_t cost);
+/** Puts the actor at the start, and gives its ledge, which may be new; or MC_END_LOST. */
+int32_t mc__ledges_start(mc__ledges *ledges);
 /** Adds the ledge at the place of a state, if the actor can rest there. */
 void mc__ledges_add_at(mc__ledges *ledges, const mc_play *play, uint32_t cost);
 /** Takes the actor from rest at one spot to another of its ledge; false if that fails. */

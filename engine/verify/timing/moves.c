@@ -2,13 +2,15 @@
 
 #include <maskcast/answers.h>
 
+#include "motion/surfaces.h"
+
 /* In spots between the starts of moves. It is odd, so that they differ in their parts of a pixel.
  */
 #define MOVES_SPACING 31
 /* For the narrowest windows, this many starts lie side by side as well. */
 #define MOVES_CLOSE_STARTS 8
 #define MOVES_NARROW 3
-#define MOVES_LONGEST_WAIT 600
+#define MOVES_LONGEST_WAIT 2000
 
 /* Moves are written for an actor that goes right. */
 #define MOVE_AHEAD MC_RIGHT
@@ -23,10 +25,13 @@ enum {
     MOVE_ZIGZAG = 16, /* at last it steers the way that the actor faces */
     MOVE_FAR = 32,    /* it may go furthest, and so gets the close starts */
     MOVE_PRESS = 64,  /* it starts only where its first tick changes the mode or takes a link */
-    MOVE_ONE_TIME = 128
+    MOVE_ONE_TIME = 128,
+    MOVE_CARRIED = 256 /* belts, springs and water may take it any distance */
 };
 
 /* What an actor must have, beside abilities. */
+#define MOVE_IF_UNREST 0x10000000U /* it is at a start that is no place of rest */
+#define MOVE_IF_CARRIED 0x20000000U
 #define MOVE_IF_SLIPPERY 0x40000000U
 #define MOVE_IF_AIR_JUMPS 0x80000000U
 #define MOVE_IF_JUMPS (MOVE_IF_AIR_JUMPS | MC_ABILITY_WALL_JUMP)
@@ -41,6 +46,10 @@ static const move_kind move_kinds[] = {
     /* Walk, and skid to a stop. */
     {MOVE_AHEAD, 0, 0, MOVE_ONE_TIME, 0, 0},
     {MOVE_AHEAD, 0, MOVE_BACK, MOVE_ONE_TIME | MOVE_BRAKES, MOVE_IF_SLIPPERY, 1},
+    /* Do nothing, or go or swim on until there is somewhere to rest. */
+    {0, 0, 0, MOVE_ONE_TIME | MOVE_CARRIED, MOVE_IF_UNREST, 0},
+    {MOVE_AHEAD, 0, MOVE_AHEAD, MOVE_ONE_TIME | MOVE_CARRIED, MOVE_IF_CARRIED, 1},
+    {MOVE_AHEAD, 0, MOVE_LEAP, MOVE_ONE_TIME | MOVE_CARRIED | MOVE_ON, MC_ABILITY_SWIMMING, 1},
     /* Take a ladder or a link, leave a hold, or drop through a platform. */
     {MC_UP, 0, 0, MOVE_ONE_TIME | MOVE_PRESS, 0, 0},
     {MC_DOWN, 0, 0, MOVE_ONE_TIME | MOVE_PRESS, 0, 0},
@@ -71,7 +80,10 @@ static const move_kind move_kinds[] = {
 
 bool mc__timed_moves_begin(mc__timed_moves *moves, mc__task *task)
 {
-    const mc__grip *grip = &task->controller->on_ground;
+    const mc_controller *controller = task->controller;
+    uint32_t layers = task->level->world->layer_bits | task->level->world->solid_bits;
+    const mc__grip *grip = mc__grip_on(controller, layers & controller->surfaces & MC_ICE);
+    moves->carries = layers & (controller->triggers | (controller->surfaces & ~MC_ICE));
     moves->run_up = mc__clamp(grip->top / mc__max(grip->gain, 1), 1, MC_MOST_TIMES / 2);
     moves->ends = (mc__table){.budget = &task->budget, .mapped = true};
     return mc__ledges_begin(&moves->ledges, task) &&
@@ -83,6 +95,11 @@ void mc__timed_moves_close(mc__timed_moves *moves)
     mc__ledges_close(&moves->ledges);
     mc__pool_close(&moves->all);
     mc__table_close(&moves->ends);
+}
+
+bool mc__timed_move_is_carried(const mc__timed_move *move)
+{
+    return move_kinds[move->kind].flags & MOVE_CARRIED;
 }
 
 int32_t mc__timed_move_rank(const mc__timed_move *move)
@@ -194,7 +211,8 @@ static void moves_list_starts(mc__timed_moves *moves, const mc__ledge *ledge, in
 void mc__timed_moves_list(mc__timed_moves *moves, mc__ledge *ledge)
 {
     mc__ledges_load(&moves->ledges, &mc__spot_at(&moves->ledges, ledge->first)->state);
-    uint32_t can = moves_can(moves->ledges.player.controller);
+    uint32_t can = moves_can(moves->ledges.player.controller) |
+                   (moves->carries ? MOVE_IF_CARRIED : 0) | (ledge->restless ? MOVE_IF_UNREST : 0);
     ledge->first_move = moves->all.count;
     for (int32_t i = 0; i < MC_COUNT(move_kinds); i++) {
         const move_kind *kind = &move_kinds[i];
@@ -249,6 +267,16 @@ static bool moves_tick_second(mc__timed_moves *moves, const mc__timed_move *move
                       !(kind->flags & MOVE_AGAIN) && moves_has_cue_to_jump(moves, kind));
 }
 
+static bool moves_is_on_belt(mc__timed_moves *moves)
+{
+    const mc__explorer *player = &moves->ledges.player;
+    mc__pose pose;
+    mc__probe probe;
+    mc__floor_probe(player->task, &pose, &probe);
+    return !(player->flags & MC_EVENT_HIT_WALL) &&
+           mc__belt_side(mc__surfaces_at(&probe, mc__at(&player->play.actor))) != 0;
+}
+
 /* Plays all that follows the timed changes. */
 static int32_t moves_finish(mc__timed_moves *moves, const mc__timed_move *move)
 {
@@ -256,7 +284,8 @@ static int32_t moves_finish(mc__timed_moves *moves, const mc__timed_move *move)
     const mc_actor *actor = &moves->ledges.player.play.actor;
     for (int32_t tick = 0; kind->last; tick++) {
         bool braking = kind->flags & MOVE_BRAKES && move->side * actor->speed_x > 0;
-        if (!braking && !mc__is_flying(actor))
+        if (!braking && !mc__is_flying(actor) &&
+            !(kind->flags & MOVE_CARRIED && moves_is_on_belt(moves)))
             break;
         bool anew = (tick == 0 && kind->flags & MOVE_AGAIN) || moves_has_cue_to_jump(moves, kind);
         uint32_t code =

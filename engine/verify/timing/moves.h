@@ -37,6 +37,7 @@ typedef struct mc__timed_moves {
     mc__pool all;
     mc__table ends;
     int32_t run_up; /**< ticks to top speed */
+    bool carries;   /**< the level has belts, springs or water */
     /* The times of one move are mostly played in order, and so each goes on from the last. */
     int32_t move, t1;
     mc__move_point after_first, in_second;
@@ -55,6 +56,8 @@ static inline mc__timed_move *mc__timed_move_at(const mc__timed_moves *moves, in
 
 /** Gives a ledge its moves. */
 void mc__timed_moves_list(mc__timed_moves *moves, mc__ledge *ledge);
+/** Whether those may take it any distance. */
+bool mc__timed_move_is_carried(const mc__timed_move *move);
 /** From 0, for the moves that are tried first. */
 int32_t mc__timed_move_rank(const mc__timed_move *move);
 /** The values of t1 and t2 that are tried, as columns and rows. There is one row without a t2. */

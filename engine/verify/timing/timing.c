@@ -20,7 +20,7 @@ typedef struct timing_work {
     int32_t solved_count;
     int32_t node;  /**< of the search, the next to find a ledge at */
     int32_t met;   /**< the ledges before this one have been held against all that is solved */
-    int32_t spawn; /**< how an idle start ends */
+    int32_t spawn; /**< its ledge */
     int32_t goal;
     bool solving;
     int64_t until;
@@ -109,7 +109,7 @@ static void timing_wake(timing_work *work, mc__ledge *ledge, const mc__ledge *so
 {
     mc__task *task = work->moves.ledges.player.task;
     mc_rect to = solved ? solved->bounds : mc__footprint(task, mc__target_rect(task, work->goal));
-    if (ledge->solved_by || !timing_in_range(work, ledge->bounds, 0, to) ||
+    if (ledge->solved_by || !(work->moves.carries || timing_in_range(work, ledge->bounds, 0, to)) ||
         (solved && !timing_may_have(work, ledge, solved->key_set)))
         return;
     if (!ledge->first_move)
@@ -118,7 +118,8 @@ static void timing_wake(timing_work *work, mc__ledge *ledge, const mc__ledge *so
         const mc__timed_move *move = mc__timed_move_at(&work->moves, i);
         mc_actor actor = mc__state_actor(&mc__spot_at(&work->moves.ledges, move->spot)->state);
         if (move->window < move->widest &&
-            timing_in_range(work, (mc_rect){actor.x, actor.y, 1, 1}, move->side, to))
+            (mc__timed_move_is_carried(move) ||
+             timing_in_range(work, (mc_rect){actor.x, actor.y, 1, 1}, move->side, to)))
             timing_queue(work, i, move->widest, false,
                          ledge->cost +
                              mc__square_root((uint64_t)mc__gap_squared(to, mc__at(&actor))) / 4);
@@ -193,12 +194,8 @@ static int32_t timing_ticks(const mc__ledges *ledges)
 static bool timing_play_route(timing_work *work, mc__answers *answers)
 {
     mc__ledges *ledges = &work->moves.ledges;
-    mc__ledges_load(ledges, NULL);
-    mc_point spawn = mc__at(&ledges->player.play.actor);
-    int32_t end = mc__ledges_let_go(ledges, 0);
+    int32_t end = mc__ledges_start(ledges);
     mc_leg *leg = answers->legs;
-    if (end <= 0)
-        *leg++ = (mc_leg){.ticks = timing_ticks(ledges), .window = MC_WIDEST_WINDOW, .at = spawn};
     for (; end > 0; leg++) {
         int32_t index = mc__ledge_at(ledges, end)->solved_by;
         const mc__timed_move *move = mc__timed_move_at(&work->moves, index);
@@ -219,8 +216,7 @@ static void timing_judge_legs(const mc__review *review, timing_work *work, mc__a
 {
     const mc_leg *tightest = answers->legs;
     for (mc_leg *leg = answers->legs; leg < answers->legs + answers->timing.leg_count; leg++) {
-        leg->miss = leg->miss ? mc__window_miss(&work->moves, leg->miss, &review->traps->ground)
-                              : MC_MISS_RETRY;
+        leg->miss = mc__window_miss(&work->moves, leg->miss, &review->traps->ground);
         if (leg->window < tightest->window ||
             (leg->window == tightest->window && leg->miss > tightest->miss))
             tightest = leg;
@@ -235,7 +231,7 @@ static mc_status timing_write_route(mc__review *review, timing_work *work)
     mc__answers *answers = &report->answers[work->goal];
     mc__run_list route = {0};
     mc_replay *replay = NULL;
-    if (!(answers->legs = mc__allocate(allocator, (size_t)work->solved_count + 1, sizeof(mc_leg))))
+    if (!(answers->legs = mc__allocate(allocator, (size_t)work->solved_count, sizeof(mc_leg))))
         return MC_ERROR_MEMORY;
     work->moves.ledges.record = &route;
     bool played = timing_play_route(work, answers);
@@ -263,9 +259,7 @@ static bool timing_begin(mc__review *review, timing_work *work)
     if (!mc__timed_moves_begin(&work->moves, task) || !mc__heap_open(&work->queue, &task->budget) ||
         !mc__pool_open(&work->solved, &task->budget, sizeof(int32_t)))
         return false;
-    mc__ledges_load(ledges, NULL);
-    work->spawn = mc__ledges_let_go(ledges, 0);
-    return work->spawn != MC_END_LOST && work->spawn != MC_END_DEATH;
+    return (work->spawn = mc__ledges_start(ledges)) > 0;
 }
 
 static void timing_find_ledges(mc__explorer *explorer, timing_work *work)
@@ -288,7 +282,7 @@ static bool timing_advance_goal(mc__review *review, timing_work *work)
         timing_begin_goal(work);
         work->until = budget->spent + budget->states / 4;
     }
-    if (work->spawn < 0 || mc__ledge_at(ledges, work->spawn)->solved_by) {
+    if (mc__ledge_at(ledges, work->spawn)->solved_by) {
         mc__review_check(review, timing_write_route(review, work));
         return false;
     }

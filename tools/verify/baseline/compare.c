@@ -51,7 +51,7 @@ static void compare_verdicts(const comparison *c, const char *kind, const subjec
         add_change(c, status, "verdict", now->rect, "%s '%s' is new, and %s", kind, now->name, is);
     if (!before || (strcmp(is, was) == 0 && (was_at_fault || !now->error)))
         return;
-    if (was_at_fault || (!now->error && strcmp(was, "unknown") == 0))
+    if (was_at_fault ? !open : !now->error && strcmp(was, "unknown") == 0)
         status = BETTER;
     if (strcmp(is, was) == 0)
         add_change(c, status, "verdict", now->rect, "%s '%s' is unreachable, which is now an error",

@@ -66,6 +66,9 @@ static bool have_in_common(const pairing *pairs, const subject *before, const su
                            unsigned wanted)
 {
     unsigned found = 0;
+    /* Each item that a goal can be reached without is a fault of its own, in the same place. */
+    if (strcmp(member_text(now->entry, "code"), "sequence-break") == 0)
+        wanted |= SAME_WORDS;
     if (before->placed && now->placed)
         found = place_in_common(before->rect, (mc_point){0, 0}, now->rect) |
                 place_in_common(before->rect, pairs->shift, now->rect);
