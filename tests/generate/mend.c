@@ -73,12 +73,11 @@ static void shelf_over_a_drop(sketch *s)
     rock(s, (mc_rect){200, FLOOR + 110, 8, 20});
 }
 
-static void stray_pixels(sketch *s)
+static void cracked_hairline(sketch *s)
 {
     flat(s);
-    rock(s, (mc_rect){200, 40, 20, 20});
-    air(s, (mc_rect){210, 50, 1, 1});
-    rock(s, (mc_rect){240, 60, 1, 1});
+    rock(s, (mc_rect){0, 40, 200, 1});
+    rock(s, (mc_rect){200, 41, s->width - 200, 1});
 }
 
 static void lost_gem(sketch *s)
@@ -153,7 +152,7 @@ static void a_shelf_with_no_way_back_is_cut_off(void **state)
 static void flawed_shapes_are_cleaned(void **state)
 {
     assert_mended(low_gap, 0);
-    assert_mended(stray_pixels, 0);
+    assert_mended(cracked_hairline, 0);
 }
 
 static void only_a_gem_out_of_reach_is_dropped(void **state)
