@@ -184,6 +184,13 @@ static void every_state_of_random_play_lies_inside_the_bound(void **state)
     assert_int_equal(w.events & moves, moves);
 }
 
+static void an_item_and_a_goal_may_both_be_touched_without_a_move(void **state)
+{
+    static wanderer w;
+    assert_true(wander_inside_the_bound(&w, 795, 100));
+    assert_true(w.ticks_after > 0 && w.events & MC_EVENT_GOAL);
+}
+
 static void assert_play_agrees(const mc_report *report, const mc_level *level, const mc_play *play)
 {
     const mc_actor *actor = &play->actor;
@@ -292,6 +299,7 @@ int main(int count, char **arguments)
     }
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_state_of_random_play_lies_inside_the_bound),
+        cmocka_unit_test(an_item_and_a_goal_may_both_be_touched_without_a_move),
         cmocka_unit_test(random_play_never_contradicts_a_report),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -19,6 +19,22 @@ static mc_rect after_approaches(const mc__task *task, int32_t item)
     return around;
 }
 
+/* An actor that starts or arrives on something touches it without a move. */
+static void after_feel(mc__flood *flood, const mc__flood *from, mc_rect positions)
+{
+    const mc_world *world = flood->task->level->world;
+    for (mc__tile_walk walk = {.task = flood->task, .rect = positions};
+         mc__tile_walk_next(&walk);) {
+        mc_point top = mc__tile_corner(flood->task, walk.tile);
+        for (int32_t i = 0; from->tiles.index[walk.tile] && i < MC_TILE; i++, top.x++) {
+            int32_t x = positions.x + mc__wrapped(world, top.x - positions.x);
+            mc__flood_feel_rows(flood, top,
+                                mc__flood_at(from, walk.tile)->seen[i] &
+                                    mc__rect_rows(positions, x, top.y));
+        }
+    }
+}
+
 void mc__bound_begin_after(mc__bound *after, const mc__bound *bound, int32_t item,
                            const mc__tile_map *exits)
 {
@@ -35,6 +51,7 @@ void mc__bound_begin_after(mc__bound *after, const mc__bound *bound, int32_t ite
         memcpy(after->parts[part].held, from->held, sizeof from->held);
         after->parts[part].flood->exits = exits;
         mc__flood_seed_from(after->parts[part].flood, from->flood, approaches);
+        after_feel(after->parts[part].flood, from->flood, approaches);
     }
     after->broken |= after->count == 0;
     mc__bound_choose_part(after);
