@@ -124,7 +124,7 @@ test_trouble_is_named() {
         'map.png --press V@soon' 'map.png --solid maybe' 'map.png --nonsense'; do
         # shellcheck disable=SC2086 # split on purpose
         demo 2 --frames 1 --size 320x200 $words
-        has stderr "${words##* }"
+        has stderr "${words##*[ -]}"
     done
 }
 

@@ -43,6 +43,7 @@ static void prepare_console(void)
             SetConsoleMode(handle_of(descriptor),
                            usual_modes[descriptor] | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
+    (void)setvbuf(stderr, NULL, _IONBF, 0); /* as it is not when it goes to a file */
     (void)atexit(finish_output);
 }
 

@@ -22,9 +22,10 @@ ln -s "$here/under-wine" "$unpacked/maskcast"
 ln -s "$here/under-wine" "$unpacked/maskcast-demo"
 
 # Wine's own services start once, and hold none of the tests' pipes.
+wineserver --kill || true
 wineserver --wait
 wineserver --persistent
-trap 'wineserver --kill' EXIT
+trap 'wineserver --kill || true' EXIT
 wineboot >/dev/null 2>&1
 
 status=0
