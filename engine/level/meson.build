@@ -12,6 +12,7 @@ core_sources += files(
   'patrol.c',
   'play.c',
   'playback.c',
+  'pointers.c',
   'pose.c',
   'replay.c',
   'rule.c',

@@ -12,6 +12,7 @@
 #include <maskcast/move.h>
 #include <maskcast/outline.h>
 #include <maskcast/play.h>
+#include <maskcast/pointers.h>
 #include <maskcast/query.h>
 #include <maskcast/regions.h>
 #include <maskcast/replay.h>
