@@ -41,3 +41,14 @@ foreach name : ['maskcast-config.cmake', 'maskcast-config-version.cmake']
     install_dir: get_option('libdir') / 'cmake' / 'maskcast',
   )
 endforeach
+
+# For languages that read C declarations but have no preprocessor. Meson itself brings the Python.
+python3 = find_program('python3', native: true)
+declarations = custom_target('maskcast.cdef',
+  output: 'maskcast.cdef',
+  command: [python3, files('headers.py'), 'declarations', '@OUTPUT@', '@DEPFILE@'],
+  depfile: 'maskcast.cdef.d',
+  install: true,
+  install_dir: get_option('datadir') / 'maskcast',
+  install_tag: 'devel',
+)
