@@ -9,6 +9,9 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 mkdir -p docs/images
 
+LD_LIBRARY_PATH=$build/engine:$build/engine/io \
+    luajit docs/figures/draw.lua "$build/engine/package/maskcast.cdef" docs/images
+
 # A leap from the hill to the gem over the lake, with a crowd behind and a freshly dug tunnel.
 {
     printf '%s\n' 'maskcast-replay 1' 'set level.spawn=760,416' '40 L'
@@ -27,3 +30,10 @@ mv "$scratch/01-meadow.report.png" docs/images/verify.png
 
 "$build/tools/maskcast" verify maps/05-vault.png --game "$build/demo/examples/jetpack.so" --out "$scratch"
 mv "$scratch/05-vault.report.png" docs/images/own-game.png
+
+# The tutorial's level, with its first level file.
+mkdir "$scratch/levels"
+cp docs/images/hill.png "$scratch/levels"
+sed -n '/^```ini/,/^```$/{/^```$/q;/^```/!p;}' docs/tutorial.md >"$scratch/levels/maskcast.ini"
+(cd "$scratch" && "$build/tools/maskcast" verify levels --out out) || (($? == 1))
+mv "$scratch/out/hill.report.png" docs/images
