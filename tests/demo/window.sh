@@ -2,26 +2,8 @@
 # maskcast-demo in a real window, with real key presses. DEMO and PAINT name the programs.
 # shellcheck source=tests/command/harness.sh
 source "$(dirname "$0")/../command/harness.sh"
-
-# Waits for a command to succeed, so that a slow machine only takes longer.
-await() {
-    local try
-    for ((try = 0; try < 600; try++)); do
-        ! "$@" >/dev/null 2>&1 || return 0
-        sleep 0.05
-    done
-    fail "gave up waiting for: $*"
-}
-
-start_display() {
-    { command -v Xvfb && command -v xdotool; } >/dev/null || skip 'needs Xvfb and xdotool'
-    Xvfb -noreset -displayfd 3 -screen 0 800x600x24 -nolisten tcp 3>display 2>/dev/null &
-    started=("$!")
-    trap 'kill "${started[@]}" 2>/dev/null || true; wait' EXIT
-    await test -s display
-    DISPLAY=:$(<display)
-    export DISPLAY
-}
+# shellcheck source=tests/demo/display.sh
+source "$(dirname "$0")/display.sh"
 
 # Opens map.png, and leaves its id in `process`.
 open_window() {

@@ -37,3 +37,8 @@ repository() {
 copy_examples() {
     cp "$examples"/*.c .
 }
+
+# code_blocks LANGUAGE PAGE: prints what a Markdown page has in that language.
+code_blocks() {
+    awk -v fence="\`\`\`$1" '/^```/ { inside = $0 == fence; next } inside' "$2"
+}

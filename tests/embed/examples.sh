@@ -46,8 +46,7 @@ test_check_game() {
 
 test_the_readme_shows_first_level() {
     [[ -f $checkout/README.md ]] || skip 'there is no README.md'
-    awk '/^```/ { inside = $0 == "```c"; next } inside' "$checkout/README.md" |
-        diff - "$examples/first_level.c"
+    code_blocks c "$checkout/README.md" | diff - "$examples/first_level.c"
 }
 
 run_tests "$@"

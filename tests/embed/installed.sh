@@ -1,16 +1,8 @@
 #!/usr/bin/env bash
-# Games built against an installed maskcast. BUILD names the build folder; INSTALL_ROOT, LIBDIR and
-# MASKCAST_VERSION are its settings, and OWN_STB is own_stb.c as a static library.
-# shellcheck source=tests/embed/common.sh
-source "$(dirname "$0")/common.sh"
-
-# The files are not where the build meant them to be, so this also tries a moved installation.
-stage=$(mktemp -d)
-trap 'rm -rf "$stage"' EXIT
-meson install -C "$BUILD" --no-rebuild --quiet --destdir "$stage" >&2 || exit 1
-prefix=$stage$INSTALL_ROOT
-lib=$stage$LIBDIR
-export PKG_CONFIG_PATH=$lib/pkgconfig PKG_CONFIG_SYSROOT_DIR=$stage
+# Games built against an installed maskcast. MASKCAST_VERSION is its version, and OWN_STB is
+# own_stb.c as a static library.
+# shellcheck source=tests/embed/stage.sh
+source "$(dirname "$0")/stage.sh"
 
 # build 'PKG-CONFIG ARGUMENTS' COMPILER ARGUMENT...: makes ./game.
 build() {

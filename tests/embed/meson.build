@@ -11,6 +11,7 @@ test('embed-examples', find_program('examples.sh'),
 )
 
 test('embed-scripts', find_program('scripts.sh'), protocol: 'tap', suite: 'embed')
+test('embed-manual', find_program('manual.sh'), protocol: 'tap', suite: 'embed', timeout: 120)
 
 own_stb = static_library('own_stb', 'own_stb.c',
   dependencies: [io_dep, stb_dep],
@@ -33,18 +34,21 @@ if import_dep.found()
 endif
 installed += is_disabler(maskcast_program) ? [] : maskcast_program
 installed += get_variable('maskcast_demo', [])
-test('embed-installed', find_program('installed.sh'),
-  depends: [installed, own_stb],
-  env: {
-    'BUILD': meson.project_build_root(),
-    'INSTALL_ROOT': get_option('prefix'),
-    'LIBDIR': get_option('prefix') / get_option('libdir'),
-    'MASKCAST_VERSION': meson.project_version(),
-    'OWN_STB': own_stb.full_path(),
-  },
-  protocol: 'tap',
-  suite: 'embed',
-  timeout: 300,
-)
+installed += declarations
+foreach name : ['installed', 'luajit', 'tutorial']
+  test('embed-' + name, find_program(name + '.sh'),
+    depends: [installed, own_stb],
+    env: {
+      'BUILD': meson.project_build_root(),
+      'INSTALL_ROOT': get_option('prefix'),
+      'LIBDIR': get_option('prefix') / get_option('libdir'),
+      'MASKCAST_VERSION': meson.project_version(),
+      'OWN_STB': own_stb.full_path(),
+    },
+    protocol: 'tap',
+    suite: 'embed',
+    timeout: 300,
+  )
+endforeach
 
 test('embed-sources', find_program('sources.sh'), protocol: 'tap', suite: 'embed', timeout: 300)
