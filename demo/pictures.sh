@@ -34,6 +34,6 @@ mv "$scratch/05-vault.report.png" docs/images/own-game.png
 # The tutorial's level, with its first level file.
 mkdir "$scratch/levels"
 cp docs/images/hill.png "$scratch/levels"
-sed -n '/^```ini/,/^```$/{/^```$/q;/^```/!p;}' docs/tutorial.md >"$scratch/levels/maskcast.ini"
+sed -n '/^\[colours\]/,/^rules/p' docs/tutorial.md >"$scratch/levels/maskcast.ini"
 (cd "$scratch" && "$build/tools/maskcast" verify levels --out out) || (($? == 1))
 mv "$scratch/out/hill.report.png" docs/images

@@ -18,7 +18,11 @@ from pathlib import Path
 FOLDER = Path(__file__).resolve().parent.parent / "include" / "maskcast"
 
 # The headers that include all others, and the library of each.
-LIBRARIES = {"maskcast.h": "libmaskcast", "io.h": "libmaskcast-io", "import.h": "libmaskcast-import"}
+LIBRARIES = {
+    "maskcast.h": "libmaskcast",
+    "io.h": "libmaskcast-io",
+    "import.h": "libmaskcast-import",
+}
 
 COMMENT = r"/\*.*?\*/"
 # One piece of a header. The first alternative that matches counts.
