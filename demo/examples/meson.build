@@ -20,6 +20,6 @@ if io_dep.found()
   examples += executable('first_level', 'first_level.c', dependencies: io_dep)
   examples += executable('check_game', 'check_game.c', 'jetpack.c', dependencies: io_dep)
 endif
-if io_dep.found() and sdl.found()
+if io_dep.found() and sdl.found() and host_machine.system() != 'windows'
   examples += executable('window', 'window.c', dependencies: [io_dep, sdl])
 endif
