@@ -97,8 +97,8 @@ test_a_signal_to_quit_saves_the_painting() {
     done
 }
 
-# Each row is a layout, and X's codes for the keys that mean I and Q in it.
-test_letter_keys_work_in_any_layout() {
+# Each row of the input is a layout, and X's codes for the keys that mean I and Q in it.
+try_layouts() {
     command -v setxkbmap >/dev/null || skip 'needs setxkbmap'
     start_display
     level map.png
@@ -113,13 +113,15 @@ test_letter_keys_work_in_any_layout() {
         xdotool key "ctrl+$quit"
         await test -s stdout
         wait "$process"
-    done <<'ROWS'
-ru 31 24
-gr 31 24
-il 31 24
-fr 31 38
-us(dvorak) 42 53
-ROWS
+    done
+}
+
+test_letter_keys_work_in_any_latin_layout() {
+    try_layouts <<<$'fr 31 38\nus(dvorak) 42 53'
+}
+
+test_letter_keys_work_in_other_scripts() {
+    try_layouts <<<$'ru 31 24\ngr 31 24\nil 31 24'
 }
 
 test_shift_reaches_a_command_in_the_place_of_a_move() {
