@@ -115,7 +115,7 @@ static bool parse(invocation *call, string_list *operands, int argc, char **argv
 
     if (call->operand_count < call->command->least_operands)
         usage_error(call, "%s needs %s", call->command->name, call->command->operands);
-    if (call->operand_count > call->command->most_operands)
+    if (call->operands && call->operand_count > call->command->most_operands)
         usage_error(call, "unexpected argument \"%s\"",
                     call->operands[call->command->most_operands]);
     return true;
