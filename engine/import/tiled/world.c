@@ -37,8 +37,11 @@ static const char *world_escape(mc__job *job, char letter, bool in_brackets)
         return mc__print(job, in_brackets ? "%s" : "[%s]", letter == 'd' ? "0-9" : "0-9A-Za-z_");
     if (!letter || isalnum((uint8_t)letter))
         return NULL;
-    const char *inner = mc__print(job, strchr("-^[]", letter) ? "[.%c.]" : "%c", letter);
-    return mc__print(job, in_brackets ? "%s" : "[%s]", inner);
+    if (!in_brackets)
+        return mc__print(job, letter == '^' ? "\\%c" : "[%c]", letter);
+    if (!MC_REGEX_HAS_SYMBOLS && strchr("-[", letter))
+        return mc__print(job, "%c-%c", letter, letter);
+    return mc__print(job, strchr("-^[]", letter) ? "[.%c.]" : "%c", letter);
 }
 
 /* The C library can take without end over long counts, repeats of repeats and anchors

@@ -20,6 +20,7 @@ typedef void mc__path_taker(void *context, const char *path);
 #include <sys/ioctl.h>
 
 #define MC_PRINTF_DIALECT printf
+#define MC_REGEX_HAS_SYMBOLS true /* as in [[.-.]] */
 
 static inline bool mc__is_separator(char letter)
 {
@@ -77,6 +78,7 @@ static inline void mc__expand_operand(const char *operand, mc__path_taker *take,
 #include "windows_posix.h"
 
 #define MC_PRINTF_DIALECT gnu_printf
+#define MC_REGEX_HAS_SYMBOLS false
 
 static inline bool mc__is_separator(char letter)
 {

@@ -9,6 +9,7 @@
 #define symlink(target, path) (skip(), 0)
 #define chown(path, user, group) (skip(), 0)
 #define setenv(name, value, replace) (skip(), 0)
+#define system(line) (skip(), 0)
 #define O_NONBLOCK 0
 
 static inline char *mkdtemp(char *pattern)
