@@ -39,8 +39,6 @@ static const char *world_escape(mc__job *job, char letter, bool in_brackets)
         return NULL;
     if (!in_brackets)
         return mc__print(job, letter == '^' ? "\\%c" : "[%c]", letter);
-    if (!MC_REGEX_HAS_SYMBOLS && strchr("-[", letter))
-        return mc__print(job, "%c-%c", letter, letter);
     return mc__print(job, strchr("-^[]", letter) ? "[.%c.]" : "%c", letter);
 }
 
@@ -69,10 +67,19 @@ static bool world_is_plain(const char *pattern, const char *at, bool after_chara
 static const char *world_translate(mc__job *job, const char *pattern)
 {
     const char *posix = "";
-    bool in_brackets = false, after_character = false;
+    bool in_brackets = false, after_character = false, owes_dash = false;
     for (const char *at = pattern; *at; at++) {
         const char *start = at, *piece = mc__print(job, "%c", *at);
-        if (*at == '\\') {
+        if (!MC_REGEX_HAS_SYMBOLS && in_brackets && at[0] == '\\' && at[1] == '-') {
+            /* Only the first or the last dash of a set is a plain one. */
+            owes_dash |= at[-1] != '[';
+            piece = at[-1] == '-' || at[2] == '-' ? NULL : at[-1] == '[' ? "-" : "";
+            at++;
+        } else if (owes_dash && *at == ']') {
+            piece = at[-1] == '-' && at[-2] != '\\' ? "]" : "-]";
+            in_brackets = owes_dash = false;
+            after_character = true;
+        } else if (*at == '\\') {
             piece = world_escape(job, *++at, in_brackets);
             after_character = true;
         } else {
