@@ -43,6 +43,8 @@ static void prepare_console(void)
             SetConsoleMode(handle_of(descriptor),
                            usual_modes[descriptor] | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
     }
+    /* Unbuffered, a console would get the bytes of a letter one by one. */
+    (void)setvbuf(stdout, NULL, _IOFBF, 1 << 14);
     (void)setvbuf(stderr, NULL, _IONBF, 0); /* as it is not when it goes to a file */
     (void)atexit(finish_output);
 }

@@ -81,6 +81,9 @@ int fprintf(FILE *to, const char *format, ...)
         return length;
     }
     va_end(arguments);
+    /* On a console, a message follows what was printed before it. */
+    if (to == stderr && _isatty(_fileno(stdout)))
+        (void)fflush(stdout);
     bool written = fwrite(text, 1, (size_t)length, to) == (size_t)length;
     free(text);
     return written ? length : -1;
