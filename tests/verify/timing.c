@@ -31,7 +31,7 @@ static mc_leg tightest_of(scene *s, const char *settings, int32_t verdict)
     for (int32_t i = 0, tick = 0; (leg = mc_report_leg(report, 0, i)); i++) {
         assert_true(leg->first_tick >= tick && leg->ticks > 0 && leg->window >= tightest.window);
         tick = leg->first_tick + leg->ticks;
-        assert_true(i + 1 < timing->leg_count ||
+        assert_true(i + 1 < mc_report_timing(report, 0)->leg_count ||
                     tick == mc_replay_ticks(mc_report_object(report, MC_OBJECT_GOAL, 0)->replay));
     }
     mc_verifier_destroy(verifier);
@@ -166,15 +166,14 @@ static void a_way_by_lift_and_a_topdown_level_are_not_measured(void **state)
 static void min_window_fails_a_tight_route_and_leaves_an_unmeasured_one_unknown(void **state)
 {
     static const struct {
-        int32_t width;
         const char *settings;
-        int32_t outcome;
+        int32_t width, outcome;
     } cases[] = {
-        {119, "verify.min_window=5", MC_OUTCOME_PASS},
-        {119, "verify.min_window=6", MC_OUTCOME_FAIL},
-        {119, "verify.min_window=6;platform p.rect=140,340,40,8;platform p.to=200,340",
+        {"verify.min_window=5", 119, MC_OUTCOME_PASS},
+        {"verify.min_window=6", 119, MC_OUTCOME_FAIL},
+        {"verify.min_window=6;platform p.rect=140,340,40,8;platform p.to=200,340", 119,
          MC_OUTCOME_UNKNOWN},
-        {200, "verify.min_window=1;platform p.rect=140,300,40,8;platform p.to=300,300",
+        {"verify.min_window=1;platform p.rect=140,300,40,8;platform p.to=300,300", 200,
          MC_OUTCOME_UNKNOWN},
     };
     for (int32_t i = 0; i < COUNT(cases); i++) {

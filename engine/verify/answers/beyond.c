@@ -288,7 +288,8 @@ static void beyond_cross(mc__beyond *beyond, int32_t index)
 {
     mc__flood *flood = beyond->flood;
     mc_point to = mc__gap_at(beyond, index)->to;
-    if (mc__words_have(beyond_tile_at(beyond, to)->seen, to))
+    const beyond_tile *tile = mc__tile_map_read(&beyond->tiles, mc__tile_of(beyond->task, to));
+    if (mc__words_have(tile->seen, to))
         return;
     beyond->open = index;
     if (!mc__flood_feel(flood, to))
