@@ -14,8 +14,9 @@ add_project_arguments(
 
 # A game that takes maskcast as a subproject gets the core alone, unless it enables more.
 wanted = {}
+has_posix = host_machine.system() != 'windows' or cc.get_id() == 'gcc' # see engine/io/system
 foreach part : ['io', 'import', 'tools', 'demo', 'tests']
-  option = get_option(part).require(host_machine.system() != 'windows', error_message: 'it needs POSIX')
+  option = get_option(part).require(has_posix, error_message: 'it needs POSIX or MinGW-w64')
   wanted += {part: option.disable_auto_if(meson.is_subproject())}
 endforeach
 

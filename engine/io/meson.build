@@ -1,12 +1,6 @@
 io_dep = disabler()
 stb_dep = disabler()
 
-# MinGW-w64 has enough of POSIX for system/ to supply the rest.
-if host_machine.system() == 'windows' and cc.get_id() == 'gcc'
-  foreach part : wanted.keys()
-    wanted += {part: get_option(part).disable_auto_if(meson.is_subproject())}
-  endforeach
-endif
 subdir('system')
 
 if wanted['io'].disabled()
