@@ -119,7 +119,8 @@ static bool decide_out_of_patience(mc_verifier *verifier)
     int64_t idle = decide_idle(verifier);
     bool few = explorer->floor_left * 2000 < verifier->gains || explorer->round == MC_ROUND_FINE;
     int64_t patience = verifier->task.budget.states / (few ? 256 : 32);
-    /* A corridor goes over the bound's states again, and more slowly, before it can gain anything. */
+    /* A corridor goes over the bound's states again, and more slowly, before it can gain anything.
+     */
     if (!few && patience < 2 * verifier->bound_cost)
         patience = 2 * verifier->bound_cost;
     return explorer->search.open_count == 0 && !mc__explorer_decided(explorer) && idle > patience;
@@ -130,7 +131,8 @@ static bool decide_out_of_patience(mc_verifier *verifier)
 static bool decide_has_doubts(mc_verifier *verifier)
 {
     const mc__budget *budget = &verifier->task.budget;
-    return decide_idle(verifier) > verifier->bound_cost / 2 + DECIDE_DOUBT && budget->held < budget->limit / 2;
+    return decide_idle(verifier) > verifier->bound_cost / 2 + DECIDE_DOUBT &&
+           budget->held < budget->limit / 2;
 }
 
 /* For floor alone, a large level is not gone over again. */

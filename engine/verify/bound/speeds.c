@@ -11,12 +11,12 @@
 
 static int16_t speeds_more(int16_t a, int16_t b)
 {
-    return a > b ? a : b;
+    return (int16_t)(a > b ? a : b);
 }
 
 static int16_t speeds_less(int16_t a, int16_t b)
 {
-    return a < b ? a : b;
+    return (int16_t)(a < b ? a : b);
 }
 
 int32_t mc__speed_class(const mc__speeds *speeds, mc_fixed speed)
@@ -111,9 +111,9 @@ void mc__sweep_add_part(const mc__speeds *speeds, int16_t *restrict sweep,
         int16_t low = speeds_less(from[i], (int16_t)-left);
         int16_t high = speeds_less(from[count + i], (int16_t)right);
         bool some = (int16_t)-low <= high;
-        sweep[i] = speeds_more(sweep[i], some ? (int16_t)(low - shift) : SPEEDS_NOWHERE);
+        sweep[i] = speeds_more(sweep[i], (int16_t)(some ? low - shift : SPEEDS_NOWHERE));
         sweep[count + i] =
-            speeds_more(sweep[count + i], some ? (int16_t)(high + shift) : SPEEDS_NOWHERE);
+            speeds_more(sweep[count + i], (int16_t)(some ? high + shift : SPEEDS_NOWHERE));
     }
 }
 
@@ -143,6 +143,6 @@ void mc__sweep_steer(const mc__speeds *speeds, const int16_t *restrict from, int
                 to[i] = speeds_more(to[i], speeds_less(from[i - change], steers[i]));
         }
         for (int32_t i = 0; i < count; i++)
-            to[i] = to[i] == SPEEDS_NOWHERE ? to[i] : (int16_t)(to[i] + speeds->travel[end][i]);
+            to[i] = (int16_t)(to[i] == SPEEDS_NOWHERE ? to[i] : to[i] + speeds->travel[end][i]);
     }
 }
