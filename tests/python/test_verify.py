@@ -149,3 +149,20 @@ def test_a_game_that_breaks_the_terms_is_told_which(change, error, words):
     vars(game).update(change)
     with pytest.raises(error, match=words):
         verify(game=game)
+
+
+def test_only_a_report_that_passes_is_true():
+    assert verify(step_level(10))
+    assert not verify(step_level(90))
+    assert not verify(step_level(10), budget=0)
+
+
+def test_a_key_code_is_not_taken_for_buttons():
+    level = step_level(10)
+    play = Play(level)
+    crowd = maskcast.Crowd(level.world, [level.spawn])
+    left_arrow = 0x40000050
+    for tick, buttons in ((play.tick, left_arrow), (crowd.tick, [left_arrow])):
+        with pytest.raises(maskcast.ArgumentError, match="key's code"):
+            tick(buttons)
+    assert play.ticks == 0

@@ -116,3 +116,7 @@ class Report:
     """Where the player of a game has been."""
     states: int
     out_of_budget: bool
+
+    def __bool__(self) -> bool:
+        """True only for a pass, so that `assert verify(level)` checks the level."""
+        return self.outcome == Outcome.PASS

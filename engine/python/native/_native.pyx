@@ -30,8 +30,8 @@ from array import array
 
 from maskcast import replay as replays, report as reports
 from maskcast._settings import assignments
-from maskcast.constants import (Category, Edge, Event, Miss, Mode, Outcome, Response, Severity,
-                                Side, Traps, Verdict)
+from maskcast.constants import (Button, Category, Edge, Event, Miss, Mode, Outcome, Response,
+                                Severity, Side, Traps, Verdict)
 from maskcast.errors import ArgumentError, LimitError, ReplayError, error_for_status
 from maskcast.values import (Capsule, Change, Circle, Hit, Hits, LevelObject, Move, Outline, Point,
                              Polygon, Rect, Region, Slope, Stamp, WorldHit)

@@ -133,7 +133,7 @@ cdef class Actor(Mover):
 
     def tick(self, uint32_t buttons=0, stick=(0, 0)):
         """Advances by a sixtieth of a second, and gives what happened."""
-        cdef mc_input held = to_input(buttons, stick)
+        cdef mc_input held = to_input(to_buttons(buttons), stick)
         return Event(mc_actor_tick(&self.actor, self.rule(), self.world.read(), held, &self.events))
 
     def change_controller(self, Controller controller not None):
@@ -203,6 +203,8 @@ cdef class Crowd:
             raise ArgumentError(f"expected buttons for {self.count} actors, not {len(buttons)}")
         events = new_bytes(self.count * sizeof(uint32_t))
         cdef mc_input held = to_input(0, (0, 0))
+        for i in range(self.count):
+            to_buttons((<const int32_t *>inside(table))[i * stride])
         cdef const mc_controller *controller = self.controller.read()
         cdef const mc_world *world = self.world.read()
         for i in range(self.count):

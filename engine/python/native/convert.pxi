@@ -102,6 +102,15 @@ cdef mc_rect to_rect(rect) except *:
     return mc_rect(to_int(four[0]), to_int(four[1]), to_int(four[2]), to_int(four[3]))
 
 
+cdef uint32_t ALL_BUTTONS = sum(Button)
+
+
+cdef uint32_t to_buttons(uint32_t buttons) except? 0:
+    if buttons & ~ALL_BUTTONS:
+        raise ArgumentError(f"{buttons} is not a mix of Button values; is it a key's code?")
+    return buttons
+
+
 cdef mc_input to_input(uint32_t buttons, stick) except *:
     cdef mc_point lean = to_fixed_pair(stick)
     return mc_input(buttons=buttons, reserved=0, stick_x=lean.x, stick_y=lean.y)

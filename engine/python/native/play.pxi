@@ -27,7 +27,7 @@ cdef class Play(Mover):
     def tick(self, uint32_t buttons=0, stick=(0, 0)):
         """Advances by a sixtieth of a second, and gives what happened. Once the run is over, it
         changes nothing."""
-        cdef mc_input held = to_input(buttons, stick)
+        cdef mc_input held = to_input(to_buttons(buttons), stick)
         return Event(mc_play_tick(&self.play, self.stage(), held, &self.events))
 
     def place(self, at):
