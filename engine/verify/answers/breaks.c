@@ -68,18 +68,16 @@ static void breaks_begin_move(mc__review *review, breaks_work *work, int32_t gap
 /* Notes where the actor last stood or held on. */
 static void breaks_find_start(mc__explorer *explorer, mc_break *found)
 {
-    const mc_actor *actor = &explorer->play.actor;
-    const mc_replay_step *step;
-    explorer->model.load(&explorer->model, NULL);
-    found->from = mc__at(actor);
-    for (int32_t i = 0, played = 0; (step = mc_replay_step_at(found->replay, i)); i++)
-        for (int32_t tick = 0; tick < step->ticks; tick++, played++) {
-            if (!mc__is_flying(actor)) {
-                found->from = mc__at(actor);
-                found->first_tick = played;
-            }
-            mc__explorer_play(explorer, step->input);
+    mc_actor before = explorer->start->actor;
+    mc_replay_cursor cursor = {0};
+    found->from = mc__at(&before);
+    for (int32_t played = 0; mc__review_play_tick(explorer, found->replay, &cursor); played++) {
+        if (!mc__is_flying(&before)) {
+            found->from = mc__at(&before);
+            found->first_tick = played;
         }
+        before = explorer->play.actor;
+    }
 }
 
 static void breaks_end_move(mc__review *review, breaks_work *work)

@@ -149,14 +149,10 @@ static mc_play items_approach(mc__review *review, int32_t item)
 {
     mc__explorer *explorer = review->explorer;
     const mc_replay *replay = review->report->replays[review->task->goals + item];
-    const mc_replay_step *step;
     mc_play last = review->task->start;
-    explorer->model.load(&explorer->model, NULL);
-    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++)
-        for (int32_t tick = 0; tick < step->ticks; tick++)
-            if (mc__explorer_play(explorer, step->input) &&
-                explorer->play.actor.mode == MC_MODE_WALK)
-                last = explorer->play;
+    for (mc_replay_cursor cursor = {0}; mc__review_play_tick(explorer, replay, &cursor);)
+        if (!mc_play_over(&explorer->play) && explorer->play.actor.mode == MC_MODE_WALK)
+            last = explorer->play;
     return last;
 }
 

@@ -65,6 +65,11 @@ static inline bool mc__review_check(mc__review *review, mc_status status)
 
 /* routes.c */
 
+/** Plays the next tick of one of the report's replays; false once there is none. A cursor of all
+ *  zeroes puts the explorer at the start first. */
+bool mc__review_play_tick(mc__explorer *explorer, const mc_replay *replay,
+                          mc_replay_cursor *cursor);
+
 /** Notes what the end of a run shows, if it has won: the items that it has had, and those that it
  *  has done without. `replay` is the report's, or NULL if there is none to show. */
 void mc__review_learn(mc__review *review, const mc_play *end, const mc_replay *replay);

@@ -1,6 +1,20 @@
 /* What the routes that have been found show by themselves. */
 #include "verify/answers/review.h"
 
+bool mc__review_play_tick(mc__explorer *explorer, const mc_replay *replay, mc_replay_cursor *cursor)
+{
+    if (cursor->step == 0 && cursor->tick == 0)
+        explorer->model.load(&explorer->model, NULL);
+    const mc_replay_step *step;
+    while ((step = mc_replay_step_at(replay, cursor->step)) && cursor->tick >= step->ticks)
+        *cursor = (mc_replay_cursor){cursor->step + 1, 0};
+    if (!step)
+        return false;
+    cursor->tick++;
+    mc__explorer_play(explorer, step->input);
+    return true;
+}
+
 void mc__review_learn(mc__review *review, const mc_play *end, const mc_replay *replay)
 {
     const mc__task *task = review->task;
@@ -23,11 +37,12 @@ void mc__review_learn(mc__review *review, const mc_play *end, const mc_replay *r
 static void routes_look_for_wall(mc__review *review, mc_point at, const mc_replay *replay)
 {
     mc_report *report = review->report;
+    if (at.y > 0 || !review->advises || report->over_the_top)
+        return;
     mc__pose pose = {.level = review->task->level};
     mc__view view = mc__pose_view(&pose);
     mc_rect top = {at.x, 0, 1, 1};
-    if (at.y > 0 || !review->advises || report->over_the_top ||
-        !mc__rects_meet(top, mc_world_map_rect(view.world)) ||
+    if (!mc__rects_meet(top, mc_world_map_rect(view.world)) ||
         !mc__view_overlap(&view, top, MC_SOLID, NULL))
         return;
     report->over_the_top = true;
@@ -40,13 +55,8 @@ static void routes_look_for_wall(mc__review *review, mc_point at, const mc_repla
 void mc__review_learn_from(mc__review *review, const mc_replay *replay)
 {
     mc__explorer *explorer = review->explorer;
-    const mc_replay_step *step;
-    explorer->model.load(&explorer->model, NULL);
-    for (int32_t i = 0; (step = mc_replay_step_at(replay, i)); i++)
-        for (int32_t tick = 0; tick < step->ticks; tick++) {
-            mc__explorer_play(explorer, step->input);
-            routes_look_for_wall(review, mc__at(&explorer->play.actor), replay);
-        }
+    for (mc_replay_cursor cursor = {0}; mc__review_play_tick(explorer, replay, &cursor);)
+        routes_look_for_wall(review, mc__at(&explorer->play.actor), replay);
     mc__review_learn(review, &explorer->play, replay);
 }
 

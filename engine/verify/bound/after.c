@@ -22,16 +22,11 @@ static mc_rect after_approaches(const mc__task *task, int32_t item)
 /* An actor that starts or arrives on something touches it without a move. */
 static void after_feel(mc__flood *flood, const mc__flood *from, mc_rect positions)
 {
-    const mc_world *world = flood->task->level->world;
     for (mc__tile_walk walk = {.task = flood->task, .rect = positions};
          mc__tile_walk_next(&walk);) {
         mc_point top = mc__tile_corner(flood->task, walk.tile);
-        for (int32_t i = 0; from->tiles.index[walk.tile] && i < MC_TILE; i++, top.x++) {
-            int32_t x = positions.x + mc__wrapped(world, top.x - positions.x);
-            mc__flood_feel_rows(flood, top,
-                                mc__flood_at(from, walk.tile)->seen[i] &
-                                    mc__rect_rows(positions, x, top.y));
-        }
+        for (int32_t i = 0; from->tiles.index[walk.tile] && i < MC_TILE; i++, top.x++)
+            mc__flood_feel_rows(flood, top, mc__flood_seen_within(from, walk.tile, i, positions));
     }
 }
 

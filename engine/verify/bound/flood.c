@@ -153,18 +153,20 @@ bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor)
     return mc__words_have(mc__flood_at(flood, mc__tile_of(flood->task, at))->ground, at);
 }
 
+uint64_t mc__flood_seen_within(const mc__flood *flood, int32_t tile, int32_t column,
+                               mc_rect positions)
+{
+    mc_point corner = mc__tile_corner(flood->task, tile);
+    int32_t x =
+        positions.x + mc__wrapped(flood->task->level->world, corner.x + column - positions.x);
+    return mc__flood_at(flood, tile)->seen[column] & mc__rect_rows(positions, x, corner.y);
+}
+
 bool mc__flood_has_any(const mc__flood *flood, mc_rect positions)
 {
-    const mc_world *world = flood->task->level->world;
-    for (mc__tile_walk walk = {.task = flood->task, .rect = positions};
-         mc__tile_walk_next(&walk);) {
-        mc_point corner = mc__tile_corner(flood->task, walk.tile);
+    for (mc__tile_walk walk = {.task = flood->task, .rect = positions}; mc__tile_walk_next(&walk);)
         for (int32_t i = 0; flood->tiles.index[walk.tile] && i < MC_TILE; i++)
-            if (mc__flood_at(flood, walk.tile)->seen[i] &
-                mc__rect_rows(positions,
-                              positions.x + mc__wrapped(world, corner.x + i - positions.x),
-                              corner.y))
+            if (mc__flood_seen_within(flood, walk.tile, i, positions))
                 return true;
-    }
     return false;
 }

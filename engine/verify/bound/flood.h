@@ -68,6 +68,9 @@ void mc__flood_seed_tile(mc__flood *flood, const mc__flood *from, int32_t tile);
 bool mc__flood_advance(mc__flood *flood);
 
 bool mc__flood_contains(const mc__flood *flood, const mc_actor *actor);
+/** The rows of a tile's column that it has been at, of some positions or any copy of them. */
+uint64_t mc__flood_seen_within(const mc__flood *flood, int32_t tile, int32_t column,
+                               mc_rect positions);
 /** Whether it has been at any of some positions. */
 bool mc__flood_has_any(const mc__flood *flood, mc_rect positions);
 

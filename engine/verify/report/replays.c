@@ -58,11 +58,7 @@ mc_status mc__report_route(mc_report *report, mc__explorer *explorer, int32_t ta
 mc_status mc__report_way_to(mc__explorer *explorer, int32_t node, mc_replay **out)
 {
     mc_status status = replays_make(explorer, &(mc__witness){.node = node}, -1, 0, out);
-    if (*out && (status = replays_label(explorer, *out, -1)) != MC_OK) {
-        mc_replay_destroy(*out);
-        *out = NULL;
-    }
-    return status;
+    return *out ? replays_label(explorer, *out, -1) : status;
 }
 
 mc_status mc__report_runs(mc__explorer *explorer, const mc__run_list *runs, mc_replay **out)
